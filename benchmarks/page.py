@@ -1,0 +1,137 @@
+"""Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page"""
+
+import math
+import statistics
+import tempfile
+from importlib.resources import files
+
+from tests.browser.lab import running_lab, showing
+
+BARE = '''
+import anywidget, traitlets
+class Bare(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        button.className = "bare";
+        const text = button.appendChild(new Text("0"));
+        button.onclick = () => model.send({});
+        model.on("change:count", () => { text.data = model.get("count") });
+    } }"""
+    count = traitlets.Int().tag(sync=True)
+bare = Bare()
+bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
+bare
+'''
+
+# From the button's release, until the frame that shows Python's answer has been painted.
+STOPWATCH = """([element, watched]) => {
+    window.lap = new Promise(done => {
+        let start;
+        addEventListener("pointerup", event => start = event.timeStamp, {once: true, capture: true});
+        const observer = new MutationObserver(() => {
+            observer.disconnect();
+            requestAnimationFrame(() => {
+                const channel = new MessageChannel();
+                channel.port1.onmessage = () => done(performance.now() - start);
+                channel.port2.postMessage(0);
+            });
+        });
+        observer.observe(element, watched);
+    }) }"""
+
+# At each frame after the pointer has moved: has the picture moved too?
+FRAMES = """([root, selector, attribute]) => {
+    window.frames_ = {moved: 0, followed: 0};
+    const read = () => root.querySelector(selector)?.getAttribute(attribute);
+    let before = read();
+    root.onpointermove = () => requestAnimationFrame(() => {
+        frames_.moved++;
+        frames_.followed += read() !== before;
+        before = read();
+    }) }"""
+
+
+def timed_click(page, element, watched, pixel, lap):
+    page.mouse.move(*pixel)
+    # A pause that is no multiple of a frame, so that clicks fall all through the frame.
+    page.wait_for_timeout(300 + lap * 7 % 17)
+    page.evaluate(STOPWATCH, [element.element_handle(), watched])
+    page.mouse.click(*pixel)
+    return page.evaluate("lap")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def clicks(page, notebook, board, laps=60):
+    bare, answered = page.locator(".bare"), {"attributeFilter": ["data-at"]}
+    text = {"characterData": True, "subtree": True}
+    times = {"bare anywidget": [], "a die (the reveal)": [], "the table (a move)": []}
+    floor, die, table = times.values()
+    for lap in range(laps):
+        notebook.python(run="board.index = 0")
+        page.keyboard.press("Escape")
+        board.settle()
+        floor.append(timed_click(page, bare, text, middle(bare), lap))
+        die.append(timed_click(page, board.root, answered, middle(board.button("Bid 4")), lap))
+        board.settle()
+        point = board.pixel(4, 3.4 + lap / 100)
+        table.append(timed_click(page, board.root, answered, point, lap))
+    for name, laps in times.items():
+        median, slow = statistics.median(laps), statistics.quantiles(laps, n=20)[-1]
+        ratio = median / statistics.median(floor)
+        verdict = "" if laps is floor else f"; target 1.5: {'met' if ratio <= 1.5 else 'MISSED'}"
+        print(f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}{verdict}")
+
+
+def drag(page, notebook, board, name, points, selector, attribute):
+    board.settle()
+    pixels = [board.pixel(*point) for point in points]
+    notebook.start("import time; time.sleep(600)")
+    page.mouse.move(*pixels[0])
+    page.mouse.down()
+    page.mouse.move(*pixels[3])
+    page.evaluate(FRAMES, [board.root.element_handle(), selector, attribute])
+    start = page.evaluate("performance.now()")
+    for pixel in pixels[4:]:
+        page.mouse.move(*pixel)
+    frames, end = page.evaluate("[frames_, performance.now()]")
+    pace = (end - start) / len(pixels[4:])
+    print(
+        f"dragging {name}, kernel blocked: followed in {frames['followed']} of "
+        f"{frames['moved']} frames, {pace:.1f} ms a frame"
+    )
+    notebook.command("notebook:interrupt-kernel")
+    page.mouse.up()
+    page.wait_for_timeout(1000)
+
+
+def main():
+    # With this seed no bot bids 4 or X, so Blue moves first.
+    game = "Board(5, bots=dict.fromkeys(['red', 'yellow', 'green', 'purple'], 'greedy'), seed=0)"
+    with (
+        tempfile.TemporaryDirectory() as home,
+        running_lab(home) as lab,
+        lab.page(height=1300) as page,
+    ):
+        notebook = lab.open(page, showing(game), BARE)
+        board = notebook.board()
+        clicks(page, notebook, board)
+
+        notebook.python(run="board.index = 1")
+        path = [(k / 6, 3 + math.sin(k / 10)) for k in range(120)]
+        drag(page, notebook, board, "a path", path, ".wu-stroke", "points")
+        bids = "Bids(blue='X', red=7, yellow=7, green=7, purple=7)"
+        notebook.python(run=f"board.index = 0; board.play({bids}, Take(4), Move())")
+        page.wait_for_timeout(500)
+        arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
+        drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
+
+    size = sum(len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir())
+    print(f"bundle {size / 1000:.1f} kB; target under 120: {'met' if size < 120_000 else 'MISSED'}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+// What each key means at this moment.
+import type { Intent, Offer, Post } from "./state";
+
+export type Command =
+  | { send: Intent }
+  | { pickUp: Post }
+  | { nudge: number; by: number }
+  | { swing: "drop" }
+  | { escape: true };
+
+type Press = Pick<KeyboardEvent, "key" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey">;
+
+const HEADINGS: Record<string, number> = {
+  ArrowRight: 0,
+  ArrowUp: 90,
+  ArrowLeft: 180,
+  ArrowDown: 270,
+};
+
+export const isArrow = (key: string) => key in HEADINGS;
+
+/**
+ * Whether the board keeps a key from the notebook. It keeps every plain character, used or not:
+ * to a notebook "x" is cut, and "dd" is delete. Ctrl+S and Shift+Enter go through.
+ */
+export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
+  if (ctrlKey || metaKey || altKey) return false;
+  if (key === "Enter") return !shiftKey;
+  return key.length === 1 || isArrow(key) || key === "Escape" || key === "Backspace";
+}
+
+export function command(press: Press, offer: Offer, postInHand: boolean): Command | null {
+  const key = press.key.length === 1 ? press.key.toUpperCase() : press.key;
+  const heading = HEADINGS[key];
+  const enter = key === "Enter";
+  if (key === "U" || key === "Backspace") return { send: { type: "undo" } };
+  if (key === "Escape") return { escape: true };
+  switch (offer.kind) {
+    case "bid":
+    case "take":
+      // Any digit is sent, so that Python can say why it is not allowed.
+      if (/^\d$/.test(key)) return { send: { type: offer.kind, face: Number(key) } };
+      return key === "X" && offer.kind === "bid" ? { send: { type: "bid", face: "X" } } : null;
+    case "move":
+      if (heading !== undefined) return { send: { type: "step", heading } };
+      if (key === "R") return { send: { type: "reverse" } };
+      if (key === "P") return { send: { type: "pass" } };
+      return enter ? { send: { type: "move" } } : null;
+    case "pivot":
+      if (key === "A" || key === "B") return { pickUp: key };
+      if (heading !== undefined) return { nudge: heading, by: press.shiftKey ? 1 : 5 };
+      if (enter && postInHand) return { swing: "drop" };
+      return enter || key === "P" ? { send: { type: "pass" } } : null;
+    case "bot":
+      return enter && offer.alone ? { send: { type: "pause" } } : null;
+    case "paused":
+      return enter ? { send: { type: "resume" } } : null;
+    case "over":
+      return enter ? { send: { type: "again" } } : null;
+  }
+}

@@ -1,0 +1,158 @@
+// One view's line to Python: intents in order, previews coalesced, and the kernel's health.
+import { listen, type Model } from "./model";
+import type { Intent, Point, Reply, Route } from "./state";
+
+export type Health = "well" | "busy" | "unreachable" | "restarted" | "dead";
+
+/** How long an answer may take before the kernel is called busy, in milliseconds. */
+export const PATIENCE = 1500;
+
+/** These mean the same after the intent before them. Any other is aimed at what was on screen. */
+const FOLLOW_ON = new Set<Intent["type"]>([
+  "bid",
+  "step",
+  "crawl",
+  "move",
+  "reverse",
+  "undo",
+  "pause",
+]);
+
+interface Waiting {
+  intent: Intent;
+  at: string;
+  turn: string;
+  settle(reply: Reply): void;
+}
+
+export class Link {
+  health: Health = "well";
+  onHealth: (health: Health) => void = () => {};
+
+  // Replies go to every view of a board, so each view marks its own.
+  private readonly view = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private readonly unanswered = new Map<string, (reply: Reply) => void>();
+  private queue: Waiting[] = [];
+  private inFlight = false;
+  private nextPreview: (() => void) | null = null;
+  private previewing = false;
+  private overdue: ReturnType<typeof setTimeout> | undefined;
+  private readonly stops: (() => void)[];
+
+  constructor(private readonly model: Model) {
+    this.stops = [listen(model, "msg:custom", this.receive), this.watchKernel()];
+  }
+
+  close() {
+    for (const stop of this.stops) stop();
+    clearTimeout(this.overdue);
+  }
+
+  /** Send an intent, after those before it. It is discarded if the turn passes meanwhile. */
+  send(intent: Intent): Promise<Reply> {
+    const { at, turn } = this.model.get("_state");
+    return new Promise((settle) => {
+      this.queue.push({ intent, at, turn, settle });
+      if (!this.inFlight) void this.drain();
+    });
+  }
+
+  /** Ask where a path would lead. While one is being answered, only the latest waits. */
+  preview(path: Point[], show: (route: Route, at: string) => void) {
+    const { at } = this.model.get("_state");
+    this.nextPreview = async () => {
+      this.nextPreview = null;
+      this.previewing = true;
+      const { route } = await this.ask({ type: "preview", path, at });
+      this.previewing = false;
+      if (route) show(route, at);
+      this.sendPreview();
+    };
+    this.sendPreview();
+  }
+
+  ask(message: object): Promise<Reply> {
+    if (this.gone) return Promise.resolve({ stale: true });
+    return new Promise((settle) => {
+      const id = `${this.view}.${++this.sent}`;
+      this.unanswered.set(id, settle);
+      try {
+        this.model.send({ ...message, id });
+      } catch {
+        this.report("dead");
+      }
+    });
+  }
+
+  get gone() {
+    return this.health === "restarted" || this.health === "dead";
+  }
+
+  private sendPreview() {
+    if (!this.previewing) this.nextPreview?.();
+  }
+
+  private async drain() {
+    this.inFlight = true;
+    this.nextPreview = null;
+    for (let next = this.queue.shift(); next; next = this.queue.shift()) {
+      const { intent, settle } = next;
+      const now = this.model.get("_state");
+      if (now.turn !== next.turn && intent.type !== "undo" && intent.type !== "pause") {
+        settle({ stale: true });
+        continue;
+      }
+      this.overdue = setTimeout(() => this.health === "well" && this.report("busy"), PATIENCE);
+      const reply = await this.ask({
+        ...intent,
+        at: FOLLOW_ON.has(intent.type) ? now.at : next.at,
+      });
+      clearTimeout(this.overdue);
+      settle(reply);
+      // What was typed behind a lost bid would be given to the wrong players.
+      if (reply.stale || (reply.refusal && intent.type === "bid")) {
+        for (const dropped of this.queue.splice(0)) dropped.settle({ stale: true });
+      }
+    }
+    this.inFlight = false;
+  }
+
+  private readonly receive = (reply: Reply & { to: string }, buffers: DataView[]) => {
+    const settle = this.unanswered.get(reply.to);
+    if (!settle) return;
+    this.unanswered.delete(reply.to);
+    this.report("well");
+    settle({ ...reply, buffers });
+  };
+
+  private report(health: Health) {
+    // A new kernel knows nothing of this board, so there is no way back.
+    if (this.gone || health === this.health) return;
+    this.health = health;
+    if (this.gone || health === "unreachable") this.abandon();
+    this.onHealth(health);
+  }
+
+  /** Replies sent while the connection is down may never come, and the queue must not hang. */
+  private abandon() {
+    for (const settle of this.unanswered.values()) settle({ stale: true });
+    this.unanswered.clear();
+  }
+
+  private watchKernel() {
+    const kernel = this.model.widget_manager?.kernel;
+    if (!kernel) return () => {};
+    const look = () => {
+      if (kernel.status.endsWith("restarting")) this.report("restarted");
+      else if (kernel.isDisposed || kernel.status === "dead") this.report("dead");
+      else if (kernel.connectionStatus !== "connected") this.report("unreachable");
+      else if (this.health === "unreachable") this.report("well");
+    };
+    const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed];
+    for (const signal of signals) signal.connect(look);
+    return () => {
+      for (const signal of signals) signal.disconnect(look);
+    };
+  }
+}

@@ -1,0 +1,46 @@
+// Above the table: the last reveal in order of turns, and what has just happened.
+import type { Reveal, State } from "../state";
+import { Die } from "./Die";
+
+export function Caption({ state, openRule }: { state: State; openRule(rule: string): void }) {
+  const { reveal, said, round } = state;
+  return (
+    <div class="wu-caption">
+      <span class="wu-round">
+        {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
+      </span>
+      {reveal && <Strip key={reveal.round} {...reveal} />}
+      <button
+        type="button"
+        class="wu-said"
+        title="Show the rule"
+        aria-live="polite"
+        onClick={() => openRule(said.rule)}
+      >
+        {said.text}
+      </button>
+    </div>
+  );
+}
+
+const Strip = ({ order, out }: Reveal) => (
+  <span class="wu-reveal">
+    {order.length > 0 && (
+      <span class="wu-order" title="The order of turns">
+        {order.map(({ colour, face, number, slot, now }) => (
+          <span class="wu-turn" aria-current={now}>
+            <Die colour={colour} face={face} kind={slot ? "slot" : "shown"} />
+            {face === "X" && number > 0 && <sub>{number}</sub>}
+          </span>
+        ))}
+      </span>
+    )}
+    {out.length > 0 && (
+      <span class="wu-out" title="These do not move">
+        {out.map(({ colour, face }) => (
+          <Die colour={colour} face={face} kind="cancelled" />
+        ))}
+      </span>
+    )}
+  </span>
+);

@@ -1,0 +1,72 @@
+// What appears over the table only when it is needed.
+import type { ComponentChildren } from "preact";
+import type { Health } from "../link";
+import { usePaint } from "../looks";
+import type { Offer, Rule } from "../state";
+
+const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
+  busy: [
+    "Python is busy.",
+    "Your move will be played when the running cell ends. To stop that cell, use Kernel ▸ Interrupt Kernel.",
+  ],
+  unreachable: [
+    "Jupyter cannot be reached.",
+    "Check that it is still running. The board carries on when it is back.",
+  ],
+  restarted: ["The kernel was restarted.", "Run this cell again for a new board."],
+  dead: ["The kernel has stopped.", "Use Kernel ▸ Restart Kernel, then run this cell again."],
+};
+
+export const KernelNotice = ({ health }: { health: Health }) =>
+  health === "well" ? null : (
+    <p class="wu-notice wu-kernel" role="alert">
+      <strong>{ADVICE[health][0]}</strong> {ADVICE[health][1]}
+    </p>
+  );
+
+export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren }) => (
+  <p class="wu-notice wu-refusal" role="alert">
+    {text} {chip}
+  </p>
+);
+
+export const RuleCard = ({ rule, close }: { rule: Rule; close(): void }) => (
+  <section class="wu-rule" aria-label={`Rule: ${rule.title}`}>
+    <strong>{rule.title}</strong>
+    <button type="button" class="wu-close" aria-label="Close the rule" onClick={close}>
+      ×
+    </button>
+    {rule.published && (
+      <p>
+        <small>Published rule</small> {rule.published}
+      </p>
+    )}
+    {rule.house && (
+      <p>
+        <small>Our ruling</small> {rule.house}
+      </p>
+    )}
+  </section>
+);
+
+/** Spreads the confetti evenly, and the same way each time. */
+const scatter = (k: number, salt: number) => (k * salt) % 1;
+
+export function Celebration({ offer, colours }: { offer: Offer; colours: string[] }) {
+  return (
+    <div class="wu-celebration" style={usePaint(offer.colour)} aria-hidden="true">
+      {Array.from({ length: 48 }, (_, k) => (
+        <i
+          style={{
+            background: k % 2 ? "var(--wu-fill)" : colours[(k / 2) % colours.length],
+            left: `${100 * scatter(k, 0.618)}%`,
+            animationDelay: `${0.9 * scatter(k, 0.414)}s`,
+            "--wu-drift": `${120 * scatter(k, 0.732) - 60}px`,
+            "--wu-spin": `${360 + 720 * scatter(k, 0.302)}deg`,
+          }}
+        />
+      ))}
+      <strong>★ {offer.text}</strong>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Emblem, usePaint } from "../looks";
+import type { Intent, Seat } from "../state";
+import { Die } from "./Die";
+
+interface Props {
+  seats: Seat[];
+  bots: string[];
+  /** Each seat's segments to go, were the post in hand to be dropped. */
+  ifDropped?: number[];
+  act(intent: Intent): unknown;
+}
+
+export const Seats = ({ seats, ifDropped, ...rest }: Props) => (
+  <ul class="wu-seats">
+    {seats.map((seat, k) => (
+      <li key={seat.colour} class="wu-place">
+        <Place seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
+      </li>
+    ))}
+  </ul>
+);
+
+type PlaceProps = Pick<Props, "bots" | "act"> & { seat: Seat; toGo: number };
+
+function Place({ seat, toGo, bots, act }: PlaceProps) {
+  const change = toGo - seat.toGo;
+  return (
+    <div
+      class="wu-seat"
+      data-colour={seat.colour}
+      aria-current={seat.active}
+      style={usePaint(seat.colour)}
+    >
+      <Die key={seat.die} colour={seat.colour} face={seat.face} kind={seat.die} />
+      <span class="wu-name">
+        {seat.name}
+        <Emblem colour={seat.colour} />
+        <label class="wu-who" title={`${seat.name} is ${who(seat.bot)}. Click to change.`}>
+          <svg viewBox="0 0 16 16" aria-hidden="true">
+            <path d={seat.bot ? ROBOT : PERSON} />
+          </svg>
+          <select
+            aria-label={`Who plays ${seat.name}`}
+            value={seat.bot ?? ""}
+            onChange={(event) =>
+              act({ type: "seat", player: seat.colour, bot: event.currentTarget.value || null })
+            }
+          >
+            {["", ...bots].map((bot) => (
+              <option value={bot}>{who(bot)}</option>
+            ))}
+          </select>
+        </label>
+      </span>
+      <span class="wu-seat-note">{seat.note}</span>
+      <span class="wu-to-go" data-change={Math.sign(change)}>
+        <b>{toGo}</b>
+        <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
+      </span>
+    </div>
+  );
+}
+
+const who = (bot: string | null) => (bot ? `a ${bot} bot` : "a person");
+
+const PERSON = "M8 2.2a2.7 2.7 0 1 0 .01 0ZM2.8 14c0-5.6 10.4-5.6 10.4 0Z";
+const ROBOT =
+  "M4 5.5h8a1.5 1.5 0 0 1 1.5 1.5v5a1.5 1.5 0 0 1-1.5 1.5H4A1.5 1.5 0 0 1 2.5 12V7A1.5 1.5 0 0 1 4 5.5ZM8 5.5V2.2M5.8 8.6v1.4M10.2 8.6v1.4";

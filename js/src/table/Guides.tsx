@@ -1,0 +1,81 @@
+// What is drawn on the table to help the mover: the fan, the route, and the pivot's band.
+import { along, bearing, distance, heldFirst, sectors, swung, within } from "../geometry";
+import type { Line, Point, Post, Route, Run, Swings } from "../state";
+import { Ribbon } from "./Course";
+import { Label } from "./Label";
+import type { Swing } from "./useSwing";
+
+export const Fan = ({ head, runs }: { head: Point; runs: Run[] }) => (
+  <g class="wu-fan">
+    <path d={sectors(head, 0.5, 1.55, runs)} />
+    <path class="wu-fan-rim" d={sectors(head, 1.47, 1.55, runs)} />
+  </g>
+);
+
+export const Ghosts = ({ route, laid }: { route: Route; laid: number }) => (
+  <g class="wu-route">
+    {route.points.map((at, k) => {
+      const wins = route.wins && k === route.points.length - 1;
+      return (
+        <g class={wins ? "wu-ghost wu-wins" : "wu-ghost"} transform={`translate(${at})`}>
+          <circle r="0.46" />
+          <Label at={[0, 0]} size={0.56} kind="wu-count">
+            {wins ? "★" : laid + k + 1}
+          </Label>
+        </g>
+      );
+    })}
+  </g>
+);
+
+/** Where the free post may land: both posts' bands, until one is picked up. */
+export function Bands({ finish, swings, hold }: { finish: Line; swings: Swings; hold?: Post }) {
+  const radius = distance(...finish);
+  return (
+    <g>
+      {(hold ? [hold] : (["A", "B"] as const)).map((post) => {
+        const [held, free] = heldFirst(finish, post);
+        const band = sectors(
+          held,
+          radius - 0.3,
+          radius + 0.3,
+          swings[post].runs,
+          bearing(held, free),
+        );
+        return <path class={hold ? "wu-band" : "wu-band wu-faint"} d={band} />;
+      })}
+      {hold && <Ribbon line={finish} kind="wu-faint" />}
+    </g>
+  );
+}
+
+export const fits = (swings: Swings, { hold, degrees, hand }: Swing) =>
+  hand === "springing" || degrees === 0 || within(swings[hold].runs, degrees);
+
+export function SwingLabels({
+  finish,
+  swing,
+  scale,
+}: {
+  finish: Line;
+  swing: Swing;
+  scale: number;
+}) {
+  if (swing.hand === "springing") return null;
+  const [held, free] = heldFirst(swung(finish, swing.hold, swing.degrees), swing.hold);
+  const gap = 0.9 + 18 / scale;
+  return (
+    <g>
+      <Label at={along(held, bearing(free, held), gap)} size={12 / scale} kind="wu-note">
+        held
+      </Label>
+      <Label
+        at={along(free, bearing(held, free) + 60, gap)}
+        size={13 / scale}
+        kind="wu-note wu-angle"
+      >
+        {`${swing.degrees}°`}
+      </Label>
+    </g>
+  );
+}

@@ -1,0 +1,55 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { eased, tween } from "../animation";
+import { mix } from "../geometry";
+import type { Point, Scene } from "../state";
+import { aim, type Camera, type Size, sees, visible } from "./camera";
+
+/** Pixels kept clear for the caption above and the ruler below. */
+export const MARGIN = { top: 34, bottom: 12 };
+
+const inner = ({ width, height }: Size): Size => ({
+  width,
+  height: height - MARGIN.top - MARGIN.bottom,
+});
+
+export function useSize(element: RefObject<Element | null>) {
+  const [size, setSize] = useState<Size>({ width: 800, height: 310 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      // An output that is scrolled far out of sight measures 0.
+      if (width > 0 && height > MARGIN.top + MARGIN.bottom) setSize({ width, height });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/** Glides to each new scene, and jumps to each new size. It lets a move in view end first. */
+export function useCamera(scene: Scene, size: Size, landings: Point[]) {
+  const aimed = useRef<{ size: Size; camera: Camera } | null>(null);
+  const resized = aimed.current?.size !== size;
+  const present = resized ? undefined : aimed.current?.camera;
+  const watching =
+    present &&
+    landings.length > 0 &&
+    landings.every((at) => sees(visible(present, inner(size)), at));
+  const target = watching ? present : aim(scene, inner(size), present);
+  aimed.current = { size, camera: target };
+
+  const shown = useRef(target);
+  if (resized) shown.current = target;
+  const [, repaint] = useState(target);
+  useLayoutEffect(() => {
+    const from = shown.current;
+    if (from === target) return;
+    return tween(550, (share) => {
+      const part = (key: keyof Camera) => mix(from[key], target[key], eased(share));
+      shown.current = share < 1 ? { x: part("x"), y: part("y"), scale: part("scale") } : target;
+      repaint(shown.current);
+    });
+  }, [target]);
+  return { camera: shown.current, gliding: shown.current !== target };
+}

@@ -1,0 +1,67 @@
+// Steering by pointer: hover previews a route, a click takes it, and a drag draws one.
+import { useRef, useState } from "preact/hooks";
+import { distance } from "../geometry";
+import type { Link } from "../link";
+import type { Intent, Point, Reply, Route, State } from "../state";
+
+/** A hand wobbles this far in a click, in pixels. */
+const WOBBLE = 6;
+const DOUBLE_CLICK = 400;
+
+interface Press {
+  pixel: Point;
+  time: number;
+  turn: string;
+}
+
+export function useSteering(link: Link, state: State, act: (intent: Intent) => Promise<Reply>) {
+  const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
+  const [stroke, setStroke] = useState<Point[]>([]);
+  const hand = useRef({ path: [] as Point[], over: false, last: null as Press | null }).current;
+
+  const preview = (path: Point[]) => {
+    hand.over = true;
+    link.preview(path, (route, at) => hand.over && setAnswer({ route, at }));
+  };
+  const cancel = () => {
+    hand.path = [];
+    hand.over = false;
+    setStroke([]);
+    setAnswer(null);
+  };
+
+  return {
+    route: answer?.at === state.at ? answer.route : null,
+    stroke,
+    cancel,
+    press(point: Point, event: PointerEvent) {
+      const { last } = hand;
+      const now: Press = { pixel: pixel(event), time: event.timeStamp, turn: state.turn };
+      hand.last = now;
+      // The second half of a double click must not move the next player's worm.
+      const twice = last && now.time - last.time < DOUBLE_CLICK && last.turn !== now.turn;
+      if (!(twice && distance(last.pixel, now.pixel) < WOBBLE)) hand.path = [point];
+    },
+    move(point: Point, event: PointerEvent) {
+      const end = hand.path.at(-1);
+      if (!end || !hand.last) return preview([point]);
+      if (hand.path.length === 1 && distance(hand.last.pixel, pixel(event)) < WOBBLE) return;
+      hand.path = [...hand.path, point];
+      setStroke(hand.path);
+      preview(hand.path);
+    },
+    release() {
+      const { path, last } = hand;
+      hand.path = [];
+      if (path.length && last?.turn === state.turn) void act({ type: "crawl", path }).then(settle);
+      else cancel();
+    },
+  };
+
+  /** The stroke stays until Python answers, unless another has been begun. */
+  function settle() {
+    if (!hand.path.length) cancel();
+  }
+}
+
+const pixel = (event: PointerEvent): Point => [event.clientX, event.clientY];

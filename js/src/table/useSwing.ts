@@ -1,0 +1,113 @@
+// Swinging a post, by pointer or by keys. Nothing here waits for Python until the post is dropped.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { tween } from "../animation";
+import { bearing, heldFirst, otherPost, signed, wrapped } from "../geometry";
+import type { Intent, Line, Point, Post, Reply, State } from "../state";
+import type { Motion } from "./motion";
+
+export interface Swing {
+  hold: Post;
+  degrees: number;
+  /** "held" is between key presses, or after a click that did not drag. */
+  hand: "dragged" | "held" | "dropped" | "springing";
+}
+
+export type Swinging = ReturnType<typeof useSwing>;
+
+/** The whole degrees that bring the free post round to face the pointer. */
+export function degreesTowards(finish: Line, hold: Post, pointer: Point) {
+  const [held, free] = heldFirst(finish, hold);
+  return signed(Math.round(bearing(held, pointer) - bearing(held, free)));
+}
+
+/** 1 or -1: the way round that sets the free post off in an arrow's direction. */
+export function wayRound(finish: Line, { hold, degrees }: Swing, heading: number) {
+  const tangent = bearing(...heldFirst(finish, hold)) + degrees + 90;
+  return Math.abs(signed(tangent - heading)) <= 90 ? 1 : -1;
+}
+
+export function useSwing(state: State, motion: Motion, act: (intent: Intent) => Promise<Reply>) {
+  // A ref, because several events can arrive between two paints.
+  const live = useRef({
+    at: state.at,
+    swing: null as Swing | null,
+    grip: 0,
+    arrow: null as { heading: number; way: number } | null,
+    stop: () => {},
+  }).current;
+  const [, repaint] = useState<Swing | null>(null);
+  if (live.at !== state.at) {
+    live.stop();
+    Object.assign(live, { at: state.at, swing: null });
+  }
+  useEffect(() => () => live.stop(), [live]);
+
+  const { finish } = state.scene;
+  const set = (swing: Swing | null) => {
+    live.swing = swing;
+    repaint(swing);
+  };
+  const inHand = () =>
+    live.swing?.hand === "held" || live.swing?.hand === "dragged" ? live.swing : null;
+
+  function pickUp(post: Post, pointer?: Point) {
+    if (live.swing?.hand === "dropped") return;
+    live.stop();
+    live.arrow = null;
+    const hold = otherPost(post);
+    const degrees = inHand()?.hold === hold ? (inHand()?.degrees ?? 0) : 0;
+    // Remembering where it was gripped keeps the post from jumping to the pointer.
+    live.grip = pointer ? degreesTowards(finish, hold, pointer) - degrees : 0;
+    set({ hold, degrees, hand: pointer ? "dragged" : "held" });
+  }
+
+  function springBack() {
+    const from = live.swing;
+    if (!from) return;
+    live.stop();
+    set({ ...from, hand: "springing" });
+    live.stop = tween(500, (share) => {
+      const left = Math.cos(share * Math.PI * 1.5) * (1 - share) ** 2;
+      set(share < 1 ? { ...from, degrees: from.degrees * left, hand: "springing" } : null);
+    });
+  }
+
+  async function drop() {
+    const swing = inHand();
+    if (!swing) return;
+    if (swing.degrees === 0)
+      return set(swing.hand === "dragged" ? { ...swing, hand: "held" } : null);
+    set({ ...swing, hand: "dropped" });
+    const { at } = live;
+    motion.linePlaced = true;
+    await act({ type: "pivot", hold: swing.hold, degrees: wrapped(swing.degrees) });
+    motion.linePlaced = false;
+    if (live.at === at) springBack();
+  }
+
+  return {
+    swing: live.swing,
+    inHand,
+    pickUp,
+    drop,
+    putBack: () => inHand() && springBack(),
+    drag(pointer: Point) {
+      const swing = inHand();
+      if (swing?.hand !== "dragged") return;
+      set({ ...swing, degrees: signed(degreesTowards(finish, swing.hold, pointer) - live.grip) });
+    },
+    /** An arrow sets the post off its own way, and pressing it again keeps it going round. */
+    nudge(heading: number, by: number) {
+      if (!inHand()) pickUp("A");
+      const swing = inHand();
+      if (!swing) return;
+      const { arrow } = live;
+      const sameAxis = arrow && (heading - arrow.heading) % 180 === 0;
+      const way = sameAxis
+        ? arrow.way * (heading === arrow.heading ? 1 : -1)
+        : wayRound(finish, swing, heading);
+      live.arrow = { heading, way };
+      set({ ...swing, degrees: signed(swing.degrees + way * by) });
+    },
+  };
+}

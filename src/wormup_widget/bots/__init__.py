@@ -1,0 +1,1 @@
+"""Players that are programs. A bot sees positions, and never a sealed bid."""

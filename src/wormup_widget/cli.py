@@ -1,0 +1,66 @@
+"""The `wormup` command."""
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# With these, JupyterLab itself asks nothing of the network.
+OFFLINE = (
+    f"--LabApp.app_settings_dir={_PACKAGE / 'lab'}",  # no offer of news, over the board's buttons
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
+
+
+def shipped_notebooks() -> list[Path]:
+    """The notebooks in the wheel or, when the package runs from a clone, at its top."""
+    folder = _PACKAGE / "notebooks"
+    return sorted(
+        (folder if folder.is_dir() else _PACKAGE.parents[1] / "notebooks").glob("*.ipynb")
+    )
+
+
+def copy_notebooks(folder: Path) -> Path:
+    """Copy the notebooks that a folder lacks, never over the user's own. Returns the first."""
+    folder.mkdir(parents=True, exist_ok=True)
+    notebooks = shipped_notebooks()
+    for notebook in notebooks:
+        if not (folder / notebook.name).exists():
+            shutil.copyfile(notebook, folder / notebook.name)
+    return folder / notebooks[0].name
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="wormup", description="Play Worm Up! in JupyterLab.")
+    lab = parser.add_subparsers(dest="command", required=True).add_parser(
+        "lab",
+        allow_abbrev=False,
+        help="open JupyterLab on the first notebook",
+        epilog="Other options go to JupyterLab, such as --no-browser and --port=8890.",
+    )
+    lab.add_argument(
+        "--folder",
+        type=Path,
+        default=Path("~/wormup-notebooks"),
+        help="where your copies of the notebooks are kept (default: %(default)s)",
+    )
+    options, for_jupyter = parser.parse_known_args(arguments)
+    folder = options.folder.expanduser().resolve()
+    try:
+        first = copy_notebooks(folder)
+    except OSError as error:
+        sys.exit(f"Cannot put the notebooks in {folder}: {error.strerror}. Try another --folder.")
+    print(f"Your notebooks are in {folder}", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    # Jupyter refuses to start as root, which is the only user in many containers.
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
+    LabApp.launch_instance([*opening, *OFFLINE, *as_root, *for_jupyter])  # type: ignore[no-untyped-call]

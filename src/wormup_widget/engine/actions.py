@@ -1,0 +1,173 @@
+"""What players do. An action checks its own form; the position decides whether it is legal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from .errors import IllegalAction
+from .geometry import Point
+from .values import (
+    ByColour,
+    Face,
+    Fail,
+    read_by_colour,
+    read_colour,
+    read_colours,
+    read_face,
+    read_point,
+    read_whole,
+)
+from .words import name
+
+
+def _citing(rule: str) -> Fail:
+    return partial(IllegalAction, rule)
+
+
+@dataclass(frozen=True, init=False)
+class Bids:
+    """Everyone's bid, revealed at once.
+
+    >>> Bids(blue=4, red="x") == Bids({"Red": "X", "Blue": 4})
+    True
+    """
+
+    faces: Mapping[str, Face]
+
+    def __init__(self, faces: Mapping[str, int | str] | None = None, /, **named: int | str) -> None:
+        fail = _citing("bid")
+        given = read_by_colour({} if faces is None else faces, "The bids", fail)
+        colours = read_colours([*given, *named], fail)
+        read = {
+            colour: read_face(face, f"{name(colour)}'s bid", fail)
+            for colour, face in zip(colours, [*given.values(), *named.values()], strict=True)
+        }
+        object.__setattr__(self, "faces", ByColour(read))
+
+    def __repr__(self) -> str:
+        return f"Bids({_keywords(self.faces)})"
+
+
+@dataclass(frozen=True)
+class Take:
+    """The number that a lone X takes."""
+
+    number: int
+
+    def __post_init__(self) -> None:
+        number = read_whole(self.number, "The number that X takes", _citing("x-number"))
+        object.__setattr__(self, "number", number)
+
+    def __repr__(self) -> str:
+        return f"Take({self.number})"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One segment, lifted from the tail and laid along a heading: 0 is right, and 90 is up.
+
+    >>> Step(-90)
+    Step(270)
+    """
+
+    heading: int
+
+    def __post_init__(self) -> None:
+        heading = read_whole(self.heading, "A heading", _citing("move"))
+        object.__setattr__(self, "heading", heading % 360)
+
+    def __repr__(self) -> str:
+        return f"Step({self.heading})"
+
+
+@dataclass(frozen=True)
+class Reverse:
+    """Swap a blocked worm's head and tail."""
+
+
+@dataclass(frozen=True)
+class Pivot:
+    """Hold post "A" or "B", and swing the other counter-clockwise by whole degrees.
+
+    >>> Pivot("b", -45)
+    Pivot('B', 315)
+    """
+
+    hold: str
+    degrees: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.hold, str) or self.hold.upper() not in ("A", "B"):
+            raise IllegalAction("pivot", f'The post to hold is "A" or "B", not {self.hold!r}.')
+        degrees = read_whole(self.degrees, "A swing, in degrees,", _citing("pivot"))
+        object.__setattr__(self, "hold", self.hold.upper())
+        object.__setattr__(self, "degrees", degrees % 360)
+
+    def __repr__(self) -> str:
+        return f"Pivot({self.hold!r}, {self.degrees})"
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Leave the finish line where it is, or give up a blocked worm's segments."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Shorthand for the rest of a turn, by the best route to the finish line.
+
+    With `towards`, the worm heads for that point, and stops there if it has segments left.
+    With `player`, the move is refused unless it is that player's turn.
+    """
+
+    player: str | None = None
+    towards: Point | None = None
+
+    def __post_init__(self) -> None:
+        if self.player is not None:
+            object.__setattr__(self, "player", read_colour(self.player, _citing("move")))
+        if self.towards is not None:
+            towards = read_point(self.towards, "towards", _citing("move"))
+            object.__setattr__(self, "towards", towards)
+
+
+@dataclass(frozen=True, init=False)
+class Round:
+    """Shorthand for a whole round: the bids, and every move by its best route.
+
+    A lone X takes `take`, or else the highest free number. It plays `pivot`, or else passes.
+
+    >>> Round(blue=4, green="X", take=5, pivot=Pivot("A", 45))
+    Round(blue=4, green='X', take=5, pivot=Pivot('A', 45))
+    """
+
+    bids: Bids
+    take: int | None
+    pivot: Pivot | None
+
+    def __init__(
+        self,
+        faces: Mapping[str, int | str] | None = None,
+        /,
+        *,
+        take: int | None = None,
+        pivot: Pivot | tuple[str, int] | None = None,
+        **named: int | str,
+    ) -> None:
+        if isinstance(pivot, tuple) and len(pivot) == 2:
+            pivot = Pivot(*pivot)
+        if not isinstance(pivot, Pivot | None):
+            raise IllegalAction("pivot", f'pivot must be like Pivot("A", 45), not {pivot!r}.')
+        number = None if take is None else Take(take).number
+        vars(self).update(bids=Bids(faces, **named), take=number, pivot=pivot)
+
+    def __repr__(self) -> str:
+        return f"Round({_keywords({**self.bids.faces, 'take': self.take, 'pivot': self.pivot})})"
+
+
+def _keywords(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}={value!r}" for key, value in values.items() if value is not None)
+
+
+Action = Bids | Take | Step | Reverse | Pivot | Pass
+Playable = Action | Move | Round

@@ -1,0 +1,16 @@
+"""What the engine raises when it says no."""
+
+
+class IllegalAction(ValueError):
+    """An action that the rules refuse. `rule` is the id of the rule, such as "rest"."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(rule, message)
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class InvalidPosition(ValueError):
+    """A table that cannot be. The message names the pieces at fault."""

@@ -1,0 +1,88 @@
+"""X's privilege: holding one finish post, and swinging the other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import dist
+from typing import TYPE_CHECKING, NamedTuple
+
+from .bidding import end_turn, won
+from .errors import IllegalAction
+from .fan import Fan
+from .geometry import Line, Point, distance_to, rotated
+from .table import CLEAR, INSIDE, LINE_CLEAR, segments_to_go, touches
+from .words import name, signed
+
+if TYPE_CHECKING:
+    from .position import Position
+
+POSTS = ("A", "B")
+
+
+def other_post(post: str) -> str:
+    return "B" if post == "A" else "A"
+
+
+def swung(finish: Line, hold: str, degrees: int) -> Line:
+    a, b = finish
+    return (a, rotated(b, a, degrees)) if hold == "A" else (rotated(a, b, degrees), b)
+
+
+def legal_swings(position: Position, hold: str) -> Fan:
+    pieces = list(_within_reach(position, hold))
+    return Fan.of(d for d in range(360) if not _fault(position, hold, d, pieces))
+
+
+def to_go_after(position: Position, hold: str, degrees: int) -> dict[str, int]:
+    """Each player's segments to go, were the line to land there. A win is 0."""
+    finish = swung(position.finish, hold, degrees)
+    to_go = {player: segments_to_go(finish, worm[0]) for player, worm in position.worms.items()}
+    return {**to_go, position.turn: 0} if _wins(position, finish) else to_go
+
+
+def pivot(position: Position, hold: str, degrees: int) -> Position:
+    if why := _fault(position, hold, degrees, list(_within_reach(position, hold))):
+        if swings := legal_swings(position, hold):
+            instead = f"The nearest swing that fits is {signed(swings.nearest(degrees))}°."
+        else:
+            instead = f"No swing fits while {hold} is held. Hold the other post, or leave the line."
+        raise IllegalAction("pivot", f"{why} {instead}")
+    after = replace(position, finish=swung(position.finish, hold, degrees))
+    return won(after) if _wins(position, after.finish) else end_turn(after)
+
+
+def _wins(position: Position, finish: Line) -> bool:
+    worm = position.worms[position.turn]
+    return position.rules.swing_wins and any(touches(finish, segment) for segment in worm)
+
+
+class _Piece(NamedTuple):
+    centre: Point
+    words: str
+    stops_line: bool
+
+
+def _within_reach(position: Position, hold: str) -> Iterator[_Piece]:
+    pieces = [_Piece(post, "a start post", True) for post in position.table.start_posts]
+    for player, worm in position.worms.items():
+        stops_line = not (position.rules.swing_wins and player == position.mover)
+        pieces += [_Piece(segment, f"{name(player)}'s worm", stops_line) for segment in worm]
+    held, reach = position.finish[POSTS.index(hold)], dist(*position.finish) + 1
+    return (piece for piece in pieces if dist(held, piece.centre) <= reach)
+
+
+def _fault(position: Position, hold: str, degrees: int, pieces: list[_Piece]) -> str | None:
+    """Why the line may not land there. It is lifted as it swings, so the way there is free."""
+    if degrees == 0:
+        return "A swing of 0° moves nothing; pass to leave the line."
+    finish, moved = swung(position.finish, hold, degrees), other_post(hold)
+    post = finish[POSTS.index(moved)]
+    if position.table.room(post) < INSIDE:
+        return f"Post {moved} would land off the table."
+    for piece in pieces:
+        if dist(post, piece.centre) < CLEAR:
+            return f"Post {moved} would land on {piece.words}."
+        if piece.stops_line and distance_to(finish, piece.centre) < LINE_CLEAR:
+            return f"The line would land on {piece.words}."
+    return None

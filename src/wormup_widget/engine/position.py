@@ -1,0 +1,129 @@
+"""The table at one instant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from . import bidding, layout, referee
+from .actions import Action, Playable
+from .errors import InvalidPosition
+from .geometry import Line
+from .rules import Rules
+from .shorthand import Record
+from .table import Table, Worm, segments_to_go
+from .values import ByColour, Face, read_colour
+from .words import name, segments
+
+Phase = Literal["bid", "take", "move", "pivot", "over"]
+Points = Iterable[Sequence[float]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Position:
+    """The table at one instant. Make one with `start` or `custom`; `play` returns the next.
+
+    >>> from wormup_widget import Bids, Move
+    >>> Position.start(2).play(Bids(blue=4, red=6), Move())
+    <Position: round 1, Red to lay 6 segments; to go: Blue 29, Red 33>
+    """
+
+    players: tuple[str, ...]
+    worms: Mapping[str, Worm]
+    finish: Line
+    table: Table
+    rules: Rules
+    resting: Mapping[str, Face]  # what may not be bid next
+    bids: Mapping[str, Face] = ByColour()
+    taken: int | None = None  # the number that X took after those bids
+    round: int = 1
+    phase: Phase = "bid"
+    mover: str | None = None
+    steps_left: int = 0
+    just_reversed: bool = False
+    winner: str | None = None
+
+    @classmethod
+    def start(
+        cls,
+        players: int | Iterable[str] = 4,
+        rules: Rules | None = None,
+        *,
+        length: float = 32,
+        gate: float = 10,
+        line: float = 6,
+    ) -> Position:
+        """A new game, for a number of players or for colours in seat order.
+
+        `length` runs from the start to the finish, `gate` between the start posts, and `line`
+        between the finish posts.
+        """
+        table = layout.read_table(length, gate)
+        worms = layout.at_the_start(layout.read_players(players), table)
+        finish = layout.square_finish(table, line)
+        return cls.custom(worms, finish, rules=rules, length=length, gate=gate)
+
+    @classmethod
+    def custom(
+        cls,
+        worms: Mapping[str, Points] | None = None,
+        finish: Points | None = None,
+        resting: Mapping[str, int | str | None] | None = None,
+        rules: Rules | None = None,
+        *,
+        to_go: Mapping[str, int] | None = None,
+        length: float = 32,
+        gate: float = 10,
+    ) -> Position:
+        """Any valid table, about to bid. Give the worms, head first, or just their `to_go`.
+
+        >>> Position.custom(to_go={"blue": 5, "red": 4}, resting={"red": 4})
+        <Position: round 1, to bid; to go: Blue 5, Red 4>
+        """
+        if (worms is None) == (to_go is None):
+            raise InvalidPosition("Give either worms= or to_go=, and not both.")
+        table, rules = layout.read_table(length, gate), layout.read_rules(rules)
+        line = layout.square_finish(table, 6) if finish is None else layout.read_finish(finish)
+        laid = layout.read_worms(layout.short_of(line, to_go, table) if worms is None else worms)
+        players = tuple(laid)
+        rests = layout.read_resting({} if resting is None else resting, players, rules)
+        return layout.checked(
+            cls(players=players, worms=laid, finish=line, table=table, rules=rules, resting=rests)
+        )
+
+    def play(self, *actions: Playable) -> Position:
+        """The position after these actions. Raises `IllegalAction` if any is refused."""
+        return Record(self).play(actions).position
+
+    def legal_bids(self, player: str) -> tuple[Face, ...]:
+        """The faces that a player may bid next."""
+        return bidding.legal_bids(self, read_colour(player, ValueError, self.players))
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Every legal `Take`, `Step`, `Reverse`, `Pivot` and `Pass`. Empty while bidding."""
+        return referee.legal_actions(self)
+
+    def to_go(self, player: str) -> int:
+        """The segments that a player needs with nothing in the way: 0 for the winner."""
+        player = read_colour(player, ValueError, self.players)
+        return 0 if player == self.winner else segments_to_go(self.finish, self.worms[player][0])
+
+    @property
+    def turn(self) -> str:
+        """The mover, for code that needs there to be one."""
+        if self.mover is None:
+            raise referee.out_of_phase(self)
+        return self.mover
+
+    def __repr__(self) -> str:
+        who = name(self.mover or self.winner or "")
+        doing = {
+            "bid": "to bid",
+            "take": f"{who} to take a number",
+            "move": f"{who} to lay {segments(self.steps_left)}",
+            "pivot": f"{who} to pivot",
+            "over": f"{who} has won",
+        }[self.phase]
+        to_go = ", ".join(f"{name(player)} {self.to_go(player)}" for player in self.players)
+        return f"<Position: round {self.round}, {doing}; to go: {to_go}>"

@@ -1,0 +1,173 @@
+"""The route of fewest segments to the finish line or to a point, while all else stays put."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from .actions import Reverse, Step
+from .fan import Disc, open_headings
+from .geometry import Line, Point, ahead, bearing, between, distance_to, nearest_on, shortened
+from .moving import crawled, in_the_way
+from .table import INSIDE, POST_SHADOW, TOUCH, Table, Worm
+
+if TYPE_CHECKING:
+    from .position import Position
+
+SPREAD = 15  # degrees between the headings that the search tries
+CELL = 0.5  # heads in one cell of this size count as the same place
+TIGHT = 2.1  # a piece this near may bar a step, so cells are halved and headings told apart
+EAGER = 1.03  # a slight lean to progress, or open table is full of routes that tie
+PATIENCE = 12_000  # places tried before settling for the nearest approach
+
+_Cell = tuple[float, float, int]
+
+
+class Route(NamedTuple):
+    """If the goal is out of reach, `arrives` is false and the actions go as near as they can."""
+
+    actions: tuple[Step | Reverse, ...]
+    arrives: bool
+
+    @property
+    def segments(self) -> int:
+        return sum(isinstance(action, Step) for action in self.actions)
+
+
+class Goal(NamedTuple):
+    """A line for the head to touch, and the part of it to aim at. A point is a short line."""
+
+    target: Line
+    aim: Line
+
+    @classmethod
+    def line(cls, finish: Line) -> Goal:
+        # Aiming at the very end of the line would run into its post.
+        return cls(shortened(finish, POST_SHADOW), shortened(finish, 1))
+
+    @classmethod
+    def point(cls, point: Point) -> Goal:
+        return cls((point, point), (point, point))
+
+    def left(self, head: Point) -> float:
+        """The distance still to cover: 0 or less on arrival."""
+        return distance_to(self.target, head) - TOUCH
+
+    def heading(self, head: Point) -> int:
+        return round(bearing(head, nearest_on(self.aim, head))) % 360
+
+
+def route(position: Position, player: str, towards: Point | None = None) -> Route:
+    """The best route for a player, however many turns it takes."""
+    worm, discs, table = position.worms[player], in_the_way(position, player), position.table
+    if towards is None:
+        goal = Goal.line(position.finish)
+    else:
+        goal = Goal.point(_free_spot(towards, worm[0], discs, table))
+    search = _Search(goal, discs, table, reverses_freely=position.rules.reverse == "any")
+    return search.run(worm, position.just_reversed and player == position.mover)
+
+
+def fits(point: Point, discs: list[Disc], table: Table) -> bool:
+    """Whether a segment could lie here."""
+    return table.room(point) >= INSIDE and all(math.dist(point, c) >= gap for c, gap in discs)
+
+
+def _free_spot(point: Point, head: Point, discs: list[Disc], table: Table) -> Point:
+    """The point, or the nearest that a segment could lie on, on the side of the head."""
+    left, bottom, right, top = table.edges
+    x, y = point
+    point = min(max(x, left + 0.5), right - 0.5), min(max(y, bottom + 0.5), top - 0.5)
+    for quarters in itertools.count():
+        ring = (between(point, ahead(point, h), quarters / 4) for h in range(0, 360, SPREAD))
+        if free := [spot for spot in ring if fits(spot, discs, table)]:
+            break
+    return min(free, key=lambda spot: math.dist(spot, head))
+
+
+class _Place(NamedTuple):
+    """A worm on its way, and how it got there. `heading` is None for a reverse."""
+
+    worm: Worm
+    laid: int
+    heading: int | None
+    before: _Place | None
+
+    def route(self, arrives: bool) -> Route:
+        actions: list[Step | Reverse] = []
+        place = self
+        while place.before:
+            actions.append(Reverse() if place.heading is None else Step(place.heading))
+            place = place.before
+        return Route(tuple(reversed(actions)), arrives)
+
+
+class _Search(NamedTuple):
+    """A* over the places that a head can reach."""
+
+    goal: Goal
+    discs: list[Disc]
+    table: Table
+    reverses_freely: bool
+
+    def run(self, worm: Worm, just_reversed: bool) -> Route:
+        start = _Place(worm, 0, None if just_reversed else 0, None)
+        if not self.reverses_freely and (straight := self._straight(start)):
+            return straight.route(True)
+
+        order = itertools.count()
+        frontier: list[tuple[float, int, _Cell, _Place]] = [(0, next(order), (0, 0, -3), start)]
+        best: dict[_Cell, float] = {}
+        done: set[_Cell] = set()
+        nearest, least = start, math.inf
+        while frontier and len(done) < PATIENCE:
+            _, _, cell, place = heapq.heappop(frontier)
+            if cell in done:
+                continue
+            done.add(cell)
+            left = self.goal.left(place.worm[0])
+            if left <= 0:
+                return place.route(True)
+            if left < least - CELL / 2:
+                nearest, least = place, left
+            for heading, head, cell in self._onward(place):
+                if cell in done:
+                    continue
+                laid = place.laid + (heading is not None)
+                cost = laid + EAGER * self.goal.left(head)
+                if cost < best.get(cell, math.inf):
+                    best[cell] = cost
+                    worm = place.worm[::-1] if heading is None else crawled(place.worm, heading)
+                    onward = _Place(worm, laid, heading, place)
+                    heapq.heappush(frontier, (cost, next(order), cell, onward))
+        return nearest.route(False)
+
+    def _straight(self, place: _Place) -> _Place | None:
+        """Walk at the goal. If that meets the lower bound, no search is needed."""
+        for _ in range(math.ceil(self.goal.left(place.worm[0]))):
+            heading = self.goal.heading(place.worm[0])
+            if heading not in open_headings(place.worm, self.discs, self.table):
+                return None
+            place = _Place(crawled(place.worm, heading), place.laid + 1, heading, place)
+        return place if self.goal.left(place.worm[0]) <= 0 else None
+
+    def _onward(self, place: _Place) -> Iterator[tuple[int | None, Point, _Cell]]:
+        """Each heading worth trying, with the head that it leads to and that head's cell."""
+        worm = place.worm
+        near = [disc for disc in self.discs if math.dist(worm[0], disc[0]) < TIGHT]
+        fan, aim = open_headings(worm, near, self.table), self.goal.heading(worm[0])
+        spread = {h % 360 for h in range(aim, aim + 360, SPREAD) if h in fan}
+        # The fan's edges graze what is in the way, so they are what finds a narrow gap.
+        for heading in spread.union(*fan.runs()):
+            x, y = head = ahead(worm[0], heading)
+            if near:
+                yield heading, head, (2 * x // CELL, 2 * y // CELL, heading // 90)
+            else:
+                yield heading, head, (x // CELL, y // CELL, -1)
+        may_reverse = place.heading is not None and (self.reverses_freely or not fan)
+        if may_reverse and open_headings(worm[::-1], self.discs, self.table):
+            x, y = worm[-1]
+            yield None, worm[-1], (x // CELL, y // CELL, -2)

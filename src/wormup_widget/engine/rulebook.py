@@ -1,0 +1,112 @@
+"""Each rule in our own words: the one source for the board and the manual."""
+
+from typing import NamedTuple
+
+from .rules import Rules
+from .words import listing
+
+
+class Rule(NamedTuple):
+    """`published` is the game's own rule. `house` is our ruling, where the game is silent."""
+
+    title: str
+    published: str
+    house: str = ""
+
+
+def rulebook(rules: Rules) -> dict[str, Rule]:
+    """Every rule by its id, as it stands under these options."""
+    return {
+        "setup": Rule(
+            "Setting up",
+            "Each player has a die, and a worm of seven segments behind the start line. "
+            "The finish line is about two feet away.",
+            "One to five may play. Distances are counted in segments of 0.75 inch, "
+            "so the course is 32 long.",
+        ),
+        "bid": Rule(
+            "Bidding",
+            f"Everyone secretly turns their die to {listing(rules.faces, 'or')}, and all are shown "
+            "at once. You choose the face, and never roll. A number is how far your worm crawls, "
+            "unless someone else bids it too.",
+        ),
+        "clash": Rule(
+            "Equal bids",
+            "Equal bids cancel, even two Xs, and those worms stay put. "
+            "If every bid cancels, the next round begins.",
+            "People may go on as long as they like. Bots alone stop after 100 rounds.",
+        ),
+        "x-number": Rule(
+            "X takes a number",
+            "A lone X takes any number on the die that nobody bid. "
+            "If there is none, X does not move.",
+            "A cancelled number is not free, but X's own resting number may be. "
+            "X must choose before anyone moves. With no number free, X "
+            + ("still gets a turn, last, to pivot." if rules.idle_x_pivots else "may not pivot."),
+        ),
+        "order": Rule(
+            "Order of turns",
+            "The lowest number moves first, and the highest last.",
+            "X goes in the place of the number that it took.",
+        ),
+        "rest": Rule(
+            "Resting bids",
+            _resting(rules),
+            "A bid succeeds when it earns a turn, however far the worm gets. "
+            "When X takes a number, it is the X that counts.",
+        ),
+        "move": Rule(
+            "Crawling",
+            "Lift the tail segment and lay it against the head, once for each point of your bid. "
+            "The worm may bend any way, but never splits.",
+            "Only a blocked worm may stop short.",
+        ),
+        "no-touch": Rule(
+            "No touching",
+            "Worms may not touch each other.",
+            "Leave a gap of at least a tenth of a segment.",
+        ),
+        "clear": Rule(
+            "Keeping clear",
+            "",
+            "A segment may not overlap its own worm, a post or the table's edge. "
+            "So a straight worm can turn by up to 120°. The start line is no barrier.",
+        ),
+        "blocked": Rule(
+            "Blocked",
+            "A blocked worm may move backwards.",
+            "Blocked means that there is no room at all for the next segment. The worm may "
+            "reverse, swapping head and tail for good, or pass and lose the rest of its move."
+            + (
+                " In this game any worm may reverse, but not twice running."
+                if rules.reverse == "any"
+                else ""
+            ),
+        ),
+        "pivot": Rule(
+            "The pivot",
+            "Whoever bid X may also move the finish line: hold one post, and swing the other.",
+            "This comes straight after X's own move, and is optional. The line keeps its length, "
+            "and must land on the table, clear of the start posts and of "
+            + (
+                "other worms. Landing it on your own worm wins."
+                if rules.swing_wins
+                else "every worm."
+            ),
+        ),
+        "win": Rule(
+            "Winning",
+            "The first worm to touch the finish line wins.",
+            "It may touch from either side, between the posts. The game ends at once.",
+        ),
+    }
+
+
+def _resting(rules: Rules) -> str:
+    if not rules.resting:
+        return "In this game no bid rests: any face may be bid again at once."
+    which = "bid" if rules.resting == rules.faces else listing(rules.resting, "or")
+    return (
+        f"A successful {which} rests: you may not bid it in the next round. "
+        "A cancelled bid may be tried again at once."
+    )

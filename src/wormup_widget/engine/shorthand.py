@@ -1,0 +1,97 @@
+"""Spells `Move` and `Round` out, so that a recorded game never depends on the router."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import bidding, moving, routing
+from .actions import Action, Move, Pass, Playable, Reverse, Round, Step, Take
+from .errors import IllegalAction
+from .referee import apply, out_of_phase
+from .words import name
+
+if TYPE_CHECKING:
+    from .position import Position
+
+
+class Record:
+    """Plays from a position, and keeps each plain action with the position that it led to."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.played: list[tuple[Action, Position]] = []
+
+    @property
+    def actions(self) -> list[Action]:
+        return [action for action, _ in self.played]
+
+    def play(self, actions: Iterable[Playable]) -> Record:
+        for action in actions:
+            if isinstance(action, Action):
+                self._apply(action)
+            elif isinstance(action, Move):
+                self._move(action)
+            elif isinstance(action, Round):
+                self._round(action)
+            else:
+                raise TypeError(_not_an_action(action))
+        return self
+
+    def moving(self, player: str) -> bool:
+        """Whether it is still this player's move."""
+        return self.position.phase == "move" and self.position.mover == player
+
+    def _apply(self, action: Action) -> None:
+        self.position = apply(self.position, action)
+        self.played.append((action, self.position))
+
+    def _move(self, move: Move) -> None:
+        if self.position.phase != "move":
+            raise out_of_phase(self.position)
+        mover = self.position.turn
+        if move.player not in (None, mover):
+            why = f"It is {name(mover)}'s move, not {name(move.player)}'s."
+            raise IllegalAction("order", f"{why} Turns go from the lowest number to the highest.")
+        self._back_out()
+        if self.moving(mover):
+            for action in routing.route(self.position, mover, move.towards).actions:
+                if not self.moving(mover):
+                    break
+                self._apply(action)
+        # With no way to the line, the segments still have to be laid.
+        while move.towards is None and self.moving(mover):
+            if headings := moving.fan(self.position):
+                goal = routing.Goal.line(self.position.finish)
+                self._apply(Step(headings.nearest(goal.heading(self.position.worms[mover][0]))))
+            else:
+                self._back_out()
+
+    def _back_out(self) -> None:
+        if not moving.fan(self.position):
+            self._apply(Reverse() if moving.may_reverse(self.position) else Pass())
+
+    def _round(self, round: Round) -> None:
+        self._apply(round.bids)
+        bids, rules = self.position.bids, self.position.rules
+        if round.take is not None and self.position.phase != "take":
+            why = "Only a lone X with a free number takes one. Leave out take= in this round."
+            raise IllegalAction("x-number", why)
+        if round.pivot and bidding.lone_x(bids) not in bidding.successful(bids, rules):
+            why = "Only a lone X that gets a turn may pivot. Leave out pivot= in this round."
+            raise IllegalAction("pivot", why)
+        if self.position.phase == "take":
+            highest = max(bidding.free_numbers(bids, rules))
+            self._apply(Take(highest if round.take is None else round.take))
+        while self.position.phase in ("move", "pivot"):
+            self.play([Move() if self.position.phase == "move" else round.pivot or Pass()])
+
+
+def _not_an_action(value: object) -> str:
+    if isinstance(value, type) and issubclass(value, Playable):
+        return f"{value.__name__} needs its brackets: {value.__name__}(...)."
+    if isinstance(value, list | tuple):
+        return "play() takes actions one by one. For a list of them, write play(*actions)."
+    return (
+        f"{value!r} is not an action. Play Bids, Take, Step, Move, Reverse, Pivot, Pass or Round."
+    )

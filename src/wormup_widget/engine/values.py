@@ -1,0 +1,108 @@
+"""The door: reads what callers pass as colours, faces, numbers and points, or says what is wrong.
+
+Each reader takes `fail`, which makes the error that suits its caller from a message.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from typing import Final, Literal, NoReturn, TypeVar, cast
+
+from .geometry import Point
+from .words import listing, name
+
+X: Final = "X"
+COLOURS = ("blue", "red", "yellow", "green", "purple")
+
+Face = int | Literal["X"]
+Fail = Callable[[str], Exception]
+V = TypeVar("V")
+
+
+class ByColour(dict[str, V]):
+    """A dict that cannot change, so that the positions that hold one can be shared and hashed."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, V]]]:
+        return type(self), (dict(self),)
+
+    def __missing__(self, key: str) -> V:
+        if isinstance(key, str) and key.lower() in self:
+            return self[key.lower()]
+        raise KeyError(key)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("Positions and actions never change. play() returns a new position.")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+def read_colour(value: object, fail: Fail, players: Iterable[str] = COLOURS) -> str:
+    colour = value.lower() if isinstance(value, str) else None
+    if colour is None or colour not in COLOURS:
+        raise fail(f"{value!r} is not a worm's colour. Use {listing(players, 'or')}.")
+    if colour not in players:
+        raise fail(f"{name(colour)} is not in this game. Use {listing(players, 'or')}.")
+    return colour
+
+
+def read_colours(
+    values: Iterable[object], fail: Fail, players: Iterable[str] = COLOURS
+) -> tuple[str, ...]:
+    colours = tuple(read_colour(value, fail, players) for value in values)
+    for colour in colours:
+        if colours.count(colour) > 1:
+            raise fail(f"{name(colour)} is named twice. Each colour has one worm.")
+    return colours
+
+
+def read_by_colour(
+    value: object, what: str, fail: Fail, players: Iterable[str] = COLOURS
+) -> dict[str, object]:
+    if not isinstance(value, Mapping):
+        raise fail(f"{what} must be a dict with colours for keys, not {value!r}.")
+    return dict(zip(read_colours(value, fail, players), value.values(), strict=True))
+
+
+def read_items(value: object, what: str, fail: Fail) -> list[object]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise fail(f"{what}, not {value!r}.")
+    return list(value)
+
+
+def read_number(value: object, what: str, fail: Fail) -> float:
+    # The bound also turns away NaN, and ints too large to be floats.
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Real)
+        or not -1e300 < cast(float, value) < 1e300
+    ):
+        raise fail(f"{what} must be a finite number, not {value!r}.")
+    return float(value)
+
+
+def read_whole(value: object, what: str, fail: Fail) -> int:
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        raise fail(f"{what} must be a whole number, not {value!r}.")
+    return int(math.floor(value))  # noqa: RUF046 (NumPy's floor is not an int)
+
+
+def read_face(value: object, what: str, fail: Fail) -> Face:
+    if not isinstance(value, str):
+        return read_whole(value, what, fail)
+    if value.upper() != X:
+        raise fail(f'{what} must be a whole number or "X", not the text {value!r}.')
+    return X
+
+
+def read_point(value: object, what: str, fail: Fail) -> Point:
+    pair = read_items(value, f"{what} must be a point (x, y)", fail)
+    if len(pair) != 2:
+        raise fail(f"{what} must be a point (x, y), not {value!r}.")
+    x, y = (read_number(n, f"{what}: {axis}", fail) for axis, n in zip("xy", pair, strict=True))
+    return x, y

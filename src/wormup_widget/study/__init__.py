@@ -1,0 +1,1 @@
+"""A game as a tree of positions, and the sentences that explain it."""

@@ -1,0 +1,1 @@
+"""The board: a controller in plain Python, and the anywidget that shows it."""

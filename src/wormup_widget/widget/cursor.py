@@ -1,0 +1,47 @@
+"""Where a board is in its study, and the line of play that it is following."""
+
+from bisect import bisect_right
+
+from ..study.tree import Node
+
+
+class Cursor:
+    """Stepping back keeps the line ahead, so stepping forward retraces it."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self._line = node.line()
+
+    @property
+    def line(self) -> list[Node]:
+        """From the start, through the node, to where play stopped."""
+        while children := self._line[-1].children:
+            self._line.append(children[0])
+        return self._line
+
+    @property
+    def past(self) -> list[Node]:
+        return self._line[: self.node.depth + 1]
+
+    @property
+    def next(self) -> Node | None:
+        return self.line[self.node.depth + 1] if self.node.children else None
+
+    def go(self, node: Node) -> None:
+        fresh, fork = [], node
+        while fork.parent and self._line[fork.depth : fork.depth + 1] != [fork]:
+            fresh.append(fork)
+            fork = fork.parent
+        if fresh:
+            self._line[fork.depth + 1 :] = reversed(fresh)
+        self.node = node
+
+    def moment(self, index: int) -> Node:
+        """Where a moment of this line ends. Past either end of the line, that end."""
+        return self.line[bisect_right(self.line, max(0, index), key=lambda node: node.index) - 1]
+
+    def moment_before(self) -> Node:
+        return self.moment(self.node.index - 1)
+
+    def moment_after(self) -> Node:
+        return self.moment(self.node.index + (not self.node.mid_move))

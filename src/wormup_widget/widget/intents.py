@@ -1,0 +1,103 @@
+"""What the page asks for. Nothing that it sends is trusted: the engine judges each intent."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
+from ..engine.errors import IllegalAction
+from ..engine.geometry import Point
+from ..engine.position import Position
+from ..engine.referee import out_of_phase
+from ..engine.shorthand import Record
+from ..engine.tracing import follow
+from ..engine.values import read_face, read_items, read_point
+from ..engine.words import name
+from ..views.scene import drawn
+from .controller import Controller
+
+Message = Mapping[str, Any]
+
+
+def stamp(game: Controller) -> str:
+    """Names what a view is looking at. An intent with an older stamp is dropped."""
+    return f"{game.node.id}.{len(game.sealed)}.{game.person}"
+
+
+def answer(game: Controller, intent: Message) -> dict[str, Any]:
+    """Carry an intent out, and return the reply for the view that sent it."""
+    if intent.get("at") != stamp(game):
+        return {"stale": True}
+    kind = intent.get("type")
+    try:
+        if kind == "preview":
+            return {"route": _preview(game.position, _read_path(intent))}
+        if kind in _AT_ANY_TIME:
+            _AT_ANY_TIME[kind](game, intent)
+        elif kind not in _ON_ONES_TURN:
+            raise ValueError(f"The board does not know how to {kind!r}.")
+        elif game.person:
+            _ON_ONES_TURN[kind](game, intent)
+    except IllegalAction as refusal:
+        return {"refusal": {"text": str(refusal), "rule": refusal.rule}}
+    return {}
+
+
+def _read_path(intent: Message) -> tuple[Point, ...]:
+    items = read_items(intent.get("path"), "A path must be a list of points", ValueError)
+    if not items:
+        raise ValueError("A path needs at least one point.")
+    return tuple(read_point(item, "Each point of a path", ValueError) for item in items)
+
+
+@lru_cache(maxsize=4)  # a click nearly always asks for the route that was just previewed
+def _followed(position: Position, path: tuple[Point, ...]) -> Record:
+    if position.phase != "move":
+        raise out_of_phase(position)
+    return follow(position, path)
+
+
+def _preview(position: Position, path: tuple[Point, ...]) -> dict[str, Any]:
+    record = _followed(position, path)
+    heads = (after.worms[position.turn][0] for a, after in record.played if isinstance(a, Step))
+    return {"points": drawn(heads), "wins": record.position.winner is not None}
+
+
+def _crawl(game: Controller, intent: Message) -> None:
+    actions = _followed(game.position, _read_path(intent)).actions
+    if not actions:
+        mover = name(game.position.turn)
+        raise IllegalAction("move", f"{mover} can get no nearer to that spot. Pick another.")
+    # A stray click should not give a turn away: the engine says that only Pass is left.
+    game.play([Step(0)] if actions == [Pass()] else actions)
+
+
+def _bot(game: Controller, intent: Message) -> None:
+    if game.playing:
+        game.let_bot_act()
+
+
+def _pause(game: Controller, intent: Message) -> None:
+    game.playing = False
+
+
+_Handler = Callable[[Controller, Message], None]
+
+_ON_ONES_TURN: dict[object, _Handler] = {
+    "bid": lambda game, i: game.bid(read_face(i["face"], "A bid", ValueError)),
+    "take": lambda game, i: game.play([Take(i["face"])]),
+    "step": lambda game, i: game.play([Step(i["heading"])]),
+    "crawl": _crawl,
+    "move": lambda game, i: game.play([Move()]),
+    "reverse": lambda game, i: game.play([Reverse()]),
+    "pass": lambda game, i: game.play([Pass()]),
+    "pivot": lambda game, i: game.play([Pivot(i["hold"], i["degrees"])]),
+}
+_AT_ANY_TIME: dict[object, _Handler] = {
+    "bot": _bot,
+    "pause": _pause,
+    "resume": lambda game, i: game.let_bot_act(),
+    "undo": lambda game, i: game.undo(),
+    "again": lambda game, i: game.play_again(),
+    "seat": lambda game, i: game.seat(i["player"], i["bot"]),
+}

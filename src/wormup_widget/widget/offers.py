@@ -1,0 +1,132 @@
+"""What the board offers at this moment: the line that says what to do, and what is legal."""
+
+from typing import Any
+
+from ..bots.bot import ROUND_LIMIT
+from ..engine import bidding, moving, pivoting
+from ..engine.actions import Bids
+from ..engine.errors import IllegalAction
+from ..engine.position import Position
+from ..engine.referee import RULE_OF_PHASE
+from ..engine.values import Face
+from ..engine.words import listing, name, segments
+from .controller import Controller
+
+Offer = dict[str, Any]
+
+# Milliseconds before a bot acts. A reveal takes longer to read than a move.
+PAUSE, PAUSE_AFTER_REVEAL = 650, 1700
+
+
+def offer(game: Controller) -> Offer:
+    position, person = game.position, game.person
+    if game.bot_to_act:
+        made = _bot(game)
+    elif person is None:
+        made = _over(position)
+    elif position.phase == "bid":
+        made = _bid(game, person)
+    else:
+        made = {"take": _take, "move": _move, "pivot": _pivot}[position.phase](position)
+    colour = person or position.mover or position.winner
+    return {"rule": RULE_OF_PHASE[position.phase], "colour": colour, **made}
+
+
+def _bid(game: Controller, player: str) -> Offer:
+    position = game.position
+    faces = [{"face": f, "why": _why_not(position, player, f)} for f in position.rules.faces]
+    secret = not game.open_bids and len(set(position.players) - set(game.bots)) > 1
+    if resting := position.resting.get(player):
+        hint = f"Your {resting} is resting after last round's move. Click or type another."
+    elif secret:
+        hint = "Type it while the others look away, or click a face. Equal bids cancel."
+    else:
+        hint = "It is how far you crawl, but equal bids cancel. X takes a number nobody bid."
+    text = f"{name(player)}, choose your {'secret ' if secret else ''}bid."
+    rule = "rest" if resting else "bid"
+    return {"kind": "bid", "text": text, "hint": hint, "rule": rule, "faces": faces}
+
+
+def _why_not(position: Position, player: str, face: Face) -> str | None:
+    try:
+        bidding.check_bid(position, player, face)
+    except IllegalAction as refusal:
+        return str(refusal)
+    return None
+
+
+def _take(position: Position) -> Offer:
+    free = bidding.free_numbers(position.bids, position.rules)
+    return {
+        "kind": "take",
+        "text": f"{name(position.turn)}, take {listing(free, 'or')} for your X.",
+        "hint": "X takes a number that nobody bid. Low numbers move first.",
+        "faces": [{"face": number, "why": None} for number in free],
+    }
+
+
+def _move(position: Position) -> Offer:
+    mover, left, fan = name(position.turn), position.steps_left, moving.fan(position)
+    laid = bidding.turns(position)[position.turn] - left
+    may_reverse = moving.may_reverse(position)
+    made = {
+        "kind": "move",
+        "text": f"{mover}, lay {segments(left, 'more ' if laid else '')}.",
+        "hint": "Click where you want to go, drag a path, or use the arrow keys.",
+        "runs": fan.runs(),
+        "laid": laid,
+        "reverse": may_reverse,
+        "pass": not fan,
+    }
+    if fan:
+        return made
+    text = f"{mover}, you are blocked. {'Reverse, or pass' if may_reverse else 'Pass'}."
+    hint = "Reversing swaps your head and tail." if may_reverse else "Neither end has room to move."
+    return {**made, "text": text, "hint": hint, "rule": "blocked"}
+
+
+def _pivot(position: Position) -> Offer:
+    swings = {
+        hold: {
+            "runs": pivoting.legal_swings(position, hold).runs(),
+            # For every degree, so that the seats can follow a drag without asking Python.
+            "toGo": [list(pivoting.to_go_after(position, hold, d).values()) for d in range(360)],
+        }
+        for hold in pivoting.POSTS
+    }
+    return {
+        "kind": "pivot",
+        "text": f"{name(position.turn)}, you may swing the finish line.",
+        "hint": "Drag post A or B. Or press its letter, then the arrow keys and Enter.",
+        "swings": swings,
+    }
+
+
+def _bot(game: Controller) -> Offer:
+    position = game.position
+    if position.phase == "bid":
+        text = "The bots are about to bid."
+    else:
+        doing = {
+            "take": "take a number",
+            "move": f"lay {segments(position.steps_left)}",
+            "pivot": "swing the line or leave it",
+        }[position.phase]
+        text = f"It is {name(position.turn)}'s turn to {doing}."
+    if not game.playing:
+        return {"kind": "paused", "text": text, "hint": "The bots are waiting. Press Play."}
+    return {
+        "kind": "bot",
+        "text": text,
+        "hint": "Watch the bots play.",
+        "pause": PAUSE_AFTER_REVEAL if isinstance(game.node.action, Bids) else PAUSE,
+        "alone": set(position.players) <= set(game.bots),
+    }
+
+
+def _over(position: Position) -> Offer:
+    if position.winner:
+        text = f"{name(position.winner)} wins in round {position.round}!"
+    else:
+        text = f"Nobody has won after {ROUND_LIMIT} rounds, so the bots stop."
+    return {"kind": "over", "text": text, "hint": "Play again, or undo and try another ending."}

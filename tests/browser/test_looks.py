@@ -1,0 +1,66 @@
+"""The board fits, and follows the theme."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import eventually, showing
+
+SPILLS = """root => [...root.querySelectorAll(".wu-seat, .wu-bar, .wu-caption")].flatMap(box => {
+    const outer = box.getBoundingClientRect();
+    return [...box.querySelectorAll("button, p, .wu-name, .wu-to-go, .wu-die")].filter(part => {
+        const inner = part.getBoundingClientRect();
+        return part.scrollWidth > part.clientWidth + 1 || inner.right > outer.right + 1
+            || inner.left < outer.left - 1 || inner.bottom > outer.bottom + 1
+            || inner.top < outer.top - 1
+    }).map(part => part.outerHTML) })"""
+
+MOMENTS = [
+    "pass",
+    "board.play(Bids(blue=7, red=7, yellow='X', green=5, purple=5))",
+    "board.play(Take(4))",
+    "board.play(Move())",
+    "board.play(Pass())",
+]
+
+
+@pytest.mark.parametrize("width", [480, 810, 1400])
+def test_it_fits_and_frames_the_action(lab, width):
+    with lab.page(width=1900, reduced_motion="reduce") as page:
+        notebook = lab.open(page, showing("Board(Position.start(5, Rules.wurmeln()))"))
+        board = notebook.board()
+        board.root.evaluate(f"root => root.style.width = '{width}px'")
+        for moment in MOMENTS:
+            notebook.python(run=moment)
+            expect(board.root).to_have_attribute("data-at", notebook.python("board._state['at']"))
+            board.settle()
+            box, table = board.root.bounding_box(), board.table.bounding_box()
+            assert box["width"] == width
+            assert box["height"] <= 560
+            assert board.root.evaluate(SPILLS) == []
+            pivoting = notebook.python("board.position.phase == 'pivot'")
+            for point in [(32, 9), (26, 3), (32, -9)] if pivoting else board.worm("yellow"):
+                x, y = board.pixel(*point)
+                assert 0 < x - table["x"] < table["width"]
+                assert 0 < y - table["y"] < table["height"]
+
+
+def test_the_ruler_is_in_pythons_units(lab, page):
+    board = lab.open(page, showing("Board(2)")).board()
+    tick = board.root.locator(".wu-tick", has_text="32").bounding_box()
+    post = board.root.locator("[data-post=A] .wu-post-body").bounding_box()
+    assert tick["x"] + tick["width"] / 2 == pytest.approx(post["x"] + post["width"] / 2, abs=1)
+
+
+def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, page):
+    notebook = lab.open(page, showing("Board(5)"))
+    board = notebook.board()
+    shapes = "all => new Set(all.map(path => path.getAttribute('d'))).size"
+    assert board.root.locator(".wu-symbol").evaluate_all(shapes) == 5
+
+    axis = """async () => [...(await Object.values(wormupBokeh)[0]).documents[0].all_models]
+        .find(model => model.type === "LinearAxis").major_label_text_color"""
+    expect(board.root.locator(".wu-top")).to_have_css("fill", "rgb(247, 239, 220)")
+    eventually(lambda: page.evaluate(axis), "#5f6672")
+    notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+    expect(board.root.locator(".wu-top")).to_have_css("fill", "rgb(38, 46, 54)")
+    eventually(lambda: page.evaluate(axis), "#a9afba")
