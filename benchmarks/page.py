@@ -20,14 +20,13 @@ class Bare(anywidget.AnyWidget):
     count = traitlets.Int().tag(sync=True)
 bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
-bare
 '''
 
 # From the button's release, until the frame that shows Python's answer has been painted.
 STOPWATCH = """([element, watched]) => {
     window.lap = new Promise(done => {
         let start;
-        addEventListener("pointerup", event => start = event.timeStamp, {once: true, capture: true});
+        addEventListener("pointerup", e => start = e.timeStamp, {once: true, capture: true});
         const observer = new MutationObserver(() => {
             observer.disconnect();
             requestAnimationFrame(() => {
@@ -70,15 +69,21 @@ def clicks(page, notebook, board, laps=60):
     text = {"characterData": True, "subtree": True}
     times = {"bare anywidget": [], "a die (the reveal)": [], "the table (a move)": []}
     floor, die, table = times.values()
-    for lap in range(laps):
-        notebook.python(run="board.index = 0")
-        page.keyboard.press("Escape")
-        board.settle()
-        floor.append(timed_click(page, bare, text, middle(bare), lap))
-        die.append(timed_click(page, board.root, answered, middle(board.button("Bid 4")), lap))
-        board.settle()
-        point = board.pixel(4, 3.4 + lap / 100)
-        table.append(timed_click(page, board.root, answered, point, lap))
+    # In alternating blocks, each after an untimed click: moving the focus to a cell is slow,
+    # and would pad the floor.
+    for block in range(0, laps, 10):
+        bare.click()
+        for lap in range(block, block + 10):
+            floor.append(timed_click(page, bare, text, middle(bare), lap))
+        board.root.locator(".wu-hint").click()
+        for lap in range(block, block + 10):
+            notebook.python(run="board.index = 0")
+            page.wait_for_timeout(100)
+            board.settle()
+            die.append(timed_click(page, board.root, answered, middle(board.button("Bid 4")), lap))
+            board.settle()
+            point = board.pixel(4, 3.4 + lap / 100)
+            table.append(timed_click(page, board.root, answered, point, lap))
     for name, laps in times.items():
         median, slow = statistics.median(laps), statistics.quantiles(laps, n=20)[-1]
         ratio = median / statistics.median(floor)
@@ -114,9 +119,9 @@ def main():
     with (
         tempfile.TemporaryDirectory() as home,
         running_lab(home) as lab,
-        lab.page(height=1300) as page,
+        lab.page(height=900) as page,
     ):
-        notebook = lab.open(page, showing(game), BARE)
+        notebook = lab.open(page, showing(game), f"exec({BARE!r}); bare")
         board = notebook.board()
         clicks(page, notebook, board)
 
@@ -129,7 +134,9 @@ def main():
         arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
         drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
 
-    size = sum(len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir())
+    size = sum(
+        len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()
+    )
     print(f"bundle {size / 1000:.1f} kB; target under 120: {'met' if size < 120_000 else 'MISSED'}")
 
 

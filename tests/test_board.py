@@ -25,8 +25,10 @@ class Page:
         return self.board._state
 
     def send(self, kind, **fields):
-        self.board._handle_custom_msg({"type": kind, "at": self.state["at"], **fields}, [])
-        reply = self.heard[-1]["content"]
+        self.board._handle_custom_msg(
+            {"type": kind, "id": len(self.heard), "at": self.state["at"], **fields}, []
+        )
+        reply = self.heard[-1].get("content", self.state["reply"])
         return {key: value for key, value in reply.items() if key != "to"}
 
     def bid(self, *faces):

@@ -11,6 +11,7 @@ import { Caption } from "./panels/Caption";
 import { Celebration, KernelNotice, Refusal, RuleCard } from "./panels/Notices";
 import { Plot } from "./panels/Plot";
 import { Seats } from "./panels/Seats";
+import { fitting, useSize } from "./size";
 import type { Intent, Sentence } from "./state";
 import { Motion } from "./table/motion";
 import { Table } from "./table/Table";
@@ -25,6 +26,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
     model.get("_rulebook"),
   ];
   const { offer } = state;
+  const { width } = useSize(root);
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
   const [openRule, setOpenRule] = useState("");
   const swinging = useSwing(state, motion, act);
@@ -33,21 +35,20 @@ export function Board({ model, link }: { model: Model; link: Link }) {
   // The control that was used is about to vanish, and the keys must not go with it.
   const focus = () => root.current?.focus({ preventScroll: true });
 
-  async function act(intent: Intent) {
+  const refuse = (why: Sentence) => setRefusal({ ...why, at: model.get("_state").at });
+  link.onError = (error) => refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
+
+  function act(intent: Intent) {
+    const reply = send(intent);
     focus();
     setOpenRule("");
-    return send(intent);
+    return reply;
   }
 
   async function send(intent: Intent) {
     const reply = await link.send(intent);
-    const fault = reply.error && {
-      text: `Something went wrong in Python. ${reply.error}`,
-      rule: "",
-    };
-    const said = reply.refusal || fault;
-    if (said) setRefusal({ ...said, at: model.get("_state").at });
-    else if (!reply.stale) setRefusal(null);
+    if (reply.refusal) refuse(reply.refusal);
+    else if (!reply.stale && !reply.error) setRefusal(null);
     return reply;
   }
 
@@ -113,7 +114,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
     <Looks.Provider value={fixed.looks}>
       <div
         ref={root}
-        class="wormup"
+        class={`wormup ${fitting(width, state.seats.length)}`}
         role="application"
         aria-label="Worm Up! board"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself

@@ -5,11 +5,12 @@ export const eased = (share: number) => share * share * (3 - 2 * share);
 
 /** Call `frame` with the milliseconds since the last, until it returns false. Returns a stop. */
 export function everyFrame(frame: (elapsed: number) => boolean) {
-  let last = performance.now();
+  let last: number | undefined;
   let request = requestAnimationFrame(function tick(now) {
-    const elapsed = Math.max(0, now - last);
+    const elapsed = last === undefined ? undefined : now - last;
     last = now;
-    if (frame(elapsed)) request = requestAnimationFrame(tick);
+    // The first frame is the one that answers a click, and has enough to do.
+    if (elapsed === undefined || frame(elapsed)) request = requestAnimationFrame(tick);
   });
   return () => cancelAnimationFrame(request);
 }

@@ -27,6 +27,7 @@ interface Waiting {
 
 export class Link {
   health: Health = "well";
+  onError: (error: string) => void = () => {};
   onHealth: (health: Health) => void = () => {};
 
   // Replies go to every view of a board, so each view marks its own.
@@ -41,7 +42,11 @@ export class Link {
   private readonly stops: (() => void)[];
 
   constructor(private readonly model: Model) {
-    this.stops = [listen(model, "msg:custom", this.receive), this.watchKernel()];
+    this.stops = [
+      listen(model, "msg:custom", this.receive),
+      listen(model, "change:_state", () => this.receive(model.get("_state").reply)),
+      this.watchKernel(),
+    ];
   }
 
   close() {
@@ -118,10 +123,12 @@ export class Link {
     this.inFlight = false;
   }
 
-  private readonly receive = (reply: Reply & { to: string }, buffers: DataView[]) => {
-    const settle = this.unanswered.get(reply.to);
+  private readonly receive = ({ to = "", ...reply }: Reply, buffers?: DataView[]) => {
+    // An observer's error comes after the intent that set it off has been answered.
+    if (reply.error && to?.startsWith(this.view)) this.onError(reply.error);
+    const settle = this.unanswered.get(to);
     if (!settle) return;
-    this.unanswered.delete(reply.to);
+    this.unanswered.delete(to);
     this.report("well");
     settle({ ...reply, buffers });
   };

@@ -87,6 +87,8 @@ export interface State {
   said: Sentence;
   offer: Offer;
   undo: boolean;
+  /** The answer to the last intent from any view. */
+  reply: Reply;
 }
 
 export type Intent =
@@ -103,6 +105,7 @@ export interface Route {
 }
 
 export interface Reply {
+  to?: string;
   stale?: boolean;
   refusal?: Sentence;
   error?: string;

@@ -3,17 +3,18 @@ import { Link, PATIENCE } from "../src/link";
 
 function connected() {
   const sent = [];
-  const listeners = new Set();
+  const listeners = new Map();
   const state = { at: "1", turn: "blue" };
   const model = {
     get: () => ({ ...state }),
-    on: (_, listener) => listeners.add(listener),
-    off: (_, listener) => listeners.delete(listener),
+    on: (event, listener) => listeners.set(event, listener),
+    off: (event) => listeners.delete(event),
     send: (message) => sent.push(message),
   };
   async function answer(change = {}, reply = {}, message = sent.at(-1)) {
-    Object.assign(state, change);
-    for (const listener of listeners) listener({ to: message.id, ...reply }, []);
+    Object.assign(state, change, { reply: { to: message.id, ...reply } });
+    if (message.type === "preview") listeners.get("msg:custom")(state.reply);
+    else listeners.get("change:_state")();
     await vi.advanceTimersByTimeAsync(0);
   }
   return { link: new Link(model), model, sent, answer, listeners };

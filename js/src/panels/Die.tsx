@@ -1,5 +1,6 @@
 import { Emblem, usePaint } from "../looks";
 import type { Face } from "../state";
+import { steady } from "../steady";
 
 interface Props {
   colour: string;
@@ -7,8 +8,8 @@ interface Props {
   kind: "blank" | "sealed" | "shown" | "cancelled" | "slot";
 }
 
-export const Die = ({ colour, face, kind }: Props) => (
+export const Die = steady(({ colour, face, kind }: Props) => (
   <span class={`wu-die wu-${kind}`} style={usePaint(colour)}>
     {kind === "sealed" ? "?" : (face ?? <Emblem colour={colour} />)}
   </span>
-);
+));

@@ -13,9 +13,7 @@ interface Props {
 export const Seats = ({ seats, ifDropped, ...rest }: Props) => (
   <ul class="wu-seats">
     {seats.map((seat, k) => (
-      <li key={seat.colour} class="wu-place">
-        <Place seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
-      </li>
+      <Place key={seat.colour} seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
     ))}
   </ul>
 );
@@ -25,7 +23,7 @@ type PlaceProps = Pick<Props, "bots" | "act"> & { seat: Seat; toGo: number };
 function Place({ seat, toGo, bots, act }: PlaceProps) {
   const change = toGo - seat.toGo;
   return (
-    <div
+    <li
       class="wu-seat"
       data-colour={seat.colour}
       aria-current={seat.active}
@@ -57,7 +55,7 @@ function Place({ seat, toGo, bots, act }: PlaceProps) {
         <b>{toGo}</b>
         <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
       </span>
-    </div>
+    </li>
   );
 }
 

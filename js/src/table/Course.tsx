@@ -1,6 +1,7 @@
 // The table's furniture: its top, the start, the finish and the ruler.
 import { along, bearing, between, clamp, distance } from "../geometry";
 import type { Box, Line, Point, Post, Scene } from "../state";
+import { steady } from "../steady";
 import { sees } from "./camera";
 import { Label } from "./Label";
 
@@ -28,7 +29,8 @@ export function TableTop({ edges: [left, bottom, right, top], start }: Scene) {
 }
 
 /** Ticks along the bottom and the left, in the same units as Python's coordinates. */
-export function Ruler({ view: [left, bottom, right, top], scale }: { view: Box; scale: number }) {
+export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
+  const [left, bottom, right, top] = view;
   const pixel = 1 / scale;
   const step = [2, 4, 8, 16, 50, 100].find((units) => units * scale >= 52) ?? 200;
   const ticks = (from: number, to: number) => {
@@ -59,7 +61,7 @@ export function Ruler({ view: [left, bottom, right, top], scale }: { view: Box; 
       {label([left + 34 * pixel, bottom + 13 * pixel], "segments")}
     </g>
   );
-}
+});
 
 /** The chequered line between the posts. */
 export function Ribbon({ line, kind = "" }: { line: Line; kind?: string }) {

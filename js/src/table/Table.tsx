@@ -3,15 +3,16 @@ import { useMemo, useRef } from "preact/hooks";
 import { distance, swung } from "../geometry";
 import type { Link } from "../link";
 import { usePaint } from "../looks";
+import { useSize } from "../size";
 import type { Intent, Point, Post, Reply, State } from "../state";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { visible } from "./camera";
 import { Bands, Fan, fits, Ghosts, SwingLabels } from "./Guides";
 import type { Motion } from "./motion";
-import { MARGIN, useCamera, useSize } from "./useCamera";
+import { MARGIN, useCamera } from "./useCamera";
 import { useSteering } from "./useSteering";
 import type { Swinging } from "./useSwing";
-import { Worm } from "./Worm";
+import { Lifted, Worm } from "./Worm";
 
 interface Props {
   link: Link;
@@ -34,8 +35,13 @@ export function Table({ link, state, motion, swinging, act }: Props) {
   const { camera, gliding } = useCamera(scene, size, motion.landings);
   const steering = useSteering(link, state, act);
 
+  const paint = usePaint(offer.colour);
   const { scale } = camera;
-  const middle = { ...camera, y: camera.y + (MARGIN.top - MARGIN.bottom) / 2 / scale };
+  const middle = {
+    scale,
+    x: camera.x - MARGIN.left / 2 / scale,
+    y: camera.y + (MARGIN.top - MARGIN.bottom) / 2 / scale,
+  };
   const view = visible(middle, size);
   const frame = motion.frame();
   const { swing } = swinging;
@@ -86,11 +92,14 @@ export function Table({ link, state, motion, swinging, act }: Props) {
       class="wu-table"
       data-offer={offer.kind}
       data-still={!motion.moving && !gliding}
-      style={usePaint(offer.colour)}
       viewBox={`0 0 ${size.width} ${size.height}`}
       role="img"
       aria-label={`The table. Segments to go: ${state.seats.map((s) => `${s.name} ${s.toGo}`).join(", ")}.`}
       onPointerDown={press}
+      // A finger scrolls the page, unless it has hold of a worm or a post.
+      onTouchStart={(event) =>
+        (offer.kind === "move" || swinging.inHand()?.hand === "dragged") && event.preventDefault()
+      }
       onPointerMove={drag}
       onPointerUp={release}
       onPointerLeave={(event) => event.buttons || steering.cancel()}
@@ -106,34 +115,35 @@ export function Table({ link, state, motion, swinging, act }: Props) {
       >
         <TableTop {...scene} />
         <Ruler view={view} scale={scale} />
-        {offer.kind === "pivot" && (swing || !motion.moving) && (
-          <Bands finish={scene.finish} swings={offer.swings} hold={swing?.hold} />
-        )}
-        {!swing && <Ribbon line={finish} />}
-        {move && head && <Fan head={head} runs={move.runs} />}
-        {Object.entries(frame.worms)
-          // A lifted segment passes over the other worms.
-          .sort(([a], [b]) => +(a === frame.lifted?.colour) - +(b === frame.lifted?.colour))
-          .map(([colour, segments]) => (
-            <Worm
-              key={colour}
-              colour={colour}
-              segments={segments}
-              gloss={`${id}-${colour}`}
-              lifting={route && colour === offer.colour ? route.points.length : 0}
-              lifted={frame.lifted?.colour === colour ? frame.lifted : undefined}
-              happy={offer.kind === "over" && colour === offer.colour && !motion.moving}
-            />
-          ))}
-        {swing && <Ribbon line={finish} kind={barred ? "wu-barred" : ""} />}
-        {POSTS.map((post, k) => (
-          <FinishPost at={finish[k ? 1 : 0]} post={post} kind={postKind(post)} />
+        <g style={paint}>
+          {offer.kind === "pivot" && (swing || !motion.moving) && (
+            <Bands finish={scene.finish} swings={offer.swings} hold={swing?.hold} />
+          )}
+          {!swing && <Ribbon line={finish} />}
+          {move && head && <Fan head={head} runs={move.runs} />}
+        </g>
+        {Object.entries(frame.worms).map(([colour, segments]) => (
+          <Worm
+            key={colour}
+            colour={colour}
+            segments={segments}
+            gloss={`${id}-${colour}`}
+            lifting={route && colour === offer.colour ? route.points.length : 0}
+            happy={offer.kind === "over" && colour === offer.colour && !motion.moving}
+          />
         ))}
-        {swing && <SwingLabels finish={scene.finish} swing={swing} scale={scale} />}
-        {steering.stroke.length > 0 && (
-          <polyline class="wu-stroke" points={steering.stroke.join(" ")} />
-        )}
-        {move && route && <Ghosts route={route} laid={move.laid} />}
+        <g style={paint}>
+          {swing && <Ribbon line={finish} kind={barred ? "wu-barred" : ""} />}
+          {POSTS.map((post, k) => (
+            <FinishPost at={finish[k ? 1 : 0]} post={post} kind={postKind(post)} />
+          ))}
+          {swing && <SwingLabels finish={scene.finish} swing={swing} scale={scale} />}
+          {steering.stroke.length > 0 && (
+            <polyline class="wu-stroke" points={steering.stroke.join(" ")} />
+          )}
+          {move && route && <Ghosts route={route} laid={move.laid} />}
+        </g>
+        {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
         <Signpost finish={finish} view={view} scale={scale} />
       </g>
     </svg>

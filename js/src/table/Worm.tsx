@@ -1,6 +1,7 @@
 import { bearing } from "../geometry";
 import { SYMBOLS, useLook, usePaint } from "../looks";
-import type { Point } from "../state";
+import type { Look, Point } from "../state";
+import { steady } from "../steady";
 import type { Frame } from "./motion";
 
 interface Props {
@@ -10,17 +11,20 @@ interface Props {
   gloss: string;
   /** How many tail segments the previewed route would lift. */
   lifting: number;
-  lifted?: Frame["lifted"];
   happy: boolean;
 }
 
-export function Worm({ colour, segments, gloss, lifting, lifted, happy }: Props) {
+const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
+
+const symbol = (look: Look) => (
+  <path class="wu-symbol" transform="scale(.4)" d={SYMBOLS[look.symbol]} />
+);
+
+export const Worm = steady(({ colour, segments, gloss, lifting, happy }: Props) => {
   const look = useLook(colour);
   const paint = usePaint(colour);
   const [head, neck] = segments;
   if (!head || !neck) return null;
-  const disc = <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
-  const symbol = <path class="wu-symbol" transform="scale(.4)" d={SYMBOLS[look.symbol]} />;
   const staying = Math.max(1, segments.length - lifting);
   const spine = segments.slice(0, staying).join(" ");
   return (
@@ -28,28 +32,35 @@ export function Worm({ colour, segments, gloss, lifting, lifted, happy }: Props)
       <radialGradient id={gloss} cx="0.36" cy="0.7" r="0.75">
         <stop offset="0" stop-color={look.light} />
         <stop offset="0.5" stop-color={look.fill} />
-        <stop offset="1" stop-color={look.dark} stop-opacity="1" />
+        <stop offset="1" stop-color={look.dark} />
       </radialGradient>
       <polyline class="wu-worm-shadow" points={spine} transform="translate(.07 -.13)" />
       <polyline class="wu-spine" points={spine} />
       {segments.map((at, k) => (
         <g class="wu-segment" transform={`translate(${at})`} opacity={k < staying ? 1 : 0.4}>
-          {disc}
-          {k ? symbol : <Face heading={bearing(neck, head)} happy={happy} />}
+          {disc(gloss)}
+          {k ? symbol(look) : <Face heading={bearing(neck, head)} happy={happy} />}
         </g>
       ))}
-      {lifted && (
-        <g class="wu-lifted" transform={`translate(${lifted.over})`}>
-          <circle class="wu-shadow" r="0.45" cx="0.07" cy="-0.13" />
-          <g transform={`translate(0 ${1.35 * lifted.height}) scale(${1 + 0.35 * lifted.height})`}>
-            {disc}
-            {symbol}
-          </g>
-        </g>
-      )}
     </g>
   );
-}
+});
+
+/** A tail segment in the air, on its way to the head. */
+export const Lifted = ({
+  colour,
+  over,
+  height,
+  gloss,
+}: NonNullable<Frame["lifted"]> & { gloss: string }) => (
+  <g class="wu-lifted" transform={`translate(${over})`} style={usePaint(colour)}>
+    <circle class="wu-shadow" r="0.45" cx="0.07" cy="-0.13" />
+    <g transform={`translate(0 ${1.35 * height}) scale(${1 + 0.35 * height})`}>
+      {disc(gloss)}
+      {symbol(useLook(colour))}
+    </g>
+  </g>
+);
 
 const Face = ({ heading, happy }: { heading: number; happy: boolean }) => (
   <g transform={`rotate(${heading})`}>

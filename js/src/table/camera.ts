@@ -1,5 +1,6 @@
 // Chooses the part of the table to show.
 import { clamp } from "../geometry";
+import type { Size } from "../size";
 import type { Box, Point, Scene } from "../state";
 
 /** The table's point at the middle of the view, and the pixels in one unit. */
@@ -7,11 +8,6 @@ export interface Camera {
   x: number;
   y: number;
   scale: number;
-}
-
-export interface Size {
-  width: number;
-  height: number;
 }
 
 /** Below this, steering is fiddly, and the view closes in on the action. */

@@ -1,31 +1,17 @@
-import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { eased, tween } from "../animation";
 import { mix } from "../geometry";
+import type { Size } from "../size";
 import type { Point, Scene } from "../state";
-import { aim, type Camera, type Size, sees, visible } from "./camera";
+import { aim, type Camera, sees, visible } from "./camera";
 
-/** Pixels kept clear for the caption above and the ruler below. */
-export const MARGIN = { top: 34, bottom: 12 };
+/** Pixels kept clear for the caption above, and the rulers below and to the left. */
+export const MARGIN = { top: 34, bottom: 12, left: 14 };
 
 const inner = ({ width, height }: Size): Size => ({
-  width,
+  width: width - MARGIN.left,
   height: height - MARGIN.top - MARGIN.bottom,
 });
-
-export function useSize(element: RefObject<Element | null>) {
-  const [size, setSize] = useState<Size>({ width: 800, height: 310 });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      // An output that is scrolled far out of sight measures 0.
-      if (width > 0 && height > MARGIN.top + MARGIN.bottom) setSize({ width, height });
-    });
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
-}
 
 /** Glides to each new scene, and jumps to each new size. It lets a move in view end first. */
 export function useCamera(scene: Scene, size: Size, landings: Point[]) {

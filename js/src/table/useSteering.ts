@@ -17,15 +17,18 @@ interface Press {
 export function useSteering(link: Link, state: State, act: (intent: Intent) => Promise<Reply>) {
   const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
   const [stroke, setStroke] = useState<Point[]>([]);
-  const hand = useRef({ path: [] as Point[], over: false, last: null as Press | null }).current;
+  const hand = useRef({ path: [] as Point[], asked: "", last: null as Press | null }).current;
 
   const preview = (path: Point[]) => {
-    hand.over = true;
-    link.preview(path, (route, at) => hand.over && setAnswer({ route, at }));
+    // Browsers report moves of no distance, and a click would have to wait behind their answers.
+    const asking = `${state.at} ${path.length} ${path.at(-1)}`;
+    if (asking === hand.asked) return;
+    hand.asked = asking;
+    link.preview(path, (route, at) => hand.asked && setAnswer({ route, at }));
   };
   const cancel = () => {
     hand.path = [];
-    hand.over = false;
+    hand.asked = "";
     setStroke([]);
     setAnswer(null);
   };

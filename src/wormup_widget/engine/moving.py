@@ -48,8 +48,10 @@ def step(position: Position, heading: int) -> Position:
     if fault := _fault(position, worm[0], worm[2:]):
         rule, why = fault
         raise IllegalAction(rule, f"{why} {_instead(position, heading)}")
-    moved = replace(
-        position,
+    # As replace() would, in a fifth of the time: nearly every action is a step.
+    moved = object.__new__(type(position))
+    vars(moved).update(
+        vars(position),
         worms=ByColour({**position.worms, mover: worm}),
         steps_left=position.steps_left - 1,
         just_reversed=False,

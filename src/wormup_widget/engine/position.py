@@ -20,7 +20,7 @@ Phase = Literal["bid", "take", "move", "pivot", "over"]
 Points = Iterable[Sequence[float]]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Position:
     """The table at one instant. Make one with `start` or `custom`; `play` returns the next.
 

@@ -34,6 +34,7 @@ def race_figure(data: dict[str, list[int]]) -> figure:
         ColumnDataSource,
         DataRange1d,
         HoverTool,
+        NoOverlap,
         PrintfTickFormatter,
     )
     from bokeh.plotting import figure
@@ -42,7 +43,7 @@ def race_figure(data: dict[str, list[int]]) -> figure:
     plot = figure(
         y_axis_label="Segments to go",
         x_range=DataRange1d(range_padding=0.08, min_interval=1),
-        y_range=DataRange1d(start=0, range_padding=0.25),
+        y_range=DataRange1d(range_padding=0.14),
         sizing_mode="stretch_both",
         toolbar_location=None,
         tools="",
@@ -68,6 +69,7 @@ def race_figure(data: dict[str, list[int]]) -> figure:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
     plot.xaxis.formatter = PrintfTickFormatter(format="Round %d")
     plot.xaxis.major_label_overrides = {start: "Start"}
+    plot.xaxis.major_label_policy = NoOverlap(min_distance=14)
     plot.xgrid.visible = False
     for axis, ticks in ((plot.xaxis[0], 8), (plot.yaxis[0], 4)):
         axis.update(

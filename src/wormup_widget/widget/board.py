@@ -69,6 +69,7 @@ class Board(anywidget.AnyWidget):
     ) -> None:
         node = self._shown = _opening_node(start, seed)
         self._game = Controller(node, bots, bidding)
+        self._reply: dict[str, Any] = {}
         painted = self._painted()
         fixed = {
             "looks": {colour: look._asdict() for colour, look in LOOKS.items()},
@@ -118,7 +119,8 @@ class Board(anywidget.AnyWidget):
         return {
             "_rulebook": {rule_id: rule._asdict() for rule_id, rule in rules.items()},
             "_race": race_data(game.cursor.past),
-            "_state": state(game, self._shown),
+            # The reply to an intent rides with the state: a message of its own slows each click.
+            "_state": {**state(game, self._shown), "reply": self._reply},
         }
 
     def _publish(self) -> None:
@@ -155,19 +157,18 @@ class Board(anywidget.AnyWidget):
     def _receive(self, _: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):
             return
-        reply, attached = {"to": message.get("id")}, []
+        to = {"to": message.get("id")}
         try:
             if message.get("type") == "bokeh":
-                attached.append(bokeh_js())
+                self.send(to, [bokeh_js()])
             elif message.get("type") == "preview":
                 with self.study.lock:
-                    reply |= answer(self._game, message)
+                    self.send(to | answer(self._game, message))
             else:
                 with self._changing() as game:
-                    reply |= answer(game, message)
+                    self._reply = to | answer(game, message)
         except Exception as error:  # Jupyter would show it nowhere
-            reply["error"] = f"{type(error).__name__}: {error}"
-        self.send(reply, attached)
+            self.send(to | {"error": f"{type(error).__name__}: {error}"})
 
 
 def _opening_node(start: Start, seed: int | None) -> Node:

@@ -1,0 +1,38 @@
+// Fits the board to its cell. Container queries would too, but they add 6 ms to every click.
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function useSize(element: RefObject<Element | null>) {
+  const [size, setSize] = useState<Size>({ width: 850, height: 310 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      // An output that is scrolled far out of sight measures 0.
+      if (width > 100 && height > 100) setSize({ width, height });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/** The classes that choose a layout for the board, and for its seats. */
+export function fitting(width: number, seats: number) {
+  const wide = width >= 1180;
+  const seat = (wide ? 0.74 * width : width) / seats;
+  const classes = {
+    "wu-wide": wide,
+    "wu-narrow": width <= 800,
+    "wu-snug": seat <= 184,
+    "wu-tight": seat <= 158,
+    "wu-tiny": seat <= 124,
+  };
+  return Object.entries(classes)
+    .flatMap(([name, on]) => (on ? [name] : []))
+    .join(" ");
+}
