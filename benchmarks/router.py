@@ -23,6 +23,5 @@ for seed in range(1000):
 
 print("segments more than the reference:", dict(longer_by.most_common()))
 for name, times in (("router", ours), ("reference", theirs)):
-    print(
-        f"{name:10} median {1000 * statistics.median(times):.0f} ms, worst {1000 * max(times):.0f} ms"
-    )
+    median, worst = 1000 * statistics.median(times), 1000 * max(times)
+    print(f"{name:10} median {median:.0f} ms, worst {worst:.0f} ms")

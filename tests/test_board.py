@@ -8,36 +8,9 @@ import ipywidgets
 import pytest
 
 import wormup_widget as wu
+from tests.page import Page
 from tests.tables import blocked
 from wormup_widget import Bids, Board, Move, Position, Round, Step
-
-
-class Page:
-    """Sends intents as a view does, and keeps everything that Python sends to the browser."""
-
-    def __init__(self, *arguments, **options):
-        self.board = Board(*arguments, **options)
-        self.heard = []
-        self.board._send = lambda message, buffers=None: self.heard.append(message)
-
-    @property
-    def state(self):
-        return self.board._state
-
-    def send(self, kind, **fields):
-        self.board._handle_custom_msg(
-            {"type": kind, "id": len(self.heard), "at": self.state["at"], **fields}, []
-        )
-        reply = self.heard[-1].get("content", self.state["reply"])
-        return {key: value for key, value in reply.items() if key != "to"}
-
-    def bid(self, *faces):
-        for face in faces:
-            assert self.send("bid", face=face) == {}
-
-    def watch_bots(self):
-        while self.state["offer"]["kind"] == "bot":
-            self.send("bot")
 
 
 def test_a_sealed_bid_leaves_no_trace_until_the_reveal():
@@ -265,7 +238,11 @@ def test_back_forward_and_index_go_by_moments_along_the_line_last_played():
 def test_the_race_has_a_row_for_each_round_so_far():
     board = Board(2)
     board.play(Round(blue=4, red=6), Round(blue=7, red=7), Bids(blue=5, red=7), Move())
-    assert board._race == {"round": [0, 1, 2, 3], "blue": [33, 29, 29, 24], "red": [33, 27, 27, 27]}
+    assert board._race["race"] == {
+        "round": [0, 1, 2, 3],
+        "blue": [33, 29, 29, 24],
+        "red": [33, 27, 27, 27],
+    }
 
 
 @pytest.mark.parametrize(
@@ -283,6 +260,13 @@ def test_the_race_has_a_row_for_each_round_so_far():
 def test_a_bad_argument_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_rules_and_bots_can_be_given_to_a_board():
+    board = Board(2, rules=wu.Rules.wurmeln())
+    board.bots = {"Red": "random"}
+    board.play(Round(blue=3))
+    assert (board.bots, board.position.round) == ({"red": "random"}, 2)
 
 
 def test_importing_loads_no_bokeh():

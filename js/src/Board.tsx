@@ -1,21 +1,26 @@
-// The whole board: lays the parts out, and routes keys and refusals.
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { everyFrame, prefersStillness } from "./animation";
+// The whole board: lays the parts out, and routes intents and refusals.
+import { useEffect, useRef, useState } from "preact/hooks";
 import { wrapped } from "./geometry";
-import { command, isArrow, keeps } from "./keys";
 import type { Link } from "./link";
 import { Looks } from "./looks";
-import { listen, type Model } from "./model";
+import type { Model } from "./model";
 import { Bar } from "./panels/Bar";
 import { Caption } from "./panels/Caption";
-import { Celebration, KernelNotice, Refusal, RuleCard } from "./panels/Notices";
-import { Plot } from "./panels/Plot";
+import { Celebration, KernelNotice, Refusal, RuleCard, StudyNotices } from "./panels/Notices";
+import { type Feed, Plot } from "./panels/Plot";
 import { Seats } from "./panels/Seats";
 import { fitting, useSize } from "./size";
 import type { Intent, Sentence } from "./state";
-import { Motion } from "./table/motion";
+import { Side } from "./study/Side";
+import { Tools } from "./study/Tools";
 import { Table } from "./table/Table";
+import { useDrawing } from "./table/useDrawing";
+import { useMotion } from "./table/useMotion";
 import { useSwing } from "./table/useSwing";
+import { useKeys } from "./useKeys";
+
+/** Milliseconds between the moments of a replay. */
+const REPLAY = 1100;
 
 export function Board({ model, link }: { model: Model; link: Link }) {
   const root = useRef<HTMLDivElement>(null);
@@ -29,8 +34,13 @@ export function Board({ model, link }: { model: Model; link: Link }) {
   const { width } = useSize(root);
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
   const [openRule, setOpenRule] = useState("");
-  const swinging = useSwing(state, motion, act);
-  const pressedIn = useRef("");
+  const [replaying, setReplaying] = useState(false);
+  const swinging = useSwing(link, state, motion, act);
+  const drawing = useDrawing(state, act);
+  const onKeyDown = useKeys(model, swinging, act, () => {
+    setOpenRule("");
+    setRefusal(null);
+  });
 
   // The control that was used is about to vanish, and the keys must not go with it.
   const focus = () => root.current?.focus({ preventScroll: true });
@@ -38,10 +48,12 @@ export function Board({ model, link }: { model: Model; link: Link }) {
   const refuse = (why: Sentence) => setRefusal({ ...why, at: model.get("_state").at });
   link.onError = (error) => refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
 
+  /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
   function act(intent: Intent) {
     const reply = send(intent);
     focus();
     setOpenRule("");
+    setReplaying(false);
     return reply;
   }
 
@@ -52,38 +64,21 @@ export function Board({ model, link }: { model: Model; link: Link }) {
     return reply;
   }
 
-  // The view sets the bots' pace, so they wait for the last move to be seen.
-  const botPause =
-    offer.kind === "bot" && !motion.moving && !openRule && link.health === "well" ? offer.pause : 0;
+  // The view sets the pace of bots and replays, so each waits for the last move to be seen.
+  const idle = !motion.moving && !openRule && !swinging.swing && link.health === "well";
+  const pause = replaying ? REPLAY : offer.kind === "bot" ? offer.pause : 0;
   useEffect(() => {
-    if (!botPause) return;
-    const timer = setTimeout(() => send({ type: "bot" }), botPause);
+    if (replaying && !state.ahead) return setReplaying(false);
+    if (!idle || !pause) return;
+    const next: Intent = replaying ? { type: "walk", way: "forward" } : { type: "bot" };
+    const timer = setTimeout(() => send(next), pause);
     return () => clearTimeout(timer);
-  }, [botPause, state.at]);
+  }, [idle, pause, state.at]);
 
-  function onKeyDown(event: KeyboardEvent) {
-    if (!keeps(event)) return;
-    event.stopPropagation();
-    const { target, key } = event;
-    const presses = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
-    if (presses || target instanceof HTMLSelectElement) return;
-    event.preventDefault();
-    const now = model.get("_state");
-    // A held arrow keeps steering, but never into the next player's turn.
-    if (event.repeat && !(isArrow(key) && pressedIn.current === now.turn)) return;
-    pressedIn.current = now.turn;
-    const asked = command(event, now.offer, swinging.inHand() !== null);
-    if (!asked) return;
-    focus();
-    if ("send" in asked) void act(asked.send);
-    else if ("pickUp" in asked) swinging.pickUp(asked.pickUp);
-    else if ("nudge" in asked) swinging.nudge(asked.nudge, asked.by);
-    else if ("swing" in asked) void swinging.drop();
-    else {
-      swinging.putBack();
-      setOpenRule("");
-      setRefusal(null);
-    }
+  function replay() {
+    const way = state.ahead ? "forward" : "first";
+    if (replaying) setReplaying(false);
+    else void act({ type: "walk", way }).then(() => setReplaying(true));
   }
 
   function toggleRule(id: string) {
@@ -103,18 +98,28 @@ export function Board({ model, link }: { model: Model; link: Link }) {
       </button>
     );
 
-  const { swing } = swinging;
-  const ifDropped =
-    offer.kind === "pivot" && swing && swing.hand !== "springing"
-      ? offer.swings[swing.hold].toGo[wrapped(swing.degrees)]
-      : undefined;
+  const { swing, swings, barred } = swinging;
+  const lands = swing && swing.hand !== "springing" && !barred;
+  const ifDropped = lands ? swings?.[swing.hold].toGo[wrapped(swing.degrees)] : undefined;
   const rule = rulebook[openRule];
+  const feed: Feed = {
+    data: model.get("_race"),
+    now: state.ahead ? state.plotted : null,
+    waiting: motion.moving,
+    onTap: (round) => act({ type: "jump", round }),
+  };
+  const plots = model
+    .get("_plots")
+    .map((plot) => <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />);
+  const sided = state.panel || state.annotated || state.differs !== null || fixed.plotsBeside;
+  // The same widths as in side.css.
+  const side = sided ? (fixed.plotsBeside ? 340 : 270) : 0;
 
   return (
     <Looks.Provider value={fixed.looks}>
       <div
         ref={root}
-        class={`wormup ${fitting(width, state.seats.length)}`}
+        class={`wormup ${fitting(width, side, state.seats.length)}`}
         role="application"
         aria-label="Worm Up! board"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
@@ -125,54 +130,58 @@ export function Board({ model, link }: { model: Model; link: Link }) {
         // JupyterLab would hand the focus to the cell.
         onMouseDown={(event) => event.stopPropagation()}
       >
-        <div class="wu-layout">
+        <div class={fixed.plotsBeside ? "wu-layout wu-plotless" : "wu-layout"}>
           <Seats seats={state.seats} bots={fixed.bots} ifDropped={ifDropped} act={act} />
           <div class="wu-stage">
-            <Table link={link} state={state} motion={motion} swinging={swinging} act={act} />
+            <Table
+              link={link}
+              state={state}
+              motion={motion}
+              swinging={swinging}
+              drawing={drawing}
+              act={act}
+            />
             <Caption state={state} openRule={toggleRule} />
-            {offer.kind === "over" && offer.colour && !motion.moving && (
-              <Celebration
-                offer={offer}
-                colours={Object.values(fixed.looks).map((look) => look.fill)}
-              />
-            )}
+            {offer.kind === "over" &&
+              offer.colour &&
+              !motion.moving &&
+              !state.notice &&
+              !state.differs && (
+                <Celebration
+                  offer={offer}
+                  colours={Object.values(fixed.looks).map((look) => look.fill)}
+                />
+              )}
             <div class="wu-notices">
+              {!sided && <StudyNotices state={state} act={act} />}
               {rule && <RuleCard rule={rule} close={() => toggleRule(openRule)} />}
-              {refusal?.at === state.at && !swinging.inHand() && (
+              {refusal?.at === state.at && !swinging.inHand() ? (
                 <Refusal text={refusal.text} chip={chip(refusal.rule)} />
+              ) : (
+                offer.kind === "setup" && offer.fault && <Refusal text={offer.fault} chip={null} />
               )}
               <KernelNotice health={link.health} />
             </div>
           </div>
-          <Bar state={state} swinging={swinging} chip={chip(offer.rule)} act={act} />
-          <Plot link={link} item={fixed.plot} race={model.get("_race")} waiting={motion.moving} />
+          <Bar
+            state={state}
+            swinging={swinging}
+            drawing={drawing}
+            moving={motion.moving}
+            chip={chip(offer.rule)}
+            act={act}
+          />
+          <div class="wu-foot">
+            {!fixed.plotsBeside && plots}
+            <Tools state={state} replaying={replaying} replay={replay} act={act} />
+          </div>
         </div>
+        {sided && (
+          <Side model={model} link={link} act={act} send={send}>
+            {fixed.plotsBeside && plots}
+          </Side>
+        )}
       </div>
     </Looks.Provider>
   );
-}
-
-/** Repaints the board when Python speaks, and at every frame while pieces are moving. */
-function useMotion(model: Model, link: Link) {
-  const motion = useMemo(() => new Motion(model.get("_state")), [model]);
-  const [, setPaints] = useState(0);
-  const repaint = () => setPaints((count) => count + 1);
-
-  useLayoutEffect(() => {
-    link.onHealth = repaint;
-    return listen(model, "change:_state", () => {
-      motion.show(model.get("_state"), !prefersStillness());
-      repaint();
-    });
-  }, [model, link, motion]);
-
-  useLayoutEffect(() => {
-    if (!motion.moving) return;
-    return everyFrame((elapsed) => {
-      motion.advance(elapsed);
-      repaint();
-      return true;
-    });
-  }, [motion, motion.moving]);
-  return motion;
 }

@@ -4,6 +4,7 @@ import type { Link } from "./link";
 interface BokehModel {
   type: string;
   setv(values: object): void;
+  on_event(name: string, listener: (event: { x: number }) => void): void;
 }
 
 export interface BokehDocument {
@@ -12,7 +13,7 @@ export interface BokehDocument {
 }
 
 export interface Views {
-  roots: { model: { document: BokehDocument } }[];
+  roots: { model: BokehModel & { document: BokehDocument } }[];
   clear(): void;
 }
 
@@ -21,33 +22,41 @@ export interface Bokeh {
   embed: { embed_item(item: unknown, element: HTMLElement): Promise<Views> };
 }
 
-// Each board has its own copy of this module, so the one copy of BokehJS hangs on the page.
-const page = globalThis as { wormupBokeh?: Record<string, Promise<Bokeh> | undefined> };
-
-export async function loadBokeh(link: Link, version: string): Promise<Bokeh> {
-  page.wormupBokeh ??= {};
-  const loads = page.wormupBokeh;
-  const shared = loads[version];
-  // Another board's kernel may have died while it was asking. Then this one asks for itself.
-  if (shared) return shared.catch(() => loadBokeh(link, version));
-  const mine = fetchBokeh(link).catch((error) => {
-    loads[version] = undefined;
-    throw error;
-  });
-  loads[version] = mine;
-  return mine;
+interface Copy {
+  /** What the bundles take for `window`. On the real one they would blank the user's own plots. */
+  home: { Bokeh: Bokeh };
+  loads: Record<string, Promise<void> | undefined>;
 }
 
-async function fetchBokeh(link: Link): Promise<Bokeh> {
-  const { buffers, error } = await link.ask({ type: "bokeh" });
+// Each board has its own copy of this module, so the one copy of BokehJS hangs on the page.
+const page = globalThis as { wormupBokeh?: Record<string, Copy> };
+
+export async function loadBokeh(link: Link, version: string, bundles: string[]): Promise<Bokeh> {
+  page.wormupBokeh ??= {};
+  page.wormupBokeh[version] ??= { home: {} as Copy["home"], loads: {} };
+  const copy = page.wormupBokeh[version];
+  for (const bundle of bundles) await loadOnce(link, copy, bundle);
+  return copy.home.Bokeh;
+}
+
+function loadOnce(link: Link, copy: Copy, bundle: string): Promise<void> {
+  const shared = copy.loads[bundle];
+  // Another board's kernel may have died while it was asking. Then this one asks for itself.
+  if (shared) return shared.catch(() => loadOnce(link, copy, bundle));
+  copy.loads[bundle] = load(link, copy, bundle).catch((error) => {
+    copy.loads[bundle] = undefined;
+    throw error;
+  });
+  return copy.loads[bundle];
+}
+
+async function load(link: Link, { home }: Copy, bundle: string) {
+  const { buffers, error } = await link.ask({ type: "bokeh", bundle });
   if (!buffers?.[0]) throw new Error(error ?? "Python did not answer");
-  // The bundle attaches itself to `this`. On `window` it would blank the user's own plots.
   const parts = ["export default function () {\n", buffers[0] as BlobPart, "\n}"];
   const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
   try {
-    const home = {} as { Bokeh: Bokeh };
     (await import(url)).default.call(home);
-    return home.Bokeh;
   } finally {
     URL.revokeObjectURL(url);
   }

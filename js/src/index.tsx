@@ -2,11 +2,21 @@ import { render } from "preact";
 import { Board } from "./Board";
 import { Link } from "./link";
 import type { Model } from "./model";
+import { Plot } from "./panels/Plot";
+
+const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
+  <div class="wormup wu-alone">
+    {model.get("_plots").map((plot) => (
+      <Plot link={link} plot={plot} />
+    ))}
+  </div>
+);
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }) {
     const link = new Link(model);
-    render(<Board model={model} link={link} />, el);
+    const View = model.get("_state") ? Board : PlotAlone;
+    render(<View model={model} link={link} />, el);
     return () => {
       render(null, el);
       link.close();

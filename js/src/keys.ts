@@ -1,5 +1,5 @@
 // What each key means at this moment.
-import type { Intent, Offer, Post } from "./state";
+import type { Intent, Offer, Post, Way } from "./state";
 
 export type Command =
   | { send: Intent }
@@ -17,7 +17,15 @@ const HEADINGS: Record<string, number> = {
   ArrowDown: 270,
 };
 
+const WAYS: Record<string, Way> = {
+  Home: "first",
+  PageUp: "back",
+  PageDown: "forward",
+  End: "last",
+};
+
 export const isArrow = (key: string) => key in HEADINGS;
+export const walks = (key: string) => key in WAYS;
 
 /**
  * Whether the board keeps a key from the notebook. It keeps every plain character, used or not:
@@ -26,15 +34,24 @@ export const isArrow = (key: string) => key in HEADINGS;
 export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey;
-  return key.length === 1 || isArrow(key) || key === "Escape" || key === "Backspace";
+  return key.length === 1 || isArrow(key) || walks(key) || key === "Escape" || key === "Backspace";
 }
 
 export function command(press: Press, offer: Offer, postInHand: boolean): Command | null {
   const key = press.key.length === 1 ? press.key.toUpperCase() : press.key;
   const heading = HEADINGS[key];
   const enter = key === "Enter";
-  if (key === "U" || key === "Backspace") return { send: { type: "undo" } };
+  const way = WAYS[key];
+  if (way) return { send: { type: "walk", way, fine: press.shiftKey } };
   if (key === "Escape") return { escape: true };
+  if (offer.kind === "annotate") return null;
+  if (offer.kind === "setup") return enter ? { send: { type: "leave-set-up", keep: true } } : null;
+  if (key === "U" || key === "Backspace") return { send: { type: "undo" } };
+  if (key === "A" || key === "B") return { pickUp: key };
+  if (heading !== undefined && (postInHand || offer.kind === "pivot")) {
+    return { nudge: heading, by: press.shiftKey ? 1 : 5 };
+  }
+  if (enter && postInHand) return { swing: "drop" };
   switch (offer.kind) {
     case "bid":
     case "take":
@@ -47,9 +64,6 @@ export function command(press: Press, offer: Offer, postInHand: boolean): Comman
       if (key === "P") return { send: { type: "pass" } };
       return enter ? { send: { type: "move" } } : null;
     case "pivot":
-      if (key === "A" || key === "B") return { pickUp: key };
-      if (heading !== undefined) return { nudge: heading, by: press.shiftKey ? 1 : 5 };
-      if (enter && postInHand) return { swing: "drop" };
       return enter || key === "P" ? { send: { type: "pass" } } : null;
     case "bot":
       return enter && offer.alone ? { send: { type: "pause" } } : null;

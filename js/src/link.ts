@@ -8,14 +8,27 @@ export type Health = "well" | "busy" | "unreachable" | "restarted" | "dead";
 export const PATIENCE = 1500;
 
 /** These mean the same after the intent before them. Any other is aimed at what was on screen. */
-const FOLLOW_ON = new Set<Intent["type"]>([
-  "bid",
-  "step",
-  "crawl",
-  "move",
-  "reverse",
+const FOLLOW_ON = new Set<Intent["type"]>(["bid", "step", "crawl", "move", "reverse"]);
+
+/** These belong to no turn, so they are never discarded. */
+const TIMELESS = new Set<Intent["type"]>([
   "undo",
   "pause",
+  "walk",
+  "jump",
+  "go",
+  "branch",
+  "panel",
+  "mode",
+  "note",
+  "rename",
+  "promote",
+  "delete",
+  "undelete",
+  "compare",
+  "what-if",
+  "save",
+  "dismiss",
 ]);
 
 interface Waiting {
@@ -104,20 +117,23 @@ export class Link {
     for (let next = this.queue.shift(); next; next = this.queue.shift()) {
       const { intent, settle } = next;
       const now = this.model.get("_state");
-      if (now.turn !== next.turn && intent.type !== "undo" && intent.type !== "pause") {
+      if (now.turn !== next.turn && !TIMELESS.has(intent.type)) {
         settle({ stale: true });
         continue;
       }
       this.overdue = setTimeout(() => this.health === "well" && this.report("busy"), PATIENCE);
       const reply = await this.ask({
         ...intent,
-        at: FOLLOW_ON.has(intent.type) ? now.at : next.at,
+        at: FOLLOW_ON.has(intent.type) || TIMELESS.has(intent.type) ? now.at : next.at,
       });
       clearTimeout(this.overdue);
       settle(reply);
       // What was typed behind a lost bid would be given to the wrong players.
       if (reply.stale || (reply.refusal && intent.type === "bid")) {
-        for (const dropped of this.queue.splice(0)) dropped.settle({ stale: true });
+        for (const waiting of this.queue.splice(0)) {
+          if (TIMELESS.has(waiting.intent.type)) this.queue.push(waiting);
+          else waiting.settle({ stale: true });
+        }
       }
     }
     this.inFlight = false;

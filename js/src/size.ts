@@ -22,10 +22,13 @@ export function useSize(element: RefObject<Element | null>) {
 }
 
 /** The classes that choose a layout for the board, and for its seats. */
-export function fitting(width: number, seats: number) {
+export function fitting(whole: number, side: number, seats: number) {
+  const stacked = whole - side < 460;
+  const width = stacked ? whole : whole - side;
   const wide = width >= 1180;
   const seat = (wide ? 0.74 * width : width) / seats;
   const classes = {
+    "wu-stacked": stacked,
     "wu-wide": wide,
     "wu-narrow": width <= 800,
     "wu-snug": seat <= 184,

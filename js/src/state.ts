@@ -12,13 +12,67 @@ export interface Look {
   light: string;
   dark: string;
   ink: string;
+  /** An SVG path, about one unit across, with y up. */
   symbol: string;
 }
 
 export interface Fixed {
   looks: Record<string, Look>;
   bots: string[];
-  plot: { version: string };
+  plotsBeside: boolean;
+}
+
+export interface EmbeddedPlot {
+  item: { version: string; root_id: string };
+  bundles: string[];
+  /** Ours follow the game and the theme. A user's own figure is left as they made it. */
+  ours?: boolean;
+}
+
+export type Race = Record<string, (number | null)[]>;
+export type Mode = "play" | "annotate" | "setup";
+export type Tool = "arrow" | "ring" | "label" | "erase";
+
+export interface Mark {
+  kind: "arrow" | "ring" | "label";
+  points: Point[];
+  text?: string;
+}
+
+export interface RuleOptions {
+  numbers: number[];
+  resting: Face[];
+  reverse: "blocked" | "any";
+  idle_x_pivots: boolean;
+  swing_wins: boolean;
+}
+
+export interface SetUpForm {
+  players: { colour: string; seated: boolean; resting: Face | null }[];
+  rules: RuleOptions;
+  spots: Point[];
+}
+
+export interface Branch {
+  id: number;
+  label: string;
+  main: boolean;
+  on: boolean;
+}
+
+export interface OutlineRound {
+  id: number;
+  round: number | null;
+  noted: boolean;
+  dice: { colour: string; face: Face; out: boolean; legal: Face[] }[];
+  moments: { id: number; text: string; noted: boolean }[];
+  forks: Branch[][];
+}
+
+export interface Outline {
+  earlier: number | null;
+  later: number | null;
+  rounds: OutlineRound[];
 }
 
 export interface Rule {
@@ -42,6 +96,8 @@ export interface Scene extends Pieces {
   edges: Box;
   everything: Box;
   action: Box;
+  marks: Mark[];
+  ghosts: Pieces | null;
 }
 
 export type Beat =
@@ -72,7 +128,8 @@ export type Offer = Sentence & { hint: string; colour: string | null } & (
     | { kind: "move"; runs: Run[]; laid: number; reverse: boolean; pass: boolean }
     | { kind: "pivot"; swings: Swings }
     | { kind: "bot"; pause: number; alone: boolean }
-    | { kind: "paused" | "over" }
+    | { kind: "setup"; form: SetUpForm; fault: string | null }
+    | { kind: "paused" | "over" | "annotate" }
   );
 
 export interface State {
@@ -87,15 +144,54 @@ export interface State {
   said: Sentence;
   offer: Offer;
   undo: boolean;
+  mode: Mode;
+  panel: boolean;
+  title: string;
+  annotated: boolean;
+  behind: boolean;
+  ahead: boolean;
+  /** The row of the outline that this node belongs to. */
+  listed: number;
+  /** Where this node lies on the race plot. */
+  plotted: number;
+  differs: string | null;
+  undelete: boolean;
+  saving: { status: "none" | "unsaved" | "kept" | "failed"; file: string; news: string };
+  notice: { text: string; compare: number | null; undelete: boolean } | null;
   /** The answer to the last intent from any view. */
   reply: Reply;
 }
 
+export type Way = "first" | "back" | "forward" | "last";
+
+export type DraftChange =
+  | { change: "slide"; player: string; by: Point }
+  | { change: "bend"; player: string; points: Point[] }
+  | { change: "post"; post: number; to: Point }
+  | { change: "player"; player: string }
+  | { change: "resting"; player: string; face: Face | null }
+  | { change: "rules"; rules: Partial<RuleOptions> };
+
+export type Act = (intent: Intent) => Promise<Reply>;
+
 export type Intent =
+  | { type: "walk"; way: Way; fine?: boolean }
+  | { type: "jump"; round: number }
+  | { type: "go" | "branch" | "promote" | "delete"; node: number }
+  | { type: "compare"; node: number | null }
+  | { type: "note" | "rename"; node: number; text: string }
+  | { type: "what-if"; node: number; player: string; face: Face }
+  | { type: "panel"; open: boolean }
+  | { type: "mode"; mode: Mode }
+  | { type: "dismiss"; news?: boolean }
+  | { type: "save" | "undelete" }
+  | { type: "mark"; tool: Tool; points: Line; text?: string }
+  | ({ type: "draft" } & DraftChange)
+  | { type: "leave-set-up"; keep: boolean }
   | { type: "bid" | "take"; face: Face }
   | { type: "step"; heading: number }
   | { type: "crawl"; path: Point[] }
-  | { type: "pivot"; hold: Post; degrees: number }
+  | { type: "pivot" | "keep-swing"; hold: Post; degrees: number }
   | { type: "seat"; player: string; bot: string | null }
   | { type: "move" | "reverse" | "pass" | "undo" | "again" | "bot" | "pause" | "resume" };
 
@@ -110,12 +206,17 @@ export interface Reply {
   refusal?: Sentence;
   error?: string;
   route?: Route;
+  swings?: Swings;
+  name?: string;
   buffers?: DataView[];
 }
 
 export interface Traits {
   _fixed: Fixed;
   _rulebook: Record<string, Rule>;
-  _race: Record<string, number[]>;
+  _race: { race: Race; other: Race | null };
+  _plots: EmbeddedPlot[];
+  _outline: Outline | null;
+  _note: { source: string; html: string };
   _state: State;
 }

@@ -63,4 +63,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Jupyter refuses to start as root, which is the only user in many containers.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
-    LabApp.launch_instance([*opening, *OFFLINE, *as_root, *for_jupyter])  # type: ignore[no-untyped-call]
+    LabApp.launch_instance([*opening, *OFFLINE, *as_root, *for_jupyter])

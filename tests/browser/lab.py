@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -108,11 +109,13 @@ class Lab:
         assert strays == []
         assert errors == []
 
-    def open(self, page, *cells):
-        """Run these cells in a new notebook. With none, run the one that `wormup lab` opens on."""
-        path = "/"
+    def open(self, page, *cells, file=None):
+        """Run these cells, or a file. With neither, run the notebook that `wormup lab` opens on."""
+        path, name = "/", f"{secrets.token_hex(4)}.ipynb"
+        if file:
+            shutil.copyfile(file, self.home / "notebooks" / name)
+            path = f"/lab/tree/{name}"
         if cells:
-            name = f"{secrets.token_hex(4)}.ipynb"
             kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
             made = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
             made.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
@@ -220,13 +223,13 @@ class BoardView:
     def worm(self, colour):
         return self.drawn(f".wu-worm[data-colour={colour}] .wu-segment")
 
-    def plotted(self):
+    def plotted(self, source="race"):
         """The data that BokehJS is drawing in this view."""
-        script = """async root => {
-            const [bokeh] = await Promise.all(Object.values(globalThis.wormupBokeh));
+        script = """(root, source) => {
+            const bokeh = Object.values(wormupBokeh)[0].home.Bokeh;
             const view = [...bokeh.index.roots].find(view => root.contains(view.el));
-            return view.model.document.get_model_by_name("race").data }"""
-        return self.root.evaluate(script)
+            return view?.model.document.get_model_by_name(source)?.data }"""
+        return self.root.evaluate(script, source) or defaultdict(list)
 
 
 def showing(board):

@@ -23,7 +23,9 @@ def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
         assert notebook.python("[board.position.steps_left, seen]") == [4, [2, 3]]
 
         notebook.command("docmanager:save")
-        assert max(path.stat().st_size for path in lab.home.glob("notebooks/*.ipynb")) < 20_000
+        assert (
+            max(path.stat().st_size for path in lab.home.glob("notebooks/*.ipynb")) < 200_000
+        )  # no BokehJS
         page.reload()
         notebook.wait_for_kernel()
         first = notebook.board(0)
@@ -78,5 +80,5 @@ def test_running_the_cell_again_leaves_one_plot(lab, page):
         notebook.board()
         notebook.command("notebook:run-all-cells")
     notebook.board()
-    count = "async () => (await Object.values(wormupBokeh)[0]).documents.length"
+    count = "() => Object.values(wormupBokeh)[0].home.Bokeh.documents.length"
     eventually(lambda: page.evaluate(count), 1)

@@ -57,7 +57,7 @@ def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, page):
     shapes = "all => new Set(all.map(path => path.getAttribute('d'))).size"
     assert board.root.locator(".wu-symbol").evaluate_all(shapes) == 5
 
-    axis = """async () => [...(await Object.values(wormupBokeh)[0]).documents[0].all_models]
+    axis = """() => [...Object.values(wormupBokeh)[0].home.Bokeh.documents[0].all_models]
         .find(model => model.type === "LinearAxis").major_label_text_color"""
     expect(board.root.locator(".wu-top")).to_have_css("fill", "rgb(247, 239, 220)")
     eventually(lambda: page.evaluate(axis), "#5f6672")

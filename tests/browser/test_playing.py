@@ -79,7 +79,7 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
 
 def test_the_first_notebook_plays_against_bots(lab, page):
     notebook = lab.open(page)
-    board = notebook.board(1)
+    board = notebook.board(2)
     notebook.python(run="board.study.seed = 0")  # with this seed, no bot bids 4
     with board.changing():
         board.button("Bid 4").click()
@@ -96,7 +96,7 @@ def test_the_first_notebook_plays_against_bots(lab, page):
         board.button("Undo").click()
     expect(board.prompt).to_have_text("Blue, lay 4 segments.")
     board.root.get_by_label("Who plays Blue").select_option("random")
-    expect(board.button("Play")).to_be_visible()
+    expect(board.button("Let the bots play")).to_be_visible()
 
 
 def test_a_post_follows_the_pointer_with_no_kernel_and_a_bad_drop_springs_back(lab, page):

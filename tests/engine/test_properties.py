@@ -1,6 +1,7 @@
 """What holds in every position that play can reach."""
 
 import copy
+import json
 import math
 import pickle
 import random
@@ -129,3 +130,10 @@ def test_positions_compare_hash_copy_and_pickle(game):
         twins = [copy.copy(position), copy.deepcopy(position), pickle.loads(pickle.dumps(position))]
         assert twins == [position] * 3
         assert {hash(twin) for twin in twins} == {hash(position)}
+
+
+@given(games())
+@settings(max_examples=20)
+def test_every_position_survives_being_plain_data(game):
+    for position in [*game[::3], game[-1]]:
+        assert wu.Position.from_dict(json.loads(json.dumps(position.to_dict()))) == position

@@ -42,7 +42,12 @@ REFUSALS = [
     (MOVING, Pass(), "move", "must lay 4 segments."),
     (MOVING, Reverse(), "blocked", "Blue is not blocked. Lay the next segment from the head."),
     (MOVING, Pivot("A", 5), "move", "It is Blue's move, with 4 segments to lay."),
-    (AT_EDGE, Step(80), "clear", "table's edge. Blue must steer another way: the nearest is 30°."),
+    (
+        AT_EDGE,
+        Step(80),
+        "clear",
+        "edge. Blue must steer another way: the nearest is 30°, up and to the right.",
+    ),
     (blocked(), Step(0), "no-touch", "touch Red's worm. Blue is blocked, and may reverse or pass."),
     (blocked(both_ends=True), Reverse(), "blocked", "tail has no way out. It has to pass."),
     (PIVOTING, Pivot("A", -56), "pivot", "Blue's worm. The nearest swing that fits is -46°."),

@@ -2,32 +2,52 @@
 import type { ComponentChildren } from "preact";
 import { Emblem, usePaint } from "../looks";
 import type { Intent, State } from "../state";
+import type { Drawing } from "../table/useDrawing";
 import type { Swinging } from "../table/useSwing";
 import { Die } from "./Die";
+import { DrawingTools } from "./DrawingTools";
 
 interface Props {
   state: State;
   swinging: Swinging;
+  drawing: Drawing;
+  moving: boolean;
   chip: ComponentChildren;
   act(intent: Intent): unknown;
 }
 
-export function Bar({ state: { offer, undo }, swinging, chip, act }: Props) {
+const WHAT_IF = {
+  text: "What if the line were here?",
+  hint: "Each seat shows its segments to go. The game stays as it was.",
+};
+/** The win is not announced until the worm is seen to get there. */
+const NEARLY = { text: "Nearly there…", hint: "\u00a0" };
+
+export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, act }: Props) {
   const button = (text: string, key: string, onClick: () => unknown) => (
     <button
       key={text}
       type="button"
       class={key === "Enter" ? "wu-button wu-main" : "wu-button"}
-      title={`Key: ${key}`}
+      title={key && `Key: ${key}`}
       onClick={onClick}
     >
       {text}
     </button>
   );
   const sends = (text: string, key: string, intent: Intent) => button(text, key, () => act(intent));
-  const held = swinging.swing?.hand === "held" && swinging.swing.degrees !== 0;
+  const { swing } = swinging;
+  const whatIf = swing !== null && swing.hand !== "springing" && offer.kind !== "pivot";
+  const held = swing?.hand === "held" && swing.degrees !== 0;
+  const { text, hint } = whatIf ? WHAT_IF : offer.kind === "over" && moving ? NEARLY : offer;
 
   function controls() {
+    if (held || whatIf) {
+      return [
+        button("Put it back", "Esc", swinging.putBack),
+        button(whatIf ? "Keep as a what-if" : "Swing it here", "Enter", swinging.drop),
+      ];
+    }
     switch (offer.kind) {
       case "bid":
       case "take":
@@ -59,16 +79,18 @@ export function Bar({ state: { offer, undo }, swinging, chip, act }: Props) {
               sends("Move for me", "Enter", { type: "move" }),
             ];
       case "pivot":
-        return held
-          ? [
-              button("Put it back", "Esc", swinging.putBack),
-              button("Swing it here", "Enter", swinging.drop),
-            ]
-          : sends("Leave the line", "Enter", { type: "pass" });
+        return sends("Leave the line", "Enter", { type: "pass" });
+      case "annotate":
+        return <DrawingTools drawing={drawing} />;
+      case "setup":
+        return [
+          button("Discard", "", () => act({ type: "leave-set-up", keep: false })),
+          sends("Keep this table", "Enter", { type: "leave-set-up", keep: true }),
+        ];
       case "bot":
         return offer.alone && sends("Pause", "Enter", { type: "pause" });
       case "paused":
-        return sends("Play", "Enter", { type: "resume" });
+        return sends("Let the bots play", "Enter", { type: "resume" });
       case "over":
         return sends("Play again", "Enter", { type: "again" });
     }
@@ -78,14 +100,14 @@ export function Bar({ state: { offer, undo }, swinging, chip, act }: Props) {
     <div class="wu-bar" style={usePaint(offer.colour)}>
       <div class="wu-words">
         <p class="wu-prompt">
-          {offer.colour && <Emblem colour={offer.colour} />}
-          <strong role="status">{offer.text}</strong>
-          {chip}
+          {offer.colour && !whatIf && <Emblem colour={offer.colour} />}
+          <strong role="status">{text}</strong>
+          {!whatIf && chip}
         </p>
-        <p class="wu-hint">{offer.hint}</p>
+        <p class="wu-hint">{hint}</p>
       </div>
       <div class="wu-controls">
-        {undo && sends("Undo", "U", { type: "undo" })}
+        {undo && !whatIf && sends("Undo", "U", { type: "undo" })}
         {controls()}
       </div>
     </div>

@@ -30,6 +30,7 @@ const Strip = ({ order, out }: Reveal) => (
         {order.map(({ colour, face, number, slot, now }) => (
           <span class="wu-turn" aria-current={now}>
             <Die colour={colour} face={face} kind={slot ? "slot" : "shown"} />
+            {slot && <sub>?</sub>}
             {face === "X" && number > 0 && <sub>{number}</sub>}
           </span>
         ))}

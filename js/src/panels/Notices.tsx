@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Health } from "../link";
 import { usePaint } from "../looks";
-import type { Offer, Rule } from "../state";
+import type { Act, Intent, Offer, Rule, State } from "../state";
 
 const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
   busy: [
@@ -30,6 +30,44 @@ export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren 
   </p>
 );
 
+/** What the study has to say: why a replay stopped, a deletion, and news of its file. */
+export function StudyNotices({ state: { notice, saving }, act }: { state: State; act: Act }) {
+  const link = (text: string, intent: Intent) => (
+    <button type="button" class="wu-link" onClick={() => act(intent)}>
+      {text}
+    </button>
+  );
+  const close = (news: boolean) => (
+    <button
+      type="button"
+      class="wu-close"
+      aria-label="Dismiss"
+      onClick={() => act({ type: "dismiss", news })}
+    >
+      ×
+    </button>
+  );
+  return (
+    <>
+      {notice && (
+        <p class="wu-notice wu-told" role="status">
+          {notice.text}{" "}
+          {notice.compare !== null &&
+            link("Compare with how it went", { type: "compare", node: notice.compare })}
+          {notice.undelete && link("Bring it back", { type: "undelete" })}
+          {close(false)}
+        </p>
+      )}
+      {saving.news && (
+        <p class="wu-notice wu-told wu-file-news" role="alert">
+          {saving.news}
+          {saving.status !== "failed" && close(true)}
+        </p>
+      )}
+    </>
+  );
+}
+
 export const RuleCard = ({ rule, close }: { rule: Rule; close(): void }) => (
   <section class="wu-rule" aria-label={`Rule: ${rule.title}`}>
     <strong>{rule.title}</strong>
@@ -38,7 +76,7 @@ export const RuleCard = ({ rule, close }: { rule: Rule; close(): void }) => (
     </button>
     {rule.published && (
       <p>
-        <small>Published rule</small> {rule.published}
+        <small>The game's rule</small> {rule.published}
       </p>
     )}
     {rule.house && (

@@ -1,35 +1,39 @@
-// The Bokeh race plot, fed from a trait.
+// A Bokeh figure. Ours are fed from a trait, and follow the theme.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type BokehDocument, loadBokeh } from "../bokeh";
 import type { Link } from "../link";
-import type { Fixed, Traits } from "../state";
+import type { EmbeddedPlot, Race, Traits } from "../state";
 
-interface Props {
-  link: Link;
-  item: Fixed["plot"];
-  race: Traits["_race"];
+export interface Feed {
+  data: Traits["_race"];
+  /** Where to draw the cursor, if the board is not at the end of its line. */
+  now: number | null;
   /** While pieces move, the plot waits: it would give the move away, and take its frames. */
   waiting: boolean;
+  onTap(round: number): void;
 }
 
 /** Long enough for the frame that answers a click to be painted first. */
 const DELAY = 120;
 
-export function Plot({ link, item, race, waiting }: Props) {
+export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; feed?: Feed }) {
   const element = useRef<HTMLDivElement>(null);
-  const [plot, setPlot] = useState<BokehDocument | null>(null);
+  const [drawn, setDrawn] = useState<BokehDocument | null>(null);
   const [fault, setFault] = useState("");
+  const { item, bundles, ours } = plot;
 
   useEffect(() => {
     let closed = false;
-    const embedding = loadBokeh(link, item.version).then(async (bokeh) => {
+    const embedding = loadBokeh(link, item.version, bundles).then(async (bokeh) => {
       if (closed || !element.current) return;
       const views = await bokeh.embed.embed_item(structuredClone(item), element.current);
-      const embedded = views.roots[0]?.model.document ?? null;
-      setPlot(embedded);
+      const root = views.roots[0]?.model;
+      if (ours) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap(x));
+      else if (root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
+      setDrawn(root?.document ?? null);
       return () => {
         views.clear();
-        if (embedded) bokeh.documents.splice(bokeh.documents.indexOf(embedded), 1);
+        if (root) bokeh.documents.splice(bokeh.documents.indexOf(root.document), 1);
       };
     });
     const ready = embedding.catch((error) =>
@@ -39,30 +43,46 @@ export function Plot({ link, item, race, waiting }: Props) {
       closed = true;
       void ready.then((remove) => remove?.());
     };
-  }, [link, item]);
+  }, [link, item.root_id]);
 
+  const fed = useRef<unknown[]>([]);
   useEffect(() => {
-    if (!plot || waiting) return;
-    const timer = setTimeout(() => plot.get_model_by_name("race")?.setv({ data: race }), DELAY);
+    if (!drawn || !ours || !feed || feed.waiting) return;
+    const { data, now } = feed;
+    const timer = setTimeout(() => {
+      drawn.get_model_by_name("now")?.setv({ location: now, visible: now !== null });
+      if (fed.current[0] === drawn && fed.current[1] === data) return;
+      fed.current = [drawn, data];
+      drawn.get_model_by_name("race")?.setv({ data: withGaps(data.race) });
+      if (data.other) drawn.get_model_by_name("other")?.setv({ data: withGaps(data.other) });
+    }, DELAY);
     return () => clearTimeout(timer);
-  }, [plot, race, waiting]);
+  }, [drawn, feed?.data, feed?.now, feed?.waiting]);
 
   useEffect(() => {
-    if (!plot) return;
-    const follow = () => element.current && paintTheme(plot, element.current);
+    if (!drawn || !ours) return;
+    const follow = () => element.current && paintTheme(drawn, element.current);
     const observer = new MutationObserver(follow);
     observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
     follow();
     return () => observer.disconnect();
-  }, [plot]);
+  }, [drawn]);
 
   return (
-    <figure class="wu-plot" aria-label="Race plot: segments to go, by round">
+    <figure
+      class={ours ? "wu-plot" : "wu-plot wu-theirs"}
+      aria-label={ours ? "Race plot: segments to go, by round" : "Plot"}
+    >
       <div ref={element} class="wu-bokeh" />
-      {!plot && <p>{fault || "Loading the race plot…"}</p>}
+      {!drawn && <p>{fault || "Loading the plot…"}</p>}
     </figure>
   );
 }
+
+const withGaps = (race: Race) =>
+  Object.fromEntries(
+    Object.entries(race).map(([key, column]) => [key, column.map((n) => n ?? Number.NaN)]),
+  );
 
 /** Bokeh paints on a canvas, which no style sheet reaches. */
 function paintTheme(plot: BokehDocument, element: HTMLElement) {
@@ -72,6 +92,7 @@ function paintTheme(plot: BokehDocument, element: HTMLElement) {
   );
   for (const model of plot.all_models) {
     if (model.type === "Grid") model.setv({ grid_line_color: grid });
+    if (model.type === "Span") model.setv({ line_color: text });
     if (model.type.endsWith("Axis")) {
       const font = style.fontFamily;
       model.setv({ major_label_text_color: text, major_label_text_font: font });

@@ -5,7 +5,10 @@ import { steady } from "../steady";
 import { sees } from "./camera";
 import { Label } from "./Label";
 
-export function TableTop({ edges: [left, bottom, right, top], start }: Scene) {
+export function TableTop({
+  edges: [left, bottom, right, top],
+  start,
+}: Pick<Scene, "edges" | "start">) {
   return (
     <g>
       <rect
@@ -66,7 +69,7 @@ export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
 /** The chequered line between the posts. */
 export function Ribbon({ line, kind = "" }: { line: Line; kind?: string }) {
   const length = distance(...line);
-  const square = length / Math.round(length / 0.25);
+  const square = length / Math.max(1, Math.round(length / 0.25));
   return (
     <g class={`wu-ribbon ${kind}`} transform={`translate(${line[0]}) rotate(${bearing(...line)})`}>
       <path class="wu-ribbon-cloth" d={`M0 0H${length}`} stroke-width={2 * square} />

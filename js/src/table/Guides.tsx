@@ -1,5 +1,5 @@
 // What is drawn on the table to help the mover: the fan, the route, and the pivot's band.
-import { along, bearing, distance, heldFirst, sectors, swung, within } from "../geometry";
+import { along, bearing, distance, heldFirst, sectors, swung } from "../geometry";
 import type { Line, Point, Post, Route, Run, Swings } from "../state";
 import { Ribbon } from "./Course";
 import { Label } from "./Label";
@@ -49,17 +49,16 @@ export function Bands({ finish, swings, hold }: { finish: Line; swings: Swings; 
   );
 }
 
-export const fits = (swings: Swings, { hold, degrees, hand }: Swing) =>
-  hand === "springing" || degrees === 0 || within(swings[hold].runs, degrees);
-
 export function SwingLabels({
   finish,
   swing,
   scale,
+  barred,
 }: {
   finish: Line;
   swing: Swing;
   scale: number;
+  barred: boolean;
 }) {
   if (swing.hand === "springing") return null;
   const [held, free] = heldFirst(swung(finish, swing.hold, swing.degrees), swing.hold);
@@ -74,7 +73,7 @@ export function SwingLabels({
         size={13 / scale}
         kind="wu-note wu-angle"
       >
-        {`${swing.degrees}°`}
+        {barred ? "✕ no room" : `${swing.degrees}°`}
       </Label>
     </g>
   );

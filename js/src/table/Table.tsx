@@ -1,17 +1,20 @@
 // The live picture of the table, and the pointer on it.
 import { useMemo, useRef } from "preact/hooks";
-import { distance, swung } from "../geometry";
+import { distance, heldFirst, swung } from "../geometry";
 import type { Link } from "../link";
 import { usePaint } from "../looks";
 import { useSize } from "../size";
-import type { Intent, Point, Post, Reply, State } from "../state";
+import type { Act, Box, Point, Post, Scene, State } from "../state";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
-import { visible } from "./camera";
-import { Bands, Fan, fits, Ghosts, SwingLabels } from "./Guides";
+import { joined, visible } from "./camera";
+import { Bands, Fan, Ghosts, SwingLabels } from "./Guides";
+import { Faults, Marks, OtherLine } from "./Marks";
 import type { Motion } from "./motion";
+import { useArranging } from "./useArranging";
 import { MARGIN, useCamera } from "./useCamera";
+import type { Drawing } from "./useDrawing";
 import { useSteering } from "./useSteering";
-import type { Swinging } from "./useSwing";
+import type { Swing, Swinging } from "./useSwing";
 import { Lifted, Worm } from "./Worm";
 
 interface Props {
@@ -19,21 +22,41 @@ interface Props {
   state: State;
   motion: Motion;
   swinging: Swinging;
-  act(intent: Intent): Promise<Reply>;
+  drawing: Drawing;
+  act: Act;
+}
+
+/** One thing that a drag can mean. */
+export interface Gesture {
+  press(point: Point, event: PointerEvent): void;
+  move(point: Point, event: PointerEvent): void;
+  release(): void;
+  cancel(): void;
 }
 
 const POSTS = ["A", "B"] as const;
 /** A post can be gripped from this many pixels away, since it may be drawn small. */
 const GRIP = 22;
 
-export function Table({ link, state, motion, swinging, act }: Props) {
+/** A what-if swing is not framed beforehand, so the view widens once it is under way. */
+function withRoomFor(swing: Swing | null, scene: Scene): Scene {
+  if (!swing || Math.abs(swing.degrees) < 30) return scene;
+  const [[x, y], reach] = [heldFirst(scene.finish, swing.hold)[0], distance(...scene.finish) + 0.7];
+  const circle: Box = [x - reach, y - reach, x + reach, y + reach];
+  return { ...scene, action: joined(scene.action, circle) };
+}
+
+export function Table({ link, state, motion, swinging, drawing, act }: Props) {
   const { scene, offer } = state;
+  const { swing, swings, barred } = swinging;
   const svg = useRef<SVGSVGElement>(null);
   const world = useRef<SVGGElement>(null);
+  const inUse = useRef<"post" | "other" | null>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
   const size = useSize(svg);
-  const { camera, gliding } = useCamera(scene, size, motion.landings);
+  const { camera, gliding } = useCamera(withRoomFor(swing, scene), size, motion.landings);
   const steering = useSteering(link, state, act);
+  const arranging = useArranging(scene, camera.scale, act);
 
   const paint = usePaint(offer.colour);
   const { scale } = camera;
@@ -43,13 +66,29 @@ export function Table({ link, state, motion, swinging, act }: Props) {
     y: camera.y + (MARGIN.top - MARGIN.bottom) / 2 / scale,
   };
   const view = visible(middle, size);
-  const frame = motion.frame();
-  const { swing } = swinging;
+  const frame = arranging.pieces ? { ...arranging.pieces, lifted: undefined } : motion.frame();
   const finish = swing ? swung(scene.finish, swing.hold, swing.degrees) : frame.finish;
-  const move = offer.kind === "move" && !motion.moving ? offer : null;
+  const move = offer.kind === "move" && !motion.moving && !swing ? offer : null;
   const head = scene.worms[offer.colour ?? ""]?.[0];
   const route = move && steering.route;
-  const barred = offer.kind === "pivot" && swing && !fits(offer.swings, swing);
+
+  function postAt(point: Point): Post | null {
+    if (state.mode !== "play") return null;
+    // While a worm is being steered, a click near a post is for the worm.
+    const reach = offer.kind === "move" ? 0.55 : Math.max(1, GRIP / scale);
+    const [a, b] = [distance(point, finish[0]), distance(point, finish[1])];
+    return Math.min(a, b) > reach ? null : a <= b ? "A" : "B";
+  }
+
+  const post: Gesture = {
+    press: (point) => swinging.pickUp(postAt(point) ?? "A", point),
+    move: swinging.drag,
+    release: swinging.drop,
+    cancel: swinging.putBack,
+  };
+  const byOffer: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
+  const gesture = () =>
+    inUse.current === "post" ? post : swinging.inHand() ? undefined : byOffer[offer.kind];
 
   /** Read afresh at each event, so that scrolling and zooming cannot put it off. */
   function onTable({ clientX, clientY }: PointerEvent): Point {
@@ -62,28 +101,19 @@ export function Table({ link, state, motion, swinging, act }: Props) {
     if (event.button !== 0 || !event.isPrimary) return;
     const point = onTable(event);
     svg.current?.setPointerCapture(event.pointerId);
-    if (offer.kind === "move") steering.press(point, event);
-    if (offer.kind !== "pivot") return;
-    const [a, b] = [distance(point, finish[0]), distance(point, finish[1])];
-    if (Math.min(a, b) <= Math.max(1, GRIP / scale)) swinging.pickUp(a <= b ? "A" : "B", point);
+    inUse.current = postAt(point) ? "post" : "other";
+    gesture()?.press(point, event);
   }
 
-  function drag(event: PointerEvent) {
-    if (!event.isPrimary) return;
-    if (offer.kind === "move") steering.move(onTable(event), event);
-    if (offer.kind === "pivot") swinging.drag(onTable(event));
+  function letGo(how: "release" | "cancel") {
+    if (inUse.current) gesture()?.[how]();
+    inUse.current = null;
   }
 
-  function release(event: PointerEvent) {
-    if (!event.isPrimary) return;
-    steering.release();
-    if (swinging.inHand()?.hand === "dragged") void swinging.drop();
-  }
-
-  function postKind(post: Post) {
-    if (offer.kind !== "pivot") return "";
-    if (swing?.hold === post) return "wu-held";
-    return barred ? "wu-free wu-barred" : "wu-free";
+  function postKind(name: Post) {
+    if (swing?.hold === name) return "wu-held";
+    if (barred) return "wu-free wu-barred";
+    return swing || offer.kind === "pivot" ? "wu-free" : state.mode === "play" ? "wu-loose" : "";
   }
 
   return (
@@ -96,28 +126,24 @@ export function Table({ link, state, motion, swinging, act }: Props) {
       role="img"
       aria-label={`The table. Segments to go: ${state.seats.map((s) => `${s.name} ${s.toGo}`).join(", ")}.`}
       onPointerDown={press}
-      // A finger scrolls the page, unless it has hold of a worm or a post.
-      onTouchStart={(event) =>
-        (offer.kind === "move" || swinging.inHand()?.hand === "dragged") && event.preventDefault()
-      }
-      onPointerMove={drag}
-      onPointerUp={release}
+      // A finger scrolls the page, unless it has hold of something.
+      onTouchStart={(event) => gesture() && event.preventDefault()}
+      onPointerMove={(event) => event.isPrimary && gesture()?.move(onTable(event), event)}
+      onPointerUp={(event) => event.isPrimary && letGo("release")}
       onPointerLeave={(event) => event.buttons || steering.cancel()}
-      onPointerCancel={() => {
-        steering.cancel();
-        swinging.putBack();
-      }}
+      onPointerCancel={() => letGo("cancel")}
     >
       <g
         ref={world}
         class="wu-world"
         transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}
       >
-        <TableTop {...scene} />
+        <TableTop edges={scene.edges} start={arranging.pieces?.start ?? scene.start} />
         <Ruler view={view} scale={scale} />
+        {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
-          {offer.kind === "pivot" && (swing || !motion.moving) && (
-            <Bands finish={scene.finish} swings={offer.swings} hold={swing?.hold} />
+          {swings && (swing || (offer.kind === "pivot" && !motion.moving)) && (
+            <Bands finish={scene.finish} swings={swings} hold={swing?.hold} />
           )}
           {!swing && <Ribbon line={finish} />}
           {move && head && <Fan head={head} runs={move.runs} />}
@@ -134,16 +160,20 @@ export function Table({ link, state, motion, swinging, act }: Props) {
         ))}
         <g style={paint}>
           {swing && <Ribbon line={finish} kind={barred ? "wu-barred" : ""} />}
-          {POSTS.map((post, k) => (
-            <FinishPost at={finish[k ? 1 : 0]} post={post} kind={postKind(post)} />
+          {POSTS.map((name, k) => (
+            <FinishPost at={finish[k ? 1 : 0]} post={name} kind={postKind(name)} />
           ))}
-          {swing && <SwingLabels finish={scene.finish} swing={swing} scale={scale} />}
-          {steering.stroke.length > 0 && (
+          {swing && (
+            <SwingLabels finish={scene.finish} swing={swing} scale={scale} barred={barred} />
+          )}
+          {offer.kind === "move" && steering.stroke.length > 0 && (
             <polyline class="wu-stroke" points={steering.stroke.join(" ")} />
           )}
           {move && route && <Ghosts route={route} laid={move.laid} />}
         </g>
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
+        {!motion.moving && <Marks marks={[...scene.marks, ...drawing.sketch]} scale={scale} />}
+        {offer.kind === "setup" && !arranging.pieces && <Faults spots={offer.form.spots} />}
         <Signpost finish={finish} view={view} scale={scale} />
       </g>
     </svg>

@@ -1,5 +1,5 @@
 import { bearing } from "../geometry";
-import { SYMBOLS, useLook, usePaint } from "../looks";
+import { useLook, usePaint } from "../looks";
 import type { Look, Point } from "../state";
 import { steady } from "../steady";
 import type { Frame } from "./motion";
@@ -16,9 +16,7 @@ interface Props {
 
 const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
 
-const symbol = (look: Look) => (
-  <path class="wu-symbol" transform="scale(.4)" d={SYMBOLS[look.symbol]} />
-);
+const symbol = (look: Look) => <path class="wu-symbol" transform="scale(.4)" d={look.symbol} />;
 
 export const Worm = steady(({ colour, segments, gloss, lifting, happy }: Props) => {
   const look = useLook(colour);

@@ -25,16 +25,18 @@ export function visible({ x, y, scale }: Camera, { width, height }: Size): Box {
 export const holds = (outer: Box, inner: Box) =>
   outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 
+export const joined = (a: Box, b: Box): Box => [
+  Math.min(a[0], b[0]),
+  Math.min(a[1], b[1]),
+  Math.max(a[2], b[2]),
+  Math.max(a[3], b[3]),
+];
+
 export const sees = (view: Box, [x, y]: Point) => holds(view, [x, y, x, y]);
 
 /** Everything if it fits, and the action at least. The present camera stays if it will do. */
 export function aim({ everything, action }: Scene, size: Size, present?: Camera): Camera {
-  const all: Box = [
-    Math.min(everything[0], action[0]),
-    Math.min(everything[1], action[1]),
-    Math.max(everything[2], action[2]),
-    Math.max(everything[3], action[3]),
-  ];
+  const all = joined(everything, action);
   const roomy = scaleFor(all, size) >= STEERABLE;
   const needed = roomy ? all : action;
   const scale = Math.min(scaleFor(needed, size), roomy ? CLOSEST : STEERABLE + 4);

@@ -37,9 +37,7 @@ export class Motion {
     const same = state.node === this.state.node;
     const follows = from === this.state.node;
     this.state = state;
-    if (same) return;
-    if (animate && follows && !this.linePlaced) this.beats.push(...beats);
-    else this.beats = [];
+    if (!same) this.beats = animate && follows && !this.linePlaced ? [...this.beats, ...beats] : [];
     if (!this.moving) this.rest();
   }
 

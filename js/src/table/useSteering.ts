@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { distance } from "../geometry";
 import type { Link } from "../link";
-import type { Intent, Point, Reply, Route, State } from "../state";
+import type { Act, Point, Route, State } from "../state";
 
 /** A hand wobbles this far in a click, in pixels. */
 const WOBBLE = 6;
@@ -14,7 +14,7 @@ interface Press {
   turn: string;
 }
 
-export function useSteering(link: Link, state: State, act: (intent: Intent) => Promise<Reply>) {
+export function useSteering(link: Link, state: State, act: Act) {
   const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
   const [stroke, setStroke] = useState<Point[]>([]);
   const hand = useRef({ path: [] as Point[], asked: "", last: null as Press | null }).current;

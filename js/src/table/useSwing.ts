@@ -1,8 +1,9 @@
 // Swinging a post, by pointer or by keys. Nothing here waits for Python until the post is dropped.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { tween } from "../animation";
-import { bearing, heldFirst, otherPost, signed, wrapped } from "../geometry";
-import type { Intent, Line, Point, Post, Reply, State } from "../state";
+import { bearing, heldFirst, otherPost, signed, within, wrapped } from "../geometry";
+import type { Link } from "../link";
+import type { Act, Line, Point, Post, State, Swings } from "../state";
 import type { Motion } from "./motion";
 
 export interface Swing {
@@ -26,11 +27,13 @@ export function wayRound(finish: Line, { hold, degrees }: Swing, heading: number
   return Math.abs(signed(tangent - heading)) <= 90 ? 1 : -1;
 }
 
-export function useSwing(state: State, motion: Motion, act: (intent: Intent) => Promise<Reply>) {
+/** At a pivot, a drop plays it. At any other time it is a what-if, held until it is kept. */
+export function useSwing(link: Link, state: State, motion: Motion, act: Act) {
   // A ref, because several events can arrive between two paints.
   const live = useRef({
     at: state.at,
     swing: null as Swing | null,
+    swings: null as Swings | null,
     grip: 0,
     arrow: null as { heading: number; way: number } | null,
     stop: () => {},
@@ -38,11 +41,17 @@ export function useSwing(state: State, motion: Motion, act: (intent: Intent) => 
   const [, repaint] = useState<Swing | null>(null);
   if (live.at !== state.at) {
     live.stop();
-    Object.assign(live, { at: state.at, swing: null });
+    Object.assign(live, { at: state.at, swing: null, swings: null });
   }
   useEffect(() => () => live.stop(), [live]);
 
   const { finish } = state.scene;
+  const pivot = state.offer.kind === "pivot" ? state.offer : null;
+  const swings = () => pivot?.swings ?? live.swings;
+  const fits = ({ hold, degrees, hand }: Swing) => {
+    const runs = swings()?.[hold].runs;
+    return !runs || hand === "springing" || degrees === 0 || within(runs, degrees);
+  };
   const set = (swing: Swing | null) => {
     live.swing = swing;
     repaint(swing);
@@ -54,11 +63,20 @@ export function useSwing(state: State, motion: Motion, act: (intent: Intent) => 
     if (live.swing?.hand === "dropped") return;
     live.stop();
     live.arrow = null;
+    if (!swings()) void askForSwings();
     const hold = otherPost(post);
     const degrees = inHand()?.hold === hold ? (inHand()?.degrees ?? 0) : 0;
     // Remembering where it was gripped keeps the post from jumping to the pointer.
     live.grip = pointer ? degreesTowards(finish, hold, pointer) - degrees : 0;
     set({ hold, degrees, hand: pointer ? "dragged" : "held" });
+  }
+
+  async function askForSwings() {
+    const { at } = live;
+    const reply = await link.ask({ type: "swings", at });
+    if (live.at !== at || !reply.swings) return;
+    live.swings = reply.swings;
+    set(live.swing && { ...live.swing });
   }
 
   function springBack() {
@@ -76,17 +94,24 @@ export function useSwing(state: State, motion: Motion, act: (intent: Intent) => 
     const swing = inHand();
     if (!swing) return;
     if (swing.degrees === 0)
-      return set(swing.hand === "dragged" ? { ...swing, hand: "held" } : null);
+      return set(pivot && swing.hand === "dragged" ? { ...swing, hand: "held" } : null);
+    if (!pivot && swing.hand === "dragged" && fits(swing)) return set({ ...swing, hand: "held" });
     set({ ...swing, hand: "dropped" });
     const { at } = live;
     motion.linePlaced = true;
-    await act({ type: "pivot", hold: swing.hold, degrees: wrapped(swing.degrees) });
+    await act({
+      type: pivot ? "pivot" : "keep-swing",
+      hold: swing.hold,
+      degrees: wrapped(swing.degrees),
+    });
     motion.linePlaced = false;
     if (live.at === at) springBack();
   }
 
   return {
     swing: live.swing,
+    swings: swings(),
+    barred: live.swing !== null && !fits(live.swing),
     inHand,
     pickUp,
     drop,

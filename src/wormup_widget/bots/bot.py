@@ -6,10 +6,8 @@ from random import Random
 from typing import TypeVar
 
 from ..engine.actions import Move, Pass, Pivot, Playable, Take
-from ..engine.bidding import free_numbers
 from ..engine.position import Position
-from ..engine.routing import route
-from ..engine.table import SEGMENTS
+from ..engine.reach import best_number
 from ..engine.values import Face
 
 T = TypeVar("T")
@@ -19,20 +17,8 @@ ROUND_LIMIT = 100
 """Bots alone could cancel each other for ever, so their game stops after this many rounds."""
 
 
-def winning_numbers(position: Position, me: str) -> list[int]:
-    """The numbers on the die that would carry a worm to the line, as the table stands."""
-    numbers = position.rules.numbers
-    # Reversing can gain a worm's length. From further off than that, a search is wasted.
-    if position.to_go(me) >= max(numbers) + SEGMENTS:
-        return []
-    best = route(position, me)
-    return [number for number in numbers if best.arrives and number >= best.segments]
-
-
 def take_the_best(position: Position, me: str, rng: Random) -> int:
-    """The lowest number that wins, since low numbers move first. Failing that, the highest."""
-    free = free_numbers(position.bids, position.rules)
-    return min(set(free) & set(winning_numbers(position, me)), default=max(free))
+    return best_number(position)
 
 
 def head_for_the_line(position: Position, me: str, rng: Random) -> Playable:

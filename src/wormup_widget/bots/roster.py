@@ -6,9 +6,10 @@ from ..engine.actions import Pass, Pivot
 from ..engine.bidding import cancelled, free_numbers
 from ..engine.pivoting import to_go_after
 from ..engine.position import Position
+from ..engine.reach import winning_numbers
 from ..engine.values import Face, X
 from ..engine.words import listing
-from .bot import Bot, winning_numbers
+from .bot import Bot
 
 
 def _swings(position: Position) -> list[Pivot]:

@@ -1,8 +1,11 @@
 """What players do. An action checks its own form; the position decides whether it is legal."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from .errors import IllegalAction
 from .geometry import Point
@@ -18,6 +21,9 @@ from .values import (
     read_whole,
 )
 from .words import name
+
+if TYPE_CHECKING:
+    from .position import Position
 
 
 def _citing(rule: str) -> Fail:
@@ -113,6 +119,19 @@ class Pass:
 
 
 @dataclass(frozen=True)
+class SetUp:
+    """Put a position made by hand on the table, at any moment: `SetUp(p.swung("A", 45))`."""
+
+    position: Position
+
+    def __post_init__(self) -> None:
+        from .position import Position  # which needs this module first
+
+        if not isinstance(self.position, Position):
+            raise IllegalAction("setup", f"SetUp takes a Position, not {self.position!r}.")
+
+
+@dataclass(frozen=True)
 class Move:
     """Shorthand for the rest of a turn, by the best route to the finish line.
 
@@ -124,6 +143,8 @@ class Move:
     towards: Point | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.player, tuple | list):
+            raise IllegalAction("move", f"To go to a point, write Move(towards={self.player!r}).")
         if self.player is not None:
             object.__setattr__(self, "player", read_colour(self.player, _citing("move")))
         if self.towards is not None:
@@ -169,5 +190,5 @@ def _keywords(values: Mapping[str, object]) -> str:
     return ", ".join(f"{key}={value!r}" for key, value in values.items() if value is not None)
 
 
-Action = Bids | Take | Step | Reverse | Pivot | Pass
+Action = Bids | Take | Step | Reverse | Pivot | Pass | SetUp
 Playable = Action | Move | Round

@@ -13,4 +13,8 @@ class IllegalAction(ValueError):
 
 
 class InvalidPosition(ValueError):
-    """A table that cannot be. The message names the pieces at fault."""
+    """A table that cannot be. The message names the pieces at fault, and `spots` locates them."""
+
+    def __init__(self, message: str, *spots: tuple[float, float]) -> None:
+        super().__init__(message)
+        self.spots = spots

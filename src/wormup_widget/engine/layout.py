@@ -1,16 +1,16 @@
-"""Setting a table up: the standard course, a table made by hand, and what makes one valid."""
+"""Setting a table up: the standard course, and reading a table that is given by hand."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import combinations, pairwise, product
+from collections.abc import Iterable, Mapping
+from itertools import product
 from math import dist
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .errors import InvalidPosition
 from .geometry import TOLERANCE, Line, Point, between
 from .rules import Rules
-from .table import APART, CLEAR, INSIDE, SEGMENTS, Table, Worm, segments_to_go, touches
+from .table import INSIDE, SEGMENTS, Table, Worm, segments_to_go
 from .values import (
     COLOURS,
     ByColour,
@@ -24,9 +24,6 @@ from .values import (
     read_whole,
 )
 from .words import listing, name
-
-if TYPE_CHECKING:
-    from .position import Position
 
 LONGEST_COURSE = 1000
 
@@ -48,25 +45,32 @@ def read_rules(value: object) -> Rules:
     return value or Rules()
 
 
-def read_table(length: object, gate: object) -> Table:
-    table = Table(
-        read_number(length, "length", InvalidPosition), read_number(gate, "gate", InvalidPosition)
-    )
-    if not 0 < table.length <= LONGEST_COURSE:
+def read_table(length: object, start_posts: object) -> Table:
+    far = read_number(length, "length", InvalidPosition)
+    if not 0 < far <= LONGEST_COURSE:
         raise InvalidPosition(f"length must be above 0 and at most {LONGEST_COURSE}, not {length}.")
-    if table.gate <= 0:
+    return Table(far, read_posts(start_posts, "start_posts"))
+
+
+def read_gate(gate: object) -> Line:
+    width = read_number(gate, "gate", InvalidPosition)
+    if width <= 0:
         raise InvalidPosition(f"gate must be above 0, not {gate}.")
-    return table
+    return (0.0, width / 2), (0.0, -width / 2)
+
+
+def read_posts(value: object, what: str) -> Line:
+    posts = read_items(value, f"{what} must be two points", InvalidPosition)
+    if len(posts) != 2:
+        raise InvalidPosition(f"{what} must be two points, one for each post, not {value!r}.")
+    a, b = (read_point(post, f"Each post of {what}", InvalidPosition) for post in posts)
+    return a, b
 
 
 def read_finish(value: object) -> Line:
-    posts = read_items(value, "finish must be two points, for posts A and B", InvalidPosition)
-    if len(posts) != 2:
-        raise InvalidPosition(f"finish must be two points, for posts A and B, not {value!r}.")
-    a = read_point(posts[0], "Post A", InvalidPosition)
-    b = read_point(posts[1], "Post B", InvalidPosition)
-    _check_line(dist(a, b))
-    return a, b
+    finish = read_posts(value, "finish")
+    _check_line(dist(*finish), *finish)
+    return finish
 
 
 def read_worms(value: object) -> ByColour[Worm]:
@@ -98,6 +102,40 @@ def read_resting(value: object, players: tuple[str, ...], rules: Rules) -> ByCol
     return ByColour(resting)
 
 
+def read_fields(data: object, turn: Mapping[str, object]) -> dict[str, Any]:
+    """A position's fields from its plain data. `turn` has those that may be left out."""
+    needed = {"players", "worms", "finish", "start_posts", "length", "rules", "resting"}
+    if not isinstance(data, Mapping):
+        raise InvalidPosition(f"A position must be a dict, not {data!r}.")
+    if missing := needed - set(data):
+        raise InvalidPosition(f"The position has no {listing(sorted(missing), 'or')}.")
+    if unknown := set(data) - needed - set(turn) - {"bids"}:
+        raise InvalidPosition(f"A position cannot have {listing(sorted(map(repr, unknown)))}.")
+    try:
+        rules = Rules(**data["rules"])
+    except (TypeError, ValueError) as error:
+        raise InvalidPosition(f"The rules cannot be read: {error}") from None
+    players, worms = read_players(data["players"]), read_worms(data["worms"])
+    if set(players) != set(worms):
+        raise InvalidPosition("Each player must have a worm, and each worm a player.")
+    fields: dict[str, Any] = {key: data.get(key, default) for key, default in turn.items()}
+    kinds = {"taken": int, "mover": str, "winner": str}
+    for key, value in fields.items():
+        if type(value) not in (type(turn[key]), kinds.get(key)):
+            raise InvalidPosition(f"A position's {key} cannot be {value!r}.")
+    bids = read_by_colour(data.get("bids", {}), "bids", InvalidPosition, players)
+    faces = {p: read_face(bids[p], "A bid", InvalidPosition) for p in players if p in bids}
+    return fields | {
+        "players": players,
+        "worms": ByColour({player: worms[player] for player in players}),
+        "finish": read_finish(data["finish"]),
+        "table": read_table(data["length"], data["start_posts"]),
+        "rules": rules,
+        "resting": read_resting(data["resting"], players, rules),
+        "bids": ByColour(faces),
+    }
+
+
 def square_finish(table: Table, line: object) -> Line:
     """The finish line as it starts: across the middle of the course."""
     width = read_number(line, "line", InvalidPosition)
@@ -107,7 +145,7 @@ def square_finish(table: Table, line: object) -> Line:
 
 def at_the_start(players: tuple[str, ...], table: Table) -> dict[str, Worm]:
     """Straight worms, evenly spaced behind the start line."""
-    gate, lanes = table.gate, len(players) + 1
+    gate, lanes = dist(*table.start_posts), len(players) + 1
     if gate < 1.1 * lanes - TOLERANCE:
         raise InvalidPosition(
             f"The start gate must be at least {1.1 * lanes:g} for these players, not {gate:g}."
@@ -144,27 +182,12 @@ def short_of(finish: Line, to_go: object, table: Table) -> dict[str, Worm]:
     return worms
 
 
-def checked(position: Position) -> Position:
-    """The position, if its table could exist."""
-    a, b = position.finish
-    upper, lower = position.table.start_posts
-    posts = {"post A": a, "post B": b, "the upper start post": upper, "the lower start post": lower}
-    worms = {
-        player: {f"{name(player)}'s segment {k}": point for k, point in enumerate(worm, 1)}
-        for player, worm in position.worms.items()
-    }
-    for pieces in (posts, *worms.values()):
-        _check_on_table(pieces, position.table)
-    for player, worm in position.worms.items():
-        _check_whole(player, worm)
-        if any(touches(position.finish, segment) for segment in worm):
-            raise InvalidPosition(f"{name(player)}'s worm already touches the finish line.")
-        for one, other in combinations({**worms[player], **posts}.items(), 2):
-            _check_apart(one, other, CLEAR)
-    for worm_1, worm_2 in combinations(worms.values(), 2):
-        for one, other in product(worm_1.items(), worm_2.items()):
-            _check_apart(one, other, APART)
-    return position
+def free_lane(worms: Iterable[Worm], posts: Iterable[Point]) -> Worm:
+    """A place behind the start for one more worm, as near the middle as there is room."""
+    pieces = [*posts, *(segment for worm in worms for segment in worm)]
+    heads = product((-0.75, 8.25, 17.25), sorted((k / 2 for k in range(-34, 35)), key=abs))
+    lanes = (tuple((x - k, y) for k in range(SEGMENTS)) for x, y in heads)
+    return next(lane for lane in lanes if all(dist(*pair) > 1.4 for pair in product(lane, pieces)))
 
 
 def _check_count(count: int) -> None:
@@ -172,33 +195,6 @@ def _check_count(count: int) -> None:
         raise InvalidPosition(f"A game has 1 to {len(COLOURS)} players, not {count}.")
 
 
-def _check_line(width: float) -> None:
+def _check_line(width: float, *posts: Point) -> None:
     if width < 2 - TOLERANCE:
-        raise InvalidPosition(f"The finish line must be at least 2 long, not {width:.10g}.")
-
-
-def _check_on_table(pieces: Mapping[str, Point], table: Table) -> None:
-    left, bottom, right, top = table.edges
-    for piece, (x, y) in pieces.items():
-        if table.room((x, y)) < INSIDE:
-            raise InvalidPosition(
-                f"At ({x:g}, {y:g}), {piece} is off the table. Keep 0.5 inside its edges: "
-                f"x from {left:g} to {right:g}, and y from {bottom:g} to {top:g}."
-            )
-
-
-def _check_whole(player: str, worm: Worm) -> None:
-    for k, pair in enumerate(pairwise(worm), 1):
-        if abs((apart := dist(*pair)) - 1) > TOLERANCE:
-            raise InvalidPosition(
-                f"{name(player)}'s worm has {'a gap' if apart > 1 else 'an overlap'}: segments "
-                f"{k} and {k + 1} are {apart:.10g} apart, and must be exactly 1."
-            )
-
-
-def _check_apart(one: tuple[str, Point], other: tuple[str, Point], least: float) -> None:
-    if (apart := dist(one[1], other[1])) < least:
-        raise InvalidPosition(
-            f"Too close: {one[0]} and {other[0]} are {apart:.10g} apart, "
-            f"and must be at least {least:.2g}."
-        )
+        raise InvalidPosition(f"The finish line must be at least 2 long, not {width:.10g}.", *posts)

@@ -12,7 +12,7 @@ from .fan import Disc, Fan, open_headings
 from .geometry import Point, ahead
 from .table import APART, CLEAR, INSIDE, Worm, touches
 from .values import ByColour
-from .words import name, segments
+from .words import name, segments, way
 
 if TYPE_CHECKING:
     from .position import Position
@@ -105,7 +105,8 @@ def _fault(position: Position, new: Point, body: Worm) -> tuple[str, str] | None
 def _instead(position: Position, heading: int) -> str:
     mover = name(position.turn)
     if headings := fan(position):
-        return f"{mover} must steer another way: the nearest is {headings.nearest(heading)}°."
+        nearest = headings.nearest(heading)
+        return f"{mover} must steer another way: the nearest is {nearest}°, {way(nearest)}."
     if may_reverse(position):
         return f"{mover} is blocked, and may reverse or pass."
     return f"{mover} is blocked at both ends, and has to pass."

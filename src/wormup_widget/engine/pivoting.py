@@ -11,7 +11,7 @@ from .bidding import end_turn, won
 from .errors import IllegalAction
 from .fan import Fan
 from .geometry import Line, Point, distance_to, rotated
-from .table import CLEAR, INSIDE, LINE_CLEAR, segments_to_go, touches
+from .table import CLEAR, INSIDE, LINE_CLEAR, Worm, segments_to_go, touches
 from .words import name, signed
 
 if TYPE_CHECKING:
@@ -41,20 +41,28 @@ def to_go_after(position: Position, hold: str, degrees: int) -> dict[str, int]:
     return {**to_go, position.turn: 0} if _wins(position, finish) else to_go
 
 
-def pivot(position: Position, hold: str, degrees: int) -> Position:
+def check_swing(position: Position, hold: str, degrees: int) -> None:
     if why := _fault(position, hold, degrees, list(_within_reach(position, hold))):
         if swings := legal_swings(position, hold):
             instead = f"The nearest swing that fits is {signed(swings.nearest(degrees))}°."
         else:
             instead = f"No swing fits while {hold} is held. Hold the other post, or leave the line."
         raise IllegalAction("pivot", f"{why} {instead}")
+
+
+def pivot(position: Position, hold: str, degrees: int) -> Position:
+    check_swing(position, hold, degrees)
     after = replace(position, finish=swung(position.finish, hold, degrees))
     return won(after) if _wins(position, after.finish) else end_turn(after)
 
 
 def _wins(position: Position, finish: Line) -> bool:
-    worm = position.worms[position.turn]
-    return position.rules.swing_wins and any(touches(finish, segment) for segment in worm)
+    return any(touches(finish, segment) for segment in _may_land_on(position))
+
+
+def _may_land_on(position: Position) -> Worm:
+    winning = position.rules.swing_wins and position.phase == "pivot"
+    return position.worms[position.turn] if winning else ()
 
 
 class _Piece(NamedTuple):
@@ -66,7 +74,7 @@ class _Piece(NamedTuple):
 def _within_reach(position: Position, hold: str) -> Iterator[_Piece]:
     pieces = [_Piece(post, "a start post", True) for post in position.table.start_posts]
     for player, worm in position.worms.items():
-        stops_line = not (position.rules.swing_wins and player == position.mover)
+        stops_line = worm != _may_land_on(position)
         pieces += [_Piece(segment, f"{name(player)}'s worm", stops_line) for segment in worm]
     held, reach = position.finish[POSTS.index(hold)], dist(*position.finish) + 1
     return (piece for piece in pieces if dist(held, piece.centre) <= reach)

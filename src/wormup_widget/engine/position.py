@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from . import bidding, layout, referee
-from .actions import Action, Playable
+from . import bidding, layout, pivoting, referee
+from .actions import Action, Pivot, Playable
 from .errors import InvalidPosition
 from .geometry import Line
+from .pictured import Pictured
 from .rules import Rules
 from .shorthand import Record
 from .table import Table, Worm, segments_to_go
+from .validity import checked
 from .values import ByColour, Face, read_colour
 from .words import name, segments
 
@@ -20,8 +22,8 @@ Phase = Literal["bid", "take", "move", "pivot", "over"]
 Points = Iterable[Sequence[float]]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Position:
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class Position(Pictured):
     """The table at one instant. Make one with `start` or `custom`; `play` returns the next.
 
     >>> from wormup_widget import Bids, Move
@@ -59,10 +61,10 @@ class Position:
         `length` runs from the start to the finish, `gate` between the start posts, and `line`
         between the finish posts.
         """
-        table = layout.read_table(length, gate)
+        table = layout.read_table(length, layout.read_gate(gate))
         worms = layout.at_the_start(layout.read_players(players), table)
         finish = layout.square_finish(table, line)
-        return cls.custom(worms, finish, rules=rules, length=length, gate=gate)
+        return cls.custom(worms, finish, rules=rules, length=length, start_posts=table.start_posts)
 
     @classmethod
     def custom(
@@ -74,7 +76,7 @@ class Position:
         *,
         to_go: Mapping[str, int] | None = None,
         length: float = 32,
-        gate: float = 10,
+        start_posts: Points = ((0, 5), (0, -5)),
     ) -> Position:
         """Any valid table, about to bid. Give the worms, head first, or just their `to_go`.
 
@@ -83,14 +85,83 @@ class Position:
         """
         if (worms is None) == (to_go is None):
             raise InvalidPosition("Give either worms= or to_go=, and not both.")
-        table, rules = layout.read_table(length, gate), layout.read_rules(rules)
+        table, rules = layout.read_table(length, start_posts), layout.read_rules(rules)
         line = layout.square_finish(table, 6) if finish is None else layout.read_finish(finish)
         laid = layout.read_worms(layout.short_of(line, to_go, table) if worms is None else worms)
         players = tuple(laid)
         rests = layout.read_resting({} if resting is None else resting, players, rules)
-        return layout.checked(
+        return checked(
             cls(players=players, worms=laid, finish=line, table=table, rules=rules, resting=rests)
         )
+
+    def replace(
+        self,
+        *,
+        players: int | Iterable[str] | None = None,
+        worms: Mapping[str, Points] | None = None,
+        finish: Points | None = None,
+        start_posts: Points | None = None,
+        resting: Mapping[str, int | str | None] | None = None,
+        rules: Rules | None = None,
+    ) -> Position:
+        """This position, changed by hand. Raises `InvalidPosition` if the result cannot be.
+
+        `worms` moves or adds the worms that it names. `players` says who stays; a new player with
+        no worm gets one behind the start. The turn goes on, unless the players or the rules
+        change or the game was over: then the table is about to bid.
+
+        >>> Position.start(2).replace(players=3, resting={"red": 4}).legal_bids("red")
+        (5, 6, 7, 'X')
+        """
+        laid = {**self.worms, **(layout.read_worms(worms) if worms else {})}
+        line = self.finish if finish is None else layout.read_finish(finish)
+        posts = self.table.start_posts
+        posts = posts if start_posts is None else layout.read_posts(start_posts, "start_posts")
+        seated = tuple(laid) if players is None else layout.read_players(players)
+        laid = {player: laid[player] for player in seated if player in laid}
+        for player in seated:
+            laid[player] = laid.get(player) or layout.free_lane(laid.values(), (*line, *posts))
+        rules = self.rules if rules is None else layout.read_rules(rules)
+        if resting is None:
+            resting = {p: f for p, f in self.resting.items() if p in seated and f in rules.resting}
+
+        fresh = Position.custom(
+            {player: laid[player] for player in seated},
+            line,
+            resting,
+            rules,
+            length=self.table.length,
+            start_posts=posts,
+        )
+        if self.winner or (seated, rules) != (self.players, self.rules):
+            return dataclasses.replace(fresh, round=self.round + (self.phase != "bid"))
+        return dataclasses.replace(
+            self, worms=fresh.worms, finish=line, table=fresh.table, resting=fresh.resting
+        )
+
+    def swung(self, hold: str, degrees: int) -> Position:
+        """This position, with one finish post held and the other swung by hand."""
+        swing = Pivot(hold, degrees)
+        return self.replace(finish=pivoting.swung(self.finish, swing.hold, swing.degrees))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain data, exactly. This is how a study file holds one."""
+        data = {
+            "worms": dict(self.worms),
+            "finish": self.finish,
+            "start_posts": self.table.start_posts,
+            "length": self.table.length,
+            "rules": dataclasses.asdict(self.rules),
+            "resting": dict(self.resting),
+            "players": self.players,
+        }
+        turn = {key: getattr(self, key) for key in _TURN if getattr(self, key) != _TURN[key]}
+        return data | turn | ({"bids": dict(self.bids)} if self.bids else {})
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """The inverse of `to_dict`. Raises `InvalidPosition` for anything else."""
+        return checked(cls(**layout.read_fields(data, _TURN)))
 
     def play(self, *actions: Playable) -> Position:
         """The position after these actions. Raises `IllegalAction` if any is refused."""
@@ -127,3 +198,10 @@ class Position:
         }[self.phase]
         to_go = ", ".join(f"{name(player)} {self.to_go(player)}" for player in self.players)
         return f"<Position: round {self.round}, {doing}; to go: {to_go}>"
+
+
+# Where a round has got to, each with its value at the start of a game.
+_TURN = {
+    key: getattr(Position, key)
+    for key in ("round", "phase", "mover", "steps_left", "taken", "just_reversed", "winner")
+}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import bidding, moving, pivoting
-from .actions import Action, Bids, Pass, Pivot, Reverse, Step, Take
+from .actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take
 from .errors import IllegalAction
 from .words import listing, name, names, segments
 
@@ -32,6 +32,8 @@ def apply(position: Position, action: Action) -> Position:
             return pivoting.pivot(position, action.hold, action.degrees)
         case "pivot", Pass():
             return bidding.end_turn(position)
+        case _, SetUp():
+            return action.position
     raise out_of_phase(position)
 
 

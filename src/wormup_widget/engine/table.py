@@ -24,14 +24,10 @@ POST_SHADOW = 0.866
 
 @dataclass(frozen=True)
 class Table:
-    """What never moves in a game: the start posts and the edges."""
+    """What play never moves: the start posts and the edges."""
 
     length: float
-    gate: float
-
-    @cached_property
-    def start_posts(self) -> Line:
-        return (0.0, self.gate / 2), (0.0, -self.gate / 2)
+    start_posts: Line
 
     @cached_property
     def edges(self) -> tuple[float, float, float, float]:

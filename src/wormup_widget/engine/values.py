@@ -36,7 +36,7 @@ class ByColour(dict[str, V]):
         raise KeyError(key)
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("Positions and actions never change. play() returns a new position.")
+        raise TypeError("Positions and actions never change. Use play() or replace().")
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
@@ -98,6 +98,13 @@ def read_face(value: object, what: str, fail: Fail) -> Face:
     if value.upper() != X:
         raise fail(f'{what} must be a whole number or "X", not the text {value!r}.')
     return X
+
+
+def read_text(value: object, what: str, fail: Fail) -> str:
+    if not isinstance(value, str):
+        raise fail(f"{what} must be text, not {value!r}.")
+    # Half a surrogate pair, as a browser may send, cannot be written to a file.
+    return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read_point(value: object, what: str, fail: Fail) -> Point:

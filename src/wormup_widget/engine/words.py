@@ -27,3 +27,12 @@ def segments(count: int, kind: str = "") -> str:
 def signed(degrees: int) -> int:
     """An angle as people say it: -10 rather than 350."""
     return 180 - (180 - degrees) % 360
+
+
+def way(heading: int) -> str:
+    """A heading for someone who has never used degrees."""
+    across = {0: "", 1: "right", -1: "left"}[
+        (abs(signed(heading)) < 90) - (abs(signed(heading)) > 90)
+    ]
+    upright = "" if heading % 180 == 0 else "up" if heading < 180 else "down"
+    return " and to the ".join(filter(None, (upright, across)))

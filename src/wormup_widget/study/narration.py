@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
-from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, Step, Take
+from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take
 from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.words import listing, name, names, segments, signed
 
 if TYPE_CHECKING:
-    from .tree import Node
+    from .node import Node
 
 
 class Sentence(NamedTuple):
@@ -26,6 +26,8 @@ def explain(node: Node) -> Sentence:
     match node.action:
         case Bids():
             return _reveal(after)
+        case SetUp():
+            return Sentence(_set_up(before, after), "setup")
         case Take(number):
             return Sentence(f"{name(before.turn)}'s X takes {number}.{_order(after)}", "x-number")
         case Pivot(hold, degrees):
@@ -36,6 +38,20 @@ def explain(node: Node) -> Sentence:
         case Pass() if before.phase == "pivot":
             return Sentence(f"{name(before.turn)} leaves the finish line where it is.", "pivot")
     return _move(before, _this_move(node), after)
+
+
+def _set_up(before: Position, after: Position) -> str:
+    stayed = [player for player in after.players if player in before.players]
+    changes = {
+        "the players": before.players != after.players,
+        **{f"{name(p)}'s worm": before.worms[p] != after.worms[p] for p in stayed},
+        "the finish line": before.finish != after.finish,
+        "the start posts": before.table != after.table,
+        "the resting bids": before.resting != after.resting,
+        "the rules": before.rules != after.rules,
+    }
+    changed = [what for what, differs in changes.items() if differs]
+    return f"Set up by hand: {listing(changed)}." if changed else "Set up by hand."
 
 
 def _this_move(node: Node) -> list[Action | None]:

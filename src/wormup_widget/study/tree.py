@@ -4,82 +4,24 @@ from __future__ import annotations
 
 import secrets
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
-from ..engine.actions import Action, Playable, Reverse, Step
 from ..engine.position import Position
-from ..engine.shorthand import Record
-from ..engine.values import read_whole
-from .narration import explain
+from ..engine.values import read_text, read_whole
+from .node import Node
 
-
-class Node:
-    """One position in a study, and the action that led to it."""
-
-    __slots__ = ("action", "children", "depth", "id", "index", "parent", "position", "study")
-
-    def __init__(
-        self, study: Study, position: Position, parent: Node | None, action: Action | None
-    ) -> None:
-        self.study = study
-        self.id = study.new_id()
-        self.position = position
-        self.parent = parent
-        self.action = action
-        self.children: tuple[Node, ...] = ()
-        self.depth: int = parent.depth + 1 if parent else 0
-        # The segments of one move share an index, because they are one moment.
-        self.index: int = parent.index + (not parent.mid_move) if parent else 0
-
-    @property
-    def mid_move(self) -> bool:
-        """Whether a worm has begun its move here, and not finished it."""
-        return (
-            self.parent is not None
-            and isinstance(self.action, Step | Reverse)
-            and self.position.phase == "move"
-            and self.position.mover == self.parent.position.mover
-        )
-
-    @property
-    def explanation(self) -> str:
-        """What happened at this moment, in a plain sentence."""
-        return explain(self).text
-
-    def play(self, *actions: Playable) -> Node:
-        """The node that these actions reach. If one is refused, the study is left as it was."""
-        return self.grow(Record(self.position).play(actions).played)
-
-    def grow(self, played: Iterable[tuple[Action, Position]]) -> Node:
-        """Add what the engine has accepted. An action that is already here reuses its node."""
-        node = self
-        with self.study.lock:
-            for action, position in played:
-                child = node.child(action)
-                if child is None:
-                    child = Node(self.study, position, node, action)
-                    node.children += (child,)
-                node = child
-        return node
-
-    def child(self, action: Action) -> Node | None:
-        return next((child for child in self.children if child.action == action), None)
-
-    def line(self) -> list[Node]:
-        """The nodes from the start to this one."""
-        nodes = [self]
-        while parent := nodes[-1].parent:
-            nodes.append(parent)
-        return nodes[::-1]
-
-    def __repr__(self) -> str:
-        return f"<Node {self.index}: {self.explanation}>"
+if TYPE_CHECKING:
+    from .keeper import Keeper
 
 
 class Study:
     """A tree of positions. Playing differently at any node makes a branch, and destroys nothing.
 
     `seed` fixes what the bots choose. Without one, the study draws its own and keeps it.
+    Two studies are equal when their titles, trees, notes, marks and names are.
 
     >>> from wormup_widget import Bids, Move
     >>> study = Study(Position.start(2))
@@ -92,26 +34,126 @@ class Study:
     def __init__(self, start: Position, title: str = "", *, seed: int | None = None) -> None:
         if not isinstance(start, Position):
             raise TypeError(f"A study starts from a Position, not {start!r}.")
-        if not isinstance(title, str):
-            raise TypeError(f"title must be text, not {title!r}.")
-        self.title = title
+        self._title = read_text(title, "title", ValueError)
         self.seed = secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
-        # Cells and clicks may be on different threads, so every change takes this lock.
+        # Cells, clicks and saving may be on different threads, so every change takes this lock.
         self.lock = threading.RLock()
+        self.nodes: dict[int, Node] = {}
+        self.noted: set[Node] = set()
+        self.bin: list[tuple[Node, int]] = []  # deleted nodes, each with its place among siblings
+        self.revision = self.saved_revision = 0
+        self.listeners: list[Callable[[], None]] = []
+        self.keeper: Keeper | None = None
         self._ids = 0
         self.root = Node(self, start, None, None)
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        with self.changing():
+            self._title = read_text(title, "title", ValueError)
+
+    def main_line(self) -> list[Node]:
+        """The line that was played first, or last promoted, root first."""
+        return list(self.root.onward())
+
+    def undelete(self) -> Node:
+        """Bring back the branch that was deleted last, and return its first node."""
+        with self.changing():
+            if not self.bin:
+                raise ValueError("Nothing has been deleted.")
+            node, place = self.bin.pop()
+            parent = node.parent or self.root
+            if replayed := parent.child(node.action):
+                _graft(node, replayed)
+                return replayed
+            parent.children = (*parent.children[:place], node, *parent.children[place:])
+            for each in node.walk():
+                self.nodes[each.id] = each
+                each.set_notes(each.notes)
+            return node
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a `*.wormup.json` file, atomically. Only a study is ever overwritten."""
+        from .files import save
+
+        save(self, path)
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Study:
+        """Read a study, replaying it through the engine. Raises `StudyFileError` if it cannot."""
+        from .files import load
+
+        return load(path)
+
+    def to_notebook(self, path: str | PathLike[str]) -> None:
+        """Write a notebook that rebuilds this study by itself, with a section for each note."""
+        from ..views.notebook import notebook
+        from .files import write_atomically
+
+        write_atomically(path, notebook(self).encode())
+
+    def to_html(self, path: str | PathLike[str], plots: Iterable[object] = ("race",)) -> None:
+        """Write a printable handout in one file: the plots, and each note beside its picture."""
+        from ..views.handout import handout
+        from .files import write_atomically
+
+        write_atomically(path, handout(self, plots).encode())
+
+    def take_in(self, earlier: Study) -> None:
+        """Add an earlier study from the same start, as if this one had been made on top of it."""
+        with self.changing():
+            _graft(earlier.root, self.root)
+            self._title, self.seed = self._title or earlier.title, earlier.seed
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
         self._ids += 1
         return self._ids
 
-    def main_line(self) -> list[Node]:
-        """The line that was played first, root first."""
-        nodes = [self.root]
-        while children := nodes[-1].children:
-            nodes.append(children[0])
-        return nodes
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.lock:
+            yield
+            self.changed()
+
+    def changed(self) -> None:
+        self.revision += 1
+        if self.keeper:
+            self.keeper.save_soon()
+        self.tell_listeners()
+
+    def tell_listeners(self) -> None:
+        for listener in tuple(self.listeners):
+            listener()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Study):
+            return NotImplemented
+        return self is other or self._contents() == other._contents()
+
+    def _contents(self) -> tuple[object, ...]:
+        nodes = [(node.depth, node.action, node.notes.values) for node in self.root.walk()]
+        return self.title, self.root.position, nodes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .document import from_document, to_document
+
+        return from_document, (to_document(self),)
 
     def __repr__(self) -> str:
-        return f"<Study {self.title!r}: {self.main_line()[-1].index} moments>"
+        return f"<Study {self.title!r}: {len(self.nodes)} nodes, {len(self.noted)} annotated>"
+
+
+def _graft(earlier: Node, onto: Node) -> None:
+    """Copy one tree into another. The earlier one's lines come first, and no note is lost."""
+    pairs = [(earlier, onto)]
+    while pairs:
+        old, new = pairs.pop()
+        new.set_notes(old.notes.then(new.notes))
+        first = [new.child(c.action) or new.sprout(c.action, c.position) for c in old.children]
+        new.children = (*first, *(child for child in new.children if child not in first))
+        pairs += zip(old.children, first, strict=True)

@@ -20,3 +20,22 @@ LOOKS = {
     "green": Look("#0b8660", "#63d9ae", "#055a40", "#ffffff", "diamond"),
     "purple": Look("#9452d6", "#d3aaff", "#5f2b94", "#ffffff", "star"),
 }
+
+# Each is drawn to look the same size, about one unit across, with y up.
+SYMBOLS = {
+    "circle": "M.42 0A.42 .42 0 1 0-.42 0A.42 .42 0 1 0 .42 0Z",
+    "triangle": "M0 .58L.55-.38H-.55Z",
+    "square": "M-.4-.4H.4V.4H-.4Z",
+    "diamond": "M0 .62L.46 0 0-.62-.46 0Z",
+    "star": "M0 .66L.17.24.63.2.28-.09.39-.53 0-.29-.39-.53-.28-.09-.63.2-.17.24Z",
+}
+
+# The light theme's table. The style sheet has these as --wu-* too, and a test holds them equal.
+TABLE = {
+    "top": "#f7efdc",
+    "floor": "#d9ccae",
+    "pencil": "#7a6c4c",
+    "post": "#262a33",
+    "on-post": "#ffffff",
+    "mark": "#b8248c",
+}

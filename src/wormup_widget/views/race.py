@@ -2,49 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
 from typing import TYPE_CHECKING
 
 from ..engine.words import name
-from ..study.tree import Node
-from .palette import LOOKS
+from ..study.lines import Line, end_of_round
+from .palette import LOOKS, TABLE
 
 if TYPE_CHECKING:
     from bokeh.plotting import figure
 
+Race = dict[str, list[int | None]]
+"""Columns for "round" and each colour. None stands where a player is not at the table."""
 
-def race_data(line: Sequence[Node]) -> dict[str, list[int]]:
-    """A row for the start, for the end of each round, and for the round in progress."""
-    first, last = line[0].position, line[-1].position
-    rows = {first.round - 1: first}
-    rows |= {
-        node.position.round - 1: node.position for node in line if node.position.phase == "bid"
+
+def first_round(line: Line) -> int:
+    """Where the start lies on the plot: the number of rounds that had been bid before it."""
+    start = line[0].position
+    return start.round - (start.phase == "bid")
+
+
+def race_data(line: Line) -> Race:
+    """A row for the start, and one for the end of each round, or as far as it has got."""
+    rows = [end_of_round(line, reveals).position for reveals in range(line[-1].reveals + 1)]
+    players = dict.fromkeys(player for row in rows for player in row.players)
+    return {
+        "round": [first_round(line) + k for k in range(len(rows))],
+        **{p: [row.to_go(p) if p in row.players else None for row in rows] for p in players},
     }
-    if last.phase != "bid":
-        rows[last.round] = last
-    to_go = {player: [row.to_go(player) for row in rows.values()] for player in last.players}
-    return {"round": list(rows), **to_go}
 
 
-def race_figure(data: dict[str, list[int]]) -> figure:
-    """A figure that draws from one source, named "race", so that a page can update it."""
+def race_figure(data: Race, other: Race | None = None, height: int | None = None) -> figure:
+    """A page updates it through the models named "race", "other" (dashed) and "now".
+
+    With no `height`, it fills whatever it is put in.
+    """
     # Bokeh takes a second to import, and the engine's users never need it.
-    from bokeh.models import (
-        BasicTicker,
-        ColumnDataSource,
-        DataRange1d,
-        HoverTool,
-        NoOverlap,
-        PrintfTickFormatter,
-    )
+    from bokeh import models
+    from bokeh.models.annotations.geometry import Span
     from bokeh.plotting import figure
 
-    source = ColumnDataSource(dict(data), name="race")
     plot = figure(
         y_axis_label="Segments to go",
-        x_range=DataRange1d(range_padding=0.08, min_interval=1),
-        y_range=DataRange1d(range_padding=0.14),
-        sizing_mode="stretch_both",
+        x_range=models.DataRange1d(range_padding=0.08, min_interval=1),
+        y_range=models.DataRange1d(range_padding=0.14),
+        sizing_mode="stretch_width" if height else "stretch_both",
+        height=height,
         toolbar_location=None,
         tools="",
         background_fill_color=None,
@@ -53,27 +56,39 @@ def race_figure(data: dict[str, list[int]]) -> figure:
         min_border_top=8,
         min_border_right=14,
     )
+    start, players = data["round"][0] or 0, [column for column in data if column != "round"]
     # Holds the axes still for a game of the usual length, where they would rescale every round.
-    start = data["round"][0]
-    players = [column for column in data if column != "round"]
-    furthest = max(data[player][0] for player in players)
-    plot.line([start, start + max(2, furthest // 4)], [0, furthest], line_color=None)
+    furthest = max(data[player][0] or 0 for player in players)
+    plot.line([start, start + max(2, furthest // 5)], [0, furthest], line_color=None)
+    now = Span(dimension="height", name="now", visible=False)
+    now.update(line_color=TABLE["pencil"], line_dash="dotted", line_width=1.5)
+    plot.add_layout(now)
 
-    for player in players:
-        look = LOOKS[player]
-        line = plot.line("round", player, source=source, color=look.fill, line_width=2.2)
-        plot.scatter("round", player, source=source, color=look.fill, marker=look.symbol, size=7)
+    for label, race in (("other", other), ("race", data)):
+        if race is None:
+            continue
+        columns = {key: [math.nan if n is None else n for n in race[key]] for key in race}
+        source = models.ColumnDataSource(columns, name=label)
+        for player in (column for column in race if column != "round"):
+            look = LOOKS[player]
+            line = plot.line("round", player, source=source, color=look.fill, line_width=2.2)
+            if race is other:
+                line.glyph.update(line_dash=[4, 4], line_width=1.6, line_alpha=0.75)
+            else:
+                plot.scatter(
+                    "round", player, source=source, color=look.fill, marker=look.symbol, size=7
+                )
     tips = [("Round", "@round"), *((name(player), f"@{player} to go") for player in players)]
-    plot.add_tools(HoverTool(tooltips=tips, renderers=[line], mode="vline"))
+    plot.add_tools(models.HoverTool(tooltips=tips, renderers=[line], mode="vline"))
 
     # The ticks name themselves, which saves a line in a plot that has few to spare.
-    plot.xaxis.formatter = PrintfTickFormatter(format="Round %d")
-    plot.xaxis.major_label_overrides = {start: "Start"}
-    plot.xaxis.major_label_policy = NoOverlap(min_distance=14)
+    plot.xaxis.formatter = models.PrintfTickFormatter(format="Round %d")
+    plot.xaxis.major_label_overrides = {0: "Start"}
+    plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
     plot.xgrid.visible = False
     for axis, ticks in ((plot.xaxis[0], 8), (plot.yaxis[0], 4)):
         axis.update(
-            ticker=BasicTicker(min_interval=1, num_minor_ticks=0, desired_num_ticks=ticks),
+            ticker=models.BasicTicker(min_interval=1, num_minor_ticks=0, desired_num_ticks=ticks),
             axis_line_color=None,
             major_tick_line_color=None,
             major_tick_out=0,

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ..engine.geometry import Point
+from ..engine.geometry import Point, between
 from ..engine.position import Position
+from ..study.marks import Arrow, Label, Mark, locate
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
@@ -16,36 +17,69 @@ def drawn(points: Iterable[Point]) -> list[Point]:
     return [(round(x, 3), round(y, 3)) for x, y in points]
 
 
-def scene(position: Position, *, close_up: bool = False) -> dict[str, Any]:
+def scene(
+    position: Position,
+    marks: Iterable[Mark] = (),
+    ghosts: Position | None = None,
+    *,
+    close_up: bool = False,
+) -> dict[str, Any]:
     """With `close_up`, the action is the part that the mover needs, and not the whole race."""
-    pieces = [*position.finish, *(s for worm in position.worms.values() for s in worm)]
+    pieces = _pieces(position)
     if position.round == 1 and min(x for x, _ in pieces) < 0:
         pieces += position.table.start_posts
-    everything = _around(pieces, 1.2)
+    drawings = [_mark(mark, position) for mark in marks]
+    pieces += [point for drawing in drawings for point in drawing["points"]]
+    if ghosts:
+        pieces += _pieces(ghosts)
+    everything = around(pieces, 1.2)
     return {
-        "worms": {player: drawn(worm) for player, worm in position.worms.items()},
-        "finish": drawn(position.finish),
+        **_movable(position),
+        "ghosts": ghosts and _movable(ghosts),
         "start": position.table.start_posts,
         "edges": position.table.edges,
+        "marks": drawings,
         "everything": everything,
         "action": (close_up and _action(position)) or everything,
     }
 
 
+def _pieces(position: Position) -> list[Point]:
+    return [*position.finish, *(s for worm in position.worms.values() for s in worm)]
+
+
+def _movable(position: Position) -> dict[str, Any]:
+    worms = {player: drawn(worm) for player, worm in position.worms.items()}
+    return {"worms": worms, "finish": drawn(position.finish)}
+
+
+def _mark(mark: Mark, position: Position) -> dict[str, Any]:
+    """A mark that is fixed to a piece stands off it, so as not to hide it."""
+    points = [locate(anchor, position) for anchor in mark.anchors]
+    gaps = [0.7 if isinstance(anchor, str) else 0 for anchor in mark.anchors]
+    if isinstance(mark, Arrow) and (length := math.dist(*points)) > 1.5:
+        start, end = points
+        points = [between(start, end, gaps[0] / length), between(end, start, gaps[1] / length)]
+    if isinstance(mark, Label):
+        (x, y), text = points[0], mark.text
+        return {"kind": "label", "points": drawn([(x, y + 1.7 * gaps[0])]), "text": text}
+    return {"kind": type(mark).__name__.lower(), "points": drawn(points)}
+
+
 def _action(position: Position) -> Box | None:
     """The part of the table that the mover has to see, however small the view is."""
     if position.phase == "pivot":
-        return _around(position.finish, math.dist(*position.finish) + 0.7)
+        return around(position.finish, math.dist(*position.finish) + 0.7)
     if position.phase == "move":
         worm = position.worms[position.turn]
         (x, y), reach = worm[0], max(position.rules.numbers) + 0.7
         corners = [(x - reach / 2, y - reach / 2), (x + reach, y + reach / 2)]
         if position.finish[0][0] < x:
             corners.append((x - reach, y))
-        return _around([*worm, *corners], 0.8)
+        return around([*worm, *corners], 0.8)
     return None
 
 
-def _around(points: Iterable[Point], margin: float) -> Box:
+def around(points: Iterable[Point], margin: float) -> Box:
     xs, ys = zip(*drawn(points), strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

@@ -1,86 +1,109 @@
-"""The widget: carries the controller's state to the page, and the page's intents back."""
+"""The widget: carries the desk's state to the page, and the page's intents back."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from os import PathLike
 from typing import Any, Literal
 
-import anywidget
 import traitlets
 
 from ..bots.roster import BOTS
 from ..engine.actions import Playable
 from ..engine.position import Position
-from ..engine.rulebook import rulebook
-from ..study.tree import Node, Study
-from ..views.palette import LOOKS
-from ..views.race import race_data, race_figure
-from .bokeh_page import bokeh_js, embedded
-from .controller import Controller
-from .intents import answer
-from .state import state
+from ..engine.rules import Rules
+from ..study.marks import Mark
+from ..study.node import Node
+from ..study.tree import Study
+from ..study.what_if import reveal_of
+from ..views.palette import LOOKS, SYMBOLS
+from .desk import MODES, Desk
+from .intents import QUESTIONS, answer
+from .opening import Start, opening_node
+from .plot_feed import PlotFeed
+from .sharing import shared
+from .shown import Shown
+from .state import painted
 
-_STATIC = Path(__file__).with_name("static")
 
-Start = int | Iterable[str] | Position | Study | Node
+class Board(Shown):
+    """A game on a table, to play, step through and annotate, by hand or from Python.
 
-
-class Board(anywidget.AnyWidget):
-    """A game on a table, to play by hand or from Python.
-
-    start: a number of players, their colours, a `Position`, a `Study`, or a node of one.
+    start: a number of players (4 if none), their colours, a `Position`, a `Study`, or a node.
+    rules: the options, for a game that starts from a number of players or their colours.
     bots: the seats that bots play, such as `{"red": "greedy", "yellow": "random"}`.
     bidding: "secret" hides each bid until all are made, and "open" shows it at once.
-    seed: fixes what the bots choose in a new study.
+    seed: fixes what the bots choose.
+    path: a `*.wormup.json` file, opened if it exists, and saved after every change.
+    plots: "race" and Bokeh figures, to show beside the table under the note.
+    mode: "play", "annotate" or "setup".
 
-    `position`, `node`, `index` and `study` are traits, so `observe` follows them.
+    `position`, `node`, `index`, `mode` and `study` are traits, so `observe` follows them.
 
     >>> from wormup_widget import Round
     >>> board = Board(2)
     >>> board.play(Round(blue=4, red=6))
-    >>> board.position.to_go("red")
-    27
+    >>> board.what_if(round=1, red=7).position.to_go("red")
+    26
     """
-
-    # Read as text, because anywidget would watch a path for changes on a thread of its own.
-    _esm = (_STATIC / "board.js").read_text("utf-8")
-    _css = (_STATIC / "board.css").read_text("utf-8")
 
     study = traitlets.Instance(Study, read_only=True)
     position = traitlets.Instance(Position, read_only=True)
     node = traitlets.Instance(Node)
     index = traitlets.Int()
+    mode = traitlets.Enum(MODES, "play")
 
     # What the page paints, split by how often it changes.
     _fixed = traitlets.Dict().tag(sync=True)
     _rulebook = traitlets.Dict().tag(sync=True)
     _race = traitlets.Dict().tag(sync=True)
+    _outline = traitlets.Dict(allow_none=True).tag(sync=True)
+    _note = traitlets.Dict().tag(sync=True)
     _state = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
-        start: Start = 4,
+        start: Start = None,
         *,
+        rules: Rules | None = None,
         bots: Mapping[str, str] | None = None,
         bidding: Literal["secret", "open"] = "secret",
         seed: int | None = None,
+        path: str | PathLike[str] | None = None,
+        plots: Iterable[object] | None = None,
+        mode: Literal["play", "annotate", "setup"] = "play",
     ) -> None:
-        node = self._shown = _opening_node(start, seed)
-        self._game = Controller(node, bots, bidding)
+        self._feed = PlotFeed(["race"] if plots is None else plots)
+        node = self._shown = opening_node(start, rules, seed, path)
+        self._game = Desk(node, bots, bidding)
+        self._game.set_mode(mode)
+        self._game.panel_open = mode != "play"
         self._reply: dict[str, Any] = {}
-        painted = self._painted()
+        self._acting = 0
         fixed = {
-            "looks": {colour: look._asdict() for colour, look in LOOKS.items()},
+            "looks": {
+                c: {**look._asdict(), "symbol": SYMBOLS[look.symbol]} for c, look in LOOKS.items()
+            },
             "bots": list(BOTS),
-            "plot": embedded(race_figure(painted["_race"])),
+            "plotsBeside": plots is not None,
         }
-        super().__init__(_fixed=fixed, **painted)
-        self.set_trait("study", node.study)
-        self._publish()
-        self.observe(self._follow_traits, ["node", "index"])
-        self.on_msg(self._receive)
+        with node.study.lock:
+            super().__init__(_fixed=fixed, **self._painted())
+            self.set_trait("study", node.study)
+            self._publish()
+            self.observe(self._follow_traits, ["node", "index", "mode"])
+            node.study.listeners.append(self._repaint)
+
+    @property
+    def bots(self) -> dict[str, str]:
+        """The seats that bots play. Assign a new dict to change them."""
+        return {player: bot.name for player, bot in self._game.bots.items()}
+
+    @bots.setter
+    def bots(self, bots: Mapping[str, str]) -> None:
+        with self._changing() as game:
+            game.seat(bots)
 
     def play(self, *actions: Playable) -> None:
         """Play these actions, all or nothing. Then the bots play until a person is to act.
@@ -102,80 +125,101 @@ class Board(anywidget.AnyWidget):
         with self._changing() as game:
             game.go(game.cursor.moment_after())
 
+    def annotate(self, text: str | None = None, marks: Iterable[Mark] | None = None) -> None:
+        """Write a note, and draw marks, at the moment shown."""
+        with self._changing() as game:
+            game.node.annotate(text, marks)
+
+    def what_if(self, round: int, **bids: int | str) -> Node:
+        """Change bids in one round of the board's line, and replay the rest as a new branch.
+
+        The board goes to where the replay stops, and says why. That node is returned.
+        """
+        if not bids:
+            raise ValueError("Say which bid to change, as in what_if(round=1, red=6).")
+        with self._changing() as game:
+            return game.what_if(reveal_of(game.cursor.line, round), bids)
+
+    def compare(self, node: Node | None) -> None:
+        """Show the line through another node as ghosts, and in the race plot. None stops."""
+        with self._changing() as game:
+            game.compare(node)
+
+    def close(self) -> None:
+        """Save the study, if it has a file, and take the board off the page."""
+        # ipywidgets also calls this on a board whose arguments were refused.
+        if self.comm is not None and self._repaint in self.study.listeners:
+            self.study.listeners.remove(self._repaint)
+            if self.study.keeper:
+                self.study.keeper.flush()
+        super().close()
+
     def __repr__(self) -> str:
-        return f"<Board at {self.position!r}>"
+        return f"<Board at {self._game.position!r}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The widget, and a picture for viewers that have no kernel."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "image/png": self.node._repr_png_()}, metadata
 
     @contextmanager
-    def _changing(self) -> Iterator[Controller]:
+    def _changing(self) -> Iterator[Desk]:
         with self.study.lock:
+            self._acting += 1
             try:
                 yield self._game
             finally:
+                self._acting -= 1
                 self._publish()
 
+    def _repaint(self) -> None:
+        if not self._acting:
+            self._publish()
+
     def _painted(self) -> dict[str, Any]:
-        game = self._game
-        rules = rulebook(game.position.rules)
-        return {
-            "_rulebook": {rule_id: rule._asdict() for rule_id, rule in rules.items()},
-            "_race": race_data(game.cursor.past),
-            # The reply to an intent rides with the state: a message of its own slows each click.
-            "_state": {**state(game, self._shown), "reply": self._reply},
-        }
+        self._game.mend()
+        return painted(self._game, self._shown, self._reply) | self._feed.traits(self._game)
 
     def _publish(self) -> None:
         """Tell the page, in one message, and then the observers, with every trait already set."""
-        node = self._game.node
         with self.hold_sync():
             for trait, value in self._painted().items():
-                setattr(self, trait, value)
-        self._shown = node
+                if value is not getattr(self, trait):
+                    setattr(self, trait, value)
+        node = self._shown = self._game.node
         with self.hold_trait_notifications():
             self.set_trait("position", node.position)
-            self.node, self.index = node, node.index
+            self.node, self.index, self.mode = node, node.index, self._game.mode
 
     @traitlets.validate("node")
     def _in_this_study(self, proposal: traitlets.Bunch) -> Node:
         node: Node = proposal.value
         if node.study is not self.study:
             raise traitlets.TraitError("That node is in another study. Open it with Board(node).")
+        if node.deleted:
+            raise traitlets.TraitError("That node has been deleted.")
         return node
 
     def _follow_traits(self, change: traitlets.Bunch) -> None:
-        """Move the cursor when a cell or a slider sets `node` or `index`."""
+        """Do as a cell or a slider asks, when it sets `node`, `index` or `mode`."""
         with self.study.lock:
-            cursor = self._game.cursor
-            if self.node is not cursor.node:
-                node = self.node
-            elif self.index != cursor.node.index:
-                node = cursor.moment(self.index)
-            else:
+            game = self._game
+            if (self.node, self.index, self.mode) == (game.node, game.node.index, game.mode):
                 return
+            with self._changing():
+                if self.mode != game.mode:
+                    game.set_mode(self.mode)
+                    game.panel_open = True
+                else:
+                    game.go(game.cursor.moment(self.index) if self.node is game.node else self.node)
+
+    def _answer(self, message: dict[str, Any], to: dict[str, Any]) -> None:
+        if message.get("type") == "share":
+            name, data = shared(message.get("what"), self.node, self._feed.plots)
+            self.send(to | {"name": name}, [data])
+        elif message.get("type") in QUESTIONS:
+            with self.study.lock:
+                self.send(to | answer(self._game, message))
+        else:
             with self._changing() as game:
-                game.go(node)
-
-    def _receive(self, _: object, message: Any, buffers: object) -> None:
-        if not isinstance(message, dict):
-            return
-        to = {"to": message.get("id")}
-        try:
-            if message.get("type") == "bokeh":
-                self.send(to, [bokeh_js()])
-            elif message.get("type") == "preview":
-                with self.study.lock:
-                    self.send(to | answer(self._game, message))
-            else:
-                with self._changing() as game:
-                    self._reply = to | answer(game, message)
-        except Exception as error:  # Jupyter would show it nowhere
-            self.send(to | {"error": f"{type(error).__name__}: {error}"})
-
-
-def _opening_node(start: Start, seed: int | None) -> Node:
-    if not isinstance(start, Study | Node):
-        position = start if isinstance(start, Position) else Position.start(start)
-        return Study(position, seed=seed).root
-    node = start.root if isinstance(start, Study) else start
-    if seed not in (None, node.study.seed):
-        raise ValueError(f"This study keeps its own seed, {node.study.seed}. Leave seed= out.")
-    return node
+                self._reply = to | answer(game, message)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from ..bots.bot import ROUND_LIMIT, Bot, chance
 from ..bots.roster import read_bot
-from ..engine.actions import Action, Bids, Playable, Round
+from ..engine.actions import Action, Bids, Playable, Round, SetUp
 from ..engine.bidding import check_bid
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.shorthand import Record
-from ..engine.values import Face, read_by_colour, read_colour
-from ..study.tree import Node
+from ..engine.values import Face, read_by_colour
+from ..study.node import Node
 from .cursor import Cursor
 
 
@@ -20,9 +20,7 @@ class Controller:
     def __init__(self, node: Node, bots: Mapping[str, object] | None, bidding: str) -> None:
         if bidding not in ("secret", "open"):
             raise ValueError(f'bidding must be "secret" or "open", not {bidding!r}.')
-        given = {} if bots is None else bots
-        seated = read_by_colour(given, "bots", ValueError, node.position.players)
-        self.bots: dict[str, Bot] = {player: read_bot(bot) for player, bot in seated.items()}
+        self.bots: dict[str, Bot] = {}
         self.study = node.study
         self.cursor = Cursor(node)
         self.open_bids = bidding == "open"
@@ -31,6 +29,7 @@ class Controller:
         self.playing = False
         self._acted_at: set[Node] = set()
         self._rematch = 0
+        self.seat({} if bots is None else bots)
 
     @property
     def node(self) -> Node:
@@ -46,9 +45,12 @@ class Controller:
         return next((p for p in self._people_to_act(self.position) if p not in self.sealed), None)
 
     @property
+    def bots_alone(self) -> bool:
+        return set(self.position.players) <= set(self.bots)
+
+    @property
     def out_of_rounds(self) -> bool:
-        position = self.position
-        return position.round > ROUND_LIMIT and set(position.players) <= set(self.bots)
+        return self.position.round > ROUND_LIMIT and self.bots_alone
 
     @property
     def bot_to_act(self) -> bool:
@@ -64,9 +66,9 @@ class Controller:
         record = Record(self.position)
         for action in actions:
             if isinstance(action, Bids):
-                action = Bids(self._bots_bids(record) | dict(action.faces))
+                action = self._completed(record, action)
             elif isinstance(action, Round):
-                faces = self._bots_bids(record) | dict(action.bids.faces)
+                faces = self._completed(record, action.bids).faces
                 action = Round(faces, take=action.take, pivot=action.pivot)
             record.play([action])
         if record.played:
@@ -92,8 +94,9 @@ class Controller:
         if not self.bot_to_act:
             return
         position = self.position
-        if self._recorded(self.node):
-            self.go(self.cursor.moment_after())
+        if recorded := [a for a in self._recorded(self.node) if not isinstance(a, SetUp)]:
+            self.go(self.node.child(recorded[0]) or self.node)
+            self.go(self.cursor.moment(self.node.index))
             self.playing = True
         elif position.phase == "bid":
             self.play([Bids(self.sealed)])
@@ -101,19 +104,18 @@ class Controller:
             rng = chance((self.study.seed, self._rematch), position, position.turn)
             self.play([self.bots[position.turn].act(position, rng)])
 
-    def seat(self, player: object, bot: object) -> None:
-        """Give a seat to a bot, or with None to a person."""
-        colour = read_colour(player, ValueError, self.position.players)
-        if bot is None:
-            self.bots.pop(colour, None)
-        else:
-            self.bots[colour] = read_bot(bot)
-            self.sealed.pop(colour, None)
+    def seat(self, bots: object) -> None:
+        """Give these seats to bots, and the others to people."""
+        seated = read_by_colour(bots, "bots", ValueError, self.position.players)
+        self.bots = {player: read_bot(bot) for player, bot in seated.items()}
+        self.sealed = {player: face for player, face in self.sealed.items() if player not in seated}
         if self.sealed and not self.person:
             self.play([Bids(self.sealed)])
 
     def undo_to(self) -> Node | None:
         """Where a person last decided something. Stopping at a bot's turn would help nobody."""
+        if self.bots_alone:
+            return None
         node = self.node.parent
         while node and node not in self._acted_at:
             if not node.mid_move and self._people_to_act(node.position):
@@ -138,24 +140,29 @@ class Controller:
         to_act = position.players if position.phase == "bid" else (position.mover,)
         return [player for player in to_act if player and player not in self.bots]
 
-    def _recorded(self, node: Node | None) -> Action | None:
-        """What was played from a node in this game. Bots repeat it, so a replay adds nothing."""
-        if node is None or not node.children:
-            return None
-        child = self.cursor.next if node is self.node else node.children[0]
-        return child.action if child and child.id > self._rematch else None
+    def _recorded(self, node: Node | None) -> list[Action | None]:
+        """What has been played from a node in this game, the board's own line first.
 
-    def _bots_bids(self, record: Record) -> dict[str, Face]:
+        Bots repeat it, so that playing the same again adds nothing.
+        """
+        children = sorted(node.children if node else (), key=lambda c: not self.cursor.passes(c))
+        return [child.action for child in children if child.id > self._rematch]
+
+    def _completed(self, record: Record, given: Bids) -> Bids:
+        """These bids, and the bots' own for any of theirs that are left out."""
         position = record.position
         if position.phase != "bid":
-            return {}
+            return given
+        seed = self.study.seed, self._rematch
+        chosen = {
+            player: bot.bid(position, player, chance(seed, position, player))
+            for player, bot in self.bots.items()
+            if player in position.players
+        }
         node: Node | None = self.node
         for action in record.actions:
             node = node.child(action) if node else None
-        before, seed = self._recorded(node), (self.study.seed, self._rematch)
-        return {
-            player: before.faces[player]
-            if isinstance(before, Bids)
-            else bot.bid(position, player, chance(seed, position, player))
-            for player, bot in self.bots.items()
-        }
+        before = [bids for bids in self._recorded(node) if isinstance(bids, Bids)]
+        ways = [chosen, *({player: bids.faces[player] for player in chosen} for bids in before)]
+        completed = [Bids({**way, **given.faces}) for way in ways]
+        return next((bids for bids in completed if bids in before), completed[0])

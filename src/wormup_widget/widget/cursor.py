@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ..study.tree import Node
+from ..study.node import Node
 
 
 class Cursor:
@@ -15,21 +15,27 @@ class Cursor:
     @property
     def line(self) -> list[Node]:
         """From the start, through the node, to where play stopped."""
+        self.mend()
         while children := self._line[-1].children:
             self._line.append(children[0])
         return self._line
 
     @property
-    def past(self) -> list[Node]:
-        return self._line[: self.node.depth + 1]
-
-    @property
     def next(self) -> Node | None:
         return self.line[self.node.depth + 1] if self.node.children else None
 
+    def passes(self, node: Node) -> bool:
+        return self._line[node.depth : node.depth + 1] == [node]
+
+    def mend(self) -> None:
+        """Forget the part of the line that has been deleted."""
+        while self._line[-1].deleted:
+            self._line.pop()
+        self.node = self._line[min(self.node.depth, len(self._line) - 1)]
+
     def go(self, node: Node) -> None:
         fresh, fork = [], node
-        while fork.parent and self._line[fork.depth : fork.depth + 1] != [fork]:
+        while fork.parent and not self.passes(fork):
             fresh.append(fork)
             fork = fork.parent
         if fresh:

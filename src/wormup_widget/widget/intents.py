@@ -1,45 +1,45 @@
 """What the page asks for. Nothing that it sends is trusted: the engine judges each intent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
-from ..engine.errors import IllegalAction
+from ..engine.errors import IllegalAction, InvalidPosition
 from ..engine.geometry import Point
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.shorthand import Record
 from ..engine.tracing import follow
-from ..engine.values import read_face, read_items, read_point
+from ..engine.values import read_colour, read_face, read_items, read_point
 from ..engine.words import name
 from ..views.scene import drawn
-from .controller import Controller
+from .desk import Desk
+from .offers import swings
+from .study_intents import ANYWHERE, AT_THIS_NODE, Handler, Message
 
-Message = Mapping[str, Any]
 
-
-def stamp(game: Controller) -> str:
+def stamp(game: Desk) -> str:
     """Names what a view is looking at. An intent with an older stamp is dropped."""
-    return f"{game.node.id}.{len(game.sealed)}.{game.person}"
+    return f"{game.node.id}.{len(game.sealed)}.{game.person}.{game.mode}"
 
 
-def answer(game: Controller, intent: Message) -> dict[str, Any]:
+def answer(game: Desk, intent: Message) -> dict[str, Any]:
     """Carry an intent out, and return the reply for the view that sent it."""
-    if intent.get("at") != stamp(game):
-        return {"stale": True}
     kind = intent.get("type")
+    if kind not in ANYWHERE and intent.get("at") != stamp(game):
+        return {"stale": True}
     try:
-        if kind == "preview":
-            return {"route": _preview(game.position, _read_path(intent))}
-        if kind in _AT_ANY_TIME:
-            _AT_ANY_TIME[kind](game, intent)
+        if kind in QUESTIONS:
+            return QUESTIONS[kind](game, intent)
+        if handler := ANYWHERE.get(kind) or AT_THIS_NODE.get(kind) or _AT_ANY_TIME.get(kind):
+            handler(game, intent)
         elif kind not in _ON_ONES_TURN:
             raise ValueError(f"The board does not know how to {kind!r}.")
-        elif game.person:
+        elif game.person and game.mode == "play":
             _ON_ONES_TURN[kind](game, intent)
-    except IllegalAction as refusal:
-        return {"refusal": {"text": str(refusal), "rule": refusal.rule}}
+    except (IllegalAction, InvalidPosition) as refusal:
+        return {"refusal": {"text": str(refusal), "rule": getattr(refusal, "rule", "setup")}}
     return {}
 
 
@@ -63,7 +63,7 @@ def _preview(position: Position, path: tuple[Point, ...]) -> dict[str, Any]:
     return {"points": drawn(heads), "wins": record.position.winner is not None}
 
 
-def _crawl(game: Controller, intent: Message) -> None:
+def _crawl(game: Desk, intent: Message) -> None:
     actions = _followed(game.position, _read_path(intent)).actions
     if not actions:
         mover = name(game.position.turn)
@@ -72,18 +72,27 @@ def _crawl(game: Controller, intent: Message) -> None:
     game.play([Step(0)] if actions == [Pass()] else actions)
 
 
-def _bot(game: Controller, intent: Message) -> None:
+def _bot(game: Desk, intent: Message) -> None:
     if game.playing:
         game.let_bot_act()
 
 
-def _pause(game: Controller, intent: Message) -> None:
+def _pause(game: Desk, intent: Message) -> None:
     game.playing = False
 
 
-_Handler = Callable[[Controller, Message], None]
+def _seat(game: Desk, intent: Message) -> None:
+    bots = {p: bot.name for p, bot in game.bots.items() if p in game.position.players}
+    bots[read_colour(intent["player"], ValueError, game.position.players)] = intent["bot"]
+    game.seat({player: bot for player, bot in bots.items() if bot is not None})
 
-_ON_ONES_TURN: dict[object, _Handler] = {
+
+# These change nothing, so their answers go back without a new state.
+QUESTIONS: dict[object, Callable[[Desk, Message], dict[str, Any]]] = {
+    "preview": lambda game, i: {"route": _preview(game.position, _read_path(i))},
+    "swings": lambda game, i: {"swings": swings(game.position)},
+}
+_ON_ONES_TURN: dict[object, Handler] = {
     "bid": lambda game, i: game.bid(read_face(i["face"], "A bid", ValueError)),
     "take": lambda game, i: game.play([Take(i["face"])]),
     "step": lambda game, i: game.play([Step(i["heading"])]),
@@ -93,11 +102,11 @@ _ON_ONES_TURN: dict[object, _Handler] = {
     "pass": lambda game, i: game.play([Pass()]),
     "pivot": lambda game, i: game.play([Pivot(i["hold"], i["degrees"])]),
 }
-_AT_ANY_TIME: dict[object, _Handler] = {
+_AT_ANY_TIME: dict[object, Handler] = {
     "bot": _bot,
     "pause": _pause,
     "resume": lambda game, i: game.let_bot_act(),
     "undo": lambda game, i: game.undo(),
     "again": lambda game, i: game.play_again(),
-    "seat": lambda game, i: game.seat(i["player"], i["bot"]),
+    "seat": _seat,
 }

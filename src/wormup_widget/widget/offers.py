@@ -11,6 +11,7 @@ from ..engine.referee import RULE_OF_PHASE
 from ..engine.values import Face
 from ..engine.words import listing, name, segments
 from .controller import Controller
+from .desk import Desk
 
 Offer = dict[str, Any]
 
@@ -18,8 +19,22 @@ Offer = dict[str, Any]
 PAUSE, PAUSE_AFTER_REVEAL = 650, 1700
 
 
-def offer(game: Controller) -> Offer:
+def offer(game: Desk) -> Offer:
     position, person = game.position, game.person
+    if game.mode == "annotate":
+        hint = "Drag for an arrow, or click for a ring. Write the note in the panel."
+        return {
+            "kind": "annotate",
+            "text": "Mark the table.",
+            "hint": hint,
+            "rule": "",
+            "colour": None,
+        }
+    if game.mode == "setup":
+        hint = "Drag a worm by its middle to slide it, or by an end to bend it. Drag any post."
+        about = {"kind": "setup", "text": "Set the table up.", "hint": hint, "rule": "setup"}
+        fault = game.draft.fault()
+        return {**about, "colour": None, "form": game.draft.form(), "fault": fault and str(fault)}
     if game.bot_to_act:
         made = _bot(game)
     elif person is None:
@@ -37,11 +52,11 @@ def _bid(game: Controller, player: str) -> Offer:
     faces = [{"face": f, "why": _why_not(position, player, f)} for f in position.rules.faces]
     secret = not game.open_bids and len(set(position.players) - set(game.bots)) > 1
     if resting := position.resting.get(player):
-        hint = f"Your {resting} is resting after last round's move. Click or type another."
+        hint = f"Your {resting} is resting after last round's move. Choose another."
     elif secret:
-        hint = "Type it while the others look away, or click a face. Equal bids cancel."
+        hint = "Click a face. Or click the table, and type it while the others look away."
     else:
-        hint = "It is how far you crawl, but equal bids cancel. X takes a number nobody bid."
+        hint = "You crawl as far as you bid, but equal bids cancel. X takes a spare number."
     text = f"{name(player)}, choose your {'secret ' if secret else ''}bid."
     rule = "rest" if resting else "bid"
     return {"kind": "bid", "text": text, "hint": hint, "rule": rule, "faces": faces}
@@ -85,8 +100,8 @@ def _move(position: Position) -> Offer:
     return {**made, "text": text, "hint": hint, "rule": "blocked"}
 
 
-def _pivot(position: Position) -> Offer:
-    swings = {
+def swings(position: Position) -> dict[str, Any]:
+    return {
         hold: {
             "runs": pivoting.legal_swings(position, hold).runs(),
             # For every degree, so that the seats can follow a drag without asking Python.
@@ -94,11 +109,14 @@ def _pivot(position: Position) -> Offer:
         }
         for hold in pivoting.POSTS
     }
+
+
+def _pivot(position: Position) -> Offer:
     return {
         "kind": "pivot",
         "text": f"{name(position.turn)}, you may swing the finish line.",
         "hint": "Drag post A or B. Or press its letter, then the arrow keys and Enter.",
-        "swings": swings,
+        "swings": swings(position),
     }
 
 
@@ -114,13 +132,19 @@ def _bot(game: Controller) -> Offer:
         }[position.phase]
         text = f"It is {name(position.turn)}'s turn to {doing}."
     if not game.playing:
-        return {"kind": "paused", "text": text, "hint": "The bots are waiting. Press Play."}
+        return {
+            "kind": "paused",
+            "text": text,
+            "hint": "Bots wait while you look back through the game."
+            if game.node.children
+            else "Bots wait until you let them play.",
+        }
     return {
         "kind": "bot",
         "text": text,
         "hint": "Watch the bots play.",
         "pause": PAUSE_AFTER_REVEAL if isinstance(game.node.action, Bids) else PAUSE,
-        "alone": set(position.players) <= set(game.bots),
+        "alone": game.bots_alone,
     }
 
 

@@ -7,16 +7,19 @@ from ..engine.position import Position
 from ..engine.values import Face, X
 from ..engine.words import listing, name
 from .controller import Controller
+from .desk import Desk
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 
 
-def seats(game: Controller) -> list[dict[str, Any]]:
+def seats(game: Desk) -> list[dict[str, Any]]:
     position = game.position
+    if game.mode == "setup" and not game.draft.fault():
+        position = game.draft.built()
     rows = []
     for player in position.players:
         if position.phase == "bid":
-            die, face, note = _bidding(game, player)
+            die, face, note = _bidding(game, position, player)
         else:
             face = position.bids[player]
             die, note = _revealed(position, player)
@@ -35,12 +38,12 @@ def seats(game: Controller) -> list[dict[str, Any]]:
     return rows
 
 
-def _bidding(game: Controller, player: str) -> tuple[str, Face | None, str]:
+def _bidding(game: Controller, position: Position, player: str) -> tuple[str, Face | None, str]:
     if player in game.sealed:
         if game.open_bids:
             return "shown", game.sealed[player], "has bid"
         return "sealed", None, "bid sealed"
-    if resting := game.position.resting.get(player):
+    if resting := position.resting.get(player):
         return "blank", None, f"{resting} is resting"
     if player in game.bots:
         return "blank", None, f"{game.bots[player].name} bot"
@@ -58,7 +61,7 @@ def _revealed(position: Position, player: str) -> tuple[str, str]:
     if player == position.winner:
         return "shown", "wins!"
     if player == position.mover:
-        return "shown", f"{position.steps_left} to lay" if position.steps_left else "may pivot"
+        return "shown", f"{position.steps_left} to lay" if position.steps_left else "may swing"
     order = list(turns)
     if order.index(player) < order.index(position.winner or position.turn):
         return "shown", "has moved"

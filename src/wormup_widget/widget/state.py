@@ -3,35 +3,111 @@
 from typing import Any
 
 from ..engine.actions import Pivot, Reverse, Step
+from ..engine.rulebook import rulebook
+from ..study.lines import counterpart, difference
 from ..study.narration import explain
-from ..study.tree import Node
-from ..views.scene import drawn, scene
-from .controller import Controller
+from ..study.node import Node
+from ..study.tree import Study
+from ..views.race import first_round
+from ..views.scene import around, drawn, scene
+from .desk import Desk
 from .intents import stamp
 from .offers import offer
+from .outline import outline
 from .seats import reveal, seats
 
 LONGEST_TRAIL = 60  # actions; a longer jump is shown at once
 
 
-def state(game: Controller, shown: Node) -> dict[str, Any]:
-    """`shown` is the node that the views were last given, which they animate from."""
+def painted(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
+    """The traits. `shown` is the node that the views were last given, which they animate from."""
+    rules = rulebook(game.position.rules)
+    return {
+        "_rulebook": {rule_id: rule._asdict() for rule_id, rule in rules.items()},
+        "_outline": outline(game) if game.panel_open and game.mode == "play" else None,
+        "_note": _note(game.node.note),
+        # The reply to an intent rides with the state: a message of its own slows each click.
+        "_state": {**_play(game, shown), **_study(game), "reply": reply},
+    }
+
+
+def _play(game: Desk, shown: Node) -> dict[str, Any]:
     node, position = game.node, game.position
-    # A move in progress keeps the sentence that it began with.
-    began = game.cursor.moment_before() if node.mid_move else node
     return {
         "at": stamp(game),
         "node": node.id,
-        "turn": f"{position.round} {position.phase} {position.mover}",
+        "turn": f"{position.round} {position.phase} {position.mover} {game.mode}",
         "round": position.round,
-        "scene": scene(position, close_up=game.person is not None),
+        "scene": _scene(game),
         "trail": _trail(shown, node),
         "seats": seats(game),
         "reveal": reveal(position),
-        "said": explain(began)._asdict(),
+        "said": explain(node)._asdict(),
         "offer": offer(game),
-        "undo": bool(game.sealed or game.undo_to()),
+        "undo": game.mode == "play" and bool(game.sealed or game.undo_to()),
     }
+
+
+def _scene(game: Desk) -> dict[str, Any]:
+    node = game.node
+    if game.mode == "setup":
+        table = game.draft.table
+        pieces = (table.finish, table.table.start_posts, *table.worms.values())
+        room = around((point for piece in pieces for point in piece), 2.5)
+        return scene(table) | {"everything": room, "action": room}
+    ghosts = None
+    if game.compared:
+        ghosts = counterpart(node, game.cursor.line, game.compared.line).position
+    # Zooming in and out at each turn would make a replay hard to follow.
+    live = game.mode == "play" and game.person is not None
+    close_up = live and (game.playing or not (node.children or node.marks or ghosts))
+    return scene(node.position, node.marks, ghosts, close_up=close_up)
+
+
+def _study(game: Desk) -> dict[str, Any]:
+    node, study, notice, line = game.node, game.study, game.notice, game.cursor.line
+    between_rounds = node.position.phase in ("bid", "over")
+    return {
+        "mode": game.mode,
+        "panel": game.panel_open,
+        "title": study.title[:200],
+        "annotated": bool(study.noted),
+        "behind": node.parent is not None,
+        "ahead": bool(node.children),
+        "listed": game.cursor.moment(node.index).id if node not in study.noted else node.id,
+        "plotted": first_round(line)
+        + node.reveals
+        - (0 if between_rounds or not node.reveals else 0.5),
+        "differs": difference(line, game.compared.line) if game.compared else None,
+        "undelete": bool(study.bin),
+        "saving": _saving(study),
+        "notice": None
+        if notice is None or notice.node is not node
+        else {
+            "text": notice.text,
+            "compare": notice.compare_with and notice.compare_with.id,
+            "undelete": notice.undelete,
+        },
+    }
+
+
+def _saving(study: Study) -> dict[str, Any]:
+    keeper, behind = study.keeper, study.revision != study.saved_revision
+    news = keeper.news if keeper else ""
+    if keeper is None or keeper.retired:
+        return {"status": "unsaved" if behind and study.noted else "none", "file": "", "news": news}
+    if keeper.fault:
+        news = f"Cannot save {keeper.path}. {keeper.fault} "
+        news += "Your work is still here, and Study ▸ Share can download it."
+    return {"status": "failed" if keeper.fault else "kept", "file": keeper.path.name, "news": news}
+
+
+def _note(note: str) -> dict[str, str]:
+    if not note:
+        return {"source": "", "html": ""}
+    from ..views.markdown import note_html  # slow to import, and most games have no note
+
+    return {"source": note, "html": note_html(note)}
 
 
 def _trail(shown: Node, node: Node) -> dict[str, Any]:

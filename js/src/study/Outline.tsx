@@ -1,0 +1,184 @@
+// The game as dice and moves, with its branches.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { titled } from "../looks";
+import { Die } from "../panels/Die";
+import type { Act, Branch, Intent, Outline as Listing, OutlineRound, State } from "../state";
+
+export function Outline({ outline, state, act }: { outline: Listing; state: State; act: Act }) {
+  const list = useRef<HTMLDivElement>(null);
+  // Only one row at a time shows its choices.
+  const [open, setOpen] = useState("");
+  const does = (intent: Intent) => {
+    setOpen("");
+    return act(intent);
+  };
+  const shared = { now: state.listed, open, setOpen, act: does };
+
+  // scrollIntoView would move the notebook too.
+  useLayoutEffect(() => {
+    const [box, row] = [
+      list.current,
+      list.current?.querySelector<HTMLElement>("[aria-current=true]"),
+    ];
+    if (!box || !row) return;
+    const hidden =
+      row.offsetTop < box.scrollTop || row.offsetTop + 30 > box.scrollTop + box.clientHeight;
+    if (hidden) box.scrollTop = row.offsetTop - box.clientHeight / 2;
+  }, [state.listed, outline]);
+
+  const link = (text: string, intent: Intent) => (
+    <button type="button" class="wu-link" onClick={() => does(intent)}>
+      {text}
+    </button>
+  );
+  return (
+    <div ref={list} class="wu-outline">
+      {outline.earlier !== null && link("Earlier rounds", { type: "go", node: outline.earlier })}
+      {outline.rounds.map((round) => (
+        <Round key={round.id} round={round} {...shared} />
+      ))}
+      {outline.later !== null && link("Later rounds", { type: "go", node: outline.later })}
+      <p class="wu-tip">
+        {outline.rounds.length > 1
+          ? "Click a die to ask what if it had been another bid."
+          : "The game will be listed here as it is played."}
+      </p>
+      {state.undelete && link("Bring back the last deleted branch", { type: "undelete" })}
+    </div>
+  );
+}
+
+interface Shared {
+  now: number;
+  open: string;
+  setOpen(row: string): void;
+  act: Act;
+}
+
+const Noted = ({ noted }: { noted: boolean }) =>
+  noted ? <i class="wu-noted" title="Annotated" /> : null;
+
+function Round({
+  round: { id, round, dice, moments, forks, noted },
+  ...shared
+}: Shared & { round: OutlineRound }) {
+  const { now, open, setOpen, act } = shared;
+  const changing = dice.find(({ colour }) => open === `${id} ${colour}`);
+  return (
+    <div>
+      <div class="wu-row" aria-current={now === id}>
+        <button type="button" class="wu-row-name" onClick={() => act({ type: "go", node: id })}>
+          {round ? `Round ${round}` : "Start"}
+          <Noted noted={noted} />
+        </button>
+        {dice.map(({ colour, face, out }) => (
+          <button
+            type="button"
+            aria-label={`Change ${titled(colour)}'s ${face} in round ${round}`}
+            aria-expanded={changing?.colour === colour}
+            title="What if this were another bid?"
+            onClick={() => setOpen(changing?.colour === colour ? "" : `${id} ${colour}`)}
+          >
+            <Die colour={colour} face={face} kind={out ? "cancelled" : "shown"} />
+          </button>
+        ))}
+      </div>
+      {changing && (
+        <div class="wu-choices">
+          <span>What if {titled(changing.colour)} bid</span>
+          {changing.legal
+            .filter((face) => face !== changing.face)
+            .map((face) => (
+              <button
+                type="button"
+                aria-label={`What if ${face}`}
+                onClick={() => act({ type: "what-if", node: id, player: changing.colour, face })}
+              >
+                <Die colour={changing.colour} face={face} kind="shown" />
+              </button>
+            ))}
+        </div>
+      )}
+      {moments.map((moment) => (
+        <button
+          type="button"
+          class="wu-moment"
+          aria-current={now === moment.id}
+          onClick={() => act({ type: "go", node: moment.id })}
+        >
+          {moment.text}
+          <Noted noted={moment.noted} />
+        </button>
+      ))}
+      {forks.map((fork) => (
+        <div class="wu-fork">
+          {fork.map((branch) => (
+            <BranchRow key={branch.id} branch={branch} {...shared} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function BranchRow({
+  branch: { id: node, label, main, on },
+  open,
+  setOpen,
+  act,
+}: Shared & { branch: Branch }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [menu, naming] = [open === `menu ${node}`, open === `name ${node}`];
+  useLayoutEffect(() => {
+    input.current?.focus({ preventScroll: true });
+    input.current?.select();
+  }, [naming]);
+  const choice = (text: string, onClick: () => unknown) => (
+    <button type="button" class="wu-link" onClick={onClick}>
+      {text}
+    </button>
+  );
+  if (naming) {
+    return (
+      <input
+        ref={input}
+        class="wu-field"
+        aria-label="The branch's name"
+        defaultValue={label}
+        onBlur={({ currentTarget: { value } }) =>
+          value === label ? setOpen("") : act({ type: "rename", node, text: value })
+        }
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === "Escape") currentTarget.value = label;
+          if (key === "Enter" || key === "Escape")
+            currentTarget.closest<HTMLElement>(".wormup")?.focus();
+        }}
+      />
+    );
+  }
+  return (
+    <>
+      <div class="wu-branch" data-on={on}>
+        <button type="button" title={label} onClick={() => act({ type: "branch", node })}>
+          {label}
+        </button>
+        <button
+          type="button"
+          aria-label={`Options for ${label}`}
+          aria-expanded={menu}
+          onClick={() => setOpen(menu ? "" : `menu ${node}`)}
+        >
+          ⋯
+        </button>
+      </div>
+      {menu && (
+        <div class="wu-choices">
+          {!on && choice("Compare", () => act({ type: "compare", node }))}
+          {choice("Rename", () => setOpen(`name ${node}`))}
+          {!main && choice("Make main", () => act({ type: "promote", node }))}
+          {choice("Delete", () => act({ type: "delete", node }))}
+        </div>
+      )}
+    </>
+  );
+}

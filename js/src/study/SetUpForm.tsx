@@ -1,0 +1,98 @@
+// The parts of a position that are not on the table: who plays, what rests, and the options.
+import { Emblem, titled, usePaint } from "../looks";
+import type { Act, Face, SetUpForm as Form, RuleOptions } from "../state";
+
+const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+export function SetUpForm({ form: { players, rules }, send }: { form: Form; send: Act }) {
+  const change = (options: Partial<RuleOptions>) =>
+    send({ type: "draft", change: "rules", rules: options });
+  function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
+    return (
+      <fieldset>
+        <legend>{name}</legend>
+        <span class="wu-choice">
+          {all.map((face) => (
+            <button
+              type="button"
+              aria-pressed={on.includes(face)}
+              onClick={() => set(on.includes(face) ? on.filter((f) => f !== face) : [...on, face])}
+            >
+              {face}
+            </button>
+          ))}
+        </span>
+      </fieldset>
+    );
+  }
+  const option = (text: string, checked: boolean, flipped: Partial<RuleOptions>) => (
+    <label>
+      <input type="checkbox" checked={checked} onChange={() => change(flipped)} /> {text}
+    </label>
+  );
+  return (
+    <div class="wu-form">
+      <fieldset>
+        <legend>Players, and their resting bids</legend>
+        {players.map((player) => (
+          <Player key={player.colour} player={player} faces={rules.resting} send={send} />
+        ))}
+      </fieldset>
+      {toggles("Numbers on the die", NUMBERS, rules.numbers, (numbers) => change({ numbers }))}
+      {toggles<Face>("Faces that rest", [...rules.numbers, "X"], rules.resting, (resting) =>
+        change({ resting }),
+      )}
+      <fieldset>
+        <legend>Options</legend>
+        {option("Any worm may reverse", rules.reverse === "any", {
+          reverse: rules.reverse === "any" ? "blocked" : "any",
+        })}
+        {option("X may swing with no number free", rules.idle_x_pivots, {
+          idle_x_pivots: !rules.idle_x_pivots,
+        })}
+        {option("Swinging onto your own worm wins", rules.swing_wins, {
+          swing_wins: !rules.swing_wins,
+        })}
+      </fieldset>
+    </div>
+  );
+}
+
+interface PlayerProps {
+  player: Form["players"][number];
+  faces: Face[];
+  send: Act;
+}
+
+const Player = ({ player: { colour: player, seated, resting }, faces, send }: PlayerProps) => (
+  <div class="wu-player" style={usePaint(player)}>
+    <label>
+      <input
+        type="checkbox"
+        checked={seated}
+        onChange={() => send({ type: "draft", change: "player", player })}
+      />
+      <Emblem colour={player} /> {titled(player)}
+    </label>
+    {seated && (
+      <select
+        class="wu-field"
+        aria-label={`${titled(player)}'s resting bid`}
+        value={String(resting ?? "")}
+        onChange={({ currentTarget }) =>
+          send({
+            type: "draft",
+            change: "resting",
+            player,
+            face: faces[currentTarget.selectedIndex - 1] ?? null,
+          })
+        }
+      >
+        <option value="">none rests</option>
+        {faces.map((face) => (
+          <option value={String(face)}>{face} rests</option>
+        ))}
+      </select>
+    )}
+  </div>
+);

@@ -1,0 +1,91 @@
+// Beside the table: the panel when it is open, and the note and plots whenever there are any.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Link } from "../link";
+import type { Model } from "../model";
+import { StudyNotices } from "../panels/Notices";
+import type { Act, Mode } from "../state";
+import { NoteEditor } from "./NoteEditor";
+import { Outline } from "./Outline";
+import { SetUpForm } from "./SetUpForm";
+import { Share } from "./Share";
+
+interface Props {
+  model: Model;
+  link: Link;
+  act: Act;
+  send: Act;
+  children: ComponentChildren;
+}
+
+const MODES: Record<Mode, string> = { play: "Play", annotate: "Annotate", setup: "Set up" };
+
+export function Side({ model, link, act, send, children }: Props) {
+  const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
+  const { panel, mode, offer } = state;
+  const [shareOpen, setShareOpen] = useState(false);
+  const sharing = panel && shareOpen;
+
+  function body() {
+    if (sharing) return <Share link={link} />;
+    if (offer.kind === "setup") return <SetUpForm form={offer.form} send={send} />;
+    if (mode === "annotate")
+      return <NoteEditor key={state.node} node={state.node} source={note.source} send={send} />;
+    return outline && <Outline outline={outline} state={state} act={act} />;
+  }
+
+  return (
+    <aside class="wu-side" data-panel={panel} data-mode={mode}>
+      {panel && (
+        <div class="wu-tabs">
+          {(Object.keys(MODES) as Mode[]).map((each) => (
+            <button
+              type="button"
+              aria-pressed={each === mode && !sharing}
+              onClick={() => {
+                setShareOpen(false);
+                void act({ type: "mode", mode: each });
+              }}
+            >
+              {MODES[each]}
+            </button>
+          ))}
+          <button
+            type="button"
+            class="wu-share-tab"
+            aria-pressed={sharing}
+            onClick={() => setShareOpen(!sharing)}
+          >
+            Share
+          </button>
+        </div>
+      )}
+      {panel && <div class="wu-body">{body()}</div>}
+      <StudyNotices state={state} act={act} />
+      {state.differs && (
+        <p class="wu-differs">
+          {state.differs} <small>The other line is dashed.</small>{" "}
+          <button
+            type="button"
+            class="wu-link"
+            onClick={() => act({ type: "compare", node: null })}
+          >
+            Stop comparing
+          </button>
+        </p>
+      )}
+      {(!panel || (note.html && mode !== "setup" && !sharing)) && (
+        <div class="wu-reading">
+          {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
+          {note.html ? (
+            // Python has cleaned this.
+            <div class="wu-prose tex2jax_ignore" dangerouslySetInnerHTML={{ __html: note.html }} />
+          ) : (
+            <p class="wu-unnoted">{state.said.text}</p>
+          )}
+        </div>
+      )}
+      {children}
+    </aside>
+  );
+}

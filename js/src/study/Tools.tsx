@@ -1,0 +1,74 @@
+// Beside the plot: stepping through the game, the way into the panel, and whether work is saved.
+import type { Act, State, Way } from "../state";
+
+interface Props {
+  state: State;
+  replaying: boolean;
+  replay(): void;
+  act: Act;
+}
+
+const Icon = ({ d }: { d: string }) => (
+  <svg viewBox="0 0 16 16" aria-hidden="true">
+    <path d={d} />
+  </svg>
+);
+
+export function Tools({ state: { behind, ahead, panel, saving }, replaying, replay, act }: Props) {
+  const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
+    <button
+      type="button"
+      aria-label={name}
+      title={`${name} (${key})`}
+      aria-disabled={!can}
+      onClick={(event) => act({ type: "walk", way, fine: event.shiftKey })}
+    >
+      <Icon d={d} />
+    </button>
+  );
+  const replayName = replaying ? "Stop the replay" : "Replay";
+  return (
+    <div class="wu-tools">
+      {(behind || ahead) && (
+        <span class="wu-steps">
+          {step("first", "First", "Home", "M4 4v8M12 4L8 8l4 4", behind)}
+          {step("back", "Back", "Page Up; with Shift, one segment", "M10 4L6 8l4 4", behind)}
+          <button
+            type="button"
+            class="wu-replay"
+            aria-label={replayName}
+            title={replayName}
+            onClick={replay}
+          >
+            <Icon d={replaying ? "M5 4v8h1V4zM10 4v8h1V4z" : "M5.5 4v8l6.5-4z"} />
+          </button>
+          {step("forward", "Forward", "Page Down; with Shift, one segment", "M6 4l4 4-4 4", ahead)}
+          {step("last", "Last", "End", "M12 4v8M4 4l4 4-4 4", ahead)}
+        </span>
+      )}
+      <button
+        type="button"
+        class="wu-study"
+        aria-expanded={panel}
+        title="The moves, what-ifs, notes and sharing"
+        onClick={() => act({ type: "panel", open: !panel })}
+      >
+        <Icon d="M2.5 3.5h11v9h-11zM9.5 3.5v9" />
+        Study
+      </button>
+      {saving.status === "kept" && (
+        <span class="wu-saving" title={`Saved after every change, in ${saving.file}`}>
+          ✓ {saving.file}
+        </span>
+      )}
+      {(saving.status === "unsaved" || saving.status === "failed") && (
+        <span class="wu-saving wu-unsaved">
+          Not saved{" "}
+          <button type="button" class="wu-link" onClick={() => act({ type: "save" })}>
+            {saving.status === "failed" ? "Save a copy" : "Save"}
+          </button>
+        </span>
+      )}
+    </div>
+  );
+}

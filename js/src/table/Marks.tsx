@@ -1,0 +1,57 @@
+// What a study lays over the table: marks, another line's ghosts, and the pieces at fault.
+import { bearing, between, distance } from "../geometry";
+import { usePaint } from "../looks";
+import type { Mark, Pieces, Point } from "../state";
+import { Ribbon } from "./Course";
+import { Label } from "./Label";
+
+export const Marks = ({ marks, scale }: { marks: Mark[]; scale: number }) => (
+  <g class="wu-marks">
+    {marks.map(({ kind, points: [start = [0, 0], end = start], text = "" }) => {
+      if (kind === "ring")
+        return <circle class="wu-ring" r="0.9" transform={`translate(${start})`} />;
+      if (kind === "label") {
+        return (
+          <Label at={start} size={14 / scale} kind="wu-note wu-mark-label">
+            {text}
+          </Label>
+        );
+      }
+      const neck = between(end, start, 0.45 / Math.max(0.45, distance(start, end)));
+      return (
+        <g class="wu-arrow">
+          <polyline points={`${start} ${neck}`} />
+          <path
+            d="M0 0L-.62 .32V-.32Z"
+            transform={`translate(${end}) rotate(${bearing(start, end)})`}
+          />
+        </g>
+      );
+    })}
+  </g>
+);
+
+export const OtherLine = ({ worms, finish }: Pieces) => (
+  <g class="wu-other-line">
+    <Ribbon line={finish} kind="wu-faint" />
+    {Object.entries(worms).map(([colour, segments]) => (
+      <GhostWorm key={colour} colour={colour} segments={segments} />
+    ))}
+  </g>
+);
+
+const GhostWorm = ({ colour, segments }: { colour: string; segments: Point[] }) => (
+  <g class="wu-ghost-worm" data-colour={colour} style={usePaint(colour)}>
+    {segments.map((at, k) => (
+      <circle class={k ? "" : "wu-ghost-head"} r="0.46" transform={`translate(${at})`} />
+    ))}
+  </g>
+);
+
+export const Faults = ({ spots }: { spots: Point[] }) => (
+  <g>
+    {spots.map((at) => (
+      <circle class="wu-fault" r="0.8" transform={`translate(${at})`} />
+    ))}
+  </g>
+);

@@ -1,0 +1,85 @@
+// Setting up by hand: a piece follows the pointer here, and Python judges it when it is dropped.
+import { useRef, useState } from "preact/hooks";
+import { along, bearing, distance } from "../geometry";
+import type { Act, DraftChange, Line, Pieces, Point, Scene } from "../state";
+
+type Grip = { from: Point } & ({ post: number } | { player: string; segment: number });
+type Arranged = Pieces & { start: Line };
+
+/** Pull a chain by its first link, in small steps, so that the rest follow its path. */
+export function pulled(chain: Point[], to: Point): Point[] {
+  const links = [...chain];
+  for (let first = links[0]; first && distance(first, to) > 1e-9; first = links[0]) {
+    let ahead = distance(first, to) < 0.2 ? to : along(first, bearing(first, to), 0.2);
+    links.forEach((link, k) => {
+      ahead = k ? along(ahead, bearing(ahead, link), 1) : ahead;
+      links[k] = ahead;
+    });
+  }
+  return links;
+}
+
+const shifted = ([x, y]: Point, [dx, dy]: Point): Point => [x + dx, y + dy];
+
+export function useArranging(scene: Scene, scale: number, act: Act) {
+  const [pieces, setPieces] = useState<Arranged | null>(null);
+  const hand = useRef({
+    grip: null as Grip | null,
+    worm: [] as Point[],
+    change: null as DraftChange | null,
+  }).current;
+  const posts = [...scene.finish, ...scene.start];
+
+  function cancel() {
+    hand.grip = hand.change = null;
+    setPieces(null);
+  }
+
+  return {
+    pieces,
+    cancel,
+    press(from: Point) {
+      const grips: [Point, Grip][] = posts.map((at, post) => [at, { from, post }]);
+      for (const [player, worm] of Object.entries(scene.worms)) {
+        for (const [segment, at] of worm.entries()) grips.push([at, { from, player, segment }]);
+      }
+      const [nearest] = grips.sort(([a], [b]) => distance(a, from) - distance(b, from));
+      hand.grip =
+        nearest && distance(nearest[0], from) <= Math.max(0.8, 14 / scale) ? nearest[1] : null;
+      hand.worm = hand.grip && "player" in hand.grip ? (scene.worms[hand.grip.player] ?? []) : [];
+    },
+    move(point: Point) {
+      const { grip } = hand;
+      if (!grip) return;
+      const by: Point = [point[0] - grip.from[0], point[1] - grip.from[1]];
+      if ("post" in grip) {
+        const [a, b, upper, lower] = posts.map((at, k) =>
+          k === grip.post ? shifted(at, by) : at,
+        ) as [Point, Point, Point, Point];
+        hand.change = {
+          change: "post",
+          post: grip.post,
+          to: [a, b, upper, lower][grip.post] ?? point,
+        };
+        return setPieces({ worms: scene.worms, finish: [a, b], start: [upper, lower] });
+      }
+      const { player, segment } = grip;
+      const was = scene.worms[player] ?? [];
+      const end = shifted(was[segment] ?? point, by);
+      if (segment === 0) hand.worm = pulled(hand.worm, end);
+      else if (segment === was.length - 1)
+        hand.worm = pulled(hand.worm.toReversed(), end).reverse();
+      else hand.worm = was.map((at) => shifted(at, by));
+      const bends = segment === 0 || segment === was.length - 1;
+      hand.change = bends
+        ? { change: "bend", player, points: hand.worm }
+        : { change: "slide", player, by };
+      setPieces({ ...scene, worms: { ...scene.worms, [player]: hand.worm } });
+    },
+    release() {
+      const { change } = hand;
+      hand.grip = hand.change = null;
+      if (change) void act({ type: "draft", ...change }).then(() => hand.grip || cancel());
+    },
+  };
+}

@@ -1,0 +1,38 @@
+// Turns key presses on the board into intents, and keeps them from the notebook.
+import { useRef } from "preact/hooks";
+import { command, isArrow, keeps, walks } from "./keys";
+import type { Model } from "./model";
+import type { Act } from "./state";
+import type { Swinging } from "./table/useSwing";
+
+export function useKeys(model: Model, swinging: Swinging, act: Act, onEscape: () => void) {
+  const pressedIn = useRef("");
+  return (event: KeyboardEvent) => {
+    const { target, key } = event;
+    if (target instanceof Element && target.matches("textarea, input, select, .wu-theirs *")) {
+      // Shift+Enter would run the cell again under the writer's hands. Saving is harmless.
+      if (!((event.ctrlKey || event.metaKey) && key === "s")) event.stopPropagation();
+      return;
+    }
+    if (!keeps(event)) return;
+    event.stopPropagation();
+    const pressable = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
+    if (pressable && (key === "Enter" || key === " ")) return;
+    event.preventDefault();
+    const { turn, offer } = model.get("_state");
+    // A held arrow keeps steering, but never into the next player's turn.
+    if (event.repeat && !walks(key) && !(isArrow(key) && pressedIn.current === turn)) return;
+    pressedIn.current = turn;
+    const asked = command(event, offer, swinging.inHand() !== null);
+    if (!asked) return;
+    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    if ("send" in asked) void act(asked.send);
+    else if ("pickUp" in asked) swinging.pickUp(asked.pickUp);
+    else if ("nudge" in asked) swinging.nudge(asked.nudge, asked.by);
+    else if ("swing" in asked) void swinging.drop();
+    else {
+      swinging.putBack();
+      onEscape();
+    }
+  };
+}

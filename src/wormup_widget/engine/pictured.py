@@ -1,0 +1,30 @@
+"""Lets a position, or a node of a study, draw itself. The painter is only loaded when asked."""
+
+from os import PathLike
+from pathlib import Path
+
+
+class Pictured:
+    __slots__ = ()
+
+    def to_svg(self, path: str | PathLike[str] | None = None) -> str:
+        """The picture as SVG text, which is also written to `path` if one is given."""
+        from ..views.picture import svg_of
+
+        svg = svg_of(self)
+        if path is not None:
+            Path(path).expanduser().write_text(svg, "utf-8")
+        return svg
+
+    def to_png(self, path: str | PathLike[str] | None = None, *, width: int = 1600) -> bytes:
+        """The picture as a PNG, which is also written to `path` if one is given."""
+        from ..views.picture import as_png
+
+        png = as_png(self.to_svg(), width)
+        if path is not None:
+            Path(path).expanduser().write_bytes(png)
+        return png
+
+    def _repr_png_(self) -> bytes:
+        # PNG, because an untrusted notebook will not show SVG.
+        return self.to_png(width=800)

@@ -1,0 +1,102 @@
+"""What makes a table that was set up by hand one that could exist."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import combinations, pairwise, product
+from math import dist
+from typing import TYPE_CHECKING
+
+from . import bidding
+from .errors import InvalidPosition
+from .geometry import TOLERANCE, Point
+from .table import APART, CLEAR, INSIDE, Table, Worm, touches
+from .words import name
+
+if TYPE_CHECKING:
+    from .position import Position
+
+
+def checked(position: Position) -> Position:
+    """The position, if its table could exist."""
+    a, b = position.finish
+    upper, lower = position.table.start_posts
+    posts = {"post A": a, "post B": b, "the upper start post": upper, "the lower start post": lower}
+    worms = {
+        player: {f"{name(player)}'s segment {k}": point for k, point in enumerate(worm, 1)}
+        for player, worm in position.worms.items()
+    }
+    for pieces in (posts, *worms.values()):
+        _check_on_table(pieces, position.table)
+    for player, worm in position.worms.items():
+        _check_whole(player, worm)
+        touching = [segment for segment in worm if touches(position.finish, segment)]
+        if bool(touching) != (player == position.winner):
+            how = "already touches" if touching else "has won, but does not touch"
+            raise InvalidPosition(f"{name(player)}'s worm {how} the finish line.", *touching)
+        for one, other in combinations({**worms[player], **posts}.items(), 2):
+            _check_apart(one, other, CLEAR)
+    for worm_1, worm_2 in combinations(worms.values(), 2):
+        for one, other in product(worm_1.items(), worm_2.items()):
+            _check_apart(one, other, APART)
+    _check_turn(position)
+    return position
+
+
+def _check_turn(position: Position) -> None:
+    """A position caught in mid-round has to be one that its bids could have led to."""
+    bids, rules, phase = position.bids, position.rules, position.phase
+    if bids and (tuple(bids) != position.players or not set(bids.values()) <= set(rules.faces)):
+        raise InvalidPosition("The last bids must be one face of the die for each player.")
+    x, free = bidding.lone_x(bids), bidding.free_numbers(bids, rules)
+    takes = x is not None and bool(free)
+    if position.taken not in (free if takes and phase != "take" else [None]):
+        raise InvalidPosition(f"After these bids, X cannot have taken {position.taken}.")
+    turns, mover, left = bidding.turns(position), position.mover, position.steps_left
+    fits = {
+        "bid": mover is None and left == 0,
+        "take": takes and mover == x and left == 0,
+        "move": 0 < left <= turns.get(mover or "", 0),
+        "pivot": mover == x and mover in turns and left == 0,
+        "over": mover is None and left == 0 and position.winner in turns,
+    }
+    ends = (position.winner is not None) == (phase == "over")
+    reverses = phase == "move" or not position.just_reversed
+    if not (fits.get(phase) and ends and reverses and position.round >= 1):
+        raise InvalidPosition(f"The round, mover and segments left do not fit the phase {phase!r}.")
+
+
+def _check_on_table(pieces: Mapping[str, Point], table: Table) -> None:
+    left, bottom, right, top = table.edges
+    for piece, (x, y) in pieces.items():
+        if table.room((x, y)) < INSIDE:
+            raise InvalidPosition(
+                f"At ({x:g}, {y:g}), {piece} is off the table. Keep 0.5 inside its edges: "
+                f"x from {left:g} to {right:g}, and y from {bottom:g} to {top:g}.",
+                (x, y),
+            )
+
+
+def _check_whole(player: str, worm: Worm) -> None:
+    for k, pair in enumerate(pairwise(worm), 1):
+        if abs((apart := dist(*pair)) - 1) > TOLERANCE:
+            raise InvalidPosition(
+                f"{name(player)}'s worm has {'a gap' if apart > 1 else 'an overlap'}: segments "
+                f"{k} and {k + 1} are {apart:.10g} apart, and must be exactly 1.",
+                *pair,
+            )
+
+
+def _check_apart(one: tuple[str, Point], other: tuple[str, Point], least: float) -> None:
+    if (apart := dist(one[1], other[1])) < least:
+        raise InvalidPosition(
+            f"Too close: {one[0]} and {other[0]} are {_shown(apart, least)} apart, "
+            f"and must be at least {least:.2g}.",
+            one[1],
+            other[1],
+        )
+
+
+def _shown(apart: float, least: float) -> str:
+    """Two decimals, unless those would hide that it falls short."""
+    return f"{apart:.10g}" if least - apart < 0.01 else f"{round(apart, 2):g}"

@@ -1,0 +1,66 @@
+"""Reading a line of play: its rounds, and how it differs from another."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from ..engine.actions import Bids
+from ..engine.position import Position
+from ..engine.words import listing, name, names
+from .node import Node
+
+Line = Sequence[Node]
+
+
+def round_of(line: Line, reveals: int) -> Line:
+    """The nodes from one reveal up to the next. Round 0 is what comes before any."""
+    first = bisect_left(line, reveals, key=lambda node: node.reveals)
+    return line[first : bisect_right(line, reveals, key=lambda node: node.reveals)]
+
+
+def end_of_round(line: Line, reveals: int) -> Node:
+    """Past either end of the line, that end."""
+    return line[bisect_right(line, max(0, reveals), key=lambda node: node.reveals) - 1]
+
+
+def end_of_moment(node: Node) -> Node:
+    return next(later for later in node.onward() if not (later.mid_move and later.children))
+
+
+def counterpart(node: Node, line: Line, other: Line) -> Node:
+    """The node of another line that is as far into the same round."""
+    theirs = round_of(other, node.reveals)
+    if not theirs or node.position.phase in ("bid", "over"):
+        return end_of_round(other, node.reveals)
+    moments = node.index - round_of(line, node.reveals)[0].index
+    return [each for each in theirs if each.index - theirs[0].index <= moments][-1]
+
+
+def difference(line: Line, other: Line) -> str:
+    """Where two lines part, and how each ends."""
+    shared = min(len(line), len(other))
+    fork = bisect_left(range(shared), True, key=lambda depth: line[depth] is not other[depth])
+    if fork == shared:
+        return "This is the same line. Go to another branch to see what differs."
+    here, there = line[fork].action, other[fork].action
+    if isinstance(here, Bids) and isinstance(there, Bids):
+        how = listing(
+            f"{name(player)} bids {face} instead of {there.faces[player]}"
+            for player, face in here.faces.items()
+            if face != there.faces[player]
+        )
+    else:
+        ours, theirs = (end_of_moment(each[fork]).explanation for each in (line, other))
+        mover = name(line[fork - 1].position.mover or "")
+        how = f"{mover} takes another path" if ours == theirs and mover else ours.rstrip(".")
+    return (
+        f"In round {line[fork - 1].position.round} of this line, {how}. "
+        f"Here {_ending(line[-1].position)}; in the other, {_ending(other[-1].position)}."
+    )
+
+
+def _ending(position: Position) -> str:
+    if position.winner:
+        return f"{name(position.winner)} wins in round {position.round}"
+    least = min(map(position.to_go, position.players))
+    leaders = [player for player in position.players if position.to_go(player) == least]
+    return f"{names(leaders)} {'leads' if len(leaders) == 1 else 'lead'} with {least} to go so far"

@@ -1,0 +1,53 @@
+"""A study as one printable page that needs no network."""
+
+import json
+from collections.abc import Iterable
+from html import escape
+
+from ..study.tree import Study
+from .markdown import note_html
+from .plots import bokeh_js, embedded, read_plots
+from .race import race_data, race_figure
+from .sections import sections
+
+_STYLE = """
+body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1f2530;
+       font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+section { display: grid; grid-template-columns: 3fr 2fr; gap: 0 1.5rem; margin: 2rem 0;
+          break-inside: avoid }
+section > h2 { grid-column: 1 / -1; margin: 0 0 .5rem; font-size: 1.2rem }
+section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-radius: 8px }
+.said { margin-top: 0; color: #5f6672 }
+.plot { max-width: 660px; margin: 1rem 0; break-inside: avoid }
+@media (max-width: 600px) { section { display: block } }
+@media print { body { margin: 0; font-size: 11pt } }
+"""
+
+
+def handout(study: Study, plots: Iterable[object]) -> str:
+    with study.lock:
+        figures = [
+            race_figure(race_data(study.main_line()), height=240) if plot == "race" else plot
+            for plot in read_plots(plots)
+        ]
+        body = [
+            f"<section><h2>{escape(heading)}</h2>{node.to_svg()}<div>"
+            f'<p class="said">{escape(node.explanation)}</p>{note_html(node.note)}</div></section>'
+            for node, heading in sections(study)
+        ]
+    drawn = [embedded(figure) for figure in figures]
+    for bundle in dict.fromkeys(bundle for plot in drawn for bundle in plot["bundles"]):
+        body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
+    for k, plot in enumerate(drawn):
+        # With no "<" in it, no text in a figure can close the script.
+        item = json.dumps(plot["item"]).replace("<", "\\u003c")
+        body.append(f'<div class="plot" id="plot-{k}"></div>')
+        body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
+    title = escape(study.title or "A Worm Up! study")
+    return (
+        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>\n"
+        + "\n".join(body)
+        + "\n</html>\n"
+    )

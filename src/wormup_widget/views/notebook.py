@@ -1,0 +1,56 @@
+"""A study as a notebook that rebuilds it, and needs no other file."""
+
+import re
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from ..study.as_python import annotating, opening, playing
+from ..study.node import Node
+from ..study.tree import Study
+from .sections import sections
+
+_KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+
+
+def notebook(study: Study) -> str:
+    """Notes go in code cells, as strings: a Markdown cell would let their HTML through."""
+    with study.lock:
+        parts = sections(study)
+        variables, code = _tree(study, {node for node, _ in parts})
+        cells = [
+            new_markdown_cell(f"# {_literal(study.title or 'A Worm Up! study')}"),
+            new_code_cell(code),
+        ]
+        for node, heading in parts:
+            variable = variables[node]
+            written = f"{annotating(variable, node)}\n" if node in study.noted else ""
+            cells.append(new_markdown_cell(f"## {_literal(heading)}\n\n{node.explanation}"))
+            cells.append(new_code_cell(f"{written}wu.Board({variable})"))
+    return f"{nbformat.writes(new_notebook(cells=cells, metadata={'kernelspec': _KERNEL}))}\n"
+
+
+def _tree(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str]:
+    """Code for every line, with a variable for each node that something refers to."""
+    variables, statements = {study.root: "study.root"}, [opening(study)]
+    run: list[Node] = []
+    for node in study.root.walk():
+        if node.parent:
+            run.append(node)
+        if run and (len(node.children) != 1 or node.name or node in wanted):
+            variables[node] = f"node_{len(variables)}"
+            statements.append(playing(variables[node], variables[run[0].parent or node], run))
+            run = []
+        if node.name:
+            statements.append(f"{variables[node]}.rename({node.name!r})")
+    return variables, "\n".join(statements)
+
+
+def _literal(text: str) -> str:
+    """Text that neither Markdown nor MathJax, which reads the page afterwards, will act on."""
+
+    def disarmed(match: re.Match[str]) -> str:
+        entity = f"&#{ord(match[0])};"
+        return f"<span>{entity}</span>" if match[0] in "$\\" else entity
+
+    return re.sub(r"[<>&\[\]*_`~#|$\\]", disarmed, " ".join(text.split()))

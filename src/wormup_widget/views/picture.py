@@ -1,0 +1,172 @@
+"""The scene as a still picture, with no browser. `js/src/table/` is the live painter."""
+
+import math
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from ..engine.geometry import Point, bearing, between
+from ..engine.position import Position
+from ..engine.values import read_whole
+from ..engine.words import name
+from ..study.node import Node
+from .palette import LOOKS, SYMBOLS, TABLE
+from .scene import scene
+
+WIDTH, HEADER, FOOTER = 800, 46, 24
+FONT = Path(__file__).with_name("font") / "Inter-Medium.otf"
+
+
+def svg_of(subject: object) -> str:
+    node = subject if isinstance(subject, Node) else None
+    position = node.position if node else subject
+    assert isinstance(position, Position)
+    drawn = scene(position, node.marks if node else ())
+    left, bottom, right, top = drawn["everything"]
+    scale = min(34, (WIDTH - 30) / (right - left), 420 / (top - bottom))
+    height = math.ceil(max(150, scale * (top - bottom)) + HEADER + FOOTER)
+    x0 = WIDTH / 2 - scale * (left + right) / 2
+    y0 = (HEADER + height - FOOTER) / 2 + scale * (top + bottom) / 2
+
+    def on_page(point: Point) -> Point:
+        return x0 + scale * point[0], y0 - scale * point[1]
+
+    table = [_furniture(drawn), *(_worm(*worm) for worm in drawn["worms"].items())]
+    table += [_mark(mark) for mark in drawn["marks"]]
+    words = [
+        _text(on_page(post), letter, 0.68 * scale, TABLE["on-post"])
+        for letter, post in zip("AB", drawn["finish"], strict=True)
+    ]
+    for mark in (mark for mark in drawn["marks"] if mark["kind"] == "label"):
+        x, y = on_page(mark["points"][0])
+        half = min(WIDTH / 2, 4.2 * len(mark["text"]))
+        at = min(max(x, half), WIDTH - half), y
+        halo = f' stroke="{TABLE["top"]}" stroke-width="4" paint-order="stroke"'
+        words.append(_text(at, mark["text"], 15, TABLE["mark"], halo))
+    step = next((units for units in (2, 4, 8, 16, 50) if units * scale >= 52), 200)
+    for x in range(
+        math.ceil((20 - x0) / scale / step) * step, int((WIDTH - 20 - x0) / scale), step
+    ):
+        words.append(_text((x0 + scale * x, height - 11), str(x), 10.5, TABLE["pencil"]))
+
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
+        f'height="{height}" role="img" font-family="Inter, system-ui, sans-serif" '
+        f'font-weight="500" stroke-linejoin="round"><title>{_plain(repr(position)[1:-1])}</title>'
+        f'<rect width="{WIDTH}" height="{height}" fill="{TABLE["floor"]}"/>'
+        f'<g transform="translate({x0:.2f} {y0:.2f}) scale({scale:.4f} {-scale:.4f})">'
+        f"{''.join(table)}</g>{''.join(words)}{_seats(position)}</svg>"
+    )
+
+
+def as_png(svg: str, width: int) -> bytes:
+    import resvg_py
+
+    if not 16 <= read_whole(width, "width", ValueError) <= 8000:
+        raise ValueError(f"width must be from 16 to 8000 pixels, not {width}.")
+    # Looking through the system's fonts is slow, and ours has Latin, Greek and Cyrillic.
+    covered = max(svg) < "\u0500"
+    return resvg_py.svg_to_bytes(
+        svg, width=int(width), font_files=[str(FONT)], skip_system_fonts=covered
+    )
+
+
+def _plain(text: str) -> str:
+    """Text as XML can hold it: control characters would make the whole picture unreadable."""
+    return escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text))
+
+
+def _text(
+    at: Point, text: str, size: float, fill: str, more: str = "", side: str = "middle"
+) -> str:
+    return (
+        f'<text x="{at[0]:.1f}" y="{at[1] + 0.36 * size:.1f}" font-size="{size:.1f}" fill="{fill}" '
+        f'text-anchor="{side}"{more}>{_plain(text)}</text>'
+    )
+
+
+def _disc(at: Point, radius: float, fill: str, more: str = "") -> str:
+    return f'<circle cx="{at[0]:.3f}" cy="{at[1]:.3f}" r="{radius}" fill="{fill}"{more}/>'
+
+
+def _line(points: list[Point], stroke: str, width: float, more: str = "") -> str:
+    through = " ".join(f"{x:.3f},{y:.3f}" for x, y in points)
+    pen = f'stroke="{stroke}" stroke-width="{width:.3f}"{more}'
+    return f'<polyline points="{through}" fill="none" {pen}/>'
+
+
+def _turned(at: Point, degrees: float, inside: str) -> str:
+    return f'<g transform="translate({at[0]} {at[1]}) rotate({degrees:.1f})">{inside}</g>'
+
+
+def _furniture(drawn: dict[str, Any]) -> str:
+    left, bottom, right, top = drawn["edges"]
+    a, b = drawn["finish"]
+    length = math.dist(a, b)
+    square = length / round(length / 0.25)
+    dashes = f' stroke-dasharray="{square:.4f}"'
+    ribbon = _line([(0, 0), (length, 0)], "#ffffff", 2 * square)
+    ribbon += _line([(0, square / 2), (length, square / 2)], TABLE["post"], square, dashes)
+    ribbon += _line([(length, -square / 2), (0, -square / 2)], TABLE["post"], square, dashes)
+    return (
+        f'<rect x="{left}" y="{bottom}" width="{right - left}" height="{top - bottom}" rx="0.5" '
+        f'fill="{TABLE["top"]}"/>'
+        + _line(drawn["start"], TABLE["pencil"], 0.07, ' stroke-dasharray="0.25" opacity="0.6"')
+        + "".join(_disc(at, 0.5, "#c79a5b") + _disc(at, 0.2, "#e6c592") for at in drawn["start"])
+        + _turned(a, bearing(a, b), ribbon)
+        + "".join(_disc(post, 0.5, TABLE["post"]) for post in (a, b))
+    )
+
+
+def _worm(colour: str, worm: list[Point]) -> str:
+    look = LOOKS[colour]
+    shadow = [(x + 0.07, y - 0.13) for x, y in worm]
+    parts = [_line(shadow, TABLE["pencil"], 0.92, ' stroke-linecap="round" opacity="0.22"')]
+    parts.append(_line(worm, look.dark, 0.52))
+    for k, (x, y) in enumerate(worm):
+        parts.append(_disc((x, y), 0.48, look.fill, f' stroke="{look.dark}" stroke-width="0.05"'))
+        parts.append(_disc((x - 0.1, y + 0.13), 0.28, look.light, ' opacity="0.3"'))
+        if k:
+            where = f'transform="translate({x} {y}) scale(0.4)"'
+            parts.append(f'<path d="{SYMBOLS[look.symbol]}" {where} fill="{look.ink}"/>')
+    eyes = (
+        _disc((0.13, y), 0.2, "#fff") + _disc((0.19, y), 0.105, "#1b1e26") for y in (0.21, -0.21)
+    )
+    return "".join(parts) + _turned(worm[0], bearing(worm[1], worm[0]), "".join(eyes))
+
+
+def _mark(mark: dict[str, Any]) -> str:
+    ink = TABLE["mark"]
+    if mark["kind"] == "ring":
+        return _disc(mark["points"][0], 0.9, "none", f' stroke="{ink}" stroke-width="0.14"')
+    if mark["kind"] != "arrow":
+        return ""
+    start, end = mark["points"]
+    neck = between(end, start, 0.45 / max(0.45, math.dist(start, end)))
+    head = f'<path d="M0 0L-.62 .32V-.32Z" fill="{ink}"/>'
+    shaft = _line([start, neck], ink, 0.17, ' stroke-linecap="round"')
+    return shaft + _turned(end, bearing(start, end), head)
+
+
+def _seats(position: Position) -> str:
+    parts = [f'<rect width="{WIDTH}" height="{HEADER - 4}" fill="#ffffff"/>']
+    parts.append(_text((12, 21), f"Round {position.round}", 13, TABLE["pencil"], side="start"))
+    for seat, player in enumerate(position.players):
+        look, x = LOOKS[player], 96 + 140 * seat
+        face = "" if position.phase == "bid" else str(position.bids[player])
+        out = face and list(position.bids.values()).count(position.bids[player]) > 1
+        die = f'<rect x="{x}" y="7" width="28" height="28" rx="7" fill="{look.fill}"/>'
+        if face:
+            die += _text((x + 14, 21), face, 17, look.ink)
+        else:
+            where = f'transform="translate({x + 14} 21) scale(12 -12)"'
+            die += f'<path d="{SYMBOLS[look.symbol]}" {where} fill="{look.ink}"/>'
+        parts.append(f'<g opacity="{0.4 if out else 1}">{die}</g>')
+        parts += [_line([(x + 2, 29), (x + 26, 13)], look.dark, 1.6)] if out else []
+        doing = "wins" if player == position.winner else f"{position.to_go(player)} to go"
+        if position.phase == "bid" and player in position.resting:
+            doing += f", {position.resting[player]} rests"
+        parts.append(_text((x + 35, 14), name(player), 13, TABLE["post"], side="start"))
+        parts.append(_text((x + 35, 29), doing, 11.5, TABLE["pencil"], side="start"))
+    return "".join(parts)

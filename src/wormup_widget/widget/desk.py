@@ -1,0 +1,120 @@
+"""The study tools round a game: modes, what-ifs, comparing, and marks drawn by hand."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.actions import Pivot, SetUp
+from ..engine.geometry import Point, distance_to
+from ..engine.pivoting import POSTS, check_swing
+from ..engine.words import listing
+from ..study.marks import Anchor, Mark, locate
+from ..study.node import Node
+from ..study.notes import Marks, read_marks
+from ..study.what_if import what_if
+from .controller import Controller
+from .cursor import Cursor
+from .draft import Draft
+
+MODES = ("play", "annotate", "setup")
+SNAP = 0.7  # a mark this near a head or a finish post is fixed to it
+
+
+class Notice(NamedTuple):
+    """Something to tell the user while the board stays at a node, with a way to act on it."""
+
+    node: Node
+    text: str
+    compare_with: Node | None = None
+    undelete: bool = False
+
+
+class Desk(Controller):
+    def __init__(self, node: Node, bots: Mapping[str, object] | None, bidding: str) -> None:
+        super().__init__(node, bots, bidding)
+        self.mode = "play"
+        self.panel_open = False
+        self.compared: Cursor | None = None
+        self.notice: Notice | None = None
+        self._drafts: dict[Node, Draft] = {}
+
+    @property
+    def draft(self) -> Draft:
+        """Each node keeps its own, so that a look elsewhere loses no work."""
+        return self._drafts.get(self.node) or Draft(self.position, self.position)
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        self._drafts[self.node] = draft
+
+    def set_mode(self, mode: object) -> None:
+        if mode not in MODES:
+            raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
+        self.mode = str(mode)
+        self.playing = self.playing and mode == "play"
+
+    def mend(self) -> None:
+        """Step off anything that this board, or another, has deleted."""
+        if self.node.deleted:
+            self.go(self.node)
+        self.cursor.mend()
+        if self.compared and self.compared.node.deleted:
+            self.compared = None
+        elif self.compared:
+            self.compared.mend()
+
+    def compare(self, node: Node | None) -> None:
+        if node is not None and (getattr(node, "study", None) is not self.study or node.deleted):
+            raise ValueError("Compare with a node of this board's study, or with None to stop.")
+        self.compared = Cursor(node) if node else None
+        self.notice = None
+
+    def what_if(self, reveal: Node, faces: Mapping[str, int | str]) -> Node:
+        line = self.cursor.line
+        was = line[-1]
+        end, why = what_if(line, reveal, faces)
+        self.go(end)
+        self.notice = Notice(end, why, compare_with=None if end is was else was)
+        return end
+
+    def delete(self, node: Node) -> None:
+        node.delete()
+        self.mend()
+        self.notice = Notice(self.node, "The branch has been deleted.", undelete=True)
+
+    def keep_swing(self, swing: Pivot) -> None:
+        check_swing(self.position, swing.hold, swing.degrees)
+        self.go(self.node.play(SetUp(self.position.swung(swing.hold, swing.degrees))))
+
+    def leave_set_up(self, *, keep: bool) -> None:
+        position = self.draft.built() if keep and self.node in self._drafts else self.position
+        self._drafts.pop(self.node, None)
+        if position != self.position:
+            self.go(self.node.play(SetUp(position)))
+        self.mode = "play"
+
+    def anchor(self, point: Point) -> Anchor:
+        def away(anchor: str) -> float:
+            return math.dist(locate(anchor, self.position), point)
+
+        nearest = min((*self.position.players, *POSTS), key=away)
+        return nearest if away(nearest) <= SNAP else point
+
+    def draw(self, mark: Mark) -> None:
+        """Drawing a mark again rubs it out."""
+        marks = self.node.marks
+        self._set_marks(tuple(m for m in marks if m != mark) if mark in marks else (*marks, mark))
+
+    def erase(self, point: Point) -> None:
+        def away(mark: Mark) -> float:
+            ends = [locate(anchor, self.position) for anchor in mark.anchors]
+            return distance_to((ends[0], ends[-1]), point)
+
+        nearest = min(self.node.marks, key=away, default=None)
+        if nearest and away(nearest) <= 2:
+            self.draw(nearest)
+
+    def _set_marks(self, marks: Marks) -> None:
+        notes = self.node.notes
+        self.node.write(replace(notes, marks=notes.marks.edit(read_marks(marks, self.position))))

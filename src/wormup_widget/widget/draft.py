@@ -1,0 +1,115 @@
+"""A table being set up by hand. It may be impossible for a while, on the way to one that is not."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from ..engine import layout
+from ..engine.errors import InvalidPosition
+from ..engine.geometry import Point, bearing
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.values import COLOURS, ByColour, read_colour, read_face, read_point
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`table` holds the pieces where the hand left them, and nothing has checked it."""
+
+    base: Position
+    table: Position
+
+    def built(self) -> Position:
+        table = self.table
+        return self.base.replace(
+            players=table.players,
+            worms=table.worms,
+            finish=table.finish,
+            start_posts=table.table.start_posts,
+            resting=table.resting,
+            rules=table.rules,
+        )
+
+    def fault(self) -> InvalidPosition | None:
+        try:
+            self.built()
+        except InvalidPosition as fault:
+            return fault
+        return None
+
+    def slid(self, player: object, by: object) -> Draft:
+        colour, (dx, dy) = self._player(player), read_point(by, "A slide", ValueError)
+        return self._with_worm(colour, [(x + dx, y + dy) for x, y in self.table.worms[colour]])
+
+    def bent(self, player: object, points: object) -> Draft:
+        """The page's points are rounded, so only their directions are kept."""
+        colour = self._player(player)
+        drawn = layout.read_worms({colour: points})[colour]
+        worm = [drawn[0]]
+        for point in drawn[1:]:
+            (x, y), angle = worm[-1], math.radians(bearing(worm[-1], point))
+            worm.append((x + math.cos(angle), y + math.sin(angle)))
+        return self._with_worm(colour, worm)
+
+    def with_post(self, which: object, at: object) -> Draft:
+        """Posts 0 and 1 are A and B, and 2 and 3 are the start posts."""
+        posts = [*self.table.finish, *self.table.table.start_posts]
+        if not isinstance(which, int) or which not in range(4):
+            raise ValueError(f"There is no post {which!r}.")
+        posts[which] = read_point(at, "A post", ValueError)
+        a, b, upper, lower = posts
+        return self._with(
+            finish=(a, b), table=replace(self.table.table, start_posts=(upper, lower))
+        )
+
+    def toggled(self, player: object) -> Draft:
+        """Add a player, or remove one. The last one stays."""
+        colour, table = read_colour(player, ValueError), self.table
+        worms = dict(table.worms)
+        if colour not in worms:
+            posts = (*table.finish, *table.table.start_posts)
+            worms[colour] = layout.free_lane(worms.values(), posts)
+        elif len(worms) > 1:
+            del worms[colour]
+        resting = ByColour({p: face for p, face in table.resting.items() if p in worms})
+        return self._with(players=tuple(worms), worms=ByColour(worms), resting=resting)
+
+    def with_resting(self, player: object, face: object) -> Draft:
+        colour = self._player(player)
+        resting = {p: f for p, f in self.table.resting.items() if p != colour}
+        if face is not None:
+            resting[colour] = read_face(face, "A resting bid", ValueError)
+        return self._with(resting=ByColour(resting))
+
+    def with_rules(self, changes: dict[str, Any]) -> Draft:
+        old = self.table.rules
+        options = asdict(old) | changes
+        if "resting" not in changes:
+            kept = [face for face in old.resting if face in (*options["numbers"], "X")]
+            options["resting"] = None if old.resting == old.faces else kept
+        rules = Rules(**options)
+        resting = ByColour({p: f for p, f in self.table.resting.items() if f in rules.resting})
+        return self._with(rules=rules, resting=resting)
+
+    def form(self) -> dict[str, Any]:
+        """What the side panel's controls show."""
+        table, fault = self.table, self.fault()
+        return {
+            "players": [
+                {"colour": c, "seated": c in table.players, "resting": table.resting.get(c)}
+                for c in COLOURS
+            ],
+            "rules": asdict(table.rules),
+            "spots": fault.spots if fault else [],
+        }
+
+    def _player(self, player: object) -> str:
+        return read_colour(player, ValueError, self.table.players)
+
+    def _with_worm(self, colour: str, worm: list[Point]) -> Draft:
+        return self._with(worms=ByColour({**self.table.worms, colour: tuple(worm)}))
+
+    def _with(self, **changes: Any) -> Draft:
+        return Draft(self.base, replace(self.table, **changes))

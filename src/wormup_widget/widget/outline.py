@@ -1,0 +1,93 @@
+"""The side panel's list: the board's line as dice and moves, with the branches that leave it."""
+
+from itertools import islice, pairwise
+from typing import Any
+
+from ..engine import bidding
+from ..engine.actions import Bids, SetUp
+from ..engine.words import listing, name
+from ..study.lines import Line, end_of_moment, end_of_round, round_of
+from ..study.node import Node
+from .desk import Desk
+
+# The list is a window on the line, so that a step costs the same however long the game is.
+ROUNDS_AROUND = 8
+NAME_SEARCH = 500  # nodes
+
+
+def outline(game: Desk) -> dict[str, Any]:
+    line, now = game.cursor.line, game.node.reveals
+    first, last = max(0, now - ROUNDS_AROUND), min(line[-1].reveals, now + ROUNDS_AROUND)
+    leaves_main = next((a.depth for a, b in pairwise(line) if a.children[0] is not b), len(line))
+    return {
+        "earlier": end_of_round(line, first - 1).id if first else None,
+        "later": end_of_round(line, last + 1).id if last < line[-1].reveals else None,
+        "rounds": [
+            _round(round_of(line, k), leaves_main, opened=k == now) for k in range(first, last + 1)
+        ],
+    }
+
+
+def named_node(branch: Node) -> Node:
+    """The node that holds a branch's name. Python names the end, and a board the beginning."""
+    return next((node for node in islice(branch.onward(), NAME_SEARCH) if node.name), branch)
+
+
+def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
+    head, position = nodes[0], nodes[0].position
+    out = bidding.cancelled(position.bids)
+    # A move is listed where it ends, and also wherever in it something has been written.
+    moments = [n for n in nodes[1:] if not n.mid_move or n is nodes[-1] or n in n.study.noted]
+    before = head.parent.position if head.parent else None
+    return {
+        "id": head.id,
+        "round": before and before.round,
+        "dice": [
+            {
+                "colour": player,
+                "face": face,
+                "out": player in out,
+                "legal": before.legal_bids(player) if before else (),
+            }
+            for player, face in (position.bids.items() if before else ())
+        ],
+        "noted": any(node in head.study.noted for node in (nodes[:1] if opened else nodes)),
+        "moments": [
+            {"id": node.id, "text": _brief(node), "noted": node in node.study.noted}
+            for node in (moments if opened else ())
+        ],
+        "forks": [
+            [
+                _branch(child, node, node.parent.depth <= leaves_main)
+                for child in node.parent.children
+            ]
+            for node in nodes
+            if node.parent and len(node.parent.children) > 1
+        ],
+    }
+
+
+def _brief(node: Node) -> str:
+    return node.explanation.partition(".")[0]
+
+
+def _branch(branch: Node, taken: Node, off_main: bool) -> dict[str, Any]:
+    first = branch.parent.children[0] if branch.parent else branch
+    label = named_node(branch).name
+    if not label and branch is first:
+        label = "Main line" if off_main else "As first played"
+    elif not label and isinstance(branch.action, Bids) and isinstance(first.action, Bids):
+        was = first.action.faces
+        bids = (
+            f"{name(p)} bids {face}" for p, face in branch.action.faces.items() if face != was[p]
+        )
+        label = f"If {listing(bids)}"
+    elif not label:
+        words = _brief(end_of_moment(branch))
+        label = words if isinstance(branch.action, SetUp) else f"If {words}"
+    return {
+        "id": branch.id,
+        "label": label[:80],
+        "main": off_main and branch is first,
+        "on": branch is taken,
+    }

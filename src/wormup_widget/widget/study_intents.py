@@ -1,0 +1,149 @@
+"""What the page asks of the study tools: stepping, branches, notes and setting up."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..engine.actions import Bids, Pivot
+from ..engine.errors import IllegalAction
+from ..engine.values import read_point, read_text
+from ..study import files
+from ..study.keeper import Keeper, unused_name
+from ..study.lines import end_of_moment, end_of_round
+from ..study.marks import Arrow, Label, Ring
+from ..study.node import Node
+from ..views.race import first_round
+from .desk import Desk
+from .draft import Draft
+from .outline import named_node
+from .sharing import file_stem
+
+Message = Mapping[str, Any]
+Handler = Callable[[Desk, Message], object]
+
+
+def _node(game: Desk, intent: Message) -> Node:
+    if node := game.study.nodes.get(intent["node"]):
+        return node
+    raise IllegalAction("", "That moment has been deleted.")
+
+
+def _walk(game: Desk, intent: Message) -> None:
+    cursor, fine = game.cursor, intent.get("fine")
+    ways: dict[str, Callable[[], Node | None]] = {
+        "first": lambda: game.study.root,
+        "back": lambda: game.node.parent if fine else cursor.moment_before(),
+        "forward": lambda: cursor.next if fine else cursor.moment_after(),
+        "last": lambda: cursor.line[-1],
+    }
+    node = ways[intent["way"]]()
+    if node and node is not game.node:
+        game.go(node)
+
+
+def _jump(game: Desk, intent: Message) -> None:
+    line = game.cursor.line
+    game.go(end_of_round(line, round(intent["round"]) - first_round(line)))
+
+
+def _panel(game: Desk, intent: Message) -> None:
+    game.panel_open = bool(intent["open"])
+    game.set_mode(game.mode if game.panel_open else "play")
+
+
+def _mode(game: Desk, intent: Message) -> None:
+    game.set_mode(intent["mode"])
+    game.panel_open = True
+
+
+def _note(game: Desk, intent: Message) -> None:
+    node, text = _node(game, intent), read_text(intent["text"], "A note", ValueError)
+    node.write(replace(node.notes, text=node.notes.text.edit(text)))
+
+
+def _rename(game: Desk, intent: Message) -> None:
+    node, text = named_node(_node(game, intent)), read_text(intent["text"], "A name", ValueError)
+    node.write(replace(node.notes, name=node.notes.name.edit(text.strip())))
+
+
+def _undelete(game: Desk, intent: Message) -> None:
+    if game.study.bin:
+        game.study.undelete()
+    game.notice = None
+
+
+def _what_if(game: Desk, intent: Message) -> None:
+    reveal = _node(game, intent)
+    if isinstance(reveal.action, Bids) and game.cursor.passes(reveal):
+        game.what_if(reveal, {intent["player"]: intent["face"]})
+
+
+def _save(game: Desk, intent: Message) -> None:
+    study = game.study
+    if study.keeper and not study.keeper.retired and not study.keeper.fault:
+        return
+    if study.keeper:
+        study.keeper.retire("")
+    path = unused_name(files.full_path(file_stem(study) + files.SUFFIX))
+    Keeper(study, path, None, f"To open it another day, run wu.Board(path={path.name!r}).")
+
+
+def _dismiss(game: Desk, intent: Message) -> None:
+    if intent.get("news") and game.study.keeper:
+        game.study.keeper.news = ""
+    else:
+        game.notice = None
+
+
+def _mark(game: Desk, intent: Message) -> None:
+    start, end = (read_point(point, "A mark's place", ValueError) for point in intent["points"])
+    if intent["tool"] == "erase":
+        game.erase(end)
+    elif intent["tool"] == "label":
+        game.draw(Label(game.anchor(end), intent["text"]))
+    elif intent["tool"] == "ring" or game.anchor(start) == game.anchor(end):
+        game.draw(Ring(game.anchor(end)))
+    else:
+        game.draw(Arrow(game.anchor(start), game.anchor(end)))
+
+
+def _draft(game: Desk, intent: Message) -> None:
+    draft = game.draft
+    changes: dict[str, Callable[[], Draft]] = {
+        "slide": lambda: draft.slid(intent["player"], intent["by"]),
+        "bend": lambda: draft.bent(intent["player"], intent["points"]),
+        "post": lambda: draft.with_post(intent["post"], intent["to"]),
+        "player": lambda: draft.toggled(intent["player"]),
+        "resting": lambda: draft.with_resting(intent["player"], intent["face"]),
+        "rules": lambda: draft.with_rules(intent["rules"]),
+    }
+    try:
+        game.draft = changes[intent["change"]]()
+    except ValueError as refusal:
+        raise IllegalAction("setup", str(refusal)) from None
+
+
+# These name their own target, or mean the same anywhere, so they are never stale.
+ANYWHERE: dict[object, Handler] = {
+    "walk": _walk,
+    "jump": _jump,
+    "go": lambda game, i: game.go(_node(game, i)),
+    "branch": lambda game, i: game.go(end_of_moment(_node(game, i))),
+    "panel": _panel,
+    "mode": _mode,
+    "note": _note,
+    "rename": _rename,
+    "promote": lambda game, i: _node(game, i).promote(),
+    "delete": lambda game, i: game.delete(_node(game, i)),
+    "undelete": _undelete,
+    "compare": lambda game, i: game.compare(None if i["node"] is None else _node(game, i)),
+    "what-if": _what_if,
+    "save": _save,
+    "dismiss": _dismiss,
+}
+AT_THIS_NODE: dict[object, Handler] = {
+    "mark": _mark,
+    "draft": _draft,
+    "leave-set-up": lambda game, i: game.leave_set_up(keep=bool(i["keep"])),
+    "keep-swing": lambda game, i: game.keep_swing(Pivot(i["hold"], i["degrees"])),
+}

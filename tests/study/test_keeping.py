@@ -1,0 +1,147 @@
+"""`Board(path=...)`: saving, running a notebook again, and files that others have touched."""
+
+import errno
+import os
+import time
+
+import pytest
+
+import wormup_widget as wu
+from tests.page import Page
+from wormup_widget.study import keeper
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.wormup.json"
+
+
+def restart_kernel():
+    for kept in list(keeper._keepers.values()):
+        kept.retire("")
+    keeper._keepers.clear()
+
+
+def test_a_change_is_saved_with_nothing_more_done(path):
+    board = wu.Board(2, path=path)
+    for note in ("One", "Two"):
+        board.annotate(note)
+        deadline = time.monotonic() + 10
+        while not (path.exists() and wu.Study.load(path) == board.study):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+    assert keeper.DELAY < 1
+
+
+def test_closing_saves_and_the_file_opens_with_no_start_given(path):
+    board = wu.Board(3, path=path)
+    board.play(wu.Round(blue=4, red=5, yellow=6))
+    board.close()
+    assert wu.Study.load(path) == board.study
+    restart_kernel()
+    again = wu.Board(path=path)
+    assert (again.study, again.index, again.study.seed) == (board.study, 0, board.study.seed)
+
+
+def board_first(path):
+    page = Page(2, bots={"red": "random"}, seed=1, path=path)
+    page.board.play(wu.Round(blue=4))
+    page.board.annotate("Draft", [wu.Ring("B")])
+    page.board.annotate("From Python", [wu.Ring("A")])
+    noted = page.board.node
+    page.board.what_if(round=1, blue=5).rename("Faster")
+    return page, noted
+
+
+def study_first(path):
+    study = wu.Study(wu.Position.start(2))
+    noted = study.root.play(wu.Round(blue=4, red=6)).annotate("From Python", [wu.Ring("A")])
+    return Page(study, path=path), noted
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("run_all", [board_first, study_first])
+def test_run_all_twice_changes_nothing_and_keeps_edits(path, run_all, restart):
+    page, noted = run_all(path)
+    page.send("go", node=noted.id)
+    page.send("note", node=noted.id, text="My own words")
+    page.send("mark", tool="ring", points=[[5, 5], [5, 5]])
+    page.send("promote", node=page.board.study.root.play(wu.Bids(blue=7, red=7)).id)
+    page.board.study.keeper.flush()
+    saved = path.read_bytes()
+    if restart:
+        restart_kernel()
+
+    page, noted = run_all(path)
+    page.board.close()
+    assert path.read_bytes() == saved
+    assert (noted.note, noted.marks) == ("My own words", (wu.Ring("A"), wu.Ring((5, 5))))
+    noted.annotate("New from Python", [wu.Ring("red")])
+    assert (noted.note, noted.marks) == ("New from Python", (wu.Ring("red"), wu.Ring((5, 5))))
+
+
+def test_a_newer_board_takes_the_file_over_and_the_older_says_so(path):
+    old, noted = study_first(path)
+    new, _ = study_first(path)
+    noted.annotate("Too late")
+    old.board.close()
+    new.board.close()
+    assert old.state["saving"]["status"] == "unsaved"
+    assert "newer board has taken over" in old.state["saving"]["news"]
+    assert wu.Study.load(path) == new.board.study
+
+
+def test_another_start_keeps_both_and_finds_its_own_file_again(path):
+    wu.Board(2, path=path).close()
+    theirs = path.read_bytes()
+    for _ in range(2):
+        restart_kernel()
+        page = Page(3, path=path)
+        page.board.close()
+    assert "starts from another position" in page.state["saving"]["news"]
+    assert path.read_bytes() == theirs
+    assert sorted(file.name for file in path.parent.iterdir()) == ["game-2.wormup.json", path.name]
+
+
+def test_a_file_that_something_else_changed_is_left_and_both_are_kept(path):
+    page = Page(2, path=path)
+    page.board.study.keeper.flush()
+    path.write_text("someone else's")
+    page.board.annotate("Mine")
+    page.board.study.keeper.flush()
+    assert "Something else changed game.wormup.json" in page.state["saving"]["news"]
+    assert path.read_text() == "someone else's"
+    assert wu.Study.load(path.with_name("game-2.wormup.json")).root.note == "Mine"
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_failed_save_is_shown_and_loses_nothing(path, monkeypatch, code):
+    page = Page(2, path=path)
+    page.board.study.keeper.flush()
+    before = path.read_bytes()
+
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "fsync", fail)
+        page.board.annotate("Precious")
+        page.board.study.keeper.flush()
+        assert page.state["saving"]["status"] == "failed"
+        assert os.strerror(code) in page.state["saving"]["news"]
+        assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+        assert wu.Board(2, path=path).node.note == "Precious"
+    page.board.study.keeper.flush()
+    assert (page.state["saving"]["status"], wu.Study.load(path).root.note) == ("kept", "Precious")
+
+
+def test_a_note_with_no_path_is_not_saved_until_one_click(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my-class.wormup.json").write_text("taken")
+    page = Page(wu.Study(wu.Position.start(2), title="../My class"))
+    assert page.state["saving"]["status"] == "none"
+    page.board.annotate("Hello")
+    assert page.state["saving"]["status"] == "unsaved"
+    page.send("save")
+    page.board.close()
+    assert wu.Study.load(tmp_path / "my-class-2.wormup.json").root.note == "Hello"
