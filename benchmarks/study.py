@@ -68,8 +68,8 @@ def steps():
             ratio, most = times[1] / times[0], max(size for _, size in large)
             print(
                 f"{shape.__name__:5}, panel {'open  ' if panel else 'closed'}: {times[0]:.2f} ms "
-                f"at 50 nodes, {times[1]:.2f} ms at 5,000, ratio {ratio:.2f}, at most {most:,} bytes: "
-                + ("met" if ratio <= 2 and most < 20_000 else "MISSED")
+                f"at 50 nodes, {times[1]:.2f} ms at 5,000, ratio {ratio:.2f}, "
+                f"at most {most:,} bytes: " + ("met" if ratio <= 2 and most < 20_000 else "MISSED")
             )
 
 

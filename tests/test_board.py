@@ -87,7 +87,10 @@ def test_the_pivot_offer_has_what_a_drag_needs():
     after = page.board.position.play(wu.Pivot("B", 70))
     swing = page.state["offer"]["swings"]["B"]
     assert swing["runs"] == [(1, 359)]
-    assert swing["toGo"][70] == [after.to_go("blue"), after.to_go("red")]
+    assert [seats for degree, seats in swing["toGo"] if degree <= 70][-1] == [
+        after.to_go("blue"),
+        after.to_go("red"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,9 @@ export function Board({ model, link }: { model: Model; link: Link }) {
 
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;
-  const ifDropped = lands ? swings?.[swing.hold].toGo[wrapped(swing.degrees)] : undefined;
+  const ifDropped = lands
+    ? swings?.[swing.hold].toGo.findLast(([from]) => from <= wrapped(swing.degrees))?.[1]
+    : undefined;
   const rule = rulebook[openRule];
   const feed: Feed = {
     data: model.get("_race"),

@@ -121,7 +121,7 @@ export interface Reveal {
   out: { colour: string; face: Face }[];
 }
 
-export type Swings = Record<Post, { runs: Run[]; toGo: number[][] }>;
+export type Swings = Record<Post, { runs: Run[]; toGo: [fromDegree: number, seats: number[]][] }>;
 
 export type Offer = Sentence & { hint: string; colour: string | null } & (
     | { kind: "bid" | "take"; faces: { face: Face; why: string | null }[] }

@@ -1,5 +1,6 @@
 """What the board offers at this moment: the line that says what to do, and what is legal."""
 
+from itertools import groupby
 from typing import Any
 
 from ..bots.bot import ROUND_LIMIT
@@ -104,11 +105,19 @@ def swings(position: Position) -> dict[str, Any]:
     return {
         hold: {
             "runs": pivoting.legal_swings(position, hold).runs(),
-            # For every degree, so that the seats can follow a drag without asking Python.
-            "toGo": [list(pivoting.to_go_after(position, hold, d).values()) for d in range(360)],
+            "toGo": _to_go_by_angle(position, hold),
         }
         for hold in pivoting.POSTS
     }
+
+
+def _to_go_by_angle(position: Position, hold: str) -> list[tuple[int, list[int]]]:
+    """Each degree at which the figures change, so that the seats follow a drag with no kernel."""
+
+    def figures(degrees: int) -> list[int]:
+        return list(pivoting.to_go_after(position, hold, degrees).values())
+
+    return [(next(run), to_go) for to_go, run in groupby(range(360), figures)]
 
 
 def _pivot(position: Position) -> Offer:

@@ -1,5 +1,6 @@
 """The side panel's list: the board's line as dice and moves, with the branches that leave it."""
 
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any
 
@@ -18,7 +19,7 @@ NAME_SEARCH = 500  # nodes
 def outline(game: Desk) -> dict[str, Any]:
     line, now = game.cursor.line, game.node.reveals
     first, last = max(0, now - ROUNDS_AROUND), min(line[-1].reveals, now + ROUNDS_AROUND)
-    leaves_main = next((a.depth for a, b in pairwise(line) if a.children[0] is not b), len(line))
+    leaves_main = _leaves_main(line[-1], game.study.revision)
     return {
         "earlier": end_of_round(line, first - 1).id if first else None,
         "later": end_of_round(line, last + 1).id if last < line[-1].reveals else None,
@@ -31,6 +32,12 @@ def outline(game: Desk) -> dict[str, Any]:
 def named_node(branch: Node) -> Node:
     """The node that holds a branch's name. Python names the end, and a board the beginning."""
     return next((node for node in islice(branch.onward(), NAME_SEARCH) if node.name), branch)
+
+
+@lru_cache(maxsize=4)  # by revision, since promoting a line changes the answer
+def _leaves_main(end: Node, revision: int) -> int:
+    """The depth of the last node that a line shares with the main line."""
+    return next((a.depth for a, b in pairwise(end.line()) if a.children[0] is not b), end.depth)
 
 
 def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
