@@ -49,6 +49,14 @@ test("bids typed behind a refused one are not given to the wrong players", async
   expect(sent).toHaveLength(1);
 });
 
+test("a note waiting in the queue outlasts a stale intent and a change of turn", async () => {
+  const { link, sent, answer } = connected();
+  link.send({ type: "step", heading: 0 });
+  link.send({ type: "note", node: 1, text: "Kept" });
+  await answer({ at: "9", turn: "red" }, { stale: true });
+  expect(sent[1]).toMatchObject({ text: "Kept" });
+});
+
 test("another view's reply is not taken for this one's", async () => {
   const { link, sent, answer } = connected();
   link.send({ type: "step", heading: 0 });

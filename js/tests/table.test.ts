@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { swung, within } from "../src/geometry";
+import { distance, swung, within } from "../src/geometry";
 import { aim, holds, visible } from "../src/table/camera";
 import { Motion } from "../src/table/motion";
+import { pulled } from "../src/table/useArranging";
 import { degreesTowards, wayRound } from "../src/table/useSwing";
 
 const finish = [
@@ -48,6 +49,16 @@ describe("the camera", () => {
   });
 });
 
+test("a worm pulled by its head bends, and stays whole", () => {
+  const worm = pulled(
+    Array.from({ length: 7 }, (_, k) => [-k, 0]),
+    [1, 3],
+  );
+  expect(worm[0]).toEqual([1, 3]);
+  expect(worm[6][1]).toBeCloseTo(0, 1);
+  for (let k = 1; k < 7; k++) expect(distance(worm[k - 1], worm[k])).toBeCloseTo(1, 9);
+});
+
 describe("motion", () => {
   const worm = (head) => Array.from({ length: 7 }, (_, k) => [head - k, 0]);
   const at = (node, from) => ({
@@ -64,6 +75,12 @@ describe("motion", () => {
     expect(motion.frame().lifted).toMatchObject({ over: [3.5, 0], height: 1 });
     motion.advance(140);
     expect(motion.frame()).toEqual({ worms: { blue: worm(7) }, finish });
+  });
+
+  test("shows a table being set up, though the node is the same", () => {
+    const motion = new Motion(at(6, null));
+    motion.show({ ...at(9, 6), node: 6 }, true);
+    expect(motion.frame().worms.blue).toEqual(worm(9));
   });
 
   test("jumps when the trail starts from somewhere else", () => {

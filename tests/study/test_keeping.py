@@ -145,3 +145,34 @@ def test_a_note_with_no_path_is_not_saved_until_one_click(tmp_path, monkeypatch)
     page.send("save")
     page.board.close()
     assert wu.Study.load(tmp_path / "my-class-2.wormup.json").root.note == "Hello"
+
+
+def test_saving_by_hand_to_the_boards_own_file_is_no_conflict(path):
+    board = wu.Board(2, path=path)
+    for note in ("One", "Two"):
+        board.annotate(note)
+        board.study.save(path)
+        assert wu.Study.load(path).root.note == note
+    board.close()
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_study_that_moves_to_another_file_says_so(path):
+    page = Page(2, path=path)
+    wu.Board(page.board.study, path=path.with_name("new.json")).close()
+    page.board.back()
+    assert page.state["saving"]["news"].endswith("new.json, and not in game.wormup.json.")
+
+
+def test_a_seed_in_the_cell_outranks_the_files(path):
+    wu.Board(2, seed=1, path=path).close()
+    assert wu.Board(2, seed=2, path=path).study.seed == 2
+    assert wu.Board(wu.Study(wu.Position.start(2), seed=3), path=path).study.seed == 3
+
+
+def test_a_refused_board_keeps_no_file(path):
+    with pytest.raises(ValueError, match="no bot called"):
+        wu.Board(2, bots={"red": "clever"}, path=path)
+    assert path not in keeper._keepers
+    with pytest.raises(ValueError, match=r"write Board\(path="):
+        wu.Board(path)

@@ -92,6 +92,7 @@ function paintTheme(plot: BokehDocument, element: HTMLElement) {
   );
   for (const model of plot.all_models) {
     if (model.type === "Grid") model.setv({ grid_line_color: grid });
+    if (model.type === "Legend") model.setv({ label_text_color: text });
     if (model.type === "Span") model.setv({ line_color: text });
     if (model.type.endsWith("Axis")) {
       const font = style.fontFamily;

@@ -58,9 +58,14 @@ def load(path: str | PathLike[str]) -> Study:
 
 
 def save(study: Study, path: str | PathLike[str]) -> None:
+    target, keeper = full_path(path), study.keeper
+    # Writing behind the keeper's back would look to it like someone else's change.
+    if keeper and not keeper.retired and keeper.path == target:
+        keeper.flush()
+        if keeper.path == target and not keeper.fault and target.exists():
+            return
     with study.lock:
         data, revision = encode(study), study.revision
-    target = full_path(path)
     if target.exists() and (there := read(target)) not in (b"", data):
         try:
             decode(there, target)

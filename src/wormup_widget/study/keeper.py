@@ -117,8 +117,9 @@ def kept(path: str | PathLike[str], study: Study, *, adopt: bool, any_start: boo
 
     if previous := _keepers.get(candidate):
         previous.retire(f"A newer board has taken over {candidate.name}.")
-    if study.keeper:
-        study.keeper.retire("")
+    if (old := study.keeper) and not old.retired:
+        old.retire("")
+        news = news or f"This study is now kept in {candidate.name}, and not in {old.path.name}."
     if found is not None and found is not study:
         study.take_in(found)
     Keeper(study, candidate, on_disk, news)

@@ -36,6 +36,7 @@ class Study:
             raise TypeError(f"A study starts from a Position, not {start!r}.")
         self._title = read_text(title, "title", ValueError)
         self.seed = secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
+        self._seed_chosen = seed is not None
         # Cells, clicks and saving may be on different threads, so every change takes this lock.
         self.lock = threading.RLock()
         self.nodes: dict[int, Node] = {}
@@ -107,7 +108,8 @@ class Study:
         """Add an earlier study from the same start, as if this one had been made on top of it."""
         with self.changing():
             _graft(earlier.root, self.root)
-            self._title, self.seed = self._title or earlier.title, earlier.seed
+            self._title = self._title or earlier.title
+            self.seed = self.seed if self._seed_chosen else earlier.seed
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""

@@ -15,7 +15,7 @@ body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1f2530;
        font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 section { display: grid; grid-template-columns: 3fr 2fr; gap: 0 1.5rem; margin: 2rem 0;
           break-inside: avoid }
-section > h2 { grid-column: 1 / -1; margin: 0 0 .5rem; font-size: 1.2rem }
+h2 { grid-column: 1 / -1; margin: 0 0 .5rem; font-size: 1.2rem }
 section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-radius: 8px }
 .said { margin-top: 0; color: #5f6672 }
 .plot { max-width: 660px; margin: 1rem 0; break-inside: avoid }
@@ -25,10 +25,11 @@ section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-rad
 
 
 def handout(study: Study, plots: Iterable[object]) -> str:
+    plots = read_plots(plots)
     with study.lock:
         figures = [
             race_figure(race_data(study.main_line()), height=240) if plot == "race" else plot
-            for plot in read_plots(plots)
+            for plot in plots
         ]
         body = [
             f"<section><h2>{escape(heading)}</h2>{node.to_svg()}<div>"
@@ -41,7 +42,8 @@ def handout(study: Study, plots: Iterable[object]) -> str:
     for k, plot in enumerate(drawn):
         # With no "<" in it, no text in a figure can close the script.
         item = json.dumps(plot["item"]).replace("<", "\\u003c")
-        body.append(f'<div class="plot" id="plot-{k}"></div>')
+        heading = "<h2>The race, on the main line</h2>" if plots[k] == "race" else ""
+        body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
         body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
     title = escape(study.title or "A Worm Up! study")
     return (

@@ -40,6 +40,7 @@ def race_figure(data: Race, other: Race | None = None, height: int | None = None
     # Bokeh takes a second to import, and the engine's users never need it.
     from bokeh import models
     from bokeh.models.annotations.geometry import Span
+    from bokeh.models.annotations.legends import Legend, LegendItem
     from bokeh.plotting import figure
 
     plot = figure(
@@ -64,6 +65,7 @@ def race_figure(data: Race, other: Race | None = None, height: int | None = None
     now.update(line_color=TABLE["pencil"], line_dash="dotted", line_width=1.5)
     plot.add_layout(now)
 
+    key = []
     for label, race in (("other", other), ("race", data)):
         if race is None:
             continue
@@ -75,9 +77,14 @@ def race_figure(data: Race, other: Race | None = None, height: int | None = None
             if race is other:
                 line.glyph.update(line_dash=[4, 4], line_width=1.6, line_alpha=0.75)
             else:
-                plot.scatter(
+                dots = plot.scatter(
                     "round", player, source=source, color=look.fill, marker=look.symbol, size=7
                 )
+                key.append(LegendItem(label=name(player), renderers=[dots]))
+    if height:  # on a board, the seats are the key
+        legend = Legend(items=key, orientation="horizontal", location="center", padding=0)
+        legend.update(border_line_color=None, background_fill_color=None, spacing=12)
+        plot.add_layout(legend, "above")
     tips = [("Round", "@round"), *((name(player), f"@{player} to go") for player in players)]
     plot.add_tools(models.HoverTool(tooltips=tips, renderers=[line], mode="vline"))
 

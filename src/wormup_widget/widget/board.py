@@ -20,7 +20,7 @@ from ..study.what_if import reveal_of
 from ..views.palette import LOOKS, SYMBOLS
 from .desk import MODES, Desk
 from .intents import QUESTIONS, answer
-from .opening import Start, opening_node
+from .opening import Start, opened
 from .plot_feed import PlotFeed
 from .sharing import shared
 from .shown import Shown
@@ -75,10 +75,8 @@ class Board(Shown):
         mode: Literal["play", "annotate", "setup"] = "play",
     ) -> None:
         self._feed = PlotFeed(["race"] if plots is None else plots)
-        node = self._shown = opening_node(start, rules, seed, path)
-        self._game = Desk(node, bots, bidding)
-        self._game.set_mode(mode)
-        self._game.panel_open = mode != "play"
+        self._game = opened(start, rules, seed, path, lambda at: Desk(at, bots, bidding, mode))
+        node = self._shown = self._game.node
         self._reply: dict[str, Any] = {}
         self._acting = 0
         fixed = {
@@ -209,7 +207,6 @@ class Board(Shown):
             with self._changing():
                 if self.mode != game.mode:
                     game.set_mode(self.mode)
-                    game.panel_open = True
                 else:
                     game.go(game.cursor.moment(self.index) if self.node is game.node else self.node)
 

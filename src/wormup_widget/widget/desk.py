@@ -31,10 +31,12 @@ class Notice(NamedTuple):
 
 
 class Desk(Controller):
-    def __init__(self, node: Node, bots: Mapping[str, object] | None, bidding: str) -> None:
+    def __init__(
+        self, node: Node, bots: Mapping[str, object] | None, bidding: str, mode: str
+    ) -> None:
         super().__init__(node, bots, bidding)
-        self.mode = "play"
         self.panel_open = False
+        self.set_mode(mode)
         self.compared: Cursor | None = None
         self.notice: Notice | None = None
         self._drafts: dict[Node, Draft] = {}
@@ -52,7 +54,8 @@ class Desk(Controller):
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
         self.mode = str(mode)
-        self.playing = self.playing and mode == "play"
+        if mode != "play":
+            self.playing, self.panel_open = False, True
 
     def mend(self) -> None:
         """Step off anything that this board, or another, has deleted."""

@@ -51,11 +51,6 @@ def _panel(game: Desk, intent: Message) -> None:
     game.set_mode(game.mode if game.panel_open else "play")
 
 
-def _mode(game: Desk, intent: Message) -> None:
-    game.set_mode(intent["mode"])
-    game.panel_open = True
-
-
 def _note(game: Desk, intent: Message) -> None:
     node, text = _node(game, intent), read_text(intent["text"], "A note", ValueError)
     node.write(replace(node.notes, text=node.notes.text.edit(text)))
@@ -130,7 +125,7 @@ ANYWHERE: dict[object, Handler] = {
     "go": lambda game, i: game.go(_node(game, i)),
     "branch": lambda game, i: game.go(end_of_moment(_node(game, i))),
     "panel": _panel,
-    "mode": _mode,
+    "mode": lambda game, i: game.set_mode(i["mode"]),
     "note": _note,
     "rename": _rename,
     "promote": lambda game, i: _node(game, i).promote(),
