@@ -21,6 +21,7 @@ const TIMELESS = new Set<Intent["type"]>([
   "panel",
   "mode",
   "note",
+  "replaced",
   "rename",
   "promote",
   "delete",

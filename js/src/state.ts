@@ -66,7 +66,7 @@ export interface OutlineRound {
   noted: boolean;
   dice: { colour: string; face: Face; out: boolean; legal: Face[] }[];
   moments: { id: number; text: string; noted: boolean }[];
-  forks: Branch[][];
+  forks: { at: string; branches: Branch[] }[];
 }
 
 export interface Outline {
@@ -181,6 +181,7 @@ export type Intent =
   | { type: "compare"; node: number | null }
   | { type: "note" | "rename"; node: number; text: string }
   | { type: "what-if"; node: number; player: string; face: Face }
+  | { type: "replaced"; node: number; keep: boolean }
   | { type: "panel"; open: boolean }
   | { type: "mode"; mode: Mode }
   | { type: "dismiss"; news?: boolean }
@@ -217,6 +218,6 @@ export interface Traits {
   _race: { race: Race; other: Race | null };
   _plots: EmbeddedPlot[];
   _outline: Outline | null;
-  _note: { source: string; html: string };
+  _note: { source: string; html: string; replaced: string };
   _state: State;
 }

@@ -53,8 +53,8 @@ def test_a_busy_kernel_is_reported_and_no_key_is_lost(lab, page):
 @pytest.mark.parametrize(
     ("script", "advice"),
     [
-        (f"{KERNEL}.restart()", "restarted. Run this cell again"),
-        (f"{KERNEL}.requestExecute({{code: 'import os; os._exit(1)'}})", "restarted. Run this"),
+        (f"{KERNEL}.restart()", "restarted. Run the cells again"),
+        (f"{KERNEL}.requestExecute({{code: 'import os; os._exit(1)'}})", "restarted. Run the"),
         (f"{NOTEBOOK}.sessionContext.shutdown()", "has stopped. Use Kernel"),
     ],
     ids=["restart", "crash", "shutdown"],

@@ -151,6 +151,10 @@ def test_annotating_saving_and_running_all_again(lab, page):
         notebook = lab.open(next_week, showing("Board(2, path='class.wormup.json')"), cells[1])
         expect(notebook.board().root.locator(".wu-prose strong")).to_have_text("me")
         assert notebook.python(marks) == expected
+        notebook.python(run="board.annotate('Rewritten')")
+        board = notebook.board()
+        board.button("Add them back").click()
+        expect(board.root.locator(".wu-prose")).to_contain_text("Rewritten Python and me")
 
 
 FIGURES = f"""
@@ -186,6 +190,7 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, tmp_path
         expect(board.root.locator(".wu-title")).to_have_text(HOSTILE)
         board.button("Study").click()
         expect(board.root.locator(".wu-branch").last).to_contain_text("<script>")
+        assert board.root.bounding_box()["height"] <= 560
 
         board.button("Share").click()
         board.button("Copy as Python").click()

@@ -80,6 +80,34 @@ def test_run_all_twice_changes_nothing_and_keeps_edits(path, run_all, restart):
     assert (noted.note, noted.marks) == ("New from Python", (wu.Ring("red"), wu.Ring((5, 5))))
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_typed_words_that_a_changed_cell_replaces_can_be_added_back(path, restart):
+    def run(text):
+        study = wu.Study(wu.Position.start(2))
+        study.root.annotate(text)
+        return Page(study, path=path)
+
+    page = run("Python")
+    page.send("note", node=page.board.node.id, text="Mine")
+    for _ in range(2):
+        if restart:
+            restart_kernel()
+        page = run("Python.")
+    assert (page.board.node.note, page.board._note["replaced"]) == ("Python.", "Mine")
+    page.send("replaced", node=page.board.node.id, keep=True)
+    page = run("Python.")
+    assert (page.board.node.note, page.board._note["replaced"]) == ("Python.\n\nMine", "")
+
+
+def test_a_deletion_can_still_be_undone_after_run_all(path):
+    page, noted = study_first(path)
+    page.send("note", node=noted.id, text="Mine")
+    page.send("delete", node=noted.line()[1].id)
+    page, noted = study_first(path)
+    page.send("undelete")
+    assert (noted.note, len(page.board.study.root.children)) == ("Mine", 1)
+
+
 def test_a_newer_board_takes_the_file_over_and_the_older_says_so(path):
     old, noted = study_first(path)
     new, _ = study_first(path)

@@ -159,3 +159,12 @@ def test_any_intent_at_any_time_leaves_a_study_that_saves(tmp_path, monkeypatch)
             assert "error" not in page.send(kind, **fields), kind
     page.board.study.save("s.json")
     assert wu.Study.load("s.json") == page.board.study
+
+
+def test_choosing_a_branch_follows_its_own_line():
+    page = two_rounds()
+    main = page.board.study.main_line()
+    page.board.what_if(round=2, red=7)
+    page.send("branch", node=main[1].id)
+    page.send("walk", way="last")
+    assert page.board.node is main[-1]

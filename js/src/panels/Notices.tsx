@@ -13,7 +13,10 @@ const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
     "Jupyter cannot be reached.",
     "Check that it is still running. The board carries on when it is back.",
   ],
-  restarted: ["The kernel was restarted.", "Run this cell again for a new board."],
+  restarted: [
+    "The kernel was restarted.",
+    "Run the cells again. A board that is kept in a file has lost nothing.",
+  ],
   dead: ["The kernel has stopped.", "Use Kernel ▸ Restart Kernel, then run this cell again."],
 };
 

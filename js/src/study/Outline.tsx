@@ -112,7 +112,8 @@ function Round({
       ))}
       {forks.map((fork) => (
         <div class="wu-fork">
-          {fork.map((branch) => (
+          <small>Branches at {fork.at}</small>
+          {fork.branches.map((branch) => (
             <BranchRow key={branch.id} branch={branch} {...shared} />
           ))}
         </div>
@@ -161,6 +162,7 @@ function BranchRow({
       <div class="wu-branch" data-on={on}>
         <button type="button" title={label} onClick={() => act({ type: "branch", node })}>
           {label}
+          {main && label !== "Main line" && <small> (main)</small>}
         </button>
         <button
           type="button"

@@ -62,6 +62,20 @@ export function Side({ model, link, act, send, children }: Props) {
       )}
       {panel && <div class="wu-body">{body()}</div>}
       <StudyNotices state={state} act={act} />
+      {note.replaced && (
+        <p class="wu-told wu-replaced">
+          A cell has replaced words that were typed here: <q>{note.replaced}</q>{" "}
+          {[true, false].map((keep) => (
+            <button
+              type="button"
+              class="wu-link"
+              onClick={() => act({ type: "replaced", node: state.node, keep })}
+            >
+              {keep ? "Add them back" : "Forget them"}
+            </button>
+          ))}
+        </p>
+      )}
       {state.differs && (
         <p class="wu-differs">
           {state.differs} <small>The other line is dashed.</small>{" "}

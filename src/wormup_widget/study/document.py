@@ -47,6 +47,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     marks: list[list[Any]] = []
     name: str = ""
     given: _Given | None = None
+    replaced: str = ""
 
 
 class _Document(msgspec.Struct, forbid_unknown_fields=True):
@@ -99,7 +100,7 @@ def from_document(data: object) -> Study:
                 node = _played(entry, node, forks)
             if entry.id is not None and forks.setdefault(entry.id, node) is not node:
                 raise ValueError(f"The id {entry.id} is used twice.")
-            if entry.note or entry.marks or entry.name or entry.given:
+            if entry.note or entry.marks or entry.name or entry.given or entry.replaced:
                 node.set_notes(_read_notes(entry, node.position))
     return study
 
@@ -157,7 +158,8 @@ def _notes_data(notes: Notes) -> dict[str, Any]:
     given["name"] = [*notes.name.given]
     # Nearly always Python gave just what is there, so only the exceptions are written.
     odd = {key: given[key] for key, value in values.items() if given[key] != _usual(value)}
-    return {key: value for key, value in {**values, "given": odd}.items() if value}
+    values |= {"given": odd, "replaced": notes.replaced}
+    return {key: value for key, value in values.items() if value}
 
 
 def _usual(value: Any) -> list[Any]:
@@ -179,4 +181,5 @@ def _read_notes(entry: _Entry, position: Position) -> Notes:
         written(text, entry.note, given.note),
         written(marks, entry.marks, given.marks),
         written(text, entry.name, given.name),
+        text(entry.replaced),
     )

@@ -116,7 +116,10 @@ def kept(path: str | PathLike[str], study: Study, *, adopt: bool, any_start: boo
         return study
 
     if previous := _keepers.get(candidate):
-        previous.retire(f"A newer board has taken over {candidate.name}.")
+        previous.retire(
+            f"A newer board has taken over {candidate.name}, so what you do here is no longer "
+            "saved. Run this cell again before you go on."
+        )
     if (old := study.keeper) and not old.retired:
         old.retire("")
         news = news or f"This study is now kept in {candidate.name}, and not in {old.path.name}."

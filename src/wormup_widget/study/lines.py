@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from ..engine.actions import Bids
+from ..engine.actions import Bids, SetUp
 from ..engine.position import Position
 from ..engine.words import listing, name, names
 from .node import Node
@@ -24,6 +24,20 @@ def end_of_round(line: Line, reveals: int) -> Node:
 
 def end_of_moment(node: Node) -> Node:
     return next(later for later in node.onward() if not (later.mid_move and later.children))
+
+
+def brief(node: Node) -> str:
+    return node.explanation.partition(".")[0]
+
+
+def branch_words(branch: Node) -> str:
+    """What to call a branch that has no name: how it departs from the line played first."""
+    first = branch.parent.children[0].action if branch.parent else None
+    if isinstance(branch.action, Bids) and isinstance(first, Bids):
+        changed = (bid for bid in branch.action.faces.items() if bid not in first.faces.items())
+        return f"If {listing(f'{name(player)} bids {face}' for player, face in changed)}"
+    words = brief(end_of_moment(branch))
+    return words if isinstance(branch.action, SetUp) else f"If {words}"
 
 
 def counterpart(node: Node, line: Line, other: Line) -> Node:

@@ -97,7 +97,7 @@ class Node(Pictured):
         with self.study.lock:
             notes = self.notes
             if text is not None:
-                notes = replace(notes, text=notes.text.give(read_text(text, "A note", ValueError)))
+                notes = notes.give_text(read_text(text, "A note", ValueError))
             if marks is not None:
                 given = read_marks(marks, self.position)
                 notes = replace(notes, marks=give_marks(notes.marks, given))
@@ -181,7 +181,11 @@ class Node(Pictured):
     def set_notes(self, notes: Notes) -> None:
         """Change the notes, and tell nobody."""
         self.notes = notes
-        (self.study.noted.add if self.note or self.marks else self.study.noted.discard)(self)
+        (
+            self.study.noted.add
+            if self.note or self.marks or notes.replaced
+            else self.study.noted.discard
+        )(self)
 
     def _check_alive(self) -> None:
         if self.deleted:

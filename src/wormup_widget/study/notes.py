@@ -1,7 +1,8 @@
 """What people write at a node, kept so that running a notebook again undoes no edit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Generic, TypeVar
 
 from ..engine.position import Position
@@ -41,26 +42,37 @@ class Notes:
     marks: Written[Marks] = Written(())
     name: Written[str] = Written("")
 
+    replaced: str = ""  # words typed by hand, which Python has since written over
+
     @property
     def values(self) -> tuple[str, Marks, str]:
         return self.text.value, self.marks.value, self.name.value
 
+    def give_text(self, text: str) -> "Notes":
+        was, given = self.text.value, self.text.give(text)
+        lost = was if was not in (given.value, *self.text.given) else ""
+        return replace(self, text=given, replaced=_joined(self.replaced, lost))
+
+    def settled(self, *, add_back: bool) -> "Notes":
+        """With the replaced words put back after the note, or else forgotten."""
+        text = _joined(self.text.value, self.replaced if add_back else "")
+        return replace(self, text=self.text.edit(text), replaced="")
+
     def then(self, later: "Notes") -> "Notes":
         """These notes, after everything that was done to make the later ones."""
-        text, marks, name = self.text, self.marks, self.name
-        for given in later.text.given:
-            text = text.give(given)
+        notes = reduce(Notes.give_text, later.text.given, self)
+        text, marks, name = notes.text, notes.marks, notes.name
         for given in later.name.given:
             name = name.give(given)
         for drawn in later.marks.given:
             marks = give_marks(marks, drawn)
         # Two notes typed by hand are both somebody's work.
-        if later.text.value not in ("", *later.text.given) and later.text.value not in text.value:
-            text = text.edit(f"{text.value}\n\n{later.text.value}".strip())
+        if later.text.value not in later.text.given:
+            text = text.edit(_joined(text.value, later.text.value))
         if later.name.value not in ("", *later.name.given):
             name = name.edit(later.name.value)
         marks = marks.edit(_unique([*marks.value, *_by_hand(later.marks)]))
-        return Notes(text, marks, name)
+        return Notes(text, marks, name, _joined(notes.replaced, later.replaced))
 
 
 BLANK = Notes()
@@ -82,6 +94,10 @@ def read_marks(value: object, position: Position) -> Marks:
             locate(anchor, position)
         marks.append(item)
     return _unique(marks)
+
+
+def _joined(first: str, second: str) -> str:
+    return first if second in first else "\n\n".join(filter(None, (first, second)))
 
 
 def _by_hand(marks: Written[Marks]) -> list[Mark]:

@@ -67,10 +67,13 @@ class Study:
             if not self.bin:
                 raise ValueError("Nothing has been deleted.")
             node, place = self.bin.pop()
-            parent = node.parent or self.root
-            if replayed := parent.child(node.action):
-                _graft(node, replayed)
-                return replayed
+            # It may come from a study that this one took in, or have been played again since.
+            way = node.line()[1:-1]
+            parent = self.root.grow((each.action, each.position) for each in way if each.action)
+            if node.parent is not parent or parent.child(node.action):
+                again = parent.child(node.action) or parent.sprout(node.action, node.position)
+                _graft(node, again)
+                return again
             parent.children = (*parent.children[:place], node, *parent.children[place:])
             for each in node.walk():
                 self.nodes[each.id] = each
@@ -108,6 +111,7 @@ class Study:
         """Add an earlier study from the same start, as if this one had been made on top of it."""
         with self.changing():
             _graft(earlier.root, self.root)
+            self.bin[:0] = earlier.bin
             self._title = self._title or earlier.title
             self.seed = self.seed if self._seed_chosen else earlier.seed
 

@@ -44,9 +44,10 @@ def svg_of(subject: object) -> str:
         at = min(max(x, half), WIDTH - half), y
         halo = f' stroke="{TABLE["top"]}" stroke-width="4" paint-order="stroke"'
         words.append(_text(at, mark["text"], 15, TABLE["mark"], halo))
+    words.append(f'<path d="M0 {height - 22}h{WIDTH}v22H0z" fill="{TABLE["top"]}"/>')
     step = next((units for units in (2, 4, 8, 16, 50) if units * scale >= 52), 200)
     for x in range(
-        math.ceil((20 - x0) / scale / step) * step, int((WIDTH - 20 - x0) / scale), step
+        math.ceil((20 - x0) / scale / step) * step, math.ceil((WIDTH - 10 - x0) / scale), step
     ):
         words.append(_text((x0 + scale * x, height - 11), str(x), 10.5, TABLE["pencil"]))
 
@@ -151,9 +152,11 @@ def _mark(mark: dict[str, Any]) -> str:
 
 def _seats(position: Position) -> str:
     parts = [f'<rect width="{WIDTH}" height="{HEADER - 4}" fill="#ffffff"/>']
-    parts.append(_text((12, 21), f"Round {position.round}", 13, TABLE["pencil"], side="start"))
+    done = position.phase == "bid" and position.bids
+    when = f"After round {position.round - 1}" if done else f"Round {position.round}"
+    parts.append(_text((10, 21), when, 12, TABLE["pencil"], side="start"))
     for seat, player in enumerate(position.players):
-        look, x = LOOKS[player], 96 + 140 * seat
+        look, x = LOOKS[player], 108 + 138 * seat
         face = "" if position.phase == "bid" else str(position.bids[player])
         out = face and list(position.bids.values()).count(position.bids[player]) > 1
         die = f'<rect x="{x}" y="7" width="28" height="28" rx="7" fill="{look.fill}"/>'

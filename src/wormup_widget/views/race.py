@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..engine.words import name
 from ..study.lines import Line, end_of_round
@@ -65,7 +65,7 @@ def race_figure(data: Race, other: Race | None = None, height: int | None = None
     now.update(line_color=TABLE["pencil"], line_dash="dotted", line_width=1.5)
     plot.add_layout(now)
 
-    key = []
+    key: list[LegendItem] = []
     for label, race in (("other", other), ("race", data)):
         if race is None:
             continue
@@ -77,13 +77,13 @@ def race_figure(data: Race, other: Race | None = None, height: int | None = None
             if race is other:
                 line.glyph.update(line_dash=[4, 4], line_width=1.6, line_alpha=0.75)
             else:
-                dots = plot.scatter(
+                dots: Any = plot.scatter(
                     "round", player, source=source, color=look.fill, marker=look.symbol, size=7
                 )
                 key.append(LegendItem(label=name(player), renderers=[dots]))
     if height:  # on a board, the seats are the key
-        legend = Legend(items=key, orientation="horizontal", location="center", padding=0)
-        legend.update(border_line_color=None, background_fill_color=None, spacing=12)
+        legend = Legend(items=key, orientation="horizontal", location="center")
+        legend.update(border_line_color=None, background_fill_color=None, spacing=12, padding=0)
         plot.add_layout(legend, "above")
     tips = [("Round", "@round"), *((name(player), f"@{player} to go") for player in players)]
     plot.add_tools(models.HoverTool(tooltips=tips, renderers=[line], mode="vline"))

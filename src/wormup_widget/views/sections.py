@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..study.lines import branch_words
 from ..study.node import Node
 from ..study.tree import Study
 
@@ -23,4 +24,5 @@ def _heading(node: Node, on_main_line: bool) -> str:
     if on_main_line:
         return when
     named = (each.name for each in (*reversed(node.line()), *node.onward()) if each.name)
-    return f"{when}: {next(named, 'what if')}"
+    turnings = [n for n in node.line() if n.parent and n.parent.children[0] is not n]
+    return f"{when}: {next(named, branch_words(turnings[-1]))}"

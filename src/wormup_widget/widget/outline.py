@@ -1,13 +1,13 @@
 """The side panel's list: the board's line as dice and moves, with the branches that leave it."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any
 
 from ..engine import bidding
-from ..engine.actions import Bids, SetUp
-from ..engine.words import listing, name
-from ..study.lines import Line, end_of_moment, end_of_round, round_of
+from ..engine.words import name
+from ..study.lines import Line, branch_words, brief, end_of_round, round_of
 from ..study.node import Node
 from .desk import Desk
 
@@ -60,41 +60,27 @@ def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
         ],
         "noted": any(node in head.study.noted for node in (nodes[:1] if opened else nodes)),
         "moments": [
-            {"id": node.id, "text": _brief(node), "noted": node in node.study.noted}
+            {"id": node.id, "text": brief(node), "noted": node in node.study.noted}
             for node in (moments if opened else ())
         ],
         "forks": [
-            [
-                _branch(child, node, node.parent.depth <= leaves_main)
-                for child in node.parent.children
-            ]
+            _fork(node, node.parent, on_main=node.parent.depth <= leaves_main)
             for node in nodes
             if node.parent and len(node.parent.children) > 1
         ],
     }
 
 
-def _brief(node: Node) -> str:
-    return node.explanation.partition(".")[0]
-
-
-def _branch(branch: Node, taken: Node, off_main: bool) -> dict[str, Any]:
-    first = branch.parent.children[0] if branch.parent else branch
-    label = named_node(branch).name
-    if not label and branch is first:
-        label = "Main line" if off_main else "As first played"
-    elif not label and isinstance(branch.action, Bids) and isinstance(first.action, Bids):
-        was = first.action.faces
-        bids = (
-            f"{name(p)} bids {face}" for p, face in branch.action.faces.items() if face != was[p]
+def _fork(taken: Node, fork: Node, *, on_main: bool) -> dict[str, Any]:
+    before, rows, seen = fork.position, [], Counter[str]()
+    for branch in fork.children:
+        first = branch is fork.children[0]
+        usual = "Main line" if on_main else "As first played"
+        label = named_node(branch).name[:80] or (usual if first else branch_words(branch))
+        seen[label] += 1
+        label += f" ({seen[label]})" if seen[label] > 1 else ""
+        rows.append(
+            {"id": branch.id, "label": label, "main": on_main and first, "on": branch is taken}
         )
-        label = f"If {listing(bids)}"
-    elif not label:
-        words = _brief(end_of_moment(branch))
-        label = words if isinstance(branch.action, SetUp) else f"If {words}"
-    return {
-        "id": branch.id,
-        "label": label[:80],
-        "main": off_main and branch is first,
-        "on": branch is taken,
-    }
+    at = f"{name(before.mover)}'s turn" if before.mover else f"round {before.round}'s bids"
+    return {"at": "the end" if before.winner else at, "branches": rows}

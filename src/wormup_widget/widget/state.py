@@ -25,7 +25,7 @@ def painted(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
     return {
         "_rulebook": {rule_id: rule._asdict() for rule_id, rule in rules.items()},
         "_outline": outline(game) if game.panel_open and game.mode == "play" else None,
-        "_note": _note(game.node.note),
+        "_note": {**_note(game.node.note), "replaced": game.node.notes.replaced[:200]},
         # The reply to an intent rides with the state: a message of its own slows each click.
         "_state": {**_play(game, shown), **_study(game), "reply": reply},
     }

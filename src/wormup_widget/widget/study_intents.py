@@ -61,6 +61,19 @@ def _rename(game: Desk, intent: Message) -> None:
     node.write(replace(node.notes, name=node.notes.name.edit(text.strip())))
 
 
+def _replaced(game: Desk, intent: Message) -> None:
+    node = _node(game, intent)
+    node.write(node.notes.settled(add_back=bool(intent["keep"])))
+
+
+def _branch(game: Desk, intent: Message) -> None:
+    """Go to where a branch begins, with its own line ahead, whatever was being followed."""
+    branch = _node(game, intent)
+    *_, end = branch.onward()
+    game.go(end)
+    game.go(end_of_moment(branch))
+
+
 def _undelete(game: Desk, intent: Message) -> None:
     if game.study.bin:
         game.study.undelete()
@@ -123,10 +136,11 @@ ANYWHERE: dict[object, Handler] = {
     "walk": _walk,
     "jump": _jump,
     "go": lambda game, i: game.go(_node(game, i)),
-    "branch": lambda game, i: game.go(end_of_moment(_node(game, i))),
+    "branch": _branch,
     "panel": _panel,
     "mode": lambda game, i: game.set_mode(i["mode"]),
     "note": _note,
+    "replaced": _replaced,
     "rename": _rename,
     "promote": lambda game, i: _node(game, i).promote(),
     "delete": lambda game, i: game.delete(_node(game, i)),
