@@ -64,7 +64,7 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def clicks(page, notebook, board, laps=60):
+def clicks(page, notebook, board, laps=100):
     bare, answered = page.locator(".bare"), {"attributeFilter": ["data-at"]}
     text = {"characterData": True, "subtree": True}
     times = {"bare anywidget": [], "a die (the reveal)": [], "the table (a move)": []}
