@@ -1,8 +1,10 @@
 // What appears over the table only when it is needed.
+
 import type { ComponentChildren } from "preact";
 import type { Health } from "../link";
 import { usePaint } from "../looks";
 import type { Act, Intent, Offer, Rule, State } from "../state";
+import { textButton } from "./TextButton";
 
 const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
   busy: [
@@ -35,11 +37,7 @@ export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren 
 
 /** What the study has to say: why a replay stopped, a deletion, and news of its file. */
 export function StudyNotices({ state: { notice, saving }, act }: { state: State; act: Act }) {
-  const link = (text: string, intent: Intent) => (
-    <button type="button" class="wu-link" onClick={() => act(intent)}>
-      {text}
-    </button>
-  );
+  const link = (text: string, intent: Intent) => textButton(text, () => act(intent));
   const close = (news: boolean) => (
     <button
       type="button"

@@ -1,7 +1,9 @@
 // The game as dice and moves, with its branches.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { titled } from "../looks";
 import { Die } from "../panels/Die";
+import { textButton } from "../panels/TextButton";
 import type { Act, Branch, Intent, Outline as Listing, OutlineRound, State } from "../state";
 
 export function Outline({ outline, state, act }: { outline: Listing; state: State; act: Act }) {
@@ -26,11 +28,7 @@ export function Outline({ outline, state, act }: { outline: Listing; state: Stat
     if (hidden) box.scrollTop = row.offsetTop - box.clientHeight / 2;
   }, [state.listed, outline]);
 
-  const link = (text: string, intent: Intent) => (
-    <button type="button" class="wu-link" onClick={() => does(intent)}>
-      {text}
-    </button>
-  );
+  const link = (text: string, intent: Intent) => textButton(text, () => does(intent));
   return (
     <div ref={list} class="wu-outline">
       {outline.earlier !== null && link("Earlier rounds", { type: "go", node: outline.earlier })}
@@ -134,11 +132,6 @@ function BranchRow({
     input.current?.focus({ preventScroll: true });
     input.current?.select();
   }, [naming]);
-  const choice = (text: string, onClick: () => unknown) => (
-    <button type="button" class="wu-link" onClick={onClick}>
-      {text}
-    </button>
-  );
   if (naming) {
     return (
       <input
@@ -175,10 +168,10 @@ function BranchRow({
       </div>
       {menu && (
         <div class="wu-choices">
-          {!on && choice("Compare", () => act({ type: "compare", node }))}
-          {choice("Rename", () => setOpen(`name ${node}`))}
-          {!main && choice("Make main", () => act({ type: "promote", node }))}
-          {choice("Delete", () => act({ type: "delete", node }))}
+          {!on && textButton("Compare", () => act({ type: "compare", node }))}
+          {textButton("Rename", () => setOpen(`name ${node}`))}
+          {!main && textButton("Make main", () => act({ type: "promote", node }))}
+          {textButton("Delete", () => act({ type: "delete", node }))}
         </div>
       )}
     </>

@@ -1,9 +1,11 @@
 // Beside the table: the panel when it is open, and the note and plots whenever there are any.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Link } from "../link";
 import type { Model } from "../model";
 import { StudyNotices } from "../panels/Notices";
+import { textButton } from "../panels/TextButton";
 import type { Act, Mode } from "../state";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
@@ -65,27 +67,18 @@ export function Side({ model, link, act, send, children }: Props) {
       {note.replaced && (
         <p class="wu-told wu-replaced">
           A cell has replaced words that were typed here: <q>{note.replaced}</q>{" "}
-          {[true, false].map((keep) => (
-            <button
-              type="button"
-              class="wu-link"
-              onClick={() => act({ type: "replaced", node: state.node, keep })}
-            >
-              {keep ? "Add them back" : "Forget them"}
-            </button>
-          ))}
+          {textButton("Add them back", () =>
+            act({ type: "replaced", node: state.node, keep: true }),
+          )}
+          {textButton("Forget them", () =>
+            act({ type: "replaced", node: state.node, keep: false }),
+          )}
         </p>
       )}
       {state.differs && (
         <p class="wu-differs">
           {state.differs} <small>The other line is dashed.</small>{" "}
-          <button
-            type="button"
-            class="wu-link"
-            onClick={() => act({ type: "compare", node: null })}
-          >
-            Stop comparing
-          </button>
+          {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>
       )}
       {(!panel || (note.html && mode !== "setup" && !sharing)) && (

@@ -1,4 +1,5 @@
 // Beside the plot: stepping through the game, the way into the panel, and whether work is saved.
+import { textButton } from "../panels/TextButton";
 import type { Act, State, Way } from "../state";
 
 interface Props {
@@ -64,9 +65,9 @@ export function Tools({ state: { behind, ahead, panel, saving }, replaying, repl
       {(saving.status === "unsaved" || saving.status === "failed") && (
         <span class="wu-saving wu-unsaved">
           Not saved{" "}
-          <button type="button" class="wu-link" onClick={() => act({ type: "save" })}>
-            {saving.status === "failed" ? "Save a copy" : "Save"}
-          </button>
+          {textButton(saving.status === "failed" ? "Save a copy" : "Save", () =>
+            act({ type: "save" }),
+          )}
         </span>
       )}
     </div>

@@ -31,8 +31,7 @@ def signed(degrees: int) -> int:
 
 def way(heading: int) -> str:
     """A heading for someone who has never used degrees."""
-    across = {0: "", 1: "right", -1: "left"}[
-        (abs(signed(heading)) < 90) - (abs(signed(heading)) > 90)
-    ]
+    turn = abs(signed(heading))
+    across = "" if turn == 90 else "right" if turn < 90 else "left"
     upright = "" if heading % 180 == 0 else "up" if heading < 180 else "down"
     return " and to the ".join(filter(None, (upright, across)))

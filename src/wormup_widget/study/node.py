@@ -160,7 +160,7 @@ class Node(Pictured):
         """Add what the engine has accepted. An action that is already here reuses its node."""
         node = self
         with self.study.lock:
-            self._check_alive()
+            self.check_alive()
             before = len(self.study.nodes)
             for action, position in played:
                 node = node.child(action) or node.sprout(action, position)
@@ -181,23 +181,22 @@ class Node(Pictured):
     def set_notes(self, notes: Notes) -> None:
         """Change the notes, and tell nobody."""
         self.notes = notes
-        (
-            self.study.noted.add
-            if self.note or self.marks or notes.replaced
-            else self.study.noted.discard
-        )(self)
+        if self.note or self.marks or notes.replaced:
+            self.study.noted.add(self)
+        else:
+            self.study.noted.discard(self)
 
-    def _check_alive(self) -> None:
+    def check_alive(self) -> None:
         if self.deleted:
             raise ValueError("This node has been deleted. study.undelete() brings it back.")
 
     def _changing(self) -> AbstractContextManager[None]:
-        self._check_alive()
+        self.check_alive()
         return self.study.changing()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By its way from the root, because following the links would overflow the stack.
-        self._check_alive()
+        self.check_alive()
         return _reached, (self.study, [n.parent.children.index(n) for n in self.line() if n.parent])
 
     def __repr__(self) -> str:

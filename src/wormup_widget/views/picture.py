@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ..engine.bidding import cancelled
 from ..engine.geometry import Point, bearing, between
 from ..engine.position import Position
 from ..engine.values import read_whole
@@ -158,7 +159,7 @@ def _seats(position: Position) -> str:
     for seat, player in enumerate(position.players):
         look, x = LOOKS[player], 108 + 138 * seat
         face = "" if position.phase == "bid" else str(position.bids[player])
-        out = face and list(position.bids.values()).count(position.bids[player]) > 1
+        out = face and player in cancelled(position.bids)
         die = f'<rect x="{x}" y="7" width="28" height="28" rx="7" fill="{look.fill}"/>'
         if face:
             die += _text((x + 14, 21), face, 17, look.ink)

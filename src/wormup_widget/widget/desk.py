@@ -64,8 +64,6 @@ class Desk(Controller):
         self.cursor.mend()
         if self.compared and self.compared.node.deleted:
             self.compared = None
-        elif self.compared:
-            self.compared.mend()
 
     def compare(self, node: Node | None) -> None:
         if node is not None and (getattr(node, "study", None) is not self.study or node.deleted):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..engine import layout
@@ -32,12 +33,17 @@ class Draft:
             rules=table.rules,
         )
 
-    def fault(self) -> InvalidPosition | None:
+    @cached_property
+    def outcome(self) -> Position | InvalidPosition:
+        """The position that this would be, or why it cannot. Several panels ask at each paint."""
         try:
-            self.built()
+            return self.built()
         except InvalidPosition as fault:
             return fault
-        return None
+
+    @property
+    def fault(self) -> InvalidPosition | None:
+        return self.outcome if isinstance(self.outcome, InvalidPosition) else None
 
     def slid(self, player: object, by: object) -> Draft:
         colour, (dx, dy) = self._player(player), read_point(by, "A slide", ValueError)
@@ -95,7 +101,7 @@ class Draft:
 
     def form(self) -> dict[str, Any]:
         """What the side panel's controls show."""
-        table, fault = self.table, self.fault()
+        table, fault = self.table, self.fault
         return {
             "players": [
                 {"colour": c, "seated": c in table.players, "resting": table.resting.get(c)}

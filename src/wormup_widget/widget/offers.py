@@ -34,8 +34,9 @@ def offer(game: Desk) -> Offer:
     if game.mode == "setup":
         hint = "Drag a worm by its middle to slide it, or by an end to bend it. Drag any post."
         about = {"kind": "setup", "text": "Set the table up.", "hint": hint, "rule": "setup"}
-        fault = game.draft.fault()
-        return {**about, "colour": None, "form": game.draft.form(), "fault": fault and str(fault)}
+        draft = game.draft
+        fault = draft.fault and str(draft.fault)
+        return {**about, "colour": None, "form": draft.form(), "fault": fault}
     if game.bot_to_act:
         made = _bot(game)
     elif person is None:

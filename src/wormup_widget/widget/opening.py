@@ -44,8 +44,7 @@ def _node(start: Start, rules: Rules | None, seed: int | None) -> Node:
     if isinstance(start, Position):
         return Study(start, seed=seed).root
     node = start.root if isinstance(start, Study) else start
-    if node.deleted:
-        raise ValueError("This node has been deleted. study.undelete() brings it back.")
+    node.check_alive()
     if seed not in (None, node.study.seed):
         raise ValueError(f"This study keeps its own seed, {node.study.seed}. Leave seed= out.")
     return node

@@ -14,8 +14,8 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 
 def seats(game: Desk) -> list[dict[str, Any]]:
     position = game.position
-    if game.mode == "setup" and not game.draft.fault():
-        position = game.draft.built()
+    if game.mode == "setup" and isinstance(outcome := game.draft.outcome, Position):
+        position = outcome
     rows = []
     for player in position.players:
         if position.phase == "bid":
