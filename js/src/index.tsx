@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { Board } from "./Board";
+import { CardAlone } from "./cards/Card";
 import { Link } from "./link";
 import type { Model } from "./model";
 import { Plot } from "./panels/Plot";
@@ -15,7 +16,7 @@ const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }) {
     const link = new Link(model);
-    const View = model.get("_state") ? Board : PlotAlone;
+    const View = model.get("_state") ? Board : model.get("_card") ? CardAlone : PlotAlone;
     render(<View model={model} link={link} />, el);
     return () => {
       render(null, el);

@@ -1,5 +1,5 @@
 // What each key means at this moment.
-import type { Intent, Offer, Post, Way } from "./state";
+import type { Intent, Lesson, Offer, Post, Way } from "./state";
 
 export type Command =
   | { send: Intent }
@@ -37,8 +37,30 @@ export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
   return key.length === 1 || isArrow(key) || walks(key) || key === "Escape" || key === "Backspace";
 }
 
+const upper = ({ key }: Press) => (key.length === 1 ? key.toUpperCase() : key);
+
+/** A lesson's own keys. Undefined leaves a key to `command`. */
+export function inLesson(press: Press, offer: Offer, lesson: Lesson): Command | null | undefined {
+  const key = upper(press);
+  const by = { PageUp: -1, PageDown: 1 }[key];
+  if (by) return { send: { type: "task", number: lesson.number + by } };
+  if (lesson.listing) return key === "Escape" ? { send: { type: "chapters", open: false } } : null;
+  if (key === "H") return { send: { type: "hint" } };
+  if (offer.kind === "ask") {
+    const choice = offer.choices.findIndex((each) => each.key === key);
+    if (choice >= 0) return { send: { type: "pick", choice } };
+    if (key === "Enter") return { send: { type: "check" } };
+  }
+  if (offer.kind === "verdict" && key === "Enter") {
+    return { send: { type: offer.tone === "right" ? "next" : "retry" } };
+  }
+  const barred = offer.kind === "move" && offer.steer && key === "Enter";
+  const whatIf = offer.kind !== "pivot" && (key === "A" || key === "B");
+  return walks(key) || barred || whatIf ? null : undefined;
+}
+
 export function command(press: Press, offer: Offer, postInHand: boolean): Command | null {
-  const key = press.key.length === 1 ? press.key.toUpperCase() : press.key;
+  const key = upper(press);
   const heading = HEADINGS[key];
   const enter = key === "Enter";
   const way = WAYS[key];
@@ -71,5 +93,10 @@ export function command(press: Press, offer: Offer, postInHand: boolean): Comman
       return enter ? { send: { type: "resume" } } : null;
     case "over":
       return enter ? { send: { type: "again" } } : null;
+    case "stage":
+      return enter || key === " " ? { send: { type: "stage" } } : null;
+    case "ask":
+    case "verdict":
+      return null;
   }
 }

@@ -8,7 +8,15 @@ export type Health = "well" | "busy" | "unreachable" | "restarted" | "dead";
 export const PATIENCE = 1500;
 
 /** These mean the same after the intent before them. Any other is aimed at what was on screen. */
-const FOLLOW_ON = new Set<Intent["type"]>(["bid", "step", "crawl", "move", "reverse"]);
+const FOLLOW_ON = new Set<Intent["type"]>([
+  "bid",
+  "step",
+  "crawl",
+  "move",
+  "reverse",
+  "stage",
+  "hint",
+]);
 
 /** These belong to no turn, so they are never discarded. */
 const TIMELESS = new Set<Intent["type"]>([
@@ -30,6 +38,9 @@ const TIMELESS = new Set<Intent["type"]>([
   "what-if",
   "save",
   "dismiss",
+  "name",
+  "task",
+  "chapters",
 ]);
 
 interface Waiting {

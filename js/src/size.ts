@@ -1,6 +1,6 @@
 // Fits the board to its cell. Container queries would too, but they add 6 ms to every click.
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 export interface Size {
   width: number;
@@ -20,6 +20,10 @@ export function useSize(element: RefObject<Element | null>) {
   }, [element]);
   return size;
 }
+
+/** A size in larger pixels, so that whatever is drawn to fit it is magnified. */
+export const useShrunk = (size: Size, by = 1) =>
+  useMemo(() => ({ width: size.width / by, height: size.height / by }), [size, by]);
 
 /** The classes that choose a layout for the board, and for its seats. */
 export function fitting(whole: number, side: number, seats: number) {

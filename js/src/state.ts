@@ -19,7 +19,9 @@ export interface Look {
 export interface Fixed {
   looks: Record<string, Look>;
   bots: string[];
-  plotsBeside: boolean;
+  plotsBeside?: boolean;
+  /** A lesson's. */
+  title?: string;
 }
 
 export interface EmbeddedPlot {
@@ -30,7 +32,7 @@ export interface EmbeddedPlot {
 }
 
 export type Race = Record<string, (number | null)[]>;
-export type Mode = "play" | "annotate" | "setup";
+export type Mode = "play" | "annotate" | "setup" | "present" | "lesson";
 export type Tool = "arrow" | "ring" | "label" | "erase";
 
 export interface Mark {
@@ -113,6 +115,10 @@ export interface Seat {
   note: string;
   toGo: number;
   active: boolean;
+  /** In a lesson, the learner's. */
+  you?: boolean;
+  /** In front of a class, a bid that can be given again. */
+  sealed?: boolean;
 }
 
 export interface Reveal {
@@ -125,12 +131,48 @@ export type Swings = Record<Post, { runs: Run[]; toGo: [fromDegree: number, seat
 
 export type Offer = Sentence & { hint: string; colour: string | null } & (
     | { kind: "bid" | "take"; faces: { face: Face; why: string | null }[] }
-    | { kind: "move"; runs: Run[]; laid: number; reverse: boolean; pass: boolean }
+    | { kind: "move"; runs: Run[]; laid: number; reverse: boolean; pass: boolean; steer?: boolean }
     | { kind: "pivot"; swings: Swings }
     | { kind: "bot"; pause: number; alone: boolean }
     | { kind: "setup"; form: SetUpForm; fault: string | null }
     | { kind: "paused" | "over" | "annotate" }
+    | { kind: "stage"; button: string }
+    | { kind: "ask"; several: boolean; choices: Choice[] }
+    | { kind: "verdict"; tone: Tone; html: string; winner: string | null }
   );
+
+export type Tone = "right" | "wrong" | "shown" | "fault";
+
+export interface Choice {
+  label: string;
+  key: string;
+  colour: string | null;
+  picked: boolean;
+}
+
+export interface Chapter {
+  title: string;
+  tasks: { number: number; name: string; solved: boolean }[];
+}
+
+export interface Lesson {
+  number: number;
+  listing: boolean;
+  html: string;
+  hint: string;
+  /** What the button for more help says, if there is any more. */
+  help: string;
+  fault: string;
+}
+
+/** What a table needs, to show a moment and move to it. */
+export type Moment = Pick<State, "node" | "scene" | "trail">;
+
+export interface Card extends Rule {
+  note: string;
+  opens: number;
+  frames: (Moment & Pick<State, "round" | "reveal" | "plotted"> & { said: string; note: string })[];
+}
 
 export interface State {
   at: string;
@@ -158,6 +200,7 @@ export interface State {
   undelete: boolean;
   saving: { status: "none" | "unsaved" | "kept" | "failed"; file: string; news: string };
   notice: { text: string; compare: number | null; undelete: boolean } | null;
+  lesson?: Lesson;
   /** The answer to the last intent from any view. */
   reply: Reply;
 }
@@ -194,6 +237,12 @@ export type Intent =
   | { type: "crawl"; path: Point[] }
   | { type: "pivot" | "keep-swing"; hold: Post; degrees: number }
   | { type: "seat"; player: string; bot: string | null }
+  | { type: "name"; player: string; text: string }
+  | { type: "rebid"; player: string }
+  | { type: "task"; number: number }
+  | { type: "chapters"; open: boolean }
+  | { type: "pick"; choice: number }
+  | { type: "stage" | "new-class" | "next" | "retry" | "hint" | "check" }
   | { type: "move" | "reverse" | "pass" | "undo" | "again" | "bot" | "pause" | "resume" };
 
 export interface Route {
@@ -208,6 +257,7 @@ export interface Reply {
   error?: string;
   route?: Route;
   swings?: Swings;
+  card?: Card;
   name?: string;
   buffers?: DataView[];
 }
@@ -220,4 +270,6 @@ export interface Traits {
   _outline: Outline | null;
   _note: { source: string; html: string; replaced: string };
   _state: State;
+  _chapters: Chapter[];
+  _card: Card;
 }

@@ -1,11 +1,18 @@
 // Turns key presses on the board into intents, and keeps them from the notebook.
 import { useRef } from "preact/hooks";
-import { command, isArrow, keeps, walks } from "./keys";
+import { command, inLesson, isArrow, keeps, walks } from "./keys";
 import type { Model } from "./model";
 import type { Act } from "./state";
+import type { Motion } from "./table/motion";
 import type { Swinging } from "./table/useSwing";
 
-export function useKeys(model: Model, swinging: Swinging, act: Act, onEscape: () => void) {
+export function useKeys(
+  model: Model,
+  swinging: Swinging,
+  motion: Motion,
+  act: Act,
+  onEscape: () => void,
+) {
   const pressedIn = useRef("");
   return (event: KeyboardEvent) => {
     const { target, key } = event;
@@ -19,11 +26,14 @@ export function useKeys(model: Model, swinging: Swinging, act: Act, onEscape: ()
     const pressable = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     if (pressable && (key === "Enter" || key === " ")) return;
     event.preventDefault();
-    const { turn, offer } = model.get("_state");
+    const { turn, offer, lesson } = model.get("_state");
     // A held arrow keeps steering, but never into the next player's turn.
     if (event.repeat && !walks(key) && !(isArrow(key) && pressedIn.current === turn)) return;
     pressedIn.current = turn;
-    const asked = command(event, offer, swinging.inHand() !== null);
+    // A verdict waits for the worms, and must not be dismissed before it has been seen.
+    if (offer.kind === "verdict" && motion.moving && key === "Enter") return;
+    const own = lesson && inLesson(event, offer, lesson);
+    const asked = own === undefined ? command(event, offer, swinging.inHand() !== null) : own;
     if (!asked) return;
     (event.currentTarget as HTMLElement).focus({ preventScroll: true });
     if ("send" in asked) void act(asked.send);

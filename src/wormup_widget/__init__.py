@@ -1,14 +1,18 @@
-"""Play and teach Worm Up! in Jupyter. Start with `Board(4, bots={"red": "greedy"})`."""
+"""Play and teach Worm Up! in Jupyter. Start with `tutorial()`, or with `Board(4)`."""
 
 from . import plots
 from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take
 from .engine.errors import IllegalAction, InvalidPosition
 from .engine.position import Position
 from .engine.rules import Rules
+from .lessons.lesson import Lesson
+from .lessons.task import Task
+from .lessons.tutorial import tutorial
 from .study.errors import StudyFileError
 from .study.marks import Arrow, Label, Ring
 from .study.tree import Study
 from .widget.board import Board
+from .widget.rule_card import explain
 
 __all__ = [
     "Arrow",
@@ -17,6 +21,7 @@ __all__ = [
     "IllegalAction",
     "InvalidPosition",
     "Label",
+    "Lesson",
     "Move",
     "Pass",
     "Pivot",
@@ -30,5 +35,8 @@ __all__ = [
     "Study",
     "StudyFileError",
     "Take",
+    "Task",
+    "explain",
     "plots",
+    "tutorial",
 ]

@@ -165,7 +165,8 @@ class Notebook:
         output = self.page.locator(f".jp-Cell[data-windowed-list-index='{cell}']")
         view = BoardView(self.page, output.locator(".wormup"))
         view.root.scroll_into_view_if_needed()
-        expect(view.root.locator(".wu-plot canvas").first).to_be_attached()
+        for plot in view.root.locator(".wu-plot").all():
+            expect(plot.locator("canvas").first).to_be_attached()
         view.settle()
         return view
 

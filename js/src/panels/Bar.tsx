@@ -4,8 +4,10 @@ import { Emblem, usePaint } from "../looks";
 import type { Intent, State } from "../state";
 import type { Drawing } from "../table/useDrawing";
 import type { Swinging } from "../table/useSwing";
+import { Choices } from "./Choices";
 import { Die } from "./Die";
 import { DrawingTools } from "./DrawingTools";
+import { Prose } from "./Prose";
 
 interface Props {
   state: State;
@@ -20,8 +22,11 @@ const WHAT_IF = {
   text: "What if the line were here?",
   hint: "Each seat shows its segments to go. The game stays as it was.",
 };
-/** The win is not announced until the worm is seen to get there. */
-const NEARLY = { text: "Nearly there…", hint: "\u00a0" };
+/** No ending is announced until the worms are seen to get there. */
+const ENDING: Record<string, { text: string; hint: string }> = {
+  over: { text: "Nearly there…", hint: "\u00a0" },
+  verdict: { text: "Watch…", hint: "" },
+};
 
 export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, act }: Props) {
   const button = (text: string, key: string, onClick: () => unknown) => (
@@ -30,7 +35,8 @@ export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, a
       type="button"
       class={key === "Enter" ? "wu-button wu-main" : "wu-button"}
       title={key && `Key: ${key}`}
-      onClick={onClick}
+      // The second half of a double click would press whatever has come in this one's place.
+      onClick={(event) => (event.detail > 1 && text !== "Undo") || onClick()}
     >
       {text}
     </button>
@@ -39,7 +45,9 @@ export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, a
   const { swing } = swinging;
   const whatIf = swing !== null && swing.hand !== "springing" && offer.kind !== "pivot";
   const held = swing?.hand === "held" && swing.degrees !== 0;
-  const { text, hint } = whatIf ? WHAT_IF : offer.kind === "over" && moving ? NEARLY : offer;
+  const ending = moving && ENDING[offer.kind];
+  const { text, hint } = whatIf ? WHAT_IF : ending || offer;
+  const verdict = offer.kind === "verdict" && !moving ? offer : null;
 
   function controls() {
     if (held || whatIf) {
@@ -72,11 +80,11 @@ export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, a
           ? [
               sends("Pass", offer.reverse ? "P" : "Enter", { type: "pass" }),
               offer.reverse && sends("Reverse", "R", { type: "reverse" }),
-              offer.reverse && sends("Move for me", "Enter", { type: "move" }),
+              offer.reverse && !offer.steer && sends("Move for me", "Enter", { type: "move" }),
             ]
           : [
               offer.reverse && sends("Reverse", "R", { type: "reverse" }),
-              sends("Move for me", "Enter", { type: "move" }),
+              !offer.steer && sends("Move for me", "Enter", { type: "move" }),
             ];
       case "pivot":
         return sends("Leave the line", "Enter", { type: "pass" });
@@ -93,18 +101,30 @@ export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, a
         return sends("Let the bots play", "Enter", { type: "resume" });
       case "over":
         return sends("Play again", "Enter", { type: "again" });
+      case "stage":
+        return sends(offer.button, "Enter", { type: "stage" });
+      case "ask":
+        return [
+          <Choices offer={offer} act={act} />,
+          offer.several && sends("Check", "Enter", { type: "check" }),
+        ];
+      case "verdict":
+        if (moving) return null;
+        return offer.tone === "right"
+          ? [sends("Again", "", { type: "retry" }), sends("Next", "Enter", { type: "next" })]
+          : sends(offer.tone === "shown" ? "Now you try" : "Try again", "Enter", { type: "retry" });
     }
   }
 
   return (
-    <div class="wu-bar" style={usePaint(offer.colour)}>
+    <div class="wu-bar" data-tone={verdict?.tone} style={usePaint(offer.colour)}>
       <div class="wu-words">
         <p class="wu-prompt">
           {offer.colour && !whatIf && <Emblem colour={offer.colour} />}
           <strong role="status">{text}</strong>
-          {!whatIf && chip}
+          {!(whatIf || ending) && chip}
         </p>
-        <p class="wu-hint">{hint}</p>
+        {verdict ? <Prose html={verdict.html} live /> : <p class="wu-hint">{hint}</p>}
       </div>
       <div class="wu-controls">
         {undo && !whatIf && sends("Undo", "U", { type: "undo" })}

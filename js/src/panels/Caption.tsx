@@ -12,6 +12,7 @@ export function Caption({ state, openRule }: { state: State; openRule(rule: stri
       {reveal && <Strip key={reveal.round} {...reveal} />}
       <button
         type="button"
+        hidden={!said.text}
         class="wu-said"
         title="Show the rule"
         aria-live="polite"
@@ -23,7 +24,7 @@ export function Caption({ state, openRule }: { state: State; openRule(rule: stri
   );
 }
 
-const Strip = ({ order, out }: Reveal) => (
+export const Strip = ({ order, out }: Reveal) => (
   <span class="wu-reveal">
     {order.length > 0 && (
       <span class="wu-order" title="The order of turns">

@@ -1,9 +1,10 @@
 // What appears over the table only when it is needed.
 
 import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 import type { Health } from "../link";
-import { usePaint } from "../looks";
-import type { Act, Intent, Offer, Rule, State } from "../state";
+import { Looks, usePaint } from "../looks";
+import type { Act, Intent, State } from "../state";
 import { textButton } from "./TextButton";
 
 const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
@@ -69,31 +70,13 @@ export function StudyNotices({ state: { notice, saving }, act }: { state: State;
   );
 }
 
-export const RuleCard = ({ rule, close }: { rule: Rule; close(): void }) => (
-  <section class="wu-rule" aria-label={`Rule: ${rule.title}`}>
-    <strong>{rule.title}</strong>
-    <button type="button" class="wu-close" aria-label="Close the rule" onClick={close}>
-      ×
-    </button>
-    {rule.published && (
-      <p>
-        <small>The game's rule</small> {rule.published}
-      </p>
-    )}
-    {rule.house && (
-      <p>
-        <small>Our ruling</small> {rule.house}
-      </p>
-    )}
-  </section>
-);
-
 /** Spreads the confetti evenly, and the same way each time. */
 const scatter = (k: number, salt: number) => (k * salt) % 1;
 
-export function Celebration({ offer, colours }: { offer: Offer; colours: string[] }) {
+export function Celebration({ winner, text }: { winner: string; text?: string }) {
+  const colours = Object.values(useContext(Looks)).map((look) => look.fill);
   return (
-    <div class="wu-celebration" style={usePaint(offer.colour)} aria-hidden="true">
+    <div class="wu-celebration" style={usePaint(winner)} aria-hidden="true">
       {Array.from({ length: 48 }, (_, k) => (
         <i
           style={{
@@ -105,7 +88,7 @@ export function Celebration({ offer, colours }: { offer: Offer; colours: string[
           }}
         />
       ))}
-      <strong>★ {offer.text}</strong>
+      {text && <strong>★ {text}</strong>}
     </div>
   );
 }

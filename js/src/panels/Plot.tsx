@@ -11,6 +11,8 @@ export interface Feed {
   /** While pieces move, the plot waits: it would give the move away, and take its frames. */
   waiting: boolean;
   onTap(round: number): void;
+  /** The size of its type in pixels, where that has to be larger than usual. */
+  type?: number;
 }
 
 /** Long enough for the frame that answers a click to be painted first. */
@@ -61,12 +63,12 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
 
   useEffect(() => {
     if (!drawn || !ours) return;
-    const follow = () => element.current && paintTheme(drawn, element.current);
+    const follow = () => element.current && paintTheme(drawn, element.current, feed?.type);
     const observer = new MutationObserver(follow);
     observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
     follow();
     return () => observer.disconnect();
-  }, [drawn]);
+  }, [drawn, feed?.type]);
 
   return (
     <figure
@@ -85,7 +87,7 @@ const withGaps = (race: Race) =>
   );
 
 /** Bokeh paints on a canvas, which no style sheet reaches. */
-function paintTheme(plot: BokehDocument, element: HTMLElement) {
+function paintTheme(plot: BokehDocument, element: HTMLElement, type?: number) {
   const style = getComputedStyle(element);
   const [text, grid] = ["--wu-soft", "--wu-rule"].map((name) =>
     style.getPropertyValue(name).trim(),
@@ -98,6 +100,8 @@ function paintTheme(plot: BokehDocument, element: HTMLElement) {
       const font = style.fontFamily;
       model.setv({ major_label_text_color: text, major_label_text_font: font });
       model.setv({ axis_label_text_color: text, axis_label_text_font: font });
+      const size = `${type}px`;
+      if (type) model.setv({ major_label_text_font_size: size, axis_label_text_font_size: size });
     }
   }
 }

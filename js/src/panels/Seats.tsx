@@ -1,10 +1,13 @@
-import { Emblem, usePaint } from "../looks";
-import type { Intent, Seat } from "../state";
+import { Emblem, titled, usePaint } from "../looks";
+import type { Act, Intent, Seat } from "../state";
 import { Die } from "./Die";
 
 interface Props {
   seats: Seat[];
+  /** With none, the seats cannot be handed over. */
   bots: string[];
+  /** Given where teams can be named. Unlike `act`, it leaves the focus where it is. */
+  send?: Act;
   /** Each seat's segments to go, were the post in hand to be dropped. */
   ifDropped?: number[];
   act(intent: Intent): unknown;
@@ -18,9 +21,9 @@ export const Seats = ({ seats, ifDropped, ...rest }: Props) => (
   </ul>
 );
 
-type PlaceProps = Pick<Props, "bots" | "act"> & { seat: Seat; toGo: number };
+type PlaceProps = Pick<Props, "bots" | "send" | "act"> & { seat: Seat; toGo: number };
 
-function Place({ seat, toGo, bots, act }: PlaceProps) {
+function Place({ seat, toGo, bots, send, act }: PlaceProps) {
   const change = toGo - seat.toGo;
   return (
     <li
@@ -30,25 +33,41 @@ function Place({ seat, toGo, bots, act }: PlaceProps) {
       style={usePaint(seat.colour)}
     >
       <Die key={seat.die} colour={seat.colour} face={seat.face} kind={seat.die} />
+      {seat.sealed && (
+        <button
+          type="button"
+          class="wu-rebid"
+          aria-label={`Correct ${seat.name}'s bid`}
+          title="Correct this bid"
+          onClick={() => act({ type: "rebid", player: seat.colour })}
+        />
+      )}
       <span class="wu-name">
-        {seat.name}
+        {send ? (
+          <TeamName key={seat.name} seat={seat} send={send} />
+        ) : (
+          <span title={seat.name}>{seat.name}</span>
+        )}
         <Emblem colour={seat.colour} />
-        <label class="wu-who" title={`${seat.name} is ${who(seat.bot)}. Click to change.`}>
-          <svg viewBox="0 0 16 16" aria-hidden="true">
-            <path d={seat.bot ? ROBOT : PERSON} />
-          </svg>
-          <select
-            aria-label={`Who plays ${seat.name}`}
-            value={seat.bot ?? ""}
-            onChange={(event) =>
-              act({ type: "seat", player: seat.colour, bot: event.currentTarget.value || null })
-            }
-          >
-            {["", ...bots].map((bot) => (
-              <option value={bot}>{who(bot)}</option>
-            ))}
-          </select>
-        </label>
+        {seat.you && <small class="wu-you">you</small>}
+        {bots.length > 0 && (
+          <label class="wu-who" title={`${seat.name} is ${who(seat.bot)}. Click to change.`}>
+            <svg viewBox="0 0 16 16" aria-hidden="true">
+              <path d={seat.bot ? ROBOT : PERSON} />
+            </svg>
+            <select
+              aria-label={`Who plays ${seat.name}`}
+              value={seat.bot ?? ""}
+              onChange={(event) =>
+                act({ type: "seat", player: seat.colour, bot: event.currentTarget.value || null })
+              }
+            >
+              {["", ...bots].map((bot) => (
+                <option value={bot}>{who(bot)}</option>
+              ))}
+            </select>
+          </label>
+        )}
       </span>
       <span class="wu-seat-note">{seat.note}</span>
       <span class="wu-to-go" data-change={Math.sign(change)}>
@@ -56,6 +75,26 @@ function Place({ seat, toGo, bots, act }: PlaceProps) {
         <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
       </span>
     </li>
+  );
+}
+
+function TeamName({ seat, send }: { seat: Seat; send: Act }) {
+  return (
+    <input
+      // Not a controlled input, so that a repaint leaves half-typed words alone.
+      aria-label={`${titled(seat.colour)}'s team name`}
+      title="Click to name this team"
+      defaultValue={seat.name}
+      onFocus={(event) => event.currentTarget.select()}
+      onChange={({ currentTarget }) =>
+        send({ type: "name", player: seat.colour, text: currentTarget.value })
+      }
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === "Escape") currentTarget.value = seat.name;
+        if (key === "Enter" || key === "Escape")
+          currentTarget.closest<HTMLElement>(".wormup")?.focus();
+      }}
+    />
   );
 }
 

@@ -5,8 +5,9 @@ import { useState } from "preact/hooks";
 import type { Link } from "../link";
 import type { Model } from "../model";
 import { StudyNotices } from "../panels/Notices";
+import { Prose } from "../panels/Prose";
 import { textButton } from "../panels/TextButton";
-import type { Act, Mode } from "../state";
+import type { Act } from "../state";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
 import { SetUpForm } from "./SetUpForm";
@@ -17,12 +18,13 @@ interface Props {
   link: Link;
   act: Act;
   send: Act;
+  width: number;
   children: ComponentChildren;
 }
 
-const MODES: Record<Mode, string> = { play: "Play", annotate: "Annotate", setup: "Set up" };
+const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side({ model, link, act, send, children }: Props) {
+export function Side({ model, link, act, send, width, children }: Props) {
   const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
   const { panel, mode, offer } = state;
   const [shareOpen, setShareOpen] = useState(false);
@@ -37,10 +39,15 @@ export function Side({ model, link, act, send, children }: Props) {
   }
 
   return (
-    <aside class="wu-side" data-panel={panel} data-mode={mode}>
+    <aside
+      class="wu-side"
+      style={{ "--wu-side": `${width}px` }}
+      data-panel={panel}
+      data-mode={mode}
+    >
       {panel && (
         <div class="wu-tabs">
-          {(Object.keys(MODES) as Mode[]).map((each) => (
+          {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
             <button
               type="button"
               aria-pressed={each === mode && !sharing}
@@ -84,12 +91,7 @@ export function Side({ model, link, act, send, children }: Props) {
       {(!panel || (note.html && mode !== "setup" && !sharing)) && (
         <div class="wu-reading">
           {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
-          {note.html ? (
-            // Python has cleaned this.
-            <div class="wu-prose tex2jax_ignore" dangerouslySetInnerHTML={{ __html: note.html }} />
-          ) : (
-            <p class="wu-unnoted">{state.said.text}</p>
-          )}
+          {note.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}
         </div>
       )}
       {children}

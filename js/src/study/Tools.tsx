@@ -1,4 +1,5 @@
 // Beside the plot: stepping through the game, the way into the panel, and whether work is saved.
+import { Icon } from "../panels/Icon";
 import { textButton } from "../panels/TextButton";
 import type { Act, State, Way } from "../state";
 
@@ -6,16 +7,12 @@ interface Props {
   state: State;
   replaying: boolean;
   replay(): void;
+  present(): void;
   act: Act;
 }
 
-const Icon = ({ d }: { d: string }) => (
-  <svg viewBox="0 0 16 16" aria-hidden="true">
-    <path d={d} />
-  </svg>
-);
-
-export function Tools({ state: { behind, ahead, panel, saving }, replaying, replay, act }: Props) {
+export function Tools({ state, replaying, replay, present, act }: Props) {
+  const { behind, ahead, panel, saving } = state;
   const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
     <button
       type="button"
@@ -56,6 +53,10 @@ export function Tools({ state: { behind, ahead, panel, saving }, replaying, repl
       >
         <Icon d="M2.5 3.5h11v9h-11zM9.5 3.5v9" />
         Study
+      </button>
+      <button type="button" class="wu-study" title="Full screen, for a class" onClick={present}>
+        <Icon d="M2.5 3h11v7.5h-11zM8 10.5v3M5.5 13.5h5" />
+        Present
       </button>
       {saving.status === "kept" && (
         <span class="wu-saving" title={`Saved after every change, in ${saving.file}`}>

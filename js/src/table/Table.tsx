@@ -3,15 +3,15 @@ import { useMemo, useRef } from "preact/hooks";
 import { distance, heldFirst, swung } from "../geometry";
 import type { Link } from "../link";
 import { usePaint } from "../looks";
-import { useSize } from "../size";
+import { useShrunk, useSize } from "../size";
 import type { Act, Box, Point, Post, Scene, State } from "../state";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
-import { joined, visible } from "./camera";
+import { joined } from "./camera";
 import { Bands, Fan, Ghosts, SwingLabels } from "./Guides";
 import { Faults, Marks, OtherLine } from "./Marks";
 import type { Motion } from "./motion";
 import { useArranging } from "./useArranging";
-import { MARGIN, useCamera } from "./useCamera";
+import { framed, useCamera } from "./useCamera";
 import type { Drawing } from "./useDrawing";
 import { useSteering } from "./useSteering";
 import type { Swing, Swinging } from "./useSwing";
@@ -24,6 +24,8 @@ interface Props {
   swinging: Swinging;
   drawing: Drawing;
   act: Act;
+  /** How much larger than usual to draw it all, for a projector. */
+  magnified?: number;
 }
 
 /** One thing that a drag can mean. */
@@ -46,34 +48,32 @@ function withRoomFor(swing: Swing | null, scene: Scene): Scene {
   return { ...scene, action: joined(scene.action, circle) };
 }
 
-export function Table({ link, state, motion, swinging, drawing, act }: Props) {
+export function Table({ link, state, motion, swinging, drawing, act, magnified }: Props) {
   const { scene, offer } = state;
   const { swing, swings, barred } = swinging;
   const svg = useRef<SVGSVGElement>(null);
   const world = useRef<SVGGElement>(null);
   const inUse = useRef<"post" | "other" | null>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
-  const size = useSize(svg);
+  const size = useShrunk(useSize(svg), magnified);
   const { camera, gliding } = useCamera(withRoomFor(swing, scene), size, motion.landings);
   const steering = useSteering(link, state, act);
   const arranging = useArranging(scene, camera.scale, act);
 
   const paint = usePaint(offer.colour);
   const { scale } = camera;
-  const middle = {
-    scale,
-    x: camera.x - MARGIN.left / 2 / scale,
-    y: camera.y + (MARGIN.top - MARGIN.bottom) / 2 / scale,
-  };
-  const view = visible(middle, size);
+  const view = framed(camera, size);
   const frame = arranging.pieces ? { ...arranging.pieces, lifted: undefined } : motion.frame();
   const finish = swing ? swung(scene.finish, swing.hold, swing.degrees) : frame.finish;
   const move = offer.kind === "move" && !motion.moving && !swing ? offer : null;
   const head = scene.worms[offer.colour ?? ""]?.[0];
   const route = move && steering.route;
+  // A post may be picked up at any time, to ask what if.
+  const loose = state.mode === "play" || state.mode === "present";
+  const winner = offer.kind === "over" ? offer.colour : offer.kind === "verdict" && offer.winner;
 
   function postAt(point: Point): Post | null {
-    if (state.mode !== "play") return null;
+    if (!loose && offer.kind !== "pivot") return null;
     // While a worm is being steered, a click near a post is for the worm.
     const reach = offer.kind === "move" ? 0.55 : Math.max(1, GRIP / scale);
     const [a, b] = [distance(point, finish[0]), distance(point, finish[1])];
@@ -113,7 +113,7 @@ export function Table({ link, state, motion, swinging, drawing, act }: Props) {
   function postKind(name: Post) {
     if (swing?.hold === name) return "wu-held";
     if (barred) return "wu-free wu-barred";
-    return swing || offer.kind === "pivot" ? "wu-free" : state.mode === "play" ? "wu-loose" : "";
+    return swing || offer.kind === "pivot" ? "wu-free" : loose ? "wu-loose" : "";
   }
 
   return (
@@ -139,7 +139,7 @@ export function Table({ link, state, motion, swinging, drawing, act }: Props) {
         transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}
       >
         <TableTop edges={scene.edges} start={arranging.pieces?.start ?? scene.start} />
-        <Ruler view={view} scale={scale} />
+        {state.mode !== "present" && !state.lesson && <Ruler view={view} scale={scale} />}
         {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
           {swings && (swing || (offer.kind === "pivot" && !motion.moving)) && (
@@ -155,7 +155,7 @@ export function Table({ link, state, motion, swinging, drawing, act }: Props) {
             segments={segments}
             gloss={`${id}-${colour}`}
             lifting={route && colour === offer.colour ? route.points.length : 0}
-            happy={offer.kind === "over" && colour === offer.colour && !motion.moving}
+            happy={colour === winner && !motion.moving}
           />
         ))}
         <g style={paint}>

@@ -22,6 +22,13 @@ export function visible({ x, y, scale }: Camera, { width, height }: Size): Box {
   return [x - across, y - up, x + across, y + up];
 }
 
+/** A camera that shows all of a box, however small that makes it. */
+export const fitted = (box: Box, size: Size): Camera => ({
+  x: (box[0] + box[2]) / 2,
+  y: (box[1] + box[3]) / 2,
+  scale: Math.min(scaleFor(box, size), CLOSEST),
+});
+
 export const holds = (outer: Box, inner: Box) =>
   outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 

@@ -1,7 +1,7 @@
 // Plays the trail of a change, one lifted piece at a time. The game itself is already further on.
 import { eased } from "../animation";
 import { between, clamp, signed, swung } from "../geometry";
-import type { Beat, Pieces, Point, State } from "../state";
+import type { Beat, Moment, Pieces, Point } from "../state";
 
 export interface Frame extends Pieces {
   /** A tail segment on its way to the head: the spot below it, and its height from 0 to 1. */
@@ -11,12 +11,12 @@ export interface Frame extends Pieces {
 export class Motion {
   /** True while this view's own hand has put the line in place, so it need not swing again. */
   linePlaced = false;
-  private state: State;
+  private state: Moment;
   private before: Pieces;
   private beats: Beat[] = [];
   private share = 0;
 
-  constructor(state: State) {
+  constructor(state: Moment) {
     this.state = state;
     this.before = state.scene;
   }
@@ -32,7 +32,7 @@ export class Motion {
     );
   }
 
-  show(state: State, animate: boolean) {
+  show(state: Moment, animate: boolean) {
     const { from, beats } = state.trail;
     const same = state.node === this.state.node;
     const follows = from === this.state.node;

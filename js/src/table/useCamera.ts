@@ -6,12 +6,19 @@ import type { Point, Scene } from "../state";
 import { aim, type Camera, sees, visible } from "./camera";
 
 /** Pixels kept clear for the caption above, and the rulers below and to the left. */
-export const MARGIN = { top: 34, bottom: 12, left: 14 };
+const MARGIN = { top: 34, bottom: 12, left: 14 };
 
 const inner = ({ width, height }: Size): Size => ({
   width: width - MARGIN.left,
   height: height - MARGIN.top - MARGIN.bottom,
 });
+
+/** All that a camera shows, margins included. */
+export const framed = ({ x, y, scale }: Camera, size: Size) =>
+  visible(
+    { scale, x: x - MARGIN.left / 2 / scale, y: y + (MARGIN.top - MARGIN.bottom) / 2 / scale },
+    size,
+  );
 
 /** Glides to each new scene, and jumps to each new size. It lets a move in view end first. */
 export function useCamera(scene: Scene, size: Size, landings: Point[]) {

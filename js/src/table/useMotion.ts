@@ -7,8 +7,7 @@ import { Motion } from "./motion";
 /** Repaints the board when Python speaks, and at every frame while pieces are moving. */
 export function useMotion(model: Model, link: Link) {
   const motion = useMemo(() => new Motion(model.get("_state")), [model]);
-  const [, setPaints] = useState(0);
-  const repaint = () => setPaints((count) => count + 1);
+  const repaint = usePlayback(motion);
 
   useLayoutEffect(() => {
     link.onHealth = repaint;
@@ -17,7 +16,13 @@ export function useMotion(model: Model, link: Link) {
       repaint();
     });
   }, [model, link, motion]);
+  return motion;
+}
 
+/** Repaints at every frame while pieces are moving. Returns the way to ask for a repaint. */
+export function usePlayback(motion: Motion) {
+  const [, setPaints] = useState(0);
+  const repaint = () => setPaints((count) => count + 1);
   useLayoutEffect(() => {
     if (!motion.moving) return;
     return everyFrame((elapsed) => {
@@ -26,5 +31,5 @@ export function useMotion(model: Model, link: Link) {
       return true;
     });
   }, [motion, motion.moving]);
-  return motion;
+  return repaint;
 }

@@ -69,6 +69,8 @@ BOTS = {
 
 
 def read_bot(value: object) -> Bot:
+    if isinstance(value, Bot):
+        return value
     if isinstance(value, str) and value.lower() in BOTS:
         return BOTS[value.lower()]
     raise ValueError(f"There is no bot called {value!r}. Use {listing(map(repr, BOTS), 'or')}.")

@@ -1,5 +1,6 @@
 """Each rule in our own words: the one source for the board and the manual."""
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from .rules import Rules
@@ -100,6 +101,30 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
             "It may touch from either side, between the posts. The game ends at once.",
         ),
     }
+
+
+def read_rule(value: object) -> str:
+    """A rule's id, in either letter case. A near miss is told which id it is near."""
+    book, asked = rulebook(Rules()), str(value).strip().lower()
+    if asked in book:
+        return asked
+    words = {rule.title.lower(): rule_id for rule_id, rule in book.items()}
+    words |= {rule_id: rule_id for rule_id in book} | _OTHER_WORDS
+    near = [words[word] for word in get_close_matches(asked, words, n=1)]
+    advice = f"Did you mean {near[0]!r}? " if near else ""
+    raise ValueError(f"There is no rule {value!r}. {advice}The rules are {listing(book)}.")
+
+
+_OTHER_WORDS = {
+    "x": "x-number",
+    "cancel": "clash",
+    "tie": "clash",
+    "reverse": "blocked",
+    "backwards": "blocked",
+    "swing": "pivot",
+    "finish": "win",
+    "bend": "move",
+}
 
 
 def _resting(rules: Rules) -> str:

@@ -39,7 +39,7 @@ def encode(study: Study) -> bytes:
 def decode(data: bytes, path: Path) -> Study:
     try:
         _check_size(len(data), MOST_BYTES, "bytes")
-        document = _parse(data)
+        document = parse(data)
         if isinstance(document, dict) and isinstance(document.get("nodes"), list):
             _check_size(len(document["nodes"]), MOST_NODES, "nodes")
         return from_document(document)
@@ -104,7 +104,7 @@ def _check_size(size: int, most: int, unit: str) -> None:
         raise StudyFileError(f"It is too large: a study file holds at most {most:,} {unit}.")
 
 
-def _parse(data: bytes) -> object:
+def parse(data: bytes) -> object:
     if not data.strip():
         raise StudyFileError("It is empty.")
     try:

@@ -76,24 +76,29 @@ def _move(before: Position, actions: list[Action | None], after: Position) -> Se
 
 
 def _reveal(position: Position) -> Sentence:
-    bids, rules = position.bids, position.rules
-    said: list[Sentence] = []
-    for face in rules.faces:
-        bidders = [player for player in bids if bids[player] == face]
+    clashed, x = clashes(position), x_outcome(position)
+    if not (clashed or x):
+        return Sentence(f"No bids cancel.{_order(position)}", "order")
+    return Sentence(f"{clashed} {x}".strip(), "clash" if clashed else "x-number")
+
+
+def clashes(position: Position) -> str:
+    said = []
+    for face in position.rules.faces:
+        bidders = [player for player, bid in position.bids.items() if bid == face]
         if len(bidders) > 1:
             each, none = ("both", "neither") if len(bidders) == 2 else ("all", "none of them")
-            said.append(Sentence(f"{names(bidders)} {each} bid {face}, so {none} moves.", "clash"))
-    if x := bidding.lone_x(bids):
-        free = bidding.free_numbers(bids, rules)
-        if free:
-            outcome = f"may take {listing(free, 'or')}"
-        else:
-            outcome = "finds no free number, so it "
-            outcome += "may only pivot" if rules.idle_x_pivots else "gets no turn"
-        said.append(Sentence(f"{name(x)}'s X {outcome}.", "x-number"))
-    if not said:
-        return Sentence(f"No bids cancel.{_order(position)}", "order")
-    return Sentence(" ".join(sentence.text for sentence in said), said[0].rule)
+            said.append(f"{names(bidders)} {each} bid {face}, so {none} moves.")
+    return " ".join(said)
+
+
+def x_outcome(position: Position) -> str:
+    if not (x := bidding.lone_x(position.bids)):
+        return ""
+    if free := bidding.free_numbers(position.bids, position.rules):
+        return f"{name(x)}'s X may take {listing(free, 'or')}."
+    so = "may only pivot" if position.rules.idle_x_pivots else "gets no turn"
+    return f"{name(x)}'s X finds no free number, so it {so}."
 
 
 def _order(position: Position) -> str:

@@ -45,7 +45,7 @@ class Study:
         self.revision = self.saved_revision = 0
         self.listeners: list[Callable[[], None]] = []
         self.keeper: Keeper | None = None
-        self._ids = 0
+        self.last_id = 0
         self.root = Node(self, start, None, None)
 
     @property
@@ -117,8 +117,8 @@ class Study:
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
-        self._ids += 1
-        return self._ids
+        self.last_id += 1
+        return self.last_id
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """Each player's colours and symbol, for the table and the plots alike."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Look(NamedTuple):
@@ -29,6 +29,12 @@ SYMBOLS = {
     "diamond": "M0 .62L.46 0 0-.62-.46 0Z",
     "star": "M0 .66L.17.24.63.2.28-.09.39-.53 0-.29-.39-.53-.28-.09-.63.2-.17.24Z",
 }
+
+
+def looks() -> dict[str, Any]:
+    """The players' looks, as a page takes them."""
+    return {c: {**look._asdict(), "symbol": SYMBOLS[look.symbol]} for c, look in LOOKS.items()}
+
 
 # The light theme's table. The style sheet has these as --wu-* too, and a test holds them equal.
 TABLE = {

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.words import name
 from ..study.lines import Line, end_of_round
+from ..study.node import Node
 from .palette import LOOKS, TABLE
 
 if TYPE_CHECKING:
@@ -20,6 +21,12 @@ def first_round(line: Line) -> int:
     """Where the start lies on the plot: the number of rounds that had been bid before it."""
     start = line[0].position
     return start.round - (start.phase == "bid")
+
+
+def plotted_at(line: Line, node: Node) -> float:
+    """Where a node of the line lies on the plot."""
+    mid_round = node.reveals and node.position.phase not in ("bid", "over")
+    return first_round(line) + node.reveals - (0.5 if mid_round else 0)
 
 
 def race_data(line: Line) -> Race:

@@ -4,9 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from ..engine.actions import Pivot, Reverse, Step
 from ..engine.geometry import Point, between
 from ..engine.position import Position
 from ..study.marks import Arrow, Label, Mark, locate
+from ..study.node import Node
+
+LONGEST_TRAIL = 60  # actions; a longer jump is shown at once
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
@@ -42,6 +46,24 @@ def scene(
         "everything": everything,
         "action": (close_up and _action(position)) or everything,
     }
+
+
+def trail(shown: Node, node: Node) -> dict[str, Any]:
+    """Each lift of a piece between two nodes, if one follows from the other."""
+    beats: list[dict[str, Any]] = []
+    while node.parent and 0 < node.depth - shown.depth <= LONGEST_TRAIL:
+        mover, after = node.parent.position.mover, node.position
+        if mover and isinstance(node.action, Step | Reverse):
+            kind = "step" if isinstance(node.action, Step) else "reverse"
+            beats.append({"kind": kind, "colour": mover, "worm": drawn(after.worms[mover])})
+        elif isinstance(node.action, Pivot):
+            beats.append(
+                {"kind": "swing", "hold": node.action.hold, "degrees": node.action.degrees}
+            )
+        node = node.parent
+    return (
+        {"from": shown.id, "beats": beats[::-1]} if node is shown else {"from": None, "beats": []}
+    )
 
 
 def _pieces(position: Position) -> list[Point]:

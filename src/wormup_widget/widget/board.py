@@ -17,14 +17,17 @@ from ..study.marks import Mark
 from ..study.node import Node
 from ..study.tree import Study
 from ..study.what_if import reveal_of
-from ..views.palette import LOOKS, SYMBOLS
-from .desk import MODES, Desk
+from ..views.palette import looks
+from .classroom import Classroom
+from .desk import MODES
 from .intents import QUESTIONS, answer
 from .opening import Start, opened
 from .plot_feed import PlotFeed
+from .presenting import presented
 from .sharing import shared
 from .shown import Shown
 from .state import painted
+from .study_intents import BOARD_INTENTS
 
 
 class Board(Shown):
@@ -37,7 +40,8 @@ class Board(Shown):
     seed: fixes what the bots choose.
     path: a `*.wormup.json` file, opened if it exists, and saved after every change.
     plots: "race" and Bokeh figures, to show beside the table under the note.
-    mode: "play", "annotate" or "setup".
+    mode: "play", "annotate", "setup", or "present" for a projector.
+    names: team names for the seats, such as `{"blue": "Table 1"}`.
 
     `position`, `node`, `index`, `mode` and `study` are traits, so `observe` follows them.
 
@@ -72,20 +76,17 @@ class Board(Shown):
         seed: int | None = None,
         path: str | PathLike[str] | None = None,
         plots: Iterable[object] | None = None,
-        mode: Literal["play", "annotate", "setup"] = "play",
+        mode: Literal["play", "annotate", "setup", "present"] = "play",
+        names: Mapping[str, str] | None = None,
     ) -> None:
         self._feed = PlotFeed(["race"] if plots is None else plots)
-        self._game = opened(start, rules, seed, path, lambda at: Desk(at, bots, bidding, mode))
+        self._game = opened(
+            start, rules, seed, path, lambda at: Classroom(at, bots, bidding, mode, names)
+        )
         node = self._shown = self._game.node
         self._reply: dict[str, Any] = {}
         self._acting = 0
-        fixed = {
-            "looks": {
-                c: {**look._asdict(), "symbol": SYMBOLS[look.symbol]} for c, look in LOOKS.items()
-            },
-            "bots": list(BOTS),
-            "plotsBeside": plots is not None,
-        }
+        fixed = {"looks": looks(), "bots": list(BOTS), "plotsBeside": plots is not None}
         with node.study.lock:
             super().__init__(_fixed=fixed, **self._painted())
             self.set_trait("study", node.study)
@@ -102,6 +103,16 @@ class Board(Shown):
     def bots(self, bots: Mapping[str, str]) -> None:
         with self._changing() as game:
             game.seat(bots)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The teams' names. Assign a new dict to change them."""
+        return dict(self._game.names)
+
+    @names.setter
+    def names(self, names: Mapping[str, str]) -> None:
+        with self._changing() as game:
+            game.name_teams(names)
 
     def play(self, *actions: Playable) -> None:
         """Play these actions, all or nothing. Then the bots play until a person is to act.
@@ -155,13 +166,11 @@ class Board(Shown):
     def __repr__(self) -> str:
         return f"<Board at {self._game.position!r}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """The widget, and a picture for viewers that have no kernel."""
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/png": self.node._repr_png_()}, metadata
+    def _pictured(self) -> Node:
+        return self.node
 
     @contextmanager
-    def _changing(self) -> Iterator[Desk]:
+    def _changing(self) -> Iterator[Classroom]:
         with self.study.lock:
             self._acting += 1
             try:
@@ -176,7 +185,8 @@ class Board(Shown):
 
     def _painted(self) -> dict[str, Any]:
         self._game.mend()
-        return painted(self._game, self._shown, self._reply) | self._feed.traits(self._game)
+        traits = painted(self._game, self._shown, self._reply) | self._feed.traits(self._game)
+        return traits | {"_state": presented(self._game, traits["_state"])}
 
     def _publish(self) -> None:
         """Tell the page, in one message, and then the observers, with every trait already set."""
@@ -216,7 +226,7 @@ class Board(Shown):
             self.send(to | {"name": name}, [data])
         elif message.get("type") in QUESTIONS:
             with self.study.lock:
-                self.send(to | answer(self._game, message))
+                self.send(to | answer(self._game, message, {}))
         else:
             with self._changing() as game:
-                self._reply = to | answer(game, message)
+                self._reply = to | answer(game, message, BOARD_INTENTS)

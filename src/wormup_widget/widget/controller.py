@@ -20,7 +20,6 @@ class Controller:
     def __init__(self, node: Node, bots: Mapping[str, object] | None, bidding: str) -> None:
         if bidding not in ("secret", "open"):
             raise ValueError(f'bidding must be "secret" or "open", not {bidding!r}.')
-        self.bots: dict[str, Bot] = {}
         self.study = node.study
         self.cursor = Cursor(node)
         self.open_bids = bidding == "open"
@@ -29,7 +28,7 @@ class Controller:
         self.playing = False
         self._acted_at: set[Node] = set()
         self._rematch = 0
-        self.seat({} if bots is None else bots)
+        self.bots = self._seated({} if bots is None else bots)
 
     @property
     def node(self) -> Node:
@@ -43,6 +42,10 @@ class Controller:
     def person(self) -> str | None:
         """The person whom the game is waiting for, if it is waiting for one."""
         return next((p for p in self._people_to_act(self.position) if p not in self.sealed), None)
+
+    @property
+    def all_sealed(self) -> bool:
+        return bool(self.sealed) and len(self.sealed) == len(self._people_to_act(self.position))
 
     @property
     def bots_alone(self) -> bool:
@@ -83,11 +86,8 @@ class Controller:
         if player is None or self.position.phase != "bid":
             raise out_of_phase(self.position)
         check_bid(self.position, player, face)
-        sealed = {**self.sealed, player: face}
-        if len(sealed) < len(self._people_to_act(self.position)):
-            self.sealed = sealed
-        else:
-            self.play([Bids(sealed)])
+        self.sealed[player] = face
+        self._reveal_if_ready()
 
     def let_bot_act(self) -> None:
         """Play one moment for the bots: the reveal, X's number, a move or a pivot."""
@@ -106,11 +106,9 @@ class Controller:
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots, and the others to people."""
-        seated = read_by_colour(bots, "bots", ValueError, self.position.players)
-        self.bots = {player: read_bot(bot) for player, bot in seated.items()}
-        self.sealed = {player: face for player, face in self.sealed.items() if player not in seated}
-        if self.sealed and not self.person:
-            self.play([Bids(self.sealed)])
+        self.bots = self._seated(bots)
+        self.sealed = {p: face for p, face in self.sealed.items() if p not in self.bots}
+        self._reveal_if_ready()
 
     def undo_to(self) -> Node | None:
         """Where a person last decided something. Stopping at a bot's turn would help nobody."""
@@ -135,6 +133,16 @@ class Controller:
         self.go(self.study.root)
         self._rematch = self.study.new_id()
         self.playing = True
+
+    def _seated(self, bots: object) -> dict[str, Bot]:
+        seated = read_by_colour(bots, "bots", ValueError, self.position.players)
+        return {player: read_bot(bot) for player, bot in seated.items()}
+
+    def _reveal_if_ready(self) -> None:
+        if self.all_sealed:
+            bids = Bids(self.sealed)
+            self.sealed.popitem()  # it is the last person's turn that is being played
+            self.play([bids])
 
     def _people_to_act(self, position: Position) -> list[str]:
         to_act = position.players if position.phase == "bid" else (position.mover,)

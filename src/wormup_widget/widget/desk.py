@@ -17,7 +17,7 @@ from .controller import Controller
 from .cursor import Cursor
 from .draft import Draft
 
-MODES = ("play", "annotate", "setup")
+MODES = ("play", "annotate", "setup", "present")
 SNAP = 0.7  # a mark this near a head or a finish post is fixed to it
 
 
@@ -42,6 +42,20 @@ class Desk(Controller):
         self._drafts: dict[Node, Draft] = {}
 
     @property
+    def stamp(self) -> str:
+        """Names what a view is looking at. An intent with an older stamp is dropped."""
+        return f"{self.node.id}.{len(self.sealed)}.{self.person}.{self.mode}"
+
+    @property
+    def at_play(self) -> bool:
+        """Whether clicks and keys play the game, rather than mark or arrange the table."""
+        return self.mode not in ("annotate", "setup")
+
+    @property
+    def marks(self) -> Marks:
+        return self.node.marks
+
+    @property
     def draft(self) -> Draft:
         """Each node keeps its own, so that a look elsewhere loses no work."""
         return self._drafts.get(self.node) or Draft(self.position, self.position)
@@ -54,7 +68,7 @@ class Desk(Controller):
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
         self.mode = str(mode)
-        if mode != "play":
+        if not self.at_play:
             self.playing, self.panel_open = False, True
 
     def mend(self) -> None:

@@ -1,8 +1,8 @@
 """What the page asks for. Nothing that it sends is trusted: the engine judges each intent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
 from ..engine.errors import IllegalAction, InvalidPosition
@@ -11,32 +11,52 @@ from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.shorthand import Record
 from ..engine.tracing import follow
-from ..engine.values import read_colour, read_face, read_items, read_point
+from ..engine.values import read_face, read_items, read_point
 from ..engine.words import name
 from ..views.scene import drawn
+from .cards import card
 from .desk import Desk
 from .offers import swings
-from .study_intents import ANYWHERE, AT_THIS_NODE, Handler, Message
+
+Message = Mapping[str, Any]
+Game = TypeVar("Game", bound=Desk)
+Handler = Callable[[Game, Message], object]
+
+# These name their own target, or mean the same anywhere, so they are never stale.
+TIMELESS = (
+    *(
+        "walk",
+        "jump",
+        "go",
+        "branch",
+        "panel",
+        "mode",
+        "save",
+        "dismiss",
+        "card",
+        "task",
+        "chapters",
+    ),
+    *("note", "replaced", "rename", "name", "promote", "delete", "undelete", "compare", "what-if"),
+)
 
 
-def stamp(game: Desk) -> str:
-    """Names what a view is looking at. An intent with an older stamp is dropped."""
-    return f"{game.node.id}.{len(game.sealed)}.{game.person}.{game.mode}"
+def answer(game: Game, intent: Message, more: Mapping[object, Handler[Game]]) -> dict[str, Any]:
+    """Carry an intent out, and return the reply for the view that sent it.
 
-
-def answer(game: Desk, intent: Message) -> dict[str, Any]:
-    """Carry an intent out, and return the reply for the view that sent it."""
+    `more` is what this kind of board can do, beyond playing.
+    """
     kind = intent.get("type")
-    if kind not in ANYWHERE and intent.get("at") != stamp(game):
+    if kind not in TIMELESS and intent.get("at") != game.stamp:
         return {"stale": True}
     try:
         if kind in QUESTIONS:
             return QUESTIONS[kind](game, intent)
-        if handler := ANYWHERE.get(kind) or AT_THIS_NODE.get(kind) or _AT_ANY_TIME.get(kind):
+        if handler := more.get(kind) or _AT_ANY_TIME.get(kind):
             handler(game, intent)
         elif kind not in _ON_ONES_TURN:
             raise ValueError(f"The board does not know how to {kind!r}.")
-        elif game.person and game.mode == "play":
+        elif game.person and game.at_play:
             _ON_ONES_TURN[kind](game, intent)
     except (IllegalAction, InvalidPosition) as refusal:
         return {"refusal": {"text": str(refusal), "rule": getattr(refusal, "rule", "setup")}}
@@ -77,22 +97,13 @@ def _bot(game: Desk, intent: Message) -> None:
         game.let_bot_act()
 
 
-def _pause(game: Desk, intent: Message) -> None:
-    game.playing = False
-
-
-def _seat(game: Desk, intent: Message) -> None:
-    bots = {p: bot.name for p, bot in game.bots.items() if p in game.position.players}
-    bots[read_colour(intent["player"], ValueError, game.position.players)] = intent["bot"]
-    game.seat({player: bot for player, bot in bots.items() if bot is not None})
-
-
 # These change nothing, so their answers go back without a new state.
 QUESTIONS: dict[object, Callable[[Desk, Message], dict[str, Any]]] = {
     "preview": lambda game, i: {"route": _preview(game.position, _read_path(i))},
     "swings": lambda game, i: {"swings": swings(game.position)},
+    "card": lambda game, i: {"card": card(i["rule"], game.position.rules)},
 }
-_ON_ONES_TURN: dict[object, Handler] = {
+_ON_ONES_TURN: dict[object, Handler[Desk]] = {
     "bid": lambda game, i: game.bid(read_face(i["face"], "A bid", ValueError)),
     "take": lambda game, i: game.play([Take(i["face"])]),
     "step": lambda game, i: game.play([Step(i["heading"])]),
@@ -102,11 +113,7 @@ _ON_ONES_TURN: dict[object, Handler] = {
     "pass": lambda game, i: game.play([Pass()]),
     "pivot": lambda game, i: game.play([Pivot(i["hold"], i["degrees"])]),
 }
-_AT_ANY_TIME: dict[object, Handler] = {
+_AT_ANY_TIME: dict[object, Handler[Desk]] = {
     "bot": _bot,
-    "pause": _pause,
-    "resume": lambda game, i: game.let_bot_act(),
     "undo": lambda game, i: game.undo(),
-    "again": lambda game, i: game.play_again(),
-    "seat": _seat,
 }

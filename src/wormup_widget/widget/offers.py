@@ -130,6 +130,10 @@ def _pivot(position: Position) -> Offer:
     }
 
 
+def pause(game: Controller) -> int:
+    return PAUSE_AFTER_REVEAL if isinstance(game.node.action, Bids) else PAUSE
+
+
 def _bot(game: Controller) -> Offer:
     position = game.position
     if position.phase == "bid":
@@ -153,7 +157,7 @@ def _bot(game: Controller) -> Offer:
         "kind": "bot",
         "text": text,
         "hint": "Watch the bots play.",
-        "pause": PAUSE_AFTER_REVEAL if isinstance(game.node.action, Bids) else PAUSE,
+        "pause": pause(game),
         "alone": game.bots_alone,
     }
 

@@ -9,7 +9,7 @@ from ..engine.values import COLOURS
 from ..study.keeper import kept
 from ..study.node import Node
 from ..study.tree import Study
-from .desk import Desk
+from .classroom import Classroom
 
 Start = int | Iterable[str] | Position | Study | Node | None
 
@@ -19,8 +19,8 @@ def opened(
     rules: Rules | None,
     seed: int | None,
     path: str | PathLike[str] | None,
-    desk_at: Callable[[Node], Desk],
-) -> Desk:
+    desk_at: Callable[[Node], Classroom],
+) -> Classroom:
     node = _node(start, rules, seed)
     if path is None:
         return desk_at(node)

@@ -21,6 +21,8 @@ class PlotFeed:
     def traits(self, game: Desk) -> dict[str, Any]:
         """The data changes with the line, and the figure only with the players."""
         line, other = game.cursor.line, game.compared and game.compared.line
+        if game.mode == "present":  # a class must not see what is to come
+            line = line[: game.node.depth + 1]
         ends = line[-1], other[-1] if other else None
         if ends != self._ends:
             self._ends = ends

@@ -1,5 +1,6 @@
 """The row of seats, and the strip that shows a reveal at a glance."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..engine import bidding
@@ -36,6 +37,19 @@ def seats(game: Desk) -> list[dict[str, Any]]:
             }
         )
     return rows
+
+
+def face_up(
+    rows: list[dict[str, Any]], bids: Mapping[str, Face], *, clashes: bool = False
+) -> list[dict[str, Any]]:
+    """The seats with these bids showing, and nothing yet said of what they will do."""
+    out = bidding.cancelled(bids) if clashes else []
+    return [
+        row
+        | {"face": bids[row["colour"]], "active": False, "die": "shown", "note": "has bid"}
+        | ({"die": "cancelled", "note": "cancelled"} if row["colour"] in out else {})
+        for row in rows
+    ]
 
 
 def _bidding(game: Controller, position: Position, player: str) -> tuple[str, Face | None, str]:

@@ -6,6 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..study.node import Node
 from ..views.plots import bokeh_js, embedded
 
 _STATIC = Path(__file__).with_name("static")
@@ -21,6 +22,15 @@ class Shown(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self.on_msg(self._receive)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The widget, and a picture for viewers that have no kernel."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        node = self._pictured()
+        return {**data, **({"image/png": node._repr_png_()} if node else {})}, metadata
+
+    def _pictured(self) -> Node | None:
+        return None
 
     def _receive(self, _: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):

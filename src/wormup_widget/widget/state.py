@@ -2,49 +2,52 @@
 
 from typing import Any
 
-from ..engine.actions import Pivot, Reverse, Step
 from ..engine.rulebook import rulebook
 from ..study.lines import counterpart, difference
 from ..study.narration import explain
 from ..study.node import Node
 from ..study.tree import Study
-from ..views.race import first_round
-from ..views.scene import around, drawn, scene
+from ..views.race import plotted_at
+from ..views.scene import around, scene, trail
 from .desk import Desk
-from .intents import stamp
 from .offers import offer
 from .outline import outline
 from .seats import reveal, seats
 
-LONGEST_TRAIL = 60  # actions; a longer jump is shown at once
-
 
 def painted(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
     """The traits. `shown` is the node that the views were last given, which they animate from."""
-    rules = rulebook(game.position.rules)
     return {
-        "_rulebook": {rule_id: rule._asdict() for rule_id, rule in rules.items()},
+        "_rulebook": rule_words(game),
         "_outline": outline(game) if game.panel_open and game.mode == "play" else None,
         "_note": {**_note(game.node.note), "replaced": game.node.notes.replaced[:200]},
-        # The reply to an intent rides with the state: a message of its own slows each click.
-        "_state": {**_play(game, shown), **_study(game), "reply": reply},
+        "_state": state(game, shown, reply),
     }
+
+
+def rule_words(game: Desk) -> dict[str, Any]:
+    return {rule_id: rule._asdict() for rule_id, rule in rulebook(game.position.rules).items()}
+
+
+def state(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
+    # The reply to an intent rides with the state: a message of its own slows each click.
+    return {**_play(game, shown), **_study(game), "reply": reply}
 
 
 def _play(game: Desk, shown: Node) -> dict[str, Any]:
     node, position = game.node, game.position
     return {
-        "at": stamp(game),
+        "at": game.stamp,
         "node": node.id,
         "turn": f"{position.round} {position.phase} {position.mover} {game.mode}",
         "round": position.round,
         "scene": _scene(game),
-        "trail": _trail(shown, node),
+        "trail": trail(shown, node),
         "seats": seats(game),
         "reveal": reveal(position),
         "said": explain(node)._asdict(),
         "offer": offer(game),
-        "undo": game.mode == "play" and bool(game.sealed or game.undo_to()),
+        "undo": game.at_play and bool(game.sealed or game.undo_to()),
     }
 
 
@@ -59,14 +62,13 @@ def _scene(game: Desk) -> dict[str, Any]:
     if game.compared:
         ghosts = counterpart(node, game.cursor.line, game.compared.line).position
     # Zooming in and out at each turn would make a replay hard to follow.
-    live = game.mode == "play" and game.person is not None
-    close_up = live and (game.playing or not (node.children or node.marks or ghosts))
-    return scene(node.position, node.marks, ghosts, close_up=close_up)
+    live = game.at_play and game.person is not None and not game.marks
+    close_up = live and (game.playing or not (node.children or ghosts))
+    return scene(node.position, game.marks, ghosts, close_up=close_up)
 
 
 def _study(game: Desk) -> dict[str, Any]:
     node, study, notice, line = game.node, game.study, game.notice, game.cursor.line
-    between_rounds = node.position.phase in ("bid", "over")
     return {
         "mode": game.mode,
         "panel": game.panel_open,
@@ -75,9 +77,7 @@ def _study(game: Desk) -> dict[str, Any]:
         "behind": node.parent is not None,
         "ahead": bool(node.children),
         "listed": game.cursor.moment(node.index).id if node not in study.noted else node.id,
-        "plotted": first_round(line)
-        + node.reveals
-        - (0 if between_rounds or not node.reveals else 0.5),
+        "plotted": plotted_at(line, node),
         "differs": difference(line, game.compared.line) if game.compared else None,
         "undelete": bool(study.bin),
         "saving": _saving(study),
@@ -108,21 +108,3 @@ def _note(note: str) -> dict[str, str]:
     from ..views.markdown import note_html  # slow to import, and most games have no note
 
     return {"source": note, "html": note_html(note)}
-
-
-def _trail(shown: Node, node: Node) -> dict[str, Any]:
-    """Each lift of a piece between two nodes, if one follows from the other."""
-    beats: list[dict[str, Any]] = []
-    while node.parent and 0 < node.depth - shown.depth <= LONGEST_TRAIL:
-        mover, after = node.parent.position.mover, node.position
-        if mover and isinstance(node.action, Step | Reverse):
-            kind = "step" if isinstance(node.action, Step) else "reverse"
-            beats.append({"kind": kind, "colour": mover, "worm": drawn(after.worms[mover])})
-        elif isinstance(node.action, Pivot):
-            beats.append(
-                {"kind": "swing", "hold": node.action.hold, "degrees": node.action.degrees}
-            )
-        node = node.parent
-    return (
-        {"from": shown.id, "beats": beats[::-1]} if node is shown else {"from": None, "beats": []}
-    )

@@ -1,25 +1,23 @@
-"""What the page asks of the study tools: stepping, branches, notes and setting up."""
+"""What the page asks of a board beyond a turn: stepping, notes, setting up and presenting."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from ..engine.actions import Bids, Pivot
 from ..engine.errors import IllegalAction
-from ..engine.values import read_point, read_text
+from ..engine.values import read_colour, read_point, read_text
 from ..study import files
 from ..study.keeper import Keeper, unused_name
 from ..study.lines import end_of_moment, end_of_round
 from ..study.marks import Arrow, Label, Ring
 from ..study.node import Node
 from ..views.race import first_round
+from .classroom import Classroom
 from .desk import Desk
 from .draft import Draft
+from .intents import Handler, Message
 from .outline import named_node
 from .sharing import file_stem
-
-Message = Mapping[str, Any]
-Handler = Callable[[Desk, Message], object]
 
 
 def _node(game: Desk, intent: Message) -> Node:
@@ -28,8 +26,21 @@ def _node(game: Desk, intent: Message) -> Node:
     raise IllegalAction("", "That moment has been deleted.")
 
 
-def _walk(game: Desk, intent: Message) -> None:
+def _pause(game: Desk, intent: Message) -> None:
+    game.playing = False
+
+
+def _seat(game: Desk, intent: Message) -> None:
+    bots = {p: bot for p, bot in game.bots.items() if p in game.position.players}
+    bots[read_colour(intent["player"], ValueError, game.position.players)] = intent["bot"]
+    game.seat({player: bot for player, bot in bots.items() if bot is not None})
+
+
+def _walk(game: Classroom, intent: Message) -> None:
     cursor, fine = game.cursor, intent.get("fine")
+    if game.mode == "present" and intent["way"] in ("back", "forward"):
+        game.page(forward=intent["way"] == "forward", every_moment=bool(fine))
+        return
     ways: dict[str, Callable[[], Node | None]] = {
         "first": lambda: game.study.root,
         "back": lambda: game.node.parent if fine else cursor.moment_before(),
@@ -131,8 +142,11 @@ def _draft(game: Desk, intent: Message) -> None:
         raise IllegalAction("setup", str(refusal)) from None
 
 
-# These name their own target, or mean the same anywhere, so they are never stale.
-ANYWHERE: dict[object, Handler] = {
+BOARD_INTENTS: dict[object, Handler[Classroom]] = {
+    "pause": _pause,
+    "resume": lambda game, i: game.let_bot_act(),
+    "again": lambda game, i: game.play_again(),
+    "seat": _seat,
     "walk": _walk,
     "jump": _jump,
     "go": lambda game, i: game.go(_node(game, i)),
@@ -149,8 +163,10 @@ ANYWHERE: dict[object, Handler] = {
     "what-if": _what_if,
     "save": _save,
     "dismiss": _dismiss,
-}
-AT_THIS_NODE: dict[object, Handler] = {
+    "name": lambda game, i: game.name_teams({**game.names, i["player"]: i["text"]}),
+    "rebid": lambda game, i: game.rebid(i["player"]),
+    "stage": lambda game, i: game.next_stage(),
+    "new-class": lambda game, i: game.new_class(),
     "mark": _mark,
     "draft": _draft,
     "leave-set-up": lambda game, i: game.leave_set_up(keep=bool(i["keep"])),

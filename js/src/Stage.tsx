@@ -1,0 +1,54 @@
+// The table with all that lies over it, and the bar beneath.
+import type { ComponentChildren } from "preact";
+import { OpenCard } from "./cards/Card";
+import { Bar } from "./panels/Bar";
+import { Caption } from "./panels/Caption";
+import { Celebration, KernelNotice, Refusal } from "./panels/Notices";
+import { Table } from "./table/Table";
+import type { Live } from "./useBoard";
+
+interface Props {
+  live: Live;
+  magnified?: number;
+  /** More notices. */
+  children?: ComponentChildren;
+}
+
+export function Stage({ live, magnified, children }: Props) {
+  const { model, link, state, motion, swinging, drawing, act } = live;
+  const { openRule, toggleRule, chip, refusal } = live;
+  const { offer } = state;
+  const rule = model.get("_rulebook")[openRule];
+  const quiet = !motion.moving && !state.notice && !state.differs;
+  return (
+    <>
+      <div class="wu-stage">
+        <Table {...{ link, state, motion, swinging, drawing, act, magnified }} />
+        <Caption state={state} openRule={toggleRule} />
+        {quiet && offer.kind === "over" && offer.colour && (
+          <Celebration winner={offer.colour} text={offer.text} />
+        )}
+        {quiet && offer.kind === "verdict" && offer.tone === "right" && offer.winner && (
+          <Celebration winner={offer.winner} />
+        )}
+        <div class="wu-notices">
+          {children}
+          {refusal ? (
+            <Refusal text={refusal.text} chip={chip(refusal.rule)} />
+          ) : (
+            offer.kind === "setup" && offer.fault && <Refusal text={offer.fault} chip={null} />
+          )}
+          <KernelNotice health={link.health} />
+        </div>
+        {rule && (
+          <OpenCard
+            key={openRule}
+            {...{ link, rule, id: openRule, magnified }}
+            close={() => toggleRule(openRule)}
+          />
+        )}
+      </div>
+      <Bar {...{ state, swinging, drawing, act }} moving={motion.moving} chip={chip(offer.rule)} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+// A rule card: in a cell of its own, or opened over a board's table.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Link } from "../link";
+import { Looks } from "../looks";
+import type { Model } from "../model";
+import { Plot } from "../panels/Plot";
+import { Prose } from "../panels/Prose";
+import { useSize } from "../size";
+import type { Card, Rule } from "../state";
+import { Example } from "./Example";
+
+const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => (
+  <div class="wu-rule-words">
+    <strong class="wu-title">{rule.title}</strong>
+    {rule.published && (
+      <p>
+        <small>The game's rule</small> {rule.published}
+      </p>
+    )}
+    {rule.house && (
+      <p>
+        <small>Our ruling</small> {rule.house}
+      </p>
+    )}
+    {children}
+  </div>
+);
+
+interface Props {
+  link: Link;
+  id: string;
+  rule: Rule;
+  magnified?: number;
+  close(): void;
+}
+
+/** The words are already here, and need no kernel. The example is asked for. */
+export function OpenCard({ link, id, rule, magnified, close }: Props) {
+  const [card, setCard] = useState<Card | undefined>(undefined);
+  useEffect(() => {
+    void link.ask({ type: "card", rule: id }).then((reply) => setCard(reply.card));
+  }, [id]);
+  return (
+    <section class="wu-rule wu-opened" aria-label={`Rule: ${rule.title}`}>
+      <Words rule={rule} />
+      {card ? <Example card={card} magnified={magnified} /> : <div class="wu-example" />}
+      <button type="button" class="wu-close" aria-label="Close the rule" onClick={close}>
+        ×
+      </button>
+    </section>
+  );
+}
+
+export function CardAlone({ model, link }: { model: Model; link: Link }) {
+  const root = useRef<HTMLDivElement>(null);
+  const [card, plots] = [model.get("_card"), model.get("_plots")];
+  const [now, setNow] = useState(card.frames[card.opens]?.plotted ?? 0);
+  const feed = { data: model.get("_race"), now, waiting: false, onTap() {} };
+  return (
+    <Looks.Provider value={model.get("_fixed").looks}>
+      <div
+        ref={root}
+        class={`wormup wu-card ${useSize(root).width < 560 ? "wu-stacked" : ""}`}
+        // JupyterLab would hand the focus to the cell.
+        onMouseDownCapture={(event) => event.stopPropagation()}
+      >
+        <section class="wu-rule" aria-label={`Rule: ${card.title}`}>
+          <Words rule={card}>{card.note && <Prose html={card.note} />}</Words>
+          <Example card={card} onStep={setNow} />
+        </section>
+        {plots.map((plot) => (
+          <Plot link={link} plot={plot} feed={feed} />
+        ))}
+      </div>
+    </Looks.Provider>
+  );
+}

@@ -1,0 +1,109 @@
+// A card's example: a small table to step through. Every frame is here, so it needs no kernel.
+import { useMemo, useRef, useState } from "preact/hooks";
+import { prefersStillness } from "../animation";
+import { keeps } from "../keys";
+import { Strip } from "../panels/Caption";
+import { Icon } from "../panels/Icon";
+import { Prose } from "../panels/Prose";
+import { useShrunk, useSize } from "../size";
+import type { Card, Scene } from "../state";
+import { FinishPost, Ribbon, TableTop } from "../table/Course";
+import { fitted, visible } from "../table/camera";
+import { Marks } from "../table/Marks";
+import { Motion } from "../table/motion";
+import { usePlayback } from "../table/useMotion";
+import { Lifted, Worm } from "../table/Worm";
+
+interface Props {
+  card: Card;
+  magnified?: number;
+  onStep?(plotted: number): void;
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
+
+export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
+  const [at, setAt] = useState(opens);
+  const frame = frames[at];
+  const motion = useMemo(() => frame && new Motion(frame), [frames]);
+  if (!frame || !motion) return null;
+  const last = at === frames.length - 1;
+
+  function go(to: number) {
+    const next = frames[to];
+    if (!next) return;
+    motion?.show(next, !prefersStillness());
+    setAt(to);
+    onStep?.(next.plotted);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!keeps(event) || event.key === "Escape") return;
+    event.stopPropagation();
+    if (event.key !== "Enter" && event.key !== " ") event.preventDefault();
+    go(at + (STEPS[event.key] ?? Number.NaN));
+  }
+
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for a form
+    <div class="wu-example" role="group" aria-label="Example" tabIndex={-1} onKeyDown={onKeyDown}>
+      <div class="wu-little">
+        <LittleTable scene={frame.scene} motion={motion} magnified={magnified} />
+      </div>
+      <div class="wu-telling">
+        {frame.reveal && <Strip {...frame.reveal} />}
+        <div aria-live="polite">{frame.note ? <Prose html={frame.note} /> : frame.said}</div>
+        {frames.length > 1 && (
+          <span class="wu-steps">
+            <button
+              type="button"
+              aria-label="Step back"
+              aria-disabled={!at}
+              onClick={() => go(at - 1)}
+            >
+              <Icon d="M10 4L6 8l4 4" />
+            </button>
+            <small>
+              {at + 1}/{frames.length}
+            </small>
+            <button type="button" class="wu-button wu-main" onClick={() => go(last ? 0 : at + 1)}>
+              {last ? "Again" : "Step"}
+            </button>
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }) {
+  const { scene, motion } = props;
+  usePlayback(motion);
+  const svg = useRef<SVGSVGElement>(null);
+  const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
+  const size = useShrunk(useSize(svg), props.magnified);
+  const camera = fitted(scene.everything, size);
+  const [{ scale }, view] = [camera, visible(camera, size)];
+  const { worms, finish, lifted } = motion.frame();
+  return (
+    <svg ref={svg} viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label="The table">
+      <g transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}>
+        <TableTop edges={scene.edges} start={scene.start} />
+        <Ribbon line={finish} />
+        {Object.entries(worms).map(([colour, segments]) => (
+          <Worm
+            key={colour}
+            {...{ colour, segments }}
+            gloss={`${id}-${colour}`}
+            lifting={0}
+            happy={false}
+          />
+        ))}
+        <FinishPost at={finish[0]} post="A" />
+        <FinishPost at={finish[1]} post="B" />
+        {lifted && <Lifted {...lifted} gloss={`${id}-${lifted.colour}`} />}
+        {!motion.moving && <Marks marks={scene.marks} scale={scale} />}
+      </g>
+    </svg>
+  );
+}

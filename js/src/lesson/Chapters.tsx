@@ -1,0 +1,59 @@
+// A lesson's chapters, with what has been done. Any task can be jumped to.
+import type { Act, Chapter } from "../state";
+
+interface Props {
+  now: number;
+  act: Act;
+}
+
+export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => (
+  <span class="wu-dots-row">
+    {tasks.map(({ number, name, solved }, k) => {
+      const called = name || `Task ${number + 1}`;
+      return (
+        <button
+          type="button"
+          aria-label={solved ? `${called}, done` : called}
+          title={called}
+          aria-current={number === now}
+          data-solved={solved}
+          onClick={() => act({ type: "task", number })}
+        >
+          {solved ? "✓" : k + 1}
+        </button>
+      );
+    })}
+  </span>
+);
+
+export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }) {
+  const all = chapters.every(({ tasks }) => tasks.every((task) => task.solved));
+  return (
+    <nav class="wu-chapters" aria-label="Chapters">
+      {all && (
+        <p class="wu-all-done" role="status">
+          ★ You have done every task. Well crawled!
+        </p>
+      )}
+      <ol>
+        {chapters.map(({ title, tasks }, k) => {
+          const first = tasks.find((task) => !task.solved) ?? tasks[0];
+          return (
+            <li
+              class={tasks.length > 3 ? "wu-long" : ""}
+              aria-current={tasks.some((task) => task.number === now)}
+            >
+              <button
+                type="button"
+                onClick={() => act({ type: "task", number: first?.number ?? 0 })}
+              >
+                <small>{k + 1}</small> {title || "Tasks"}
+              </button>
+              <Dots tasks={tasks} now={now} act={act} />
+            </li>
+          );
+        })}
+      </ol>
+    </nav>
+  );
+}

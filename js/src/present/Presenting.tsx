@@ -1,0 +1,57 @@
+// The layout for a projector: the dice, the table, the note and one plot.
+import { StudyNotices } from "../panels/Notices";
+import { Plot } from "../panels/Plot";
+import { Prose } from "../panels/Prose";
+import { Seats } from "../panels/Seats";
+import { Stage } from "../Stage";
+import type { Size } from "../size";
+import type { Live } from "../useBoard";
+import type { FullScreen } from "./useFullScreen";
+
+/** In pixels: 24 on a screen of 1280 by 720. Everything else is measured in it. */
+export const typeSize = ({ width, height }: Size) =>
+  Math.max(11, Math.round(24 * Math.min(width / 1280, height / 720)));
+
+interface Props {
+  live: Live;
+  type: number;
+  screen: FullScreen;
+}
+
+export function Presenting({ live, type, screen }: Props) {
+  const { model, link, state, act, send } = live;
+  const note = model.get("_note").html;
+  const [plot] = model.get("_plots");
+  const feed = {
+    data: model.get("_race"),
+    now: null,
+    waiting: live.motion.moving,
+    onTap() {},
+    type: Math.round(0.75 * type),
+  };
+  const tool = (text: string, onClick: () => unknown) => (
+    <button type="button" onClick={onClick}>
+      {text}
+    </button>
+  );
+  return (
+    <div class="wu-layout" data-seats={state.seats.length}>
+      <Seats seats={state.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
+      <Stage live={live} magnified={type / 17}>
+        <StudyNotices state={state} act={act} />
+      </Stage>
+      <aside class="wu-aside">
+        <div class="wu-reading">
+          {state.title && <strong class="wu-title">{state.title}</strong>}
+          <Prose html={note} live />
+        </div>
+        {plot && <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />}
+        <nav class="wu-lectern" aria-label="Presenting">
+          {screen.offered && tool("Full screen", screen.enter)}
+          {tool("New class", () => act({ type: "new-class" }))}
+          {tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
+        </nav>
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { RefObject } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+export type FullScreen = ReturnType<typeof useFullScreen>;
+
+/** A browser goes full screen only for a click, so a board that opens presenting offers a button. */
+export function useFullScreen(root: RefObject<HTMLElement | null>, wanted: boolean) {
+  const [on, setOn] = useState(false);
+  const ours = () => root.current?.matches(":fullscreen") ?? false;
+  useEffect(() => {
+    const look = () => setOn(ours());
+    document.addEventListener("fullscreenchange", look);
+    return () => document.removeEventListener("fullscreenchange", look);
+  }, []);
+  useEffect(() => {
+    if (!wanted && ours()) void document.exitFullscreen();
+  }, [wanted]);
+  return {
+    offered: !on && document.fullscreenEnabled,
+    enter() {
+      root.current?.focus({ preventScroll: true });
+      // Where it is refused, the board presents in its cell.
+      root.current?.requestFullscreen?.().catch(() => {});
+    },
+  };
+}

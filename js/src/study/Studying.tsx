@@ -1,0 +1,45 @@
+// The usual layout: seats, table, a plot and the tools, with the side panel when it is needed.
+import { StudyNotices } from "../panels/Notices";
+import { type Feed, Plot } from "../panels/Plot";
+import { Seats } from "../panels/Seats";
+import { Stage } from "../Stage";
+import type { Fixed, State } from "../state";
+import type { Live } from "../useBoard";
+import { Side } from "./Side";
+import { Tools } from "./Tools";
+
+export function sideWidth({ panel, annotated, differs }: State, { plotsBeside }: Fixed) {
+  return plotsBeside ? 340 : panel || annotated || differs !== null ? 270 : 0;
+}
+
+export function Studying({ live, present }: { live: Live; present(): void }) {
+  const { model, link, state, act, send, replaying, replay } = live;
+  const fixed = model.get("_fixed");
+  const side = sideWidth(state, fixed);
+  const feed: Feed = {
+    data: model.get("_race"),
+    now: state.ahead ? state.plotted : null,
+    waiting: live.motion.moving,
+    onTap: (round) => act({ type: "jump", round }),
+  };
+  const plots = model
+    .get("_plots")
+    .map((plot) => <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />);
+  return (
+    <>
+      <div class={fixed.plotsBeside ? "wu-layout wu-plotless" : "wu-layout"}>
+        <Seats seats={state.seats} bots={fixed.bots} ifDropped={live.ifDropped} act={act} />
+        <Stage live={live}>{!side && <StudyNotices state={state} act={act} />}</Stage>
+        <div class="wu-foot">
+          {!fixed.plotsBeside && plots}
+          <Tools {...{ state, replaying, replay, present, act }} />
+        </div>
+      </div>
+      {side > 0 && (
+        <Side {...{ model, link, act, send }} width={side}>
+          {fixed.plotsBeside && plots}
+        </Side>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+// What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
+import type { RefObject } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { wrapped } from "./geometry";
+import type { Link } from "./link";
+import type { Model } from "./model";
+import type { Intent, Sentence } from "./state";
+import { useDrawing } from "./table/useDrawing";
+import { useMotion } from "./table/useMotion";
+import { useSwing } from "./table/useSwing";
+import { useKeys } from "./useKeys";
+
+/** Milliseconds between the moments of a replay. */
+const REPLAY = 1100;
+
+export type Live = ReturnType<typeof useBoard>;
+
+export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement | null>) {
+  const motion = useMotion(model, link);
+  const [state, rulebook] = [model.get("_state"), model.get("_rulebook")];
+  const { offer } = state;
+  const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
+  const [openRule, setOpenRule] = useState("");
+  const [replaying, setReplaying] = useState(false);
+  const swinging = useSwing(link, state, motion, act);
+  const drawing = useDrawing(state, act);
+  const onKeyDown = useKeys(model, swinging, motion, act, () => {
+    setOpenRule("");
+    setRefusal(null);
+  });
+
+  // The control that was used is about to vanish, and the keys must not go with it.
+  const focus = () => root.current?.focus({ preventScroll: true });
+
+  const refuse = (why: Sentence) => setRefusal({ ...why, at: model.get("_state").at });
+  link.onError = (error) => refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
+
+  /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
+  function act(intent: Intent) {
+    const reply = send(intent);
+    focus();
+    setOpenRule("");
+    setReplaying(false);
+    return reply;
+  }
+
+  async function send(intent: Intent) {
+    const reply = await link.send(intent);
+    if (reply.refusal) refuse(reply.refusal);
+    else if (!reply.stale && !reply.error) setRefusal(null);
+    return reply;
+  }
+
+  // The view sets the pace of bots and replays, so each waits for the last move to be seen.
+  const covered = openRule || state.lesson?.listing;
+  const idle = !motion.moving && !covered && !swinging.swing && link.health === "well";
+  const pause = replaying ? REPLAY : offer.kind === "bot" ? offer.pause : 0;
+  useEffect(() => {
+    if (replaying && !state.ahead) return setReplaying(false);
+    if (!idle || !pause) return;
+    const next: Intent = replaying ? { type: "walk", way: "forward" } : { type: "bot" };
+    const timer = setTimeout(() => send(next), pause);
+    return () => clearTimeout(timer);
+  }, [idle, pause, state.at]);
+
+  function replay() {
+    const way = state.ahead ? "forward" : "first";
+    if (replaying) setReplaying(false);
+    else void act({ type: "walk", way }).then(() => setReplaying(true));
+  }
+
+  function toggleRule(id: string) {
+    if (openRule === id) focus();
+    setOpenRule(openRule === id ? "" : id);
+  }
+
+  const chip = (id: string) =>
+    rulebook[id] && (
+      <button
+        type="button"
+        class="wu-chip"
+        aria-expanded={openRule === id}
+        onClick={() => toggleRule(id)}
+      >
+        Rule: {rulebook[id].title}
+      </button>
+    );
+
+  const { swing, swings, barred } = swinging;
+  const lands = swing && swing.hand !== "springing" && !barred;
+  return {
+    ...{ model, link, state, motion, swinging, drawing, act, send, onKeyDown },
+    ...{ openRule, toggleRule, chip, replaying, replay },
+    refusal: refusal?.at === state.at && !swinging.inHand() ? refusal : null,
+    /** Each seat's segments to go, were the post in hand to be dropped. */
+    ifDropped: lands
+      ? swings?.[swing.hold].toGo.findLast(([from]) => from <= wrapped(swing.degrees))?.[1]
+      : undefined,
+  };
+}

@@ -1,0 +1,1 @@
+"""Tasks, grading and progress, the tutorial, and an example of each rule."""

@@ -1,0 +1,139 @@
+"""A small example of each rule, played through the engine under the options in force."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from ..engine.actions import Bids, Move, Pivot, Reverse, Round, SetUp, Step, Take
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.values import COLOURS, X
+from ..engine.words import listing, segments
+from ..study.marks import Arrow, Label, Ring
+from ..study.node import Node
+from ..study.tree import Study
+from .tables import dead_end, straight, to_lay
+
+
+@lru_cache(maxsize=32)
+def example(rule: str, rules: Rules) -> Study:
+    return _EXAMPLES[rule](rules).study
+
+
+def _open(start: Position, note: str, *marks: Arrow | Label | Ring) -> Node:
+    return Study(start, seed=0).root.annotate(note, marks)
+
+
+def _lined_up(players: int, rules: Rules, rounds: int = 1) -> Position:
+    """Side by side, too far from the line for anyone to win."""
+    far = rounds * max(rules.numbers) + 2
+    return Position.custom(to_go=dict.fromkeys(COLOURS[:players], far), rules=rules)
+
+
+def _setup(rules: Rules) -> Node:
+    labels = Label((0, -6.5), "start"), Label((32, -4.5), "finish")
+    root = _open(Position.start(3, rules), "The worms line up behind the start.", *labels)
+    return root.play(Round(blue=rules.numbers[0], red=X, yellow=X))
+
+
+def _bid(rules: Rules) -> Node:
+    root = _open(_lined_up(2, rules), "Blue and Red each choose a face, and hide it.")
+    return root.play(Round(blue=rules.numbers[0], red=rules.numbers[-1]))
+
+
+def _clash(rules: Rules) -> Node:
+    low, *_, high = rules.numbers
+    root = _open(_lined_up(3, rules), f"Blue and Red both want the {high}.")
+    return root.play(Round(blue=high, red=high, yellow=low))
+
+
+def _x_number(rules: Rules) -> Node:
+    low, *_, high = rules.numbers
+    root = _open(_lined_up(2, rules), f"Blue will bid {low}, and Red will bid X.")
+    end = root.play(Round(blue=low, red=X, take=high))
+    if len(rules.numbers) >= len(COLOURS):
+        return end
+    crowded = end.play(SetUp(_lined_up(len(rules.faces), rules)))
+    crowded.annotate("In another game, every number is about to be bid.")
+    return crowded.play(Bids(dict(zip(COLOURS, rules.faces, strict=False))))
+
+
+def _order(rules: Rules) -> Node:
+    low, *middle, high = rules.numbers
+    root = _open(_lined_up(2 + bool(middle), rules), "Seats do not set the order. Bids do.")
+    if not middle:
+        return root.play(Round(blue=high, red=low))
+    return root.play(Round(blue=high, red=X, yellow=low, take=middle[0]))
+
+
+def _rest(rules: Rules) -> Node:
+    face = max(rules.faces, key=lambda f: (f in rules.resting, 0 if f == X else f))
+    other = next(number for number in rules.numbers if number != face)
+    root = _open(
+        _lined_up(3, rules), f"Blue will bid {face}. Red and Yellow will both bid {other}."
+    )
+    end = root.play(Round(blue=face, red=other, yellow=other))
+    may = listing(end.position.legal_bids("blue"), "or")
+    return end.annotate(f"Next, Blue may bid {may}. Red and Yellow may try {other} again.")
+
+
+def _alone(head: tuple[float, float], count: int, rules: Rules) -> Position:
+    return to_lay(count, Position.custom({"blue": straight(head)}, rules=rules))
+
+
+def _move(rules: Rules) -> Node:
+    count = next((number for number in rules.numbers if number >= 3), rules.numbers[-1])
+    node = _open(_alone((20, -1), count, rules), f"Blue has bid {count}.")
+    for laid in range(1, count + 1):
+        node = node.play(Step(min(laid, 3) * 20 - max(0, laid - 3) * 30))
+        node.annotate(f"The tail becomes the head. That is {segments(laid)}.")
+    return node
+
+
+def _no_touch(rules: Rules) -> Node:
+    worms = {"blue": straight((20, 1)), "red": straight((22, 2), facing=90)}
+    start = to_lay(rules.numbers[-1], Position.custom(worms, rules=rules))
+    root = _open(start, "Red lies across Blue's way.")
+    return root.play(Move()).annotate("Blue has to go round, and leave a gap.")
+
+
+def _clear(rules: Rules) -> Node:
+    root = _open(_alone((27, 3), rules.numbers[-1], rules), "Blue is heading straight for a post.")
+    sharp = root.play(Step(240)).annotate("This is its sharpest turn. Any more would overlap.")
+    return sharp.play(Move()).annotate("It keeps clear of itself, and of the posts.")
+
+
+def _blocked(rules: Rules) -> Node:
+    start = to_lay(rules.numbers[-1], dead_end((24, 0), rules))
+    root = _open(start, "Blue has no room for its next segment.", Ring("blue"))
+    turned = root.play(Reverse()).annotate("So its tail becomes its head.")
+    return turned.play(Move())
+
+
+def _pivot(rules: Rules) -> Node:
+    low, *_, high = rules.numbers
+    start = Position.custom(to_go={"blue": low + 9, "red": high + 2}, rules=rules)
+    root = _open(start, "Red is ahead, so Blue will bid X.")
+    moved = root.play(Bids(blue=X, red=high), Take(low), Move())
+    return moved.play(Pivot("A", 80), Move())
+
+
+def _win(rules: Rules) -> Node:
+    low, *_, high = rules.numbers
+    start = Position.custom(to_go={"blue": low, "red": low}, rules=rules)
+    return _open(start, f"Both need {segments(low)}.").play(Round(blue=low, red=high))
+
+
+_EXAMPLES: dict[str, Callable[[Rules], Node]] = {
+    "setup": _setup,
+    "bid": _bid,
+    "clash": _clash,
+    "x-number": _x_number,
+    "order": _order,
+    "rest": _rest,
+    "move": _move,
+    "no-touch": _no_touch,
+    "clear": _clear,
+    "blocked": _blocked,
+    "pivot": _pivot,
+    "win": _win,
+}

@@ -1,0 +1,70 @@
+"""A task's rivals: they follow a script, and play as bots wherever it has nothing to say."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from random import Random
+
+from ..bots.bot import Bot, leave_the_line
+from ..bots.roster import BOTS, read_bot
+from ..engine.actions import Pass, Pivot, Round, Take
+from ..engine.position import Position
+from ..engine.values import Face, X, read_by_colour
+from ..engine.words import listing, name
+
+
+class Script:
+    """A line for each round. One that the learner's play has made illegal is left to the bot."""
+
+    def __init__(self, lines: Iterable[object], start: Position) -> None:
+        self._first = start.round
+        self._rounds: list[Round] = []
+        self._bots: dict[str, Bot] = {}
+        for line in lines:
+            given = line if isinstance(line, Round) else self._read(line, start)
+            read_by_colour(given.bids.faces, "rivals", ValueError, start.players)
+            for player, face in given.bids.faces.items():
+                if face not in start.rules.faces:
+                    faces = listing(start.rules.faces, "or")
+                    raise ValueError(f"{name(player)} cannot bid {face}: the die has {faces}.")
+            self._rounds.append(given)
+        self.players = {*self._bots, *(p for line in self._rounds for p in line.bids.faces)}
+
+    def _read(self, line: object, start: Position) -> Round:
+        if not isinstance(line, Mapping):
+            raise ValueError(f"Each round of rivals is a dict such as {{'red': 7}}, not {line!r}.")
+        faces = {}
+        for player, value in line.items():
+            if isinstance(value, str) and len(value) > 1:
+                (colour,) = read_by_colour({player: value}, "rivals", ValueError, start.players)
+                self._bots[colour] = read_bot(value)
+            else:
+                faces[player] = value
+        return Round(faces)
+
+    def bot(self, player: str) -> Bot:
+        # A rival that is not named as a bot never springs a pivot on the task's author.
+        own = self._bots.get(player) or replace(BOTS["greedy"], pivot=leave_the_line)
+
+        def bid(position: Position, me: str, rng: Random) -> Face:
+            face = self._line(position).bids.faces.get(me)
+            return face if face in position.legal_bids(me) else own.bid(position, me, rng)
+
+        def take(position: Position, me: str, rng: Random) -> int:
+            number = self._line(position, x=me).take
+            if number and Take(number) in position.legal_actions():
+                return number
+            return own.take(position, me, rng)
+
+        def pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
+            swing = self._line(position, x=me).pivot
+            if swing and swing in position.legal_actions():
+                return swing
+            return own.pivot(position, me, rng)
+
+        return replace(own, bid=bid, take=take, pivot=pivot)
+
+    def _line(self, position: Position, x: str | None = None) -> Round:
+        """This round's line. With `x`, only if it has that player bid X."""
+        k = position.round - self._first
+        line = self._rounds[k] if k < len(self._rounds) else Round()
+        return line if x is None or line.bids.faces.get(x) == X else Round()

@@ -1,0 +1,100 @@
+"""Plays a task's solution out against its rivals, just as a learner would meet them."""
+
+from ..bots.bot import ROUND_LIMIT, Bot, chance
+from ..bots.roster import read_bot
+from ..engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
+from ..engine.bidding import free_numbers
+from ..engine.shorthand import Record
+from ..engine.words import name
+from .task import Task
+
+SEED = 1
+"""Bots choose the same at every try, so that the solution is one that the learner can copy."""
+
+
+def rivals_of(task: Task) -> dict[str, Bot]:
+    return {p: task.script.bot(p) for p in task.start.players if p not in task.you}
+
+
+def solved(task: Task) -> Record:
+    """The solution in full. Raises a `ValueError` if it cannot be played."""
+    if task.ask:
+        if isinstance(task.solution, str):
+            raise ValueError("A question's solution is the actions to reveal, and not a bot.")
+        return Record(task.start).play(task.solution or ())
+    replay = _Replay(task)
+    if isinstance(task.solution, str):
+        replay.bots |= dict.fromkeys(task.you, read_bot(task.solution))
+        while not task.is_over(replay.position) and replay.position.round <= ROUND_LIMIT:
+            replay.round(Round())
+    else:
+        for action in task.solution or ():
+            replay.follow(action)
+        replay.end_round(Round())
+    if not task.is_over(replay.position):
+        raise ValueError(f"It has no bid for round {replay.position.round}.")
+    return replay
+
+
+class _Replay(Record):
+    """The rivals' bids and turns may be written in a solution, or left out."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task.start)
+        self.task, self.bots = task, rivals_of(task)
+
+    def follow(self, action: Playable) -> None:
+        if isinstance(action, Bids | Round):
+            self.end_round(Round())
+            if self.task.is_over(self.position):
+                raise ValueError(f"The task has ended before {action!r}. Give it more rounds=.")
+            return self.round(action) if isinstance(action, Round) else self._reveal(action)
+        while (mover := self.position.mover) in self.bots:
+            phase, done = self.position.phase, self._let_bot_act()
+            if phase == "move" and action in (Move(), Move(mover)):
+                return None
+            if isinstance(action, {"take": Take, "pivot": Pivot | Pass}.get(phase, ())):
+                return _agree(mover, action, done)
+        self.play([action])
+        return None
+
+    def round(self, round: Round) -> None:
+        if self.position.phase == "bid":
+            self._reveal(round.bids)
+        self.end_round(round)
+
+    def end_round(self, round: Round) -> None:
+        while mover := self.position.mover:
+            phase = self.position.phase
+            written = {"take": round.take and Take(round.take), "pivot": round.pivot}.get(phase)
+            if mover in self.bots:
+                done = self._let_bot_act()
+                _agree(mover, written or done, done)
+            elif phase == "take":
+                highest = max(free_numbers(self.position.bids, self.position.rules))
+                self.play([written or Take(highest)])
+            else:
+                self.play([written or (Move() if phase == "move" else Pass())])
+
+    def _reveal(self, bids: Bids) -> None:
+        position = self.position
+        theirs = {
+            p: b.bid(position, p, chance((SEED, 0), position, p)) for p, b in self.bots.items()
+        }
+        self.play([Bids({**theirs, **bids.faces})])
+        for player, face in theirs.items():
+            _agree(player, f"a bid of {self.position.bids[player]}", f"a bid of {face}")
+
+    def _let_bot_act(self) -> Playable:
+        position = self.position
+        action = self.bots[position.turn].act(position, chance((SEED, 0), position, position.turn))
+        self.play([action])
+        return action
+
+
+def _agree(rival: str, written: object, done: object) -> None:
+    if written != done:
+        raise ValueError(
+            f"It gives {name(rival)} {written}, but {name(rival)} would play {done}. "
+            "Put what you want in rivals=."
+        )

@@ -1,0 +1,18 @@
+"""The built-in course: a lesson like any other."""
+
+from os import PathLike
+
+from .chapters import chapters
+from .lesson import Lesson
+from .puzzles import puzzles
+
+
+def tutorial(path: str | PathLike[str] | None = None) -> Lesson:
+    """Learn the game by playing it, in about ten minutes. Puzzles follow.
+
+    With `path`, progress is kept in that file, and is there after a restart.
+
+    >>> tutorial().tasks[0]
+    <Task: First steps>
+    """
+    return Lesson("Learn Worm Up!", [*chapters(), *puzzles()], path=path)

@@ -1,0 +1,55 @@
+"""A rule card as data: the rule's words, and an example that the page steps through by itself."""
+
+from typing import Any
+
+from ..engine.rulebook import read_rule, rulebook
+from ..engine.rules import Rules
+from ..lessons.examples import example
+from ..study.lines import Line
+from ..study.node import Node
+from ..views.race import plotted_at
+from ..views.scene import scene, trail
+from .seats import reveal
+
+MOST_FRAMES = 80
+
+
+def card(rule: object, rules: Rules, at: Node | None = None, note: str = "") -> dict[str, Any]:
+    """With `at`, the example is the line through that node, opened as its round begins."""
+    from ..views.markdown import note_html  # slow to import
+
+    rule_id = read_rule(rule)
+    at = at or example(rule_id, rules).root
+    with at.study.lock:
+        line = [*at.line()[:-1], *at.onward()]
+        stops = [n for n in line if not n.mid_move or n in n.study.noted or n in (at, line[-1])]
+        before = [k for k, node in enumerate(stops) if node.reveals < at.reveals]
+        opens = before[-1] if before else 0
+        first = max(0, opens - MOST_FRAMES // 2)
+        stops = stops[first : first + MOST_FRAMES]
+        frames: list[dict[str, Any]] = [
+            _frame(line, shown, node) | {"note": note_html(node.note)}
+            for shown, node in zip([stops[0], *stops], stops, strict=False)
+        ]
+    _hold_still([frame["scene"] for frame in frames])
+    words = rulebook(rules)[rule_id]._asdict()
+    return words | {"note": note_html(note), "frames": frames, "opens": opens - first}
+
+
+def _frame(line: Line, shown: Node, node: Node) -> dict[str, Any]:
+    return {
+        "node": node.id,
+        "round": node.position.round,
+        "scene": scene(node.position, node.marks),
+        "trail": trail(shown, node),
+        "reveal": reveal(node.position),
+        "said": node.explanation if node.parent else "",
+        "plotted": plotted_at(line, node),
+    }
+
+
+def _hold_still(scenes: list[dict[str, Any]]) -> None:
+    """One view for every frame, so that what moves is the worms."""
+    lefts, bottoms, rights, tops = zip(*(each["everything"] for each in scenes), strict=True)
+    for each in scenes:
+        each["everything"] = each["action"] = min(lefts), min(bottoms), max(rights), max(tops)

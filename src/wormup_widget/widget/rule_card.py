@@ -1,0 +1,114 @@
+"""`explain`: a rule card in a cell of its own."""
+
+from html import escape
+from typing import Any, overload
+
+import traitlets
+
+from ..engine.layout import read_rules
+from ..engine.position import Position
+from ..engine.rulebook import read_rule, rulebook
+from ..engine.rules import Rules
+from ..engine.values import read_text
+from ..lessons import examples
+from ..study.node import Node
+from ..study.tree import Study
+from ..views.palette import looks
+from ..views.plots import embedded, read_plots
+from ..views.race import race_data, race_figure
+from .cards import card
+from .shown import Shown
+
+
+class RuleCard(Shown):
+    _fixed = traitlets.Dict().tag(sync=True)
+    _card = traitlets.Dict().tag(sync=True)
+    _race = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, rule: str, rules: Rules, at: Node, note: str, plot: object) -> None:
+        race = race_data([*at.line()[:-1], *at.onward()])
+        plots = [
+            {**embedded(race_figure(race)), "ours": True} if each == "race" else embedded(each)
+            for each in read_plots([] if plot is None else [plot])
+        ]
+        self._at = at
+        super().__init__(
+            _fixed={"looks": looks()},
+            _card=card(rule, rules, at, note),
+            _race={"race": race, "other": None},
+            _plots=plots,
+        )
+
+    def _pictured(self) -> Node:
+        return self._at
+
+    def __repr__(self) -> str:
+        words = self._card
+        said = [
+            words["title"],
+            words["published"],
+            words["house"] and f"Our ruling: {words['house']}",
+        ]
+        return "\n".join(filter(None, said))
+
+
+class RuleList(dict[str, str]):
+    """Each rule's title, by its id."""
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align: left">'
+        rows = (
+            f"<tr>{cell}<code>wu.explain({escape(repr(rule))})</code></td>{cell}{title}</td></tr>"
+            for rule, title in self.items()
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+
+@overload
+def explain(rule: None = None, *, rules: Rules | None = None) -> RuleList: ...
+@overload
+def explain(
+    rule: str,
+    *,
+    rules: Rules | None = None,
+    note: str = "",
+    example: Node | Study | Position | None = None,
+    plot: object = None,
+) -> RuleCard: ...
+def explain(
+    rule: str | None = None,
+    *,
+    rules: Rules | None = None,
+    note: str = "",
+    example: Node | Study | Position | None = None,
+    plot: Any = None,
+) -> RuleCard | RuleList:
+    """A card for a rule, with an example to step through. With no rule, the list of them.
+
+    rules: the options that the words and the example follow. An `example` brings its own.
+    note: your own words, in Markdown.
+    example: a study, a position, or a node, whose line opens at the start of the node's round.
+    plot: a plot's name, or a Bokeh figure.
+
+    >>> explain("order")
+    Order of turns
+    The lowest number moves first, and the highest last.
+    Our ruling: X goes in the place of the number that it took.
+    >>> explain()["clash"]
+    'Equal bids'
+    """
+    if rule is None:
+        if note or example is not None or plot is not None:
+            raise ValueError('Say which rule the card is for, as in explain("clash", note=...).')
+        return RuleList({key: each.title for key, each in rulebook(read_rules(rules)).items()})
+    rule = read_rule(rule)
+    if isinstance(example, Position):
+        example = Study(example)
+    elif example is None:
+        example = examples.example(rule, read_rules(rules))
+    at = example.root if isinstance(example, Study) else example
+    if not isinstance(at, Node):
+        raise ValueError(f"example must be a node, a Study or a Position, not {example!r}.")
+    if rules not in (None, at.position.rules):
+        raise ValueError("This example is played under other rules. Leave rules= out.")
+    return RuleCard(rule, at.position.rules, at, read_text(note, "note", ValueError), plot)
