@@ -1,6 +1,7 @@
 """Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page"""
 
 import math
+import re
 import statistics
 import tempfile
 from importlib.resources import files
@@ -91,6 +92,25 @@ def clicks(page, notebook, board, laps=100):
         print(f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}{verdict}")
 
 
+def next_task(page, notebook, laps=60):
+    """Against an ordinary click in the same lesson: a bid."""
+    board, answered = notebook.board(2), {"attributeFilter": ["data-at"]}
+    bids, nexts = [], []
+
+    def time(button, laps, lap):
+        board.settle()
+        laps.append(timed_click(page, board.root, answered, middle(board.button(button)), lap))
+
+    for lap in range(laps):
+        board.button("Chapters").click()
+        board.root.get_by_role("button", name=re.compile("^Spoilsport")).click()
+        time("Bid 6", bids, lap)
+        time("Next", nexts, lap)
+    click, task = statistics.median(bids), statistics.median(nexts)
+    verdict = "met" if task <= 2 * click else "MISSED"
+    print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {verdict}")
+
+
 def drag(page, notebook, board, name, points, selector, attribute):
     board.settle()
     pixels = [board.pixel(*point) for point in points]
@@ -121,7 +141,7 @@ def main():
         running_lab(home) as lab,
         lab.page(height=900) as page,
     ):
-        notebook = lab.open(page, showing(game), f"exec({BARE!r}); bare")
+        notebook = lab.open(page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')")
         board = notebook.board()
         clicks(page, notebook, board)
 
@@ -133,6 +153,7 @@ def main():
         page.wait_for_timeout(500)
         arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
         drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
+        next_task(page, notebook)
 
     size = sum(
         len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()

@@ -21,7 +21,7 @@ CHECKS = [
     "lint-imports",
     "npm --prefix js run --silent fresh",
     "npm --prefix js run --silent test",
-    "pytest",
+    "pytest --numprocesses 2",
 ]
 
 

@@ -165,8 +165,9 @@ class Notebook:
         output = self.page.locator(f".jp-Cell[data-windowed-list-index='{cell}']")
         view = BoardView(self.page, output.locator(".wormup"))
         view.root.scroll_into_view_if_needed()
-        for plot in view.root.locator(".wu-plot").all():
-            expect(plot.locator("canvas").first).to_be_attached()
+        expect(view.root).to_be_attached()
+        if view.root.locator(".wu-plot").count():
+            expect(view.root.locator(".wu-plot canvas").first).to_be_attached()
         view.settle()
         return view
 

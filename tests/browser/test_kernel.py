@@ -23,9 +23,8 @@ def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
         assert notebook.python("[board.position.steps_left, seen]") == [4, [2, 3]]
 
         notebook.command("docmanager:save")
-        assert (
-            max(path.stat().st_size for path in lab.home.glob("notebooks/*.ipynb")) < 200_000
-        )  # no BokehJS
+        saved = lab.home / "notebooks" / page.url.rpartition("/")[2]
+        assert saved.stat().st_size < 200_000  # no BokehJS
         page.reload()
         notebook.wait_for_kernel()
         first = notebook.board(0)

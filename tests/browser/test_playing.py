@@ -77,9 +77,10 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
     expect(board.seat("red").locator(".wu-to-go b")).to_have_text("33")
 
 
-def test_the_first_notebook_plays_against_bots(lab, page):
+def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, page):
     notebook = lab.open(page)
-    board = notebook.board(2)
+    expect(notebook.board(1).prompt).to_have_text("Blue, lay 5 segments.")
+    board = notebook.board(4)
     notebook.python(run="board.study.seed = 0")  # with this seed, no bot bids 4
     with board.changing():
         board.button("Bid 4").click()
@@ -89,7 +90,7 @@ def test_the_first_notebook_plays_against_bots(lab, page):
     expect(board.table).to_have_attribute("data-offer", "bot")
     expect(board.root.locator(".wu-lifted")).to_be_attached()
     expect(board.prompt).to_have_text("Blue, choose your bid.")
-    assert notebook.python("[board.position.round, close.position.winner]") == [2, "blue"]
+    assert notebook.python("board.position.round") == 2
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
     with board.changing():

@@ -74,11 +74,11 @@ def crawling(you):
         "move", "Enter", "ArrowUp", *["ArrowRight"] * 3, "ArrowDown"
     )  # Enter may not steer here
     you.right("lay all of them")
-    you.click(17.6, 1.8)
+    you.click(18.2, 2.1)
     you.right("bend")
     you.key("move", "ArrowRight")
     expect(you.board.refusal).to_contain_text("would touch Red's worm")
-    you.click(24.8, 0.2)
+    you.click(25.9, 1)
     you.right("never touch")
 
 

@@ -15,7 +15,8 @@ export function Learning({ live, lesson }: { live: Live; lesson: Lesson }) {
   const tasks = chapters.flatMap((each) => each.tasks);
   const solved = tasks.filter((task) => task.solved).length;
   const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
-  const done = state.offer.kind === "verdict" && state.offer.tone === "right";
+  const tone = state.offer.kind === "verdict" && state.offer.tone;
+  const done = tone === "right";
   const step = (name: string, to: number, d: string) => (
     <button
       type="button"
@@ -69,7 +70,7 @@ export function Learning({ live, lesson }: { live: Live; lesson: Lesson }) {
           </div>
           <Seats seats={state.seats} bots={[]} ifDropped={live.ifDropped} act={act} />
           <Stage live={live}>
-            {lesson.hint && !done && (
+            {lesson.hint && !done && tone !== "shown" && (
               <div class="wu-nudge" role="status">
                 <Prose html={lesson.hint} />
               </div>

@@ -26,7 +26,7 @@ def chapters() -> list[Task]:
 
 def _crawling() -> list[Task]:
     alone = Position.custom({"blue": straight((22, -2))})
-    across = Position.custom({"blue": straight((20, 0)), "red": straight((22, 2), facing=90)})
+    across = Position.custom({"blue": straight((20, 0)), "red": straight((22, 0.85), facing=90)})
     return [
         Task(
             "This is your worm. **Click the finish line** to crawl there.",
@@ -60,10 +60,10 @@ def _crawling() -> list[Task]:
         Task(
             "Now the ring is behind you. **Turn round**, and put your head in it.",
             start=to_lay(6, alone),
-            marks=[Ring((17.6, 1.8))],
-            goal=_in_ring((17.6, 1.8)),
+            marks=[Ring((18.2, 2.1))],
+            goal=_in_ring((18.2, 2.1)),
             hints=["Point at the ring to see the route, and then click."],
-            solution=[Move(towards=(17.6, 1.8))],
+            solution=[Move(towards=(18.2, 2.1))],
             right="Worms **bend** any way they like. They never split, and never lie on "
             "themselves or on a post.",
             wrong="Your head ended outside the ring.",
@@ -74,10 +74,10 @@ def _crawling() -> list[Task]:
         Task(
             "Red is in the way. Get your head into the ring **behind Red**.",
             start=to_lay(7, across),
-            marks=[Ring((24.8, 0.2))],
-            goal=_in_ring((24.8, 0.2)),
+            marks=[Ring((25.9, 1))],
+            goal=_in_ring((25.9, 1)),
             hints=["You cannot go over Red. Which end of it is nearer?"],
-            solution=[Move(towards=(24.8, 0.2))],
+            solution=[Move(towards=(25.9, 1))],
             right="Worms may **never touch**, so you had to go round. "
             "That makes a worm's body a wall.",
             wrong="Worms may not touch, and only the way round Red's head is short enough.",

@@ -57,8 +57,8 @@ def _solved_at_the_start(task: Task) -> bool:
         return bool(judged(task, task.start))
     except TaskFault:
         # A goal may read the bids, which are not there yet. Learners never meet it this early.
-        if task.solution is None and task.start.bids:
-            raise
+        if task.solution is None:
+            judged(task, solved(task, by="greedy").position)
         return False
 
 

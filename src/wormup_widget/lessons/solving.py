@@ -16,19 +16,19 @@ def rivals_of(task: Task) -> dict[str, Bot]:
     return {p: task.script.bot(p) for p in task.start.players if p not in task.you}
 
 
-def solved(task: Task) -> Record:
-    """The solution in full. Raises a `ValueError` if it cannot be played."""
+def solved(task: Task, by: str = "") -> Record:
+    """The solution in full, or a bot's try. Raises a `ValueError` if it cannot be played."""
     if task.ask:
         if isinstance(task.solution, str):
             raise ValueError("A question's solution is the actions to reveal, and not a bot.")
         return Record(task.start).play(task.solution or ())
     replay = _Replay(task)
-    if isinstance(task.solution, str):
-        replay.bots |= dict.fromkeys(task.you, read_bot(task.solution))
+    if isinstance(solution := by or task.solution, str):
+        replay.bots |= dict.fromkeys(task.you, read_bot(solution))
         while not task.is_over(replay.position) and replay.position.round <= ROUND_LIMIT:
             replay.round(Round())
     else:
-        for action in task.solution or ():
+        for action in solution or ():
             replay.follow(action)
         replay.end_round(Round())
     if not task.is_over(replay.position):

@@ -72,7 +72,7 @@ class Task:
                 f"{'answer' if ask else 'goal'} must be a function of the position, "
                 f"such as lambda p: p.winner == 'blue', not {judge!r}."
             )
-        self.start, self.judge = start, judge
+        self.start, self.goal, self.answer, self.judge = start, goal, answer, judge
         self.rounds = None if rounds is None else read_whole(rounds, "rounds", ValueError)
         if self.rounds is not None and self.rounds < 1:
             raise ValueError(f"rounds must be at least 1, or None for a whole game, not {rounds}.")

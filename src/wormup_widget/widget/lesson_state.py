@@ -38,7 +38,7 @@ def chapters(lesson: Lesson) -> list[dict[str, Any]]:
 
 
 def lesson_state(game: Tutor, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
-    task, made = game.task, state(game, shown, reply)
+    task, position, made = game.task, game.position, state(game, shown, reply)
     seats = [
         seat
         | {"bot": None, "you": seat["colour"] in task.you}
@@ -47,6 +47,13 @@ def lesson_state(game: Tutor, shown: Node, reply: dict[str, Any]) -> dict[str, A
     ]
     if game.question and not game.node.parent and (bids := _opening_bids(task.solution)):
         seats = face_up(seats, bids.faces)
+    if game.verdict and position.phase == "bid" and position.bids:
+        # The dice stay as they fell, since no next round is coming.
+        shown_up = face_up(seats, position.bids, clashes=True)
+        seats = [
+            up | ({"note": seat["note"]} if seat["colour"] in position.resting else {})
+            for up, seat in zip(shown_up, seats, strict=True)
+        ]
     more = "Another hint" if game.hints else "Hint"
     return made | {
         "mode": "lesson",

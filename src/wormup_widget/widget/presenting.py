@@ -57,6 +57,8 @@ def _staged(game: Classroom, state: State) -> State:
     }[stage or "order"]
     offer = {"kind": "stage", "text": text, "rule": rule, "colour": None, "button": button}
     offer["hint"] = ask and f"Ask the class: {ask}"
+    if stage == "predict":
+        offer["hint"] = f"{offer['hint']} To correct a bid, click its die."
     if game.person and len(state["offer"]["faces"]) > 1:
         offer = state["offer"] | {"hint": "Type the number that the team chooses."}
     state = state | {"offer": offer, "undo": stage != "order", "said": {"text": "", "rule": rule}}

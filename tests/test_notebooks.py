@@ -1,0 +1,29 @@
+import nbclient
+import nbformat
+import pytest
+
+from wormup_widget import cli
+
+each_notebook = pytest.mark.parametrize("path", cli.shipped_notebooks(), ids=lambda path: path.stem)
+
+
+def pictured(notebook):
+    """The cells that show a widget or a picture."""
+    shown = {"image/png", "application/vnd.jupyter.widget-view+json"}
+    return [
+        k
+        for k, cell in enumerate(notebook.cells)
+        if any(shown & set(output.get("data", ())) for output in cell.get("outputs", ()))
+    ]
+
+
+@each_notebook
+def test_a_notebook_runs_and_is_stored_with_a_picture_for_each_widget(path, tmp_path):
+    stored, ran = nbformat.read(path, 4), nbformat.read(path, 4)
+    nbformat.validate(stored)
+    nbclient.execute(ran, cwd=tmp_path, store_widget_state=False)
+    assert pictured(stored) == pictured(ran) != []
+    assert "vnd.jupyter.widget" not in path.read_text("utf-8")
+    assert path.stat().st_size < 500_000
+    outputs = [output for cell in ran.cells for output in cell.get("outputs", ())]
+    assert [output for output in outputs if output.get("name") == "stderr"] == []
