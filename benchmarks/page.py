@@ -6,6 +6,8 @@ import statistics
 import tempfile
 from importlib.resources import files
 
+from playwright.sync_api import expect
+
 from tests.browser.lab import running_lab, showing
 
 BARE = '''
@@ -22,6 +24,13 @@ class Bare(anywidget.AnyWidget):
 bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 '''
+
+ADVISED = """
+def pivoting(lap):
+    start = Position.start(4, length=32 + lap / 100)
+    return start.play(Bids(blue="X", red=7, yellow=7, green=7), Take(4), Move())
+advised = Board(4)
+advised"""
 
 # From the button's release, until the frame that shows Python's answer has been painted.
 STOPWATCH = """([element, watched]) => {
@@ -111,6 +120,29 @@ def next_task(page, notebook, laps=60):
     print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {verdict}")
 
 
+def while_advising(page, notebook, laps=60):
+    """The same click with the panel on Play, and on Advice with its work under way."""
+    board, answered = notebook.board(3), {"attributeFilter": ["data-at"]}
+    board.button("Study").click()
+    board.button("Advice").click()
+    expect(board.root.locator("button.wu-odds").first).to_be_visible(timeout=300_000)
+    times = {"Play": [], "Advice": []}
+    for lap in range(2 * laps):
+        tab = ("Play", "Advice")[lap // 10 % 2]
+        board.button(tab).click()
+        # A table that it has not met, with a pivot to weigh, which takes it seconds.
+        notebook.python(run=f"advised.node = advised.study.root.play(SetUp(pivoting({lap})))")
+        page.wait_for_timeout(400)
+        board.settle()
+        if tab == "Advice":
+            expect(board.root.locator(".wu-advice small")).to_have_text("Working…")
+        leave = middle(board.button("Leave the line"))
+        times[tab].append(timed_click(page, board.root, answered, leave, lap))
+    idle, busy = map(statistics.median, times.values())
+    verdict = "met" if busy <= 1.25 * idle else "MISSED"
+    print(f"advice {busy:.1f} ms, none {idle:.1f} ms, ratio {busy / idle:.2f}; of 1.25: {verdict}")
+
+
 def drag(page, notebook, board, name, points, selector, attribute):
     board.settle()
     pixels = [board.pixel(*point) for point in points]
@@ -141,7 +173,9 @@ def main():
         running_lab(home) as lab,
         lab.page(height=900) as page,
     ):
-        notebook = lab.open(page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')")
+        notebook = lab.open(
+            page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')", ADVISED
+        )
         board = notebook.board()
         clicks(page, notebook, board)
 
@@ -154,6 +188,7 @@ def main():
         arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
         drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
         next_task(page, notebook)
+        while_advising(page, notebook)
 
     size = sum(
         len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()

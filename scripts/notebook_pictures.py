@@ -55,6 +55,8 @@ def store(lab, path: Path) -> None:
             for output in ran[k]["outputs"]:
                 assert output["output_type"] != "error", output
                 if WIDGET in output.get("data", ()):
+                    if "%|" in output["data"]["text/plain"]:
+                        continue  # a progress bar, which has gone
                     output["data"] = {"image/png": picture(page, k)}
                 if "data" in output:
                     output = {"output_type": "display_data", "data": output["data"], "metadata": {}}

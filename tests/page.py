@@ -17,10 +17,12 @@ class Page:
         return self.board._state
 
     def send(self, kind, **fields):
+        before = len(self.heard)
         self.board._handle_custom_msg(
             {"type": kind, "id": len(self.heard), "at": self.state["at"], **fields}, []
         )
-        reply = self.heard[-1].get("content", self.state["reply"])
+        said = (message["content"] for message in self.heard[before:] if "content" in message)
+        reply = next(said, self.state["reply"])
         return {key: value for key, value in reply.items() if key != "to"}
 
     def bid(self, *faces):

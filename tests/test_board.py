@@ -241,7 +241,7 @@ def test_back_forward_and_index_go_by_moments_along_the_line_last_played():
 def test_the_race_has_a_row_for_each_round_so_far():
     board = Board(2)
     board.play(Round(blue=4, red=6), Round(blue=7, red=7), Bids(blue=5, red=7), Move())
-    assert board._race["race"] == {
+    assert board._sources["race"] == {
         "round": [0, 1, 2, 3],
         "blue": [33, 29, 29, 24],
         "red": [33, 27, 27, 27],
@@ -253,7 +253,10 @@ def test_the_race_has_a_row_for_each_round_so_far():
     [
         (lambda: Board(6), "1 to 5 players"),
         (lambda: Board(2, bots={"green": "greedy"}), "Green is not in this game"),
-        (lambda: Board(2, bots={"red": "clever"}), "no bot called 'clever'. Use 'greedy' or"),
+        (
+            lambda: Board(2, bots={"red": "clever"}),
+            "no bot called 'clever'. Use 'greedy', 'random', .* or a function",
+        ),
         (lambda: Board(2, bots=["red"]), "bots must be a dict"),
         (lambda: Board(2, bidding="loud"), "not 'loud'"),
         (lambda: Board(2, seed=0.5), "seed must be a whole number"),

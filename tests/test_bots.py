@@ -54,15 +54,66 @@ def test_greedy_bids_to_win(to_go, resting, bids):
 
 def test_greedy_takes_the_number_that_wins_first():
     position = wu.Position.custom(to_go={"blue": 5, "red": 4}).play(wu.Bids(blue=5, red="X"))
-    assert GREEDY.act(position, random.Random(0)) == wu.Take(4)
+    assert GREEDY.act(position, random.Random(0)).actions == [wu.Take(4)]
 
 
 def test_greedy_swings_the_line_onto_itself_where_that_wins():
     start = wu.Position.custom({"blue": laid((25, 1), 180)}, rules=wu.Rules(swing_wins=True))
     position = start.play(wu.Bids(blue="X"), wu.Take(4), wu.Move())
-    assert position.play(GREEDY.act(position, random.Random(0))).winner == "blue"
+    assert GREEDY.act(position, random.Random(0)).position.winner == "blue"
 
 
 def test_bots_alone_stop_after_100_rounds():
     game = played(["greedy"], 1, wu.Position.start(1, length=1000))
     assert (game.position.round, game.position.winner) == (101, None)
+
+
+def highest(position, me, rng):
+    return position.legal_bids(me)[-2]
+
+
+def test_a_function_is_a_bot_and_plays_the_same_game_on_a_board():
+    study = wu.play_game([highest, "sharp", "steady", "equilibrium"], seed=4)
+    on_a_board = played([highest, "sharp", "steady", "equilibrium"], 4)
+    assert study.main_line()[-1].position == on_a_board.position
+    assert study.title.startswith("Blue (highest), Red (sharp)")
+
+
+def test_moving_and_pivoting_can_be_replaced():
+    bot = wu.Bot(
+        lambda p, me, rng: p.legal_bids(me)[-1],
+        take=lambda p, me, rng: 4,
+        move=lambda p, me, rng: wu.Step(10),
+        pivot=lambda p, me, rng: wu.Pivot("A", 5),
+    )
+    line = wu.play_game({"green": bot}, 1, wu.Position.start(["green"], length=8)).main_line()
+    assert [node.action for node in line[2:8]] == [wu.Take(4), *[wu.Step(10)] * 4, wu.Pivot("A", 5)]
+
+
+def test_a_bots_own_error_is_raised_with_where_it_was():
+    with pytest.raises(ZeroDivisionError) as raised:
+        wu.play_game(["greedy", lambda p, me, rng: 1 / 0])
+    assert "was playing Red" in raised.value.__notes__[0]
+    with pytest.raises(ValueError, match="one bot each for Blue and Red"):
+        wu.play_game(["greedy"], start=wu.Position.start(2))
+
+
+def test_the_equilibrium_bot_bids_its_mix():
+    position = wu.Position.start(3).replace(resting={"blue": 7, "red": "X"})
+    rng = random.Random(0)
+    bids = Counter(BOTS["equilibrium"].bid(position, "blue", rng) for _ in range(3000))
+    for face, share in wu.equilibrium(position).mixes["blue"].items():
+        assert bids[face] / 3000 == pytest.approx(share, abs=0.03)
+
+
+def test_sharp_bids_for_the_finish_blocks_and_pivots():
+    sharp, rng = BOTS["sharp"], random.Random(0)
+    dash = wu.Position.custom(to_go={"blue": 4, "red": 5})
+    assert Counter(sharp.bid(dash, "blue", rng) for _ in range(40))[4] > 25
+
+    beside = wu.Position.custom({"blue": laid((26.5, 2.6), 180), "red": laid((24.7, 0), 180)})
+    chased = wu.Position.custom(to_go={"blue": 14, "red": 7})
+    for position in (beside.play(wu.Bids(blue=4, red=7)), chased.play(wu.Bids(blue="X", red=7))):
+        while position.mover == "blue":
+            position = sharp.act(position, rng).position
+        assert position.play(wu.Move()).winner is None

@@ -106,7 +106,7 @@ def prepared():
 
 def test_a_clicker_walks_the_notes_of_every_line_and_the_plot_tells_no_future():
     page = Page(prepared(), mode="present")
-    assert page.board._race["race"]["round"] == [0]
+    assert page.board._sources["race"]["round"] == [0]
     notes = []
     for way in ["forward"] * 3 + ["back"] * 3:
         page.send("walk", way=way)
@@ -114,6 +114,21 @@ def test_a_clicker_walks_the_notes_of_every_line_and_the_plot_tells_no_future():
     assert notes == ["Clash", "What if", "What if", "Clash", "Start", "Start"]
     page.send("walk", way="forward", fine=True)
     assert page.board.index == 1
+
+
+def test_a_clicker_runs_the_classes_own_game_and_loses_none_of_it():
+    page = Page(prepared(), mode="present")
+    page.bid(7, 6)
+    for _ in range(6):
+        page.send("walk", way="forward")
+    end = page.board.node
+    assert (end.position.round, end.position.to_go("blue")) == (2, 26)
+    page.bid(4)
+    page.send("walk", way="forward")
+    assert dice(page)[0] == ("sealed", None)
+    for way in ("back", "back", "forward"):
+        page.send("walk", way=way)
+    assert page.board.node is end
 
 
 def test_team_names_are_on_the_seats_and_in_the_sentences_but_not_in_notes():

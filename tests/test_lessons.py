@@ -128,7 +128,7 @@ def test_rivals_follow_their_script_to_the_pivot_and_are_bots_beyond_it():
 )
 def test_a_solution_may_spell_the_rivals_out_or_leave_them_out(solution):
     task = dash(rivals={"red": 4}, solution=solution)
-    assert Lesson("", [task]).check() == "The task is sound."
+    assert Lesson("", [task]).check() == "No faults found."
 
 
 @pytest.mark.parametrize(
@@ -141,6 +141,7 @@ def test_a_solution_may_spell_the_rivals_out_or_leave_them_out(solution):
             "gives Red a bid of 6, but Red would play a bid of 7",
         ),
         (dash(solution=[Round(blue=3)]), "cannot be played. There is no 3 on the die"),
+        (dash(start=DASH.replace(resting={"red": 7}), solution=[Bids(blue=5)]), "7 is resting"),
         (dash(solution=[]), "no bid for round 1"),
         (dash(solution=[Round(blue=7), Round(blue=5)]), "Give it more rounds="),
         (dash(goal=lambda p: p.wimmer), "goal raised AttributeError.*wimmer"),
@@ -155,8 +156,14 @@ def test_check_names_the_task_and_its_fault(task, fault):
         Lesson("", [dash(), task]).check()
 
 
+def test_check_says_what_each_answer_came_to_and_what_it_could_not_try():
+    assert Lesson("", [question(lambda p: p.mover), dash(solution=None)]).check() == (
+        "No faults found. The answer to task 1 is Red. Task 2 has no solution to try."
+    )
+
+
 def test_a_goal_may_read_bids_that_are_not_there_at_the_start():
-    assert Lesson("", [dash(goal=lambda p: p.bids["blue"] == 5)]).check() == "The task is sound."
+    assert Lesson("", [dash(goal=lambda p: p.bids["blue"] == 5)]).check() == "No faults found."
 
 
 def test_a_goal_that_raises_is_shown_and_breaks_nothing():
@@ -235,6 +242,8 @@ def test_a_file_that_is_not_progress_is_refused_and_left_alone(tmp_path):
     with pytest.raises(ValueError, match=r"class\.wormup\.json is not a progress file"):
         wu.tutorial(path)
     assert path.read_bytes() == before
+    with pytest.raises(ValueError, match=r"There is no folder .*nowhere"):
+        wu.tutorial(tmp_path / "nowhere" / "p.json")
 
 
 def test_a_save_that_fails_is_shown_and_made_good_later(tmp_path, monkeypatch):

@@ -21,7 +21,8 @@ def test_every_rule_is_taught_and_puzzles_follow_a_real_game():
 
 
 def test_every_solution_passes():
-    assert wu.tutorial().check() == f"All {len(TASKS)} tasks are sound."
+    assert wu.tutorial().check().startswith("No faults found.")
+    assert all(task.solution for task in TASKS)
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
@@ -76,6 +77,15 @@ def test_one_click_in_a_ring_is_enough_unless_using_up_segments_is_the_point():
         if task.marks and task.name != "Every segment":
             end = task.start.play(Move(towards=task.marks[0].at))
             assert (end.phase, task.goal(end)) == ("bid", True), task
+
+
+@pytest.mark.parametrize("point", [(32, 3), (32, -3), (31.3, 2.4), (33, 0), (36, 1)])
+def test_the_first_click_may_miss_a_little(point):
+    page = at("First steps")
+    page.send("crawl", path=[point])
+    if page.offer["kind"] == "move":
+        page.send("crawl", path=[(32, 0)])
+    assert page.offer["tone"] == "right"
 
 
 def test_either_order_of_two_bids_passes_unless_the_order_is_the_puzzle():

@@ -16,7 +16,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
   const [fixed, { state }] = [model.get("_fixed"), live];
   const size = useSize(root);
   const presenting = state.mode === "present";
-  const screen = useFullScreen(root, presenting);
+  const screen = useFullScreen(root, presenting || !!state.lesson);
   const fit = fitting(size.width, sideWidth(state, fixed), state.seats.length);
 
   function present() {
@@ -41,7 +41,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
         onMouseDown={(event) => event.stopPropagation()}
       >
         {state.lesson ? (
-          <Learning live={live} lesson={state.lesson} />
+          <Learning live={live} lesson={state.lesson} screen={screen} size={size} />
         ) : presenting ? (
           <Presenting live={live} type={typeSize(size)} screen={screen} />
         ) : (

@@ -8,7 +8,10 @@ import { Plot } from "./panels/Plot";
 const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
   <div class="wormup wu-alone">
     {model.get("_plots").map((plot) => (
-      <Plot link={link} plot={plot} />
+      <>
+        <Plot link={link} plot={plot} />
+        {plot.caption && <p class="wu-plot-caption tex2jax_ignore">{plot.caption}</p>}
+      </>
     ))}
   </div>
 );

@@ -29,9 +29,14 @@ export interface EmbeddedPlot {
   bundles: string[];
   /** Ours follow the game and the theme. A user's own figure is left as they made it. */
   ours?: boolean;
+  title?: string;
+  caption?: string;
+  /** Its x axis is the rounds, so it has a cursor, and a tap goes to a round. */
+  byRound?: boolean;
 }
 
-export type Race = Record<string, (number | null)[]>;
+/** Tables of columns, by the name of the Bokeh model that draws each. */
+export type Sources = Record<string, Record<string, (number | string | null)[]>>;
 export type Mode = "play" | "annotate" | "setup" | "present" | "lesson";
 export type Tool = "arrow" | "ring" | "label" | "erase";
 
@@ -171,7 +176,12 @@ export type Moment = Pick<State, "node" | "scene" | "trail">;
 export interface Card extends Rule {
   note: string;
   opens: number;
-  frames: (Moment & Pick<State, "round" | "reveal" | "plotted"> & { said: string; note: string })[];
+  frames: (Moment &
+    Pick<State, "round" | "reveal" | "plotted"> & {
+      said: string;
+      note: string;
+      sources: Sources;
+    })[];
 }
 
 export interface State {
@@ -226,7 +236,7 @@ export type Intent =
   | { type: "what-if"; node: number; player: string; face: Face }
   | { type: "replaced"; node: number; keep: boolean }
   | { type: "panel"; open: boolean }
-  | { type: "mode"; mode: Mode }
+  | { type: "mode"; mode: Mode; advice?: boolean }
   | { type: "dismiss"; news?: boolean }
   | { type: "save" | "undelete" }
   | { type: "mark"; tool: Tool; points: Line; text?: string }
@@ -262,10 +272,31 @@ export interface Reply {
   buffers?: DataView[];
 }
 
+export interface Chance {
+  chance: number;
+  low: number;
+  high: number;
+}
+
+export interface Advice {
+  tab: {
+    status: string;
+    chances: (Chance & { colour: string })[];
+    player: string | null;
+    choices: (Chance & { text: string; intent: Intent })[];
+    assumes: string;
+  } | null;
+  /** How the chances differ between two lines that are being compared. */
+  change: string;
+  /** What the chances plot is waiting for. */
+  plot: string;
+}
+
 export interface Traits {
   _fixed: Fixed;
   _rulebook: Record<string, Rule>;
-  _race: { race: Race; other: Race | null };
+  _sources: Sources;
+  _advice: Advice;
   _plots: EmbeddedPlot[];
   _outline: Outline | null;
   _note: { source: string; html: string; replaced: string };

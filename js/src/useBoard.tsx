@@ -1,10 +1,10 @@
 // What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
 import type { RefObject } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { wrapped } from "./geometry";
 import type { Link } from "./link";
 import type { Model } from "./model";
-import type { Intent, Sentence } from "./state";
+import type { Intent, Reply, Sentence } from "./state";
 import { useDrawing } from "./table/useDrawing";
 import { useMotion } from "./table/useMotion";
 import { useSwing } from "./table/useSwing";
@@ -12,6 +12,9 @@ import { useKeys } from "./useKeys";
 
 /** Milliseconds between the moments of a replay. */
 const REPLAY = 1100;
+
+/** A teacher types the teams' bids in a run. After a refused one, the rest must not slip a seat. */
+const STUMBLE = 1500;
 
 export type Live = ReturnType<typeof useBoard>;
 
@@ -22,6 +25,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
   const [openRule, setOpenRule] = useState("");
   const [replaying, setReplaying] = useState(false);
+  const deafUntil = useRef(0);
   const swinging = useSwing(link, state, motion, act);
   const drawing = useDrawing(state, act);
   const onKeyDown = useKeys(model, swinging, motion, act, () => {
@@ -36,7 +40,9 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   link.onError = (error) => refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
 
   /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
-  function act(intent: Intent) {
+  function act(intent: Intent): Promise<Reply> {
+    const typedOn = intent.type === "bid" && performance.now() < deafUntil.current;
+    if (typedOn) return Promise.resolve({ stale: true });
     const reply = send(intent);
     focus();
     setOpenRule("");
@@ -46,6 +52,9 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
 
   async function send(intent: Intent) {
     const reply = await link.send(intent);
+    if (reply.refusal && intent.type === "bid" && model.get("_state").mode === "present") {
+      deafUntil.current = performance.now() + STUMBLE;
+    }
     if (reply.refusal) refuse(reply.refusal);
     else if (!reply.stale && !reply.error) setRefusal(null);
     return reply;

@@ -1,6 +1,13 @@
 """Play and teach Worm Up! in Jupyter. Start with `tutorial()`, or with `Board(4)`."""
 
 from . import plots
+from .analysis.advice import advice
+from .analysis.chances import win_chances
+from .analysis.class_bids import class_bids
+from .analysis.odds import bid_worth, equilibrium
+from .bots.bot import Bot
+from .bots.game import play_game
+from .bots.tournament import tournament
 from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take
 from .engine.errors import IllegalAction, InvalidPosition
 from .engine.position import Position
@@ -18,6 +25,7 @@ __all__ = [
     "Arrow",
     "Bids",
     "Board",
+    "Bot",
     "IllegalAction",
     "InvalidPosition",
     "Label",
@@ -36,7 +44,14 @@ __all__ = [
     "StudyFileError",
     "Take",
     "Task",
+    "advice",
+    "bid_worth",
+    "class_bids",
+    "equilibrium",
     "explain",
+    "play_game",
     "plots",
+    "tournament",
     "tutorial",
+    "win_chances",
 ]

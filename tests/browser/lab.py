@@ -145,6 +145,13 @@ class Notebook:
         """Begin running code, as a later cell would, and do not wait for it."""
         self.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code}}) }}", code)
 
+    def begin_cell(self, code):
+        """Run code in place of the active cell's, and do not wait for it."""
+        write = f"{NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)"
+        self.page.evaluate(
+            f"code => {{ {write}; {APP}.commands.execute('notebook:run-cell') }}", code
+        )
+
     def python(self, expression="None", *, run=""):
         """Run code in the notebook's kernel, and return an expression's value as JSON has it."""
         script = f"""async ([code, value]) => (await {KERNEL}.requestExecute(
@@ -225,13 +232,13 @@ class BoardView:
     def worm(self, colour):
         return self.drawn(f".wu-worm[data-colour={colour}] .wu-segment")
 
-    def plotted(self, source="race"):
+    def plotted(self, source="race", part="data"):
         """The data that BokehJS is drawing in this view."""
-        script = """(root, source) => {
+        script = """(root, [source, part]) => {
             const bokeh = Object.values(wormupBokeh)[0].home.Bokeh;
             const view = [...bokeh.index.roots].find(view => root.contains(view.el));
-            return view?.model.document.get_model_by_name(source)?.data }"""
-        return self.root.evaluate(script, source) or defaultdict(list)
+            return view?.model.document.get_model_by_name(source)?.[part] }"""
+        return self.root.evaluate(script, [source, part]) or defaultdict(list)
 
 
 def showing(board):

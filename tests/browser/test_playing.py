@@ -79,7 +79,7 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
 
 def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, page):
     notebook = lab.open(page)
-    expect(notebook.board(1).prompt).to_have_text("Blue, lay 5 segments.")
+    expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
     board = notebook.board(4)
     notebook.python(run="board.study.seed = 0")  # with this seed, no bot bids 4
     with board.changing():

@@ -87,7 +87,7 @@ def test_comparing_shows_the_other_line_at_the_same_point():
     assert page.state["scene"]["ghosts"]["worms"]["red"][0][0] == 4.25
     assert page.state["scene"]["worms"]["red"][0][0] == 6.25
     assert page.state["differs"].startswith("In round 1 of this line, Red bids 7 instead of 5.")
-    assert [page.board._race[line]["red"][1] for line in ("race", "other")] == [26, 28]
+    assert [page.board._sources[line]["red"][1] for line in ("race", "other")] == [26, 28]
 
 
 def test_boards_on_one_study_have_their_own_cursors_and_see_each_others_changes():
@@ -130,7 +130,7 @@ def test_a_set_up_may_change_the_players_of_a_game_with_bots():
     assert page.board.position.legal_bids("red") == (4, "X")
     page.bid(3, 4, 4)
     page.send("move")
-    assert page.board._race["race"]["purple"][-1] == 33
+    assert page.board._sources["race"]["purple"][-1] == 33
     assert page.board.study.root.position == Position.start(3)
 
 

@@ -1,6 +1,6 @@
 // A rule card: in a cell of its own, or opened over a board's table.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Link } from "../link";
 import { Looks } from "../looks";
 import type { Model } from "../model";
@@ -55,8 +55,10 @@ export function OpenCard({ link, id, rule, magnified, close }: Props) {
 export function CardAlone({ model, link }: { model: Model; link: Link }) {
   const root = useRef<HTMLDivElement>(null);
   const [card, plots] = [model.get("_card"), model.get("_plots")];
-  const [now, setNow] = useState(card.frames[card.opens]?.plotted ?? 0);
-  const feed = { data: model.get("_race"), now, waiting: false, onTap() {} };
+  const [at, setAt] = useState(card.opens);
+  const frame = card.frames[at];
+  const data = useMemo(() => ({ ...model.get("_sources"), ...frame?.sources }), [frame]);
+  const feed = { data, now: frame?.plotted ?? null, waiting: false, onTap() {} };
   return (
     <Looks.Provider value={model.get("_fixed").looks}>
       <div
@@ -67,7 +69,7 @@ export function CardAlone({ model, link }: { model: Model; link: Link }) {
       >
         <section class="wu-rule" aria-label={`Rule: ${card.title}`}>
           <Words rule={card}>{card.note && <Prose html={card.note} />}</Words>
-          <Example card={card} onStep={setNow} />
+          <Example card={card} onStep={setAt} />
         </section>
         {plots.map((plot) => (
           <Plot link={link} plot={plot} feed={feed} />

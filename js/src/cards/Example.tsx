@@ -17,7 +17,7 @@ import { Lifted, Worm } from "../table/Worm";
 interface Props {
   card: Card;
   magnified?: number;
-  onStep?(plotted: number): void;
+  onStep?(frame: number): void;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
@@ -34,7 +34,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
     if (!next) return;
     motion?.show(next, !prefersStillness());
     setAt(to);
-    onStep?.(next.plotted);
+    onStep?.(to);
   }
 
   function onKeyDown(event: KeyboardEvent) {

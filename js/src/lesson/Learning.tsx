@@ -3,12 +3,27 @@ import { Icon } from "../panels/Icon";
 import { Refusal } from "../panels/Notices";
 import { Prose } from "../panels/Prose";
 import { Seats } from "../panels/Seats";
+import type { FullScreen } from "../present/useFullScreen";
 import { Stage } from "../Stage";
+import type { Size } from "../size";
 import type { Lesson } from "../state";
 import type { Live } from "../useBoard";
 import { Chapters, Dots } from "./Chapters";
 
-export function Learning({ live, lesson }: { live: Live; lesson: Lesson }) {
+interface Props {
+  live: Live;
+  lesson: Lesson;
+  screen: FullScreen;
+  size: Size;
+}
+
+/** The layout as it is in a cell, enlarged to fill a screen. */
+function enlarged({ width, height }: Size) {
+  const by = Math.max(1, Math.min(width / 850, height / 560));
+  return { flex: "none", width: `${width / by}px`, height: `${height / by}px`, scale: `${by}` };
+}
+
+export function Learning({ live, lesson, screen, size }: Props) {
   const { model, state, act } = live;
   const { number, listing } = lesson;
   const [chapters, title] = [model.get("_chapters"), model.get("_fixed").title ?? ""];
@@ -29,16 +44,17 @@ export function Learning({ live, lesson }: { live: Live; lesson: Lesson }) {
     </button>
   );
   return (
-    <div class="wu-layout wu-lesson">
+    <div class="wu-layout wu-lesson" style={screen.on ? enlarged(size) : undefined}>
       <header class="wu-where">
         <button
           type="button"
           class="wu-contents"
+          aria-label="Chapters"
           aria-expanded={listing}
           onClick={() => act({ type: "chapters", open: !listing })}
         >
           <Icon d="M3 4h10M3 8h10M3 12h10" />
-          Chapters
+          <span>Chapters</span>
         </button>
         <strong>{listing ? title : chapter?.title || title}</strong>
         {chapter && !listing && <Dots tasks={chapter.tasks} now={number} act={act} />}
@@ -49,6 +65,17 @@ export function Learning({ live, lesson }: { live: Live; lesson: Lesson }) {
         <span class="wu-steps">
           {step("Previous task", number - 1, "M10 4L6 8l4 4")}
           {step("Skip to the next task", number + 1, "M6 4l4 4-4 4")}
+          {(screen.on || screen.offered) && (
+            <button
+              type="button"
+              aria-label="Full screen"
+              title="Full screen"
+              aria-pressed={screen.on}
+              onClick={screen.on ? screen.leave : screen.enter}
+            >
+              <Icon d="M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3" />
+            </button>
+          )}
         </span>
       </header>
       {listing ? (

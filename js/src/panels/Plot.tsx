@@ -1,11 +1,17 @@
 // A Bokeh figure. Ours are fed from a trait, and follow the theme.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type BokehDocument, loadBokeh } from "../bokeh";
+import { otherPost } from "../geometry";
 import type { Link } from "../link";
-import type { EmbeddedPlot, Race, Traits } from "../state";
+import type { EmbeddedPlot, Sources } from "../state";
+import type { Swing } from "../table/useSwing";
 
 export interface Feed {
-  data: Traits["_race"];
+  data: Sources;
+  /** The post in hand. */
+  swing?: Swing | null;
+  /** What the chances are waiting for. */
+  status?: string;
   /** Where to draw the cursor, if the board is not at the end of its line. */
   now: number | null;
   /** While pieces move, the plot waits: it would give the move away, and take its frames. */
@@ -30,8 +36,8 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
       if (closed || !element.current) return;
       const views = await bokeh.embed.embed_item(structuredClone(item), element.current);
       const root = views.roots[0]?.model;
-      if (ours) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap(x));
-      else if (root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
+      if (plot.byRound) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap(x));
+      if (!ours && root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
       setDrawn(root?.document ?? null);
       return () => {
         views.clear();
@@ -47,19 +53,34 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
     };
   }, [link, item.root_id]);
 
-  const fed = useRef<unknown[]>([]);
+  // Python sends every source when any has changed, and a redraw is the costly part.
+  const fed = useRef(new WeakMap<object, string>());
+  function pour(name: string, columns?: Sources[string]) {
+    const [model, text] = [drawn?.get_model_by_name(name), JSON.stringify(columns)];
+    if (!model || !columns || fed.current.get(model) === text) return;
+    fed.current.set(model, text);
+    model.setv({ data: withGaps(columns) });
+  }
+
   useEffect(() => {
     if (!drawn || !ours || !feed || feed.waiting) return;
     const { data, now } = feed;
     const timer = setTimeout(() => {
       drawn.get_model_by_name("now")?.setv({ location: now, visible: now !== null });
-      if (fed.current[0] === drawn && fed.current[1] === data) return;
-      fed.current = [drawn, data];
-      drawn.get_model_by_name("race")?.setv({ data: withGaps(data.race) });
-      if (data.other) drawn.get_model_by_name("other")?.setv({ data: withGaps(data.other) });
+      for (const [name, columns] of Object.entries(data)) pour(name, columns);
     }, DELAY);
     return () => clearTimeout(timer);
   }, [drawn, feed?.data, feed?.now, feed?.waiting]);
+
+  // The pivot plot follows the hand at once, with no word from Python.
+  const swing = feed?.swing;
+  useEffect(() => {
+    const [axis, hold] = [drawn?.get_model_by_name("swung"), swing?.hold ?? "A"];
+    if (!axis || !feed || feed.waiting) return;
+    pour("held", feed.data[`hold ${hold}`]);
+    axis.setv({ axis_label: `Degrees that post ${otherPost(hold)} swings, anticlockwise` });
+    drawn?.get_model_by_name("swing")?.setv({ location: swing?.degrees ?? 0, visible: true });
+  }, [drawn, feed?.data, feed?.waiting, swing?.hold, swing?.degrees]);
 
   useEffect(() => {
     if (!drawn || !ours) return;
@@ -71,19 +92,19 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
   }, [drawn, feed?.type]);
 
   return (
-    <figure
-      class={ours ? "wu-plot" : "wu-plot wu-theirs"}
-      aria-label={ours ? "Race plot: segments to go, by round" : "Plot"}
-    >
+    <figure class={ours ? "wu-plot" : "wu-plot wu-theirs"} aria-label={plot.title ?? "Plot"}>
       <div ref={element} class="wu-bokeh" />
       {!drawn && <p>{fault || "Loading the plot…"}</p>}
+      {feed?.status && drawn?.get_model_by_name("chances") && (
+        <small class="wu-plot-status">{feed.status}</small>
+      )}
     </figure>
   );
 }
 
-const withGaps = (race: Race) =>
+const withGaps = (columns: Sources[string]) =>
   Object.fromEntries(
-    Object.entries(race).map(([key, column]) => [key, column.map((n) => n ?? Number.NaN)]),
+    Object.entries(columns).map(([key, column]) => [key, column.map((n) => n ?? Number.NaN)]),
   );
 
 /** Bokeh paints on a canvas, which no style sheet reaches. */
@@ -95,6 +116,7 @@ function paintTheme(plot: BokehDocument, element: HTMLElement, type?: number) {
   for (const model of plot.all_models) {
     if (model.type === "Grid") model.setv({ grid_line_color: grid });
     if (model.type === "Legend") model.setv({ label_text_color: text });
+    if (model.type === "Title") model.setv({ text_color: text, text_font: style.fontFamily });
     if (model.type === "Span") model.setv({ line_color: text });
     if (model.type.endsWith("Axis")) {
       const font = style.fontFamily;

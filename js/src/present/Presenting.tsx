@@ -23,7 +23,9 @@ export function Presenting({ live, type, screen }: Props) {
   const note = model.get("_note").html;
   const [plot] = model.get("_plots");
   const feed = {
-    data: model.get("_race"),
+    data: model.get("_sources"),
+    swing: live.swinging.swing,
+    status: model.get("_advice").plot,
     now: null,
     waiting: live.motion.moving,
     onTap() {},

@@ -16,6 +16,8 @@ export function useFullScreen(root: RefObject<HTMLElement | null>, wanted: boole
     if (!wanted && ours()) void document.exitFullscreen();
   }, [wanted]);
   return {
+    on,
+    leave: () => document.exitFullscreen(),
     offered: !on && document.fullscreenEnabled,
     enter() {
       root.current?.focus({ preventScroll: true });

@@ -8,6 +8,7 @@ import { StudyNotices } from "../panels/Notices";
 import { Prose } from "../panels/Prose";
 import { textButton } from "../panels/TextButton";
 import type { Act } from "../state";
+import { AdviceTab } from "./AdviceTab";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
 import { SetUpForm } from "./SetUpForm";
@@ -27,11 +28,13 @@ const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 export function Side({ model, link, act, send, width, children }: Props) {
   const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
   const { panel, mode, offer } = state;
+  const advice = model.get("_advice");
   const [shareOpen, setShareOpen] = useState(false);
   const sharing = panel && shareOpen;
 
   function body() {
     if (sharing) return <Share link={link} />;
+    if (advice.tab) return <AdviceTab tab={advice.tab} act={act} />;
     if (offer.kind === "setup") return <SetUpForm form={offer.form} send={send} />;
     if (mode === "annotate")
       return <NoteEditor key={state.node} node={state.node} source={note.source} send={send} />;
@@ -50,7 +53,7 @@ export function Side({ model, link, act, send, width, children }: Props) {
           {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
             <button
               type="button"
-              aria-pressed={each === mode && !sharing}
+              aria-pressed={each === mode && !sharing && !advice.tab}
               onClick={() => {
                 setShareOpen(false);
                 void act({ type: "mode", mode: each });
@@ -61,10 +64,15 @@ export function Side({ model, link, act, send, width, children }: Props) {
           ))}
           <button
             type="button"
-            class="wu-share-tab"
-            aria-pressed={sharing}
-            onClick={() => setShareOpen(!sharing)}
+            aria-pressed={!!advice.tab && !sharing}
+            onClick={() => {
+              setShareOpen(false);
+              void act({ type: "mode", mode: "play", advice: true });
+            }}
           >
+            Advice
+          </button>
+          <button type="button" aria-pressed={sharing} onClick={() => setShareOpen(!sharing)}>
             Share
           </button>
         </div>
@@ -85,6 +93,7 @@ export function Side({ model, link, act, send, width, children }: Props) {
       {state.differs && (
         <p class="wu-differs">
           {state.differs} <small>The other line is dashed.</small>{" "}
+          {advice.change && <span class="wu-change">{advice.change}</span>}
           {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>
       )}

@@ -17,7 +17,9 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
   const fixed = model.get("_fixed");
   const side = sideWidth(state, fixed);
   const feed: Feed = {
-    data: model.get("_race"),
+    data: model.get("_sources"),
+    swing: live.swinging.swing,
+    status: model.get("_advice").plot,
     now: state.ahead ? state.plotted : null,
     waiting: live.motion.moving,
     onTap: (round) => act({ type: "jump", round }),

@@ -81,7 +81,11 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
   }
 
   const post: Gesture = {
-    press: (point) => swinging.pickUp(postAt(point) ?? "A", point),
+    press(point) {
+      const name = postAt(point);
+      if (name) swinging.pickUp(name, point);
+      else swinging.carryTo(point);
+    },
     move: swinging.drag,
     release: swinging.drop,
     cancel: swinging.putBack,
@@ -101,7 +105,8 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
     if (event.button !== 0 || !event.isPrimary) return;
     const point = onTable(event);
     svg.current?.setPointerCapture(event.pointerId);
-    inUse.current = postAt(point) ? "post" : "other";
+    const carried = offer.kind === "pivot" && swinging.inHand();
+    inUse.current = postAt(point) || carried ? "post" : "other";
     gesture()?.press(point, event);
   }
 

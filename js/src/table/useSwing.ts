@@ -116,6 +116,13 @@ export function useSwing(link: Link, state: State, motion: Motion, act: Act) {
     pickUp,
     drop,
     putBack: () => inHand() && springBack(),
+    /** A post that was picked up by a click goes to the next one. */
+    carryTo(pointer: Point) {
+      const swing = inHand();
+      if (!swing) return;
+      live.grip = 0;
+      set({ ...swing, degrees: degreesTowards(finish, swing.hold, pointer), hand: "dragged" });
+    },
     drag(pointer: Point) {
       const swing = inHand();
       if (swing?.hand !== "dragged") return;

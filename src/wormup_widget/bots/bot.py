@@ -1,50 +1,101 @@
 """What a bot is: a way to make each of the game's four decisions."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import TypeVar
 
-from ..engine.actions import Move, Pass, Pivot, Playable, Take
+from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
+from ..engine.bidding import check_bid
+from ..engine.errors import IllegalAction
 from ..engine.position import Position
 from ..engine.reach import best_number
-from ..engine.values import Face
+from ..engine.shorthand import Record
+from ..engine.values import Face, read_face
+from ..engine.words import name
 
 T = TypeVar("T")
 Decision = Callable[[Position, str, Random], T]
-
-ROUND_LIMIT = 100
-"""Bots alone could cancel each other for ever, so their game stops after this many rounds."""
+Moving = Move | Step | Reverse | Pass
 
 
 def take_the_best(position: Position, me: str, rng: Random) -> int:
     return best_number(position)
 
 
-def head_for_the_line(position: Position, me: str, rng: Random) -> Playable:
+def head_for_the_line(position: Position, me: str, rng: Random) -> Move:
     return Move()
 
 
-def leave_the_line(position: Position, me: str, rng: Random) -> Pivot | Pass:
+def leave_the_line(position: Position, me: str, rng: Random) -> Pass:
     return Pass()
 
 
 @dataclass(frozen=True)
 class Bot:
-    name: str
-    bid: Decision[Face]
-    take: Decision[int] = take_the_best
-    move: Decision[Playable] = head_for_the_line
-    pivot: Decision[Pivot | Pass] = leave_the_line
+    """A player made of functions. Each is given `(position, me, rng)`, and returns its choice.
 
-    def act(self, position: Position, rng: Random) -> Playable:
-        """What the bot does as the mover."""
-        me = position.turn
+    bid: a face. Wherever a bot is wanted, this function alone will do.
+    take: X's number. By default the lowest that wins, or else the highest.
+    move: a `Move`, `Step`, `Reverse` or `Pass`, or a list. It is asked while segments are left.
+    pivot: a `Pivot`, or `Pass()` or None to leave the line, which is the default.
+
+    >>> def highest(position, me, rng):
+    ...     return position.legal_bids(me)[-2]
+    >>> Bot(highest, pivot=lambda position, me, rng: position.legal_actions()[0])
+    <Bot highest>
+    """
+
+    bid: Decision[int | str]
+    _: KW_ONLY
+    take: Decision[int | Take] = take_the_best
+    move: Decision[Moving | Sequence[Moving]] = head_for_the_line
+    pivot: Decision[Pivot | Pass | None] = leave_the_line
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        for part in ("bid", "take", "move", "pivot"):
+            if not callable(given := getattr(self, part)):
+                raise ValueError(
+                    f"{part} must be a function of (position, me, rng), not {given!r}."
+                )
+        called = self.name or getattr(self.bid, "__name__", type(self.bid).__name__)
+        object.__setattr__(self, "name", str(called).strip("<>"))
+
+    def choose_bid(self, position: Position, me: str, rng: Random) -> Face:
+        given = self.bid(position, me, rng)
+        face = read_face(given, f"{self.name}'s bid", lambda why: IllegalAction("bid", why))
+        check_bid(position, me, face)
+        return face
+
+    def act(self, position: Position, rng: Random) -> Record:
+        """What the bot does as the mover, as the engine has accepted it."""
+        me, record = position.turn, Record(position)
         if position.phase == "take":
-            return Take(self.take(position, me, rng))
-        return (self.move if position.phase == "move" else self.pivot)(position, me, rng)
+            number = self.take(position, me, rng)
+            return record.play([number if isinstance(number, Take) else Take(number)])
+        if position.phase == "pivot":
+            swing = self.pivot(position, me, rng)
+            if not isinstance(swing, Pivot | Pass | None):
+                raise IllegalAction("pivot", f"{self.name} gave {swing!r}, not a Pivot or Pass().")
+            return record.play([swing or Pass()])
+        given = self.move(position, me, rng)
+        for move in given if isinstance(given, list | tuple) else [given]:
+            if not isinstance(move, Moving):
+                why = f"{self.name} gave {move!r}, not a Move, Step, Reverse or Pass."
+                raise IllegalAction("move", why)
+            if record.moving(me):  # what is left over must not be played for the next worm
+                record.play([move])
+        if not record.played:
+            why = f"{name(me)} has segments left to lay, and {given!r} lays none."
+            raise IllegalAction("move", why)
+        return record
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
 
 
 def chance(seed: object, position: Position, player: str) -> Random:
     """A generator for one decision, so that no choice depends on what was asked before it."""
-    return Random(f"{seed} {position.round} {position.phase} {player}")
+    left = f" {position.steps_left}" if position.steps_left else ""
+    return Random(f"{seed} {position.round} {position.phase} {player}{left}")

@@ -53,6 +53,15 @@ def turns(position: Position) -> dict[str, int]:
     return dict(sorted(numbers.items(), key=lambda turn: (turn[1] == 0, turn[1])))
 
 
+def turns_to_come(position: Position) -> dict[str, int]:
+    """This round's turns that have not ended, the one under way first."""
+    if position.phase in ("bid", "over"):
+        return {}
+    every = list(turns(position).items())
+    now = 0 if position.phase == "take" else [player for player, _ in every].index(position.turn)
+    return dict(every[now:])
+
+
 def legal_bids(position: Position, player: str) -> tuple[Face, ...]:
     return tuple(face for face in position.rules.faces if face != position.resting.get(player))
 

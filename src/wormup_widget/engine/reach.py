@@ -6,14 +6,14 @@ from .routing import route
 from .table import SEGMENTS
 
 
-def winning_numbers(position: Position, me: str) -> list[int]:
+def winning_numbers(position: Position, me: str) -> tuple[int, ...]:
     """The numbers on the die that would carry a worm to the line, as the table stands."""
     numbers = position.rules.numbers
     # Reversing can gain a worm's length. From further off than that, a search is wasted.
     if position.to_go(me) >= max(numbers) + SEGMENTS:
-        return []
+        return ()
     best = route(position, me)
-    return [number for number in numbers if best.arrives and number >= best.segments]
+    return tuple(number for number in numbers if best.arrives and number >= best.segments)
 
 
 def best_number(position: Position) -> int:

@@ -60,14 +60,16 @@ class Goal(NamedTuple):
         return round(bearing(head, nearest_on(self.aim, head))) % 360
 
 
-def route(position: Position, player: str, towards: Point | None = None) -> Route:
+def route(
+    position: Position, player: str, towards: Point | None = None, patience: int = PATIENCE
+) -> Route:
     """The best route for a player, however many turns it takes."""
     worm, discs, table = position.worms[player], in_the_way(position, player), position.table
     if towards is None:
         goal = Goal.line(position.finish)
     else:
         goal = Goal.point(_free_spot(towards, worm[0], discs, table))
-    search = _Search(goal, discs, table, reverses_freely=position.rules.reverse == "any")
+    search = _Search(goal, discs, table, position.rules.reverse == "any", patience)
     return search.run(worm, position.just_reversed and player == position.mover)
 
 
@@ -112,6 +114,7 @@ class _Search(NamedTuple):
     discs: list[Disc]
     table: Table
     reverses_freely: bool
+    patience: int
 
     def run(self, worm: Worm, just_reversed: bool) -> Route:
         start = _Place(worm, 0, None if just_reversed else 0, None)
@@ -123,7 +126,7 @@ class _Search(NamedTuple):
         best: dict[_Cell, float] = {}
         done: set[_Cell] = set()
         nearest, least = start, math.inf
-        while frontier and len(done) < PATIENCE:
+        while frontier and len(done) < self.patience:
             _, _, cell, place = heapq.heappop(frontier)
             if cell in done:
                 continue

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from .actions import Move
 from .geometry import Point, between, distance_to, nearest_on
 from .moving import in_the_way
-from .routing import fits
+from .routing import Goal, fits
 from .shorthand import Record
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def follow(position: Position, path: Sequence[Point]) -> Record:
         if math.dist(head, point) >= 1 and fits(point, discs, position.table):
             record.play([Move(towards=point)])
     if distance_to(position.finish, end) <= MAGNET:
-        end = nearest_on(position.finish, end)
+        end = nearest_on(Goal.line(position.finish).aim, end)
     if record.moving(mover):
         record.play([Move(towards=end)])
     return record

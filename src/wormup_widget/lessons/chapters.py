@@ -30,7 +30,7 @@ def _crawling() -> list[Task]:
     return [
         Task(
             "This is your worm. **Click the finish line** to crawl there.",
-            start=to_lay(5, race(blue=5)),
+            start=to_lay(6, race(blue=4)),
             goal=blue_wins,
             hints=["The finish line is the chequered strip between posts A and B."],
             solution=[Move()],
@@ -156,7 +156,7 @@ def _bidding() -> list[Task]:
             name="Photo finish",
         ),
         Task(
-            "You need **13** segments, and have **two rounds**. Start with a 7.",
+            "You need **13** segments, and have **two rounds**. Bid high!",
             start=race(blue=13, red=14),
             rivals=[{"red": 4}, {"red": 5}],
             rounds=2,

@@ -68,6 +68,8 @@ def story(task: Task, end: Node) -> str:
     telling = {"clash", "x-number", "pivot", "win", *(["order"] if end.position.winner else [])}
     sentences = (explain(node) for node in end.line()[1:] if node.reveals == end.reveals)
     said = [sentence.text for sentence in sentences if sentence.rule in telling][-3:]
-    if not (task.marks or task.ask or end.position.winner):
-        said += [f"{name(p)} has {segments(end.position.to_go(p))} to go." for p in task.you[:1]]
+    reach = (task.rounds or 0) * max(task.start.rules.numbers)
+    for player in () if task.marks or end.position.winner else task.you[:1]:
+        if task.start.to_go(player) <= reach:
+            said.append(f"{name(player)} has {segments(end.position.to_go(player))} to go.")
     return " ".join(said)

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any
 
 from ..engine.values import read_items, read_text
-from .grading import faults
+from .grading import asked, faults
 from .progress import Progress, Score
 from .task import Task
 
@@ -25,7 +25,7 @@ class Lesson:
     ...          rivals=[{"red": 7}], goal=lambda p: p.winner == "blue", solution=[Round(blue=5)]),
     ... ])
     >>> lesson.check()
-    'The task is sound.'
+    'No faults found.'
     >>> lesson.results[0]["tries"]
     0
     """
@@ -58,7 +58,10 @@ class Lesson:
         ]
 
     def check(self) -> str:
-        """Replay every solution. Raises a `ValueError` that lists each task with a fault."""
+        """Replay every solution. Raises a `ValueError` that lists each task with a fault.
+
+        Otherwise it says what answer each question came to, for the author to read over.
+        """
         found = [
             f"Task {k} ({task.title}): {fault}"
             for k, task in enumerate(self.tasks, 1)
@@ -66,15 +69,14 @@ class Lesson:
         ]
         if found:
             raise ValueError("\n".join(found))
-        said = (
-            "The task is sound."
-            if len(self.tasks) == 1
-            else f"All {len(self.tasks)} tasks are sound."
-        )
-        bare = [str(k) for k, t in enumerate(self.tasks, 1) if t.solution is None and not t.ask]
-        return (
-            f"No faults found, but task {', '.join(bare)} has no solution to try." if bare else said
-        )
+        said = ["No faults found."]
+        for k, task in enumerate(self.tasks, 1):
+            if task.ask:
+                question = asked(task)
+                said.append(f"The answer to task {k} is {question.in_words(question.right)}.")
+            elif task.solution is None:
+                said.append(f"Task {k} has no solution to try.")
+        return " ".join(said)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         from ..widget.lesson_board import LessonBoard

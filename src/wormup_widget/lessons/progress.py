@@ -37,6 +37,8 @@ class Progress:
     def __init__(self, title: str, path: str | PathLike[str] | None) -> None:
         self.title, self.fault = title, ""
         self.path = None if path is None else files.full_path(path)
+        if self.path and not self.path.parent.is_dir():
+            raise ValueError(f"There is no folder {self.path.parent} to keep progress in.")
         kept = self._read().lessons.get(title, _Kept("", {}))
         self.at, self.scores = kept.at, kept.tasks
         self._saved = asdict(kept)

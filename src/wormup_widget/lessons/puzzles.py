@@ -39,7 +39,7 @@ def puzzles() -> list[Task]:
             name="Spoilsport",
         ),
         _puzzle(
-            "You both need 7, and Red will play to win this round. Look at Red's seat, and win.",
+            "You both need 7, and Red will bid for a win this round. Look at Red's seat, and win.",
             start=race({"red": 7}, blue=7, red=7),
             rivals=[{"red": "X"}],
             goal=blue_wins,
@@ -49,7 +49,7 @@ def puzzles() -> list[Task]:
             ],
             solution=[Round(blue=7)],
             right="**Read the resting die.** Red could not clash with your 7, and its X could "
-            "not take a number that you had bid.",
+            "not take a number that you had bid. Its last hope was to swing the line.",
             name="An open secret",
         ),
         _puzzle(

@@ -34,28 +34,35 @@ class Script:
             raise ValueError(f"Each round of rivals is a dict such as {{'red': 7}}, not {line!r}.")
         faces = {}
         for player, value in line.items():
-            if isinstance(value, str) and len(value) > 1:
+            if (
+                isinstance(value, Bot)
+                or callable(value)
+                or (isinstance(value, str) and len(value) > 1)
+            ):
                 (colour,) = read_by_colour({player: value}, "rivals", ValueError, start.players)
                 self._bots[colour] = read_bot(value)
             else:
                 faces[player] = value
         return Round(faces)
 
+    def face(self, position: Position, player: str) -> Face | None:
+        return self._line(position).bids.faces.get(player)
+
     def bot(self, player: str) -> Bot:
         # A rival that is not named as a bot never springs a pivot on the task's author.
         own = self._bots.get(player) or replace(BOTS["greedy"], pivot=leave_the_line)
 
         def bid(position: Position, me: str, rng: Random) -> Face:
-            face = self._line(position).bids.faces.get(me)
-            return face if face in position.legal_bids(me) else own.bid(position, me, rng)
+            face = self.face(position, me)
+            return face if face in position.legal_bids(me) else own.choose_bid(position, me, rng)
 
-        def take(position: Position, me: str, rng: Random) -> int:
+        def take(position: Position, me: str, rng: Random) -> int | Take:
             number = self._line(position, x=me).take
             if number and Take(number) in position.legal_actions():
                 return number
             return own.take(position, me, rng)
 
-        def pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
+        def pivot(position: Position, me: str, rng: Random) -> Pivot | Pass | None:
             swing = self._line(position, x=me).pivot
             if swing and swing in position.legal_actions():
                 return swing

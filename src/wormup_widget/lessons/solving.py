@@ -1,9 +1,10 @@
 """Plays a task's solution out against its rivals, just as a learner would meet them."""
 
-from ..bots.bot import ROUND_LIMIT, Bot, chance
+from ..analysis.policy import ROUND_LIMIT
+from ..bots.bot import Bot, chance
 from ..bots.roster import read_bot
 from ..engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
-from ..engine.bidding import free_numbers
+from ..engine.bidding import check_bid, free_numbers
 from ..engine.shorthand import Record
 from ..engine.words import name
 from .task import Task
@@ -79,17 +80,22 @@ class _Replay(Record):
     def _reveal(self, bids: Bids) -> None:
         position = self.position
         theirs = {
-            p: b.bid(position, p, chance((SEED, 0), position, p)) for p, b in self.bots.items()
+            p: b.choose_bid(position, p, chance((SEED, 0), position, p))
+            for p, b in self.bots.items()
         }
+        for player in self.bots:
+            if scripted := self.task.script.face(position, player):
+                check_bid(position, player, scripted)
         self.play([Bids({**theirs, **bids.faces})])
         for player, face in theirs.items():
             _agree(player, f"a bid of {self.position.bids[player]}", f"a bid of {face}")
 
     def _let_bot_act(self) -> Playable:
         position = self.position
-        action = self.bots[position.turn].act(position, chance((SEED, 0), position, position.turn))
-        self.play([action])
-        return action
+        luck = chance((SEED, 0), position, position.turn)
+        done = self.bots[position.turn].act(position, luck).actions
+        self.play(done)
+        return done[0]
 
 
 def _agree(rival: str, written: object, done: object) -> None:

@@ -68,9 +68,10 @@ class Task:
             raise ValueError("A task takes either goal=, or both ask= and answer=.")
         judge = answer if goal is None else goal
         if not callable(judge):
+            what, like = ("answer", "p.mover") if ask else ("goal", "p.winner == 'blue'")
             raise ValueError(
-                f"{'answer' if ask else 'goal'} must be a function of the position, "
-                f"such as lambda p: p.winner == 'blue', not {judge!r}."
+                f"{what} must be a function of the position, such as lambda p: {like}, "
+                f"not {judge!r}."
             )
         self.start, self.goal, self.answer, self.judge = start, goal, answer, judge
         self.rounds = None if rounds is None else read_whole(rounds, "rounds", ValueError)

@@ -49,11 +49,23 @@ def counterpart(node: Node, line: Line, other: Line) -> Node:
     return [each for each in theirs if each.index - theirs[0].index <= moments][-1]
 
 
-def difference(line: Line, other: Line) -> str:
-    """Where two lines part, and how each ends."""
+def _fork(line: Line, other: Line) -> int | None:
+    """The depth of the first nodes that differ."""
     shared = min(len(line), len(other))
     fork = bisect_left(range(shared), True, key=lambda depth: line[depth] is not other[depth])
-    if fork == shared:
+    return None if fork == shared else fork
+
+
+def parting(line: Line, other: Line) -> list[Node]:
+    """Each line's node at the end of the first moment in which they differ, if there is one."""
+    if (fork := _fork(line, other)) is None:
+        return []
+    return [next((n for n in each[fork:] if not n.mid_move), each[-1]) for each in (line, other)]
+
+
+def difference(line: Line, other: Line) -> str:
+    """Where two lines part, and how each ends."""
+    if (fork := _fork(line, other)) is None:
         return "This is the same line. Go to another branch to see what differs."
     here, there = line[fork].action, other[fork].action
     if isinstance(here, Bids) and isinstance(there, Bids):

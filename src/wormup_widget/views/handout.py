@@ -6,8 +6,8 @@ from html import escape
 
 from ..study.tree import Study
 from .markdown import note_html
-from .plots import bokeh_js, embedded, read_plots
-from .race import race_data, race_figure
+from .plots import bokeh_js, charts, embedded, read_plots
+from .scope import Scope
 from .sections import sections
 
 _STYLE = """
@@ -27,22 +27,26 @@ section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-rad
 def handout(study: Study, plots: Iterable[object]) -> str:
     plots = read_plots(plots)
     with study.lock:
-        figures = [
-            race_figure(race_data(study.main_line()), height=240) if plot == "race" else plot
-            for plot in plots
-        ]
+        scope = Scope.through(study.root)
         body = [
             f"<section><h2>{escape(heading)}</h2>{node.to_svg()}<div>"
             f'<p class="said">{escape(node.explanation)}</p>{note_html(node.note)}</div></section>'
             for node, heading in sections(study)
         ]
-    drawn = [embedded(figure) for figure in figures]
+    ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]
+    drawn = [
+        embedded(chart.drawn(scope, 240) if chart else plot)
+        for chart, plot in zip(ours, plots, strict=True)
+    ]
     for bundle in dict.fromkeys(bundle for plot in drawn for bundle in plot["bundles"]):
         body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
     for k, plot in enumerate(drawn):
         # With no "<" in it, no text in a figure can close the script.
         item = json.dumps(plot["item"]).replace("<", "\\u003c")
-        heading = "<h2>The race, on the main line</h2>" if plots[k] == "race" else ""
+        heading = ""
+        if chart := ours[k]:
+            where = "on the main line" if chart.by_round else "at the start"
+            heading = f"<h2>{chart.title}, {where}</h2>"
         body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
         body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
     title = escape(study.title or "A Worm Up! study")

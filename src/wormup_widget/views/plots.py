@@ -1,14 +1,48 @@
 """Plots by name, and any Bokeh figure as data that a page can embed with no network."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.values import read_items
-from ..engine.words import listing
+from .scope import Scope, Sources
 
-NAMES = ("race",)
+NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
 _BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables")
+
+
+class Chart(NamedTuple):
+    """One of our plots. With `by_round` it shows the whole line, and otherwise one moment."""
+
+    title: str
+    data: Callable[[Scope], Sources]
+    figure: Callable[[Scope, Sources, int | None], Any]
+    by_round: bool
+
+    def drawn(self, scope: Scope, height: int) -> Any:
+        return self.figure(scope, self.data(scope), height)
+
+    def live(self, scope: Scope, sources: Sources) -> dict[str, Any]:
+        """For a page to embed, and then feed with fresh sources."""
+        about = {"ours": True, "title": self.title, "byRound": self.by_round}
+        return embedded(self.figure(scope, sources, None)) | about
+
+
+@cache
+def charts() -> dict[str, Chart]:
+    from . import game_charts as game
+    from . import moment_charts as moment
+
+    made = (
+        Chart("Race plot: segments to go, by round", game.race_data, game.race_figure, True),
+        Chart("Who bid what, by round", game.bids_data, game.bids_figure, True),
+        Chart("Chances to win, by round", game.chances_data, game.chances_figure, True),
+        Chart("What each bid is worth", moment.worth_data, moment.worth_figure, False),
+        Chart("The equilibrium", moment.equilibrium_data, moment.equilibrium_figure, False),
+        Chart("Segments to go, by the swing", moment.pivot_data, moment.pivot_figure, False),
+    )
+    return dict(zip(NAMES, made, strict=True))
 
 
 def read_plots(plots: Iterable[object]) -> list[Any]:
@@ -20,7 +54,7 @@ def read_plots(plots: Iterable[object]) -> list[Any]:
     read = [getattr(item, "figure", item) for item in items]
     for plot in read:
         if not (isinstance(plot, UIElement) or (isinstance(plot, str) and plot in NAMES)):
-            known = listing(map(repr, NAMES), "or")
+            known = ", ".join(map(repr, NAMES))
             raise ValueError(f"{plot!r} is not a plot. Give {known}, or a Bokeh figure.")
     return read
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import traitlets
 
+from ..bots.game import Player
 from ..bots.roster import BOTS
 from ..engine.actions import Playable
 from ..engine.position import Position
@@ -18,6 +19,8 @@ from ..study.node import Node
 from ..study.tree import Study
 from ..study.what_if import reveal_of
 from ..views.palette import looks
+from .advising import advised, scope_of
+from .analyst import Analyst
 from .classroom import Classroom
 from .desk import MODES
 from .intents import QUESTIONS, answer
@@ -35,11 +38,11 @@ class Board(Shown):
 
     start: a number of players (4 if none), their colours, a `Position`, a `Study`, or a node.
     rules: the options, for a game that starts from a number of players or their colours.
-    bots: the seats that bots play, such as `{"red": "greedy", "yellow": "random"}`.
+    bots: the seats that bots play, such as `{"red": "greedy", "yellow": my_bot}`.
     bidding: "secret" hides each bid until all are made, and "open" shows it at once.
     seed: fixes what the bots choose.
     path: a `*.wormup.json` file, opened if it exists, and saved after every change.
-    plots: "race" and Bokeh figures, to show beside the table under the note.
+    plots: names from `wu.plots`, and Bokeh figures, to show beside the table under the note.
     mode: "play", "annotate", "setup", or "present" for a projector.
     names: team names for the seats, such as `{"blue": "Table 1"}`.
 
@@ -61,7 +64,8 @@ class Board(Shown):
     # What the page paints, split by how often it changes.
     _fixed = traitlets.Dict().tag(sync=True)
     _rulebook = traitlets.Dict().tag(sync=True)
-    _race = traitlets.Dict().tag(sync=True)
+    _sources = traitlets.Dict().tag(sync=True)
+    _advice = traitlets.Dict().tag(sync=True)
     _outline = traitlets.Dict(allow_none=True).tag(sync=True)
     _note = traitlets.Dict().tag(sync=True)
     _state = traitlets.Dict().tag(sync=True)
@@ -71,7 +75,7 @@ class Board(Shown):
         start: Start = None,
         *,
         rules: Rules | None = None,
-        bots: Mapping[str, str] | None = None,
+        bots: Mapping[str, Player] | None = None,
         bidding: Literal["secret", "open"] = "secret",
         seed: int | None = None,
         path: str | PathLike[str] | None = None,
@@ -86,6 +90,7 @@ class Board(Shown):
         node = self._shown = self._game.node
         self._reply: dict[str, Any] = {}
         self._acting = 0
+        self._analyst = Analyst(self._answer_came)
         fixed = {"looks": looks(), "bots": list(BOTS), "plotsBeside": plots is not None}
         with node.study.lock:
             super().__init__(_fixed=fixed, **self._painted())
@@ -95,12 +100,13 @@ class Board(Shown):
             node.study.listeners.append(self._repaint)
 
     @property
-    def bots(self) -> dict[str, str]:
+    def bots(self) -> dict[str, Player]:
         """The seats that bots play. Assign a new dict to change them."""
-        return {player: bot.name for player, bot in self._game.bots.items()}
+        seated = self._game.bots.items()
+        return {player: bot.name if bot in BOTS.values() else bot for player, bot in seated}
 
     @bots.setter
-    def bots(self, bots: Mapping[str, str]) -> None:
+    def bots(self, bots: Mapping[str, Player]) -> None:
         with self._changing() as game:
             game.seat(bots)
 
@@ -159,6 +165,7 @@ class Board(Shown):
         # ipywidgets also calls this on a board whose arguments were refused.
         if self.comm is not None and self._repaint in self.study.listeners:
             self.study.listeners.remove(self._repaint)
+            self._analyst.want([])
             if self.study.keeper:
                 self.study.keeper.flush()
         super().close()
@@ -185,15 +192,24 @@ class Board(Shown):
 
     def _painted(self) -> dict[str, Any]:
         self._game.mend()
-        traits = painted(self._game, self._shown, self._reply) | self._feed.traits(self._game)
+        traits = painted(self._game, self._shown, self._reply) | self._analysed()
         return traits | {"_state": presented(self._game, traits["_state"])}
+
+    def _analysed(self) -> dict[str, Any]:
+        game, analyst = self._game, self._analyst
+        scope = scope_of(game, analyst)
+        advice = advised(game, analyst, scope, plotted="chances" in self._feed.plots)
+        return {"_advice": advice, **self._feed.traits(scope, analyst.count)}
+
+    def _answer_came(self) -> None:
+        """From the analyst's thread. Only the page is told, since nothing has been played."""
+        with self._game.study.lock:
+            if self.comm is not None:
+                self._send_traits(self._analysed())
 
     def _publish(self) -> None:
         """Tell the page, in one message, and then the observers, with every trait already set."""
-        with self.hold_sync():
-            for trait, value in self._painted().items():
-                if value is not getattr(self, trait):
-                    setattr(self, trait, value)
+        self._send_traits(self._painted())
         node = self._shown = self._game.node
         with self.hold_trait_notifications():
             self.set_trait("position", node.position)

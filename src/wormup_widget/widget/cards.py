@@ -5,30 +5,32 @@ from typing import Any
 from ..engine.rulebook import read_rule, rulebook
 from ..engine.rules import Rules
 from ..lessons.examples import example
-from ..study.lines import Line
 from ..study.node import Node
-from ..views.race import plotted_at
+from ..views.plots import Chart
 from ..views.scene import scene, trail
+from ..views.scope import Scope, plotted_at
 from .seats import reveal
 
 MOST_FRAMES = 80
 
 
-def card(rule: object, rules: Rules, at: Node | None = None, note: str = "") -> dict[str, Any]:
+def card(
+    rule: object, rules: Rules, at: Node | None = None, note: str = "", chart: Chart | None = None
+) -> dict[str, Any]:
     """With `at`, the example is the line through that node, opened as its round begins."""
     from ..views.markdown import note_html  # slow to import
 
     rule_id = read_rule(rule)
     at = at or example(rule_id, rules).root
     with at.study.lock:
-        line = [*at.line()[:-1], *at.onward()]
+        line = Scope.through(at).line
         stops = [n for n in line if not n.mid_move or n in n.study.noted or n in (at, line[-1])]
         before = [k for k, node in enumerate(stops) if node.reveals < at.reveals]
         opens = before[-1] if before else 0
         first = max(0, opens - MOST_FRAMES // 2)
         stops = stops[first : first + MOST_FRAMES]
         frames: list[dict[str, Any]] = [
-            _frame(line, shown, node) | {"note": note_html(node.note)}
+            _frame(Scope(line, node), shown, chart) | {"note": note_html(node.note)}
             for shown, node in zip([stops[0], *stops], stops, strict=False)
         ]
     _hold_still([frame["scene"] for frame in frames])
@@ -36,8 +38,10 @@ def card(rule: object, rules: Rules, at: Node | None = None, note: str = "") -> 
     return words | {"note": note_html(note), "frames": frames, "opens": opens - first}
 
 
-def _frame(line: Line, shown: Node, node: Node) -> dict[str, Any]:
+def _frame(scope: Scope, shown: Node, chart: Chart | None) -> dict[str, Any]:
+    line, node = scope.line, scope.node
     return {
+        "sources": chart.data(scope) if chart and not chart.by_round else {},
         "node": node.id,
         "round": node.position.round,
         "scene": scene(node.position, node.marks),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Literal
 
-from ..engine.actions import Bids, Playable, Take
+from ..engine.actions import Bids, Move, Pass, Playable, Take
 from ..engine.bidding import free_numbers, lone_x
 from ..engine.shorthand import Record
 from ..engine.values import read_by_colour, read_colour, read_text
@@ -112,17 +112,18 @@ class Classroom(Desk):
             self.stage = "order" if self.stage == "x" else None
 
     def page(self, *, forward: bool, every_moment: bool) -> None:
-        """What a clicker does: a stage of the reveal if one is under way, or else the next note."""
+        """What a clicker does: it runs the class's own game, and elsewhere walks the notes."""
         if self.stage and forward:
             self.next_stage()
-        elif self.stage in ("bids", "clashes"):
-            self.undo()
-        elif every_moment or not self.study.noted:
-            node = self.cursor.moment_after() if forward else self.cursor.moment_before()
-            if node is not self.node:
-                self.go(node)
+        elif self.sealed:
+            if not forward:
+                self.undo()
+        elif every_moment or not self.study.noted or self._in_class_game(self.node):
+            self._step(forward=forward)
         elif noted := self._next_note() if forward else self._last_note():
             self.go(noted)
+        elif (ahead := self.cursor.next) and self._in_class_game(ahead):
+            self._step(forward=True)
 
     def new_class(self) -> None:
         """Go back to where the board opened. What this class played stays, under its name."""
@@ -150,6 +151,17 @@ class Classroom(Desk):
             super()._reveal_if_ready()
         elif self.stage in (None, "predict", "bids", "clashes"):
             self.stage = "predict" if self.all_sealed else None
+
+    def _in_class_game(self, node: Node) -> bool:
+        onward = self.cursor.line[node.depth :]
+        return node.id > self._class_began and self.study.noted.isdisjoint(onward)
+
+    def _step(self, *, forward: bool) -> None:
+        node = self.cursor.moment_after() if forward else self.cursor.moment_before()
+        if node is not self.node:
+            self.go(node)
+        elif forward and self.person and self.position.phase in ("move", "pivot"):
+            self.play([Move() if self.position.phase == "move" else Pass()])
 
     def _next_note(self) -> Node | None:
         """In a handout's order: the main line first, and then each branch."""

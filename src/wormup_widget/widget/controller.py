@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..bots.bot import ROUND_LIMIT, Bot, chance
+from ..analysis.policy import ROUND_LIMIT
+from ..bots.bot import Bot, chance
 from ..bots.roster import read_bot
 from ..engine.actions import Action, Bids, Playable, Round, SetUp
 from ..engine.bidding import check_bid
@@ -102,7 +103,7 @@ class Controller:
             self.play([Bids(self.sealed)])
         else:
             rng = chance((self.study.seed, self._rematch), position, position.turn)
-            self.play([self.bots[position.turn].act(position, rng)])
+            self.play(self.bots[position.turn].act(position, rng).actions)
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots, and the others to people."""
@@ -163,7 +164,7 @@ class Controller:
             return given
         seed = self.study.seed, self._rematch
         chosen = {
-            player: bot.bid(position, player, chance(seed, position, player))
+            player: bot.choose_bid(position, player, chance(seed, position, player))
             for player, bot in self.bots.items()
             if player in position.players
         }

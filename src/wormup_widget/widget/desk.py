@@ -35,7 +35,7 @@ class Desk(Controller):
         self, node: Node, bots: Mapping[str, object] | None, bidding: str, mode: str
     ) -> None:
         super().__init__(node, bots, bidding)
-        self.panel_open = False
+        self.panel_open = self.advising = False
         self.set_mode(mode)
         self.compared: Cursor | None = None
         self.notice: Notice | None = None

@@ -52,11 +52,6 @@ class LessonBoard(Shown):
             "_state": lesson_state(self._game, shown, reply),
         }
 
-    def _publish(self, shown: Node, reply: dict[str, Any]) -> None:
-        with self.hold_sync():
-            for trait, value in self._painted(shown, reply).items():
-                setattr(self, trait, value)
-
     def _answer(self, message: dict[str, Any], to: dict[str, Any]) -> None:
         game, progress = self._game, self._game.lesson.progress
         with self._busy:
@@ -66,7 +61,7 @@ class LessonBoard(Shown):
                 self.send(reply)
                 return
             game.judge()
-            self._publish(shown, reply)
+            self._send_traits(self._painted(shown, reply))
             progress.save()  # after the page has its answer
             if progress.fault != fault:
-                self._publish(game.node, {})
+                self._send_traits(self._painted(game.node, {}))

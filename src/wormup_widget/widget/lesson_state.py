@@ -49,11 +49,10 @@ def lesson_state(game: Tutor, shown: Node, reply: dict[str, Any]) -> dict[str, A
         seats = face_up(seats, bids.faces)
     if game.verdict and position.phase == "bid" and position.bids:
         # The dice stay as they fell, since no next round is coming.
-        shown_up = face_up(seats, position.bids, clashes=True)
-        seats = [
-            up | ({"note": seat["note"]} if seat["colour"] in position.resting else {})
-            for up, seat in zip(shown_up, seats, strict=True)
-        ]
+        seats = face_up(seats, position.bids, clashes=True)
+        for seat in seats if task.rule == "rest" else ():
+            if seat["colour"] in position.resting:
+                seat["note"] = f"{seat['face']} must rest"
     more = "Another hint" if game.hints else "Hint"
     return made | {
         "mode": "lesson",

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from ..bots.bot import ROUND_LIMIT
+from ..analysis.policy import ROUND_LIMIT
 from ..engine import bidding, moving, pivoting
 from ..engine.actions import Bids
 from ..engine.errors import IllegalAction

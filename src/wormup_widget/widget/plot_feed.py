@@ -1,37 +1,43 @@
 """A board's plots, made again only when they have to be."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
-from ..study.node import Node
-from ..views.plots import embedded, read_plots
-from ..views.race import Race, race_data, race_figure
-from .desk import Desk
+from ..views.plots import charts, embedded, read_plots
+from ..views.scope import Scope, Sources
 
 
 class PlotFeed:
     def __init__(self, plots: Iterable[object]) -> None:
         self.plots = read_plots(plots)
-        self._theirs = [None if plot == "race" else embedded(plot) for plot in self.plots]
-        self._ends: tuple[Node | None, ...] = ()
-        self._columns: object = None
-        self._race: dict[str, Race | None] = {}
-        self._embedded: list[dict[str, Any]] = []
+        self._embedded = [{} if isinstance(plot, str) else embedded(plot) for plot in self.plots]
+        self._sources: Sources = {}
+        self._made: dict[int, tuple[Hashable, object, Sources]] = {}
 
-    def traits(self, game: Desk) -> dict[str, Any]:
-        """The data changes with the line, and the figure only with the players."""
-        line, other = game.cursor.line, game.compared and game.compared.line
-        if game.mode == "present":  # a class must not see what is to come
-            line = line[: game.node.depth + 1]
-        ends = line[-1], other[-1] if other else None
-        if ends != self._ends:
-            self._ends = ends
-            ours, theirs = race_data(line), race_data(other) if other else None
-            self._race = {"race": ours, "other": theirs}
-            if (columns := (list(ours), list(theirs or ()))) != self._columns:
-                self._columns = columns
-                self._embedded = [
-                    made or {**embedded(race_figure(ours, theirs)), "ours": True}
-                    for made in self._theirs
-                ]
-        return {"_race": self._race, "_plots": self._embedded}
+    def traits(self, scope: Scope, answers: int = 0) -> dict[str, Any]:
+        """Data changes with the line or the moment, and a figure only with the players or the die.
+
+        `answers` counts the chances that have come in.
+        """
+        changed = False
+        for k, name in enumerate(self.plots):
+            if not isinstance(name, str):
+                continue
+            chart, (seen, shape, _) = charts()[name], self._made.get(k, (None, None, None))
+            ends = scope.line[-1], scope.other[-1] if scope.other else None
+            now = (ends, name == "chances" and answers) if chart.by_round else scope.node
+            if now == seen:
+                continue
+            sources, changed = chart.data(scope), True
+            last = scope.line[-1] if chart.by_round else scope.node
+            fresh = (
+                {label: list(columns) for label, columns in sources.items()},
+                last.position.rules,
+            )
+            if fresh != shape:
+                self._embedded = [*self._embedded]
+                self._embedded[k] = chart.live(scope, sources)
+            self._made[k] = now, fresh, sources
+        if changed:
+            self._sources = {k: v for *_, made in self._made.values() for k, v in made.items()}
+        return {"_sources": self._sources, "_plots": self._embedded}

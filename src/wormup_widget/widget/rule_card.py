@@ -14,29 +14,25 @@ from ..lessons import examples
 from ..study.node import Node
 from ..study.tree import Study
 from ..views.palette import looks
-from ..views.plots import embedded, read_plots
-from ..views.race import race_data, race_figure
+from ..views.plots import charts
+from ..views.scope import Scope
 from .cards import card
+from .plot_feed import PlotFeed
 from .shown import Shown
 
 
 class RuleCard(Shown):
     _fixed = traitlets.Dict().tag(sync=True)
     _card = traitlets.Dict().tag(sync=True)
-    _race = traitlets.Dict().tag(sync=True)
+    _sources = traitlets.Dict().tag(sync=True)
 
     def __init__(self, rule: str, rules: Rules, at: Node, note: str, plot: object) -> None:
-        race = race_data([*at.line()[:-1], *at.onward()])
-        plots = [
-            {**embedded(race_figure(race)), "ours": True} if each == "race" else embedded(each)
-            for each in read_plots([] if plot is None else [plot])
-        ]
-        self._at = at
+        feed, self._at = PlotFeed([] if plot is None else [plot]), at
+        chart = next((charts()[name] for name in feed.plots if isinstance(name, str)), None)
         super().__init__(
             _fixed={"looks": looks()},
-            _card=card(rule, rules, at, note),
-            _race={"race": race, "other": None},
-            _plots=plots,
+            _card=card(rule, rules, at, note, chart),
+            **feed.traits(Scope.through(at)),
         )
 
     def _pictured(self) -> Node:

@@ -32,6 +32,13 @@ class Shown(anywidget.AnyWidget):
     def _pictured(self) -> Node | None:
         return None
 
+    def _send_traits(self, traits: dict[str, Any]) -> None:
+        """Tell the page, in one message."""
+        with self.hold_sync():
+            for trait, value in traits.items():
+                if value is not getattr(self, trait):
+                    setattr(self, trait, value)
+
     def _receive(self, _: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):
             return
@@ -52,14 +59,14 @@ class Shown(anywidget.AnyWidget):
 class Plot(Shown):
     """One of our plots, which shows itself in a cell. `figure` is the Bokeh figure."""
 
-    def __init__(self, figure: Any) -> None:
+    def __init__(self, figure: Any, title: str, caption: str = "") -> None:
         super().__init__()
-        self.figure = figure
+        self.figure, self._about = figure, {"ours": True, "title": title, "caption": caption}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         # Only now, so that what the user has done to the figure shows.
-        self._plots = [{**embedded(self.figure), "ours": True}]
+        self._plots = [embedded(self.figure) | self._about]
         return super()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
-        return "<Plot>"
+        return str(self._about["caption"] or f"<Plot: {self._about['title']}>")

@@ -7,8 +7,8 @@ from ..study.lines import counterpart, difference
 from ..study.narration import explain
 from ..study.node import Node
 from ..study.tree import Study
-from ..views.race import plotted_at
 from ..views.scene import around, scene, trail
+from ..views.scope import plotted_at
 from .desk import Desk
 from .offers import offer
 from .outline import outline

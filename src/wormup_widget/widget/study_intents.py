@@ -11,7 +11,7 @@ from ..study.keeper import Keeper, unused_name
 from ..study.lines import end_of_moment, end_of_round
 from ..study.marks import Arrow, Label, Ring
 from ..study.node import Node
-from ..views.race import first_round
+from ..views.scope import first_round
 from .classroom import Classroom
 from .desk import Desk
 from .draft import Draft
@@ -60,6 +60,11 @@ def _jump(game: Desk, intent: Message) -> None:
 def _panel(game: Desk, intent: Message) -> None:
     game.panel_open = bool(intent["open"])
     game.set_mode(game.mode if game.panel_open else "play")
+
+
+def _mode(game: Desk, intent: Message) -> None:
+    game.set_mode(intent["mode"])
+    game.advising = bool(intent.get("advice"))
 
 
 def _note(game: Desk, intent: Message) -> None:
@@ -152,7 +157,7 @@ BOARD_INTENTS: dict[object, Handler[Classroom]] = {
     "go": lambda game, i: game.go(_node(game, i)),
     "branch": _branch,
     "panel": _panel,
-    "mode": lambda game, i: game.set_mode(i["mode"]),
+    "mode": _mode,
     "note": _note,
     "replaced": _replaced,
     "rename": _rename,

@@ -1,0 +1,1 @@
+"""Odds, equilibria and playouts. It returns data, and draws nothing."""

@@ -1,0 +1,112 @@
+"""Each player's chance to win, from whole games played out."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from ..engine.bidding import check_bid
+from ..engine.position import Position
+from ..engine.values import ByColour, Face, read_by_colour, read_face, read_whole
+from ..engine.words import listing, name
+from ..study.node import Node
+from .reports import Chance, Report
+
+Given = Mapping[str, int | str]
+
+
+class WinChances(Report, ByColour[Chance]):
+    """A `Chance` for each colour. `unfinished` is the share of games that nobody won."""
+
+    playouts: int
+    seed: int
+    given: Mapping[str, Face]
+    unfinished: float
+
+    @property
+    def assumes(self) -> str:
+        if not self.playouts:
+            return "The game is over."
+        nobody = f" Nobody won {self.unfinished:.1%} of them." if self.unfinished else ""
+        return played_out(self.playouts, self.given) + nobody
+
+    def _table(self) -> list[Sequence[object]]:
+        rows = ((name(player), *chance.cells) for player, chance in self.items())
+        return [("", "Chance to win", "95% interval"), *rows]
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Chance]], dict[str, object]]:  # type: ignore[override]
+        return type(self), (dict(self),), vars(self)
+
+
+def played_out(playouts: int, given: Mapping[str, Face]) -> str:
+    fixed = listing(f"{name(p)} bids {face}" for p, face in given.items()) if given else ""
+    return f'From {playouts:,} games among "steady" bots{fixed and f", after {fixed}"}.'
+
+
+def win_chances(
+    position: Position | Node,
+    playouts: int = 10_000,
+    seed: int | None = None,
+    *,
+    given: Given | None = None,
+    cores: int | None = None,
+) -> WinChances:
+    """Play the game out many times from a position, with a `"steady"` bot in every seat.
+
+    given: bids that are fixed for the round about to be bid.
+    cores: how many to use, if not all. The answer depends only on the seed.
+
+    >>> from wormup_widget import Bids
+    >>> dash = Position.custom(to_go={"blue": 5, "red": 4}, resting={"red": 4})
+    >>> win_chances(dash.play(Bids(blue=5, red="X")), seed=1)["red"].chance
+    1.0
+    """
+    position = read_position(position)
+    games, fixed = read_positive(playouts, "playouts"), read_given(position, given)
+    seed = read_seed(seed)
+    if position.winner:
+        sure = {p: Chance(*[float(p == position.winner)] * 3) for p in position.players}
+        chances, games, unfinished = WinChances(sure), 0, 0.0
+    else:
+        from loky import cpu_count
+
+        from .playouts import Playouts  # Numba is slow to import
+
+        cores = cpu_count() if cores is None else read_positive(cores, "cores")
+        *wins, nobody = Playouts(position, fixed, seed).wins(games, cores)
+        shares = (Chance.of(won, games) for won in wins)
+        chances, unfinished = WinChances(zip(position.players, shares, strict=True)), nobody / games
+    chances.playouts, chances.seed, chances.given = games, seed, fixed
+    chances.unfinished = unfinished
+    return chances
+
+
+def warm_up() -> None:
+    """Compile the loop, or fetch it from the cache."""
+    win_chances(Position.start(2), 1, cores=1)
+
+
+def read_position(value: object) -> Position:
+    if isinstance(value, Node):
+        return value.position
+    if not isinstance(value, Position):
+        raise TypeError(f"This takes a Position, such as board.position, or a node, not {value!r}.")
+    return value
+
+
+def read_positive(value: object, what: str) -> int:
+    if (count := read_whole(value, what, ValueError)) < 1:
+        raise ValueError(f"{what} must be at least 1, not {count}.")
+    return count
+
+
+def read_seed(seed: object) -> int:
+    return secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
+
+
+def read_given(position: Position, given: object) -> dict[str, Face]:
+    bids = read_by_colour({} if given is None else given, "given", ValueError, position.players)
+    if bids and position.phase != "bid":
+        raise ValueError("given= fixes bids, and this round's have been revealed. Leave it out.")
+    faces = {player: read_face(face, "A bid", ValueError) for player, face in bids.items()}
+    for player, face in faces.items():
+        check_bid(position, player, face)
+    return faces

@@ -1,0 +1,73 @@
+"""A show of hands, set against the equilibrium."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.layout import read_rules
+from ..engine.rules import Rules
+from ..engine.values import Face
+from ..engine.words import listing
+from .answers import read_answers
+from .odds import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium, read_mix
+
+
+@dataclass(frozen=True, repr=False)
+class ClassBids:
+    """`worth` is each face's against rivals drawn from the class. `unread` were left out."""
+
+    counts: dict[Face, int]
+    mix: Mix
+    worth: BidWorth
+    equilibrium: Equilibrium
+    unread: list[str]
+    skipped: list[str]
+
+    @property
+    def best(self) -> Face:
+        """The best reply to this class."""
+        return self.worth.best
+
+    def __repr__(self) -> str:
+        rivals, total = len(self.equilibrium.mixes) - 1, sum(self.counts.values())
+        said = [
+            f"The best reply to this class is {listing(self.worth.all_best, 'or')}: "
+            f"{self.worth[self.best].segments:.2f} segments a round, "
+            f"against {self.equilibrium.value:.2f} at the equilibrium.",
+            f"From {total} answer{'s' * (total > 1)}, with {rivals} rival{'s' * (rivals > 1)} "
+            f"bidding as the class does. {ONE_ROUND}",
+        ]
+        if self.unread:
+            said.append(f"Could not read, and left out: {_quoted(self.unread)}.")
+        if self.skipped:
+            said.append(f"Passed over: {listing(self.skipped)}.")
+        return "\n".join(said)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        from ..plots import class_plot
+
+        return class_plot(self)._repr_mimebundle_(**kwargs)
+
+
+def class_bids(answers: object, players: int = 4, rules: Rules | None = None) -> ClassBids:
+    """Plot a class's bids against the equilibrium, and find the best reply to them.
+
+    answers: counts as a dict, a list or a pandas column of answers, or pasted text.
+
+    >>> hands = class_bids("Our bids\\n7, 7, x, 7.0\\n\\n6, sevn", players=2)
+    >>> hands.counts[7], hands.unread, hands.best
+    (3, ['sevn'], 'X')
+    """
+    rules = read_rules(rules)
+    if not isinstance(players, int) and not hasattr(players, "__index__"):
+        raise ValueError(f"players must be a whole number, not {players!r}.")
+    balance, read = equilibrium(players, rules), read_answers(answers, rules)
+    if not any(read.counts.values()):
+        unread = f" Could not read {_quoted(read.unread[:20])}." if read.unread else ""
+        raise ValueError(f"There are no bids of {listing(rules.faces, 'or')} here.{unread}")
+    mix = read_mix(read.counts, rules)
+    worth = bid_worth([mix] * (players - 1), rules)
+    return ClassBids(read.counts, mix, worth, balance, read.unread, read.skipped)
+
+
+def _quoted(answers: list[str]) -> str:
+    return listing(f"“{answer}”" for answer in answers)

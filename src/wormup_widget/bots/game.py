@@ -1,0 +1,84 @@
+"""A whole game among bots."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from ..analysis.chances import read_position
+from ..analysis.policy import ROUND_LIMIT
+from ..engine.actions import Bids
+from ..engine.position import Position
+from ..engine.values import read_by_colour, read_items
+from ..engine.words import listing, name
+from ..study.node import Node
+from ..study.tree import Study
+from .bot import Bot, chance
+from .roster import read_bot
+
+Player = str | Bot | Callable[..., object]
+
+
+class Forfeit(Exception):
+    """A bot has failed in its turn. The cause is chained."""
+
+    def __init__(self, player: str) -> None:
+        self.player = player
+
+
+def play_game(
+    bots: Iterable[Player] | Mapping[str, Player],
+    seed: int | None = None,
+    start: Position | None = None,
+) -> Study:
+    """Play one game, to its end or for 100 rounds. A bot's error is raised as it is.
+
+    bots: a name, a function or a `Bot` for each seat, in order or by colour.
+
+    >>> def my_bot(position, me, rng):
+    ...     return rng.choice(position.legal_bids(me))
+    >>> play_game(["greedy", my_bot], seed=1).main_line()[-1].position.phase
+    'over'
+    """
+    if isinstance(bots, Mapping):
+        given = read_by_colour(bots, "bots", ValueError)
+        start = Position.start(given) if start is None else read_position(start)
+        seats = [given.pop(player) for player in start.players if player in given]
+        seats += [None] * len(given)
+    else:
+        seats = read_items(bots, "bots must be a list, with one for each seat", ValueError)
+        start = Position.start(len(seats)) if start is None else read_position(start)
+    if len(seats) != len(start.players) or None in seats:
+        raise ValueError(f"Give one bot each for {listing(map(name, start.players))}.")
+    seated = dict(zip(start.players, map(read_bot, seats), strict=True))
+    study = Study(start, listing(f"{name(p)} ({bot.name})" for p, bot in seated.items()), seed=seed)
+    node = study.root
+    while not is_over(node):
+        try:
+            node = play_moment(node, seated)
+        except Forfeit as forfeit:
+            error, who = forfeit.__cause__ or forfeit, forfeit.player
+            break
+    else:
+        return study
+    error.add_note(f"{seated[who].name} was playing {name(who)}, at {node.position!r}.")
+    raise error
+
+
+def is_over(node: Node) -> bool:
+    rounds = node.position.round - node.study.root.position.round
+    return node.position.phase == "over" or rounds >= ROUND_LIMIT
+
+
+def play_moment(node: Node, bots: Mapping[str, Bot]) -> Node:
+    """Everyone's bids, or one choice by the mover. The same seed gives the same on a board."""
+    position, seed = node.position, (node.study.seed, 0)
+    player = position.mover or ""
+    try:
+        if position.mover:
+            return node.grow(bots[player].act(position, chance(seed, position, player)).played)
+        faces = {}
+        for player in position.players:
+            faces[player] = bots[player].choose_bid(
+                position, player, chance(seed, position, player)
+            )
+    except Exception as error:
+        raise Forfeit(player) from error
+    return node.play(Bids(faces))

@@ -1,0 +1,128 @@
+"""One game of a tournament, as a worker plays it. A bot that fails leaves the table."""
+
+import json
+import pickle
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..analysis.chances import warm_up
+from ..engine.actions import SetUp
+from ..engine.position import Position
+from ..engine.words import listing, name
+from ..study.document import from_document, to_document
+from ..study.marks import Label
+from ..study.tree import Study
+from .bot import Bot, Decision
+from .game import Forfeit, is_over, play_moment
+from .stopwatch import Stopwatch
+
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+@dataclass(frozen=True)
+class Match:
+    """The bots are pickled, so that each game meets them fresh, on any kind of executor."""
+
+    number: int
+    seats: dict[str, str]
+    pickled: dict[str, bytes]
+    start: Position
+    seed: int
+    seconds: float
+    # Choices, counted through the game, that have taken a worker down. They are not asked again.
+    fatal: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Game:
+    """`seats` has each colour's entry, and `errors` each forfeit's, by colour."""
+
+    number: int
+    seats: dict[str, str]
+    winning_colour: str | None
+    errors: dict[str, str]
+    _document: str = field(repr=False)
+
+    @property
+    def winner(self) -> str | None:
+        return self.seats.get(self.winning_colour or "")
+
+    @property
+    def study(self) -> Study:
+        return from_document(json.loads(self._document))
+
+
+def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) -> Game:
+    """`tell` is given the count of each timed choice as it begins, and 0 as it ends."""
+    seating = listing(f"{name(colour)} ({entry})" for colour, entry in match.seats.items())
+    study = Study(match.start, f"Game {match.number}: {seating}", seed=match.seed)
+    node, errors, choices = study.root, {}, 0
+
+    def timed(decide: Decision[Any]) -> Decision[Any]:
+        def deciding(position: Position, me: str, rng: Random) -> Any:
+            nonlocal choices
+            choices += 1
+            if choices in match.fatal:
+                raise RuntimeError(match.fatal[choices])
+            tell(choices)
+            try:
+                return stopwatch.call(lambda: decide(position, me, rng))
+            except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
+                raise RuntimeError(f"It raised {leaving!r}.") from None
+            finally:
+                tell(0)
+
+        # Ours always finish, and a busy machine must not make them forfeit.
+        ours = str(getattr(decide, "__module__", "")).startswith("wormup_widget.")
+        return decide if ours else deciding
+
+    bots = {}
+    for colour, entry in match.seats.items():
+        bot = _unpickled(match.pickled[entry])
+        parts = {part: timed(getattr(bot, part)) for part in ("bid", "take", "move", "pivot")}
+        bots[colour] = replace(bot, **parts)  # type: ignore[arg-type]
+    with Stopwatch(match.seconds) as stopwatch:
+        while not is_over(node):
+            try:
+                node = play_moment(node, bots)
+            except Forfeit as forfeit:
+                colour, players = forfeit.player, node.position.players
+                errors[colour] = _described(forfeit.__cause__)
+                said = f"{name(colour)} forfeits.\n\n    {errors[colour]}"
+                node.annotate(f"{node.note}\n\n{said}".strip(), [Label(colour, "forfeits")])
+                if len(players) == 1:
+                    break
+                rest = [player for player in players if player != colour]
+                node = node.play(SetUp(node.position.replace(players=rest)))
+    document = json.dumps(to_document(study))
+    return Game(match.number, match.seats, node.position.winner, errors, document)
+
+
+def _unpickled(pickled: bytes) -> Bot:
+    # Compiling the playouts is our cost, and is kept off the clock of a bot that uses them.
+    if any(word in pickled for word in (b"win_chances", b"advice", b"steady")):
+        warm_up()
+    try:
+        bot: Bot = pickle.loads(pickled)
+    except Exception as error:
+        why = f"It could not be sent to the worker. {error!r}"
+
+        def fails(position: Position, me: str, rng: Random) -> int:
+            raise RuntimeError(why)
+
+        return Bot(fails)
+    return bot
+
+
+def _described(error: BaseException | None) -> str:
+    """The error on one line, and where in the bot's own code it arose."""
+    said = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+    frames = traceback.extract_tb(error.__traceback__) if error else []
+    theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+    # Where a loop happens to be stopped differs from run to run.
+    line = "" if isinstance(error, TimeoutError) or not theirs else f", line {theirs[0].lineno}"
+    return f"{said} (in {theirs[0].name}{line})" if theirs and line else said

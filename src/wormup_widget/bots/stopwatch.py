@@ -1,0 +1,64 @@
+"""Stops a bot that thinks for too long, if it is running Python, in whichever thread it is in."""
+
+import ctypes
+import threading
+import time
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, so that a bot's own `except Exception` does not swallow it."""
+
+
+class Stopwatch:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._thread = ctypes.c_ulong(threading.get_ident())
+        self._deadline: float | None = None
+        self._lock, self._done = threading.Lock(), threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def call(self, think: Callable[[], T]) -> T:
+        """Raises `TimeoutError` if it is late, however it ends."""
+        deadline = time.monotonic() + self.seconds
+        try:
+            try:
+                self._deadline = deadline
+                choice = think()
+            finally:
+                self._stop()
+        except _OutOfTime as stopped:
+            self._stop()
+            raise TimeoutError(too_slow(self.seconds)).with_traceback(
+                stopped.__traceback__
+            ) from None
+        if time.monotonic() > deadline:
+            raise TimeoutError(too_slow(self.seconds))
+        return choice
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._deadline = None
+            # Takes back an exception that has been sent, and has not yet arrived.
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, None)
+
+    def _watch(self) -> None:
+        while not self._done.wait(0.02):
+            with self._lock:
+                if self._deadline is not None and time.monotonic() > self._deadline:
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                        self._thread, ctypes.py_object(_OutOfTime)
+                    )
+
+
+def too_slow(seconds: float) -> str:
+    return f"It took more than {seconds:g} s over one choice."

@@ -1,0 +1,158 @@
+"""Many games among many bots, with seats rotated."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import ExitStack, closing
+from itertools import islice
+from random import Random
+
+from ..analysis.chances import read_position, read_positive, read_seed
+from ..engine.position import Position
+from ..engine.values import read_items, read_number, read_text
+from .game import Player
+from .match import Game, Match, play_match
+from .roster import read_bot
+from .standings import Standings
+
+IN_FLIGHT = 512  # games handed to an executor at once
+
+
+def tournament(
+    bots: Mapping[str, Player] | Iterable[Player],
+    players: int | None = None,
+    games: int = 1000,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    *,
+    start: Position | None = None,
+    seconds: float = 2,
+    progress: bool = True,
+) -> Standings:
+    """Play bots against each other, on every core. The result depends only on the seed.
+
+    bots: entries by name, or a list. With fewer entries than seats, they take several each.
+    players: seats in a game, 4 by default. Or give the `start` of every game.
+    executor: any `concurrent.futures` executor. There, only loops in Python can be stopped.
+    seconds: the time for one choice. A bot that is late, raises or cheats forfeits that game.
+
+    An interrupt returns the games so far.
+
+    >>> standings = tournament(["greedy", "random"], players=2, games=4, seed=1, progress=False)
+    >>> standings.table[0]["seats"]
+    4
+    """
+    from loky import cpu_count
+    from tqdm.auto import tqdm
+
+    from .workers import Workers
+
+    pickled, games, seed = _read_entries(bots), read_positive(games, "games"), read_seed(seed)
+    start = (
+        Position.start(4 if players is None else players) if start is None else read_position(start)
+    )
+    if players not in (None, len(start.players)):
+        raise ValueError(f"This start has {len(start.players)} players. Leave players= out.")
+    if (limit := read_number(seconds, "seconds", ValueError)) <= 0:
+        raise ValueError(f"seconds must be above 0, not {seconds}.")
+    if not isinstance(executor, Executor | None):
+        raise ValueError(
+            "executor must be a concurrent.futures executor, such as a Dask "
+            f"client.get_executor(), not {executor!r}."
+        )
+
+    def matches() -> Iterator[Match]:
+        luck = Random(f"{seed} games")
+        tables = islice(_tables(list(pickled), len(start.players), seed), games)
+        for number, table in enumerate(tables):
+            seats = dict(zip(start.players, table, strict=True))
+            theirs = {entry: pickled[entry] for entry in table}
+            yield Match(number, seats, theirs, start, luck.getrandbits(32), limit)
+
+    played: list[Game] = []
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(closing(Workers(min(games, cpu_count()))))
+        bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=not progress))
+
+        def submit(match: Match) -> Future[Game]:
+            return (
+                pool.submit(match) if isinstance(pool, Workers) else pool.submit(play_match, match)
+            )
+
+        def keep(game: Game) -> None:
+            played.append(game)
+            bar.update()
+
+        stopped = _play_all(matches(), submit, keep)
+    return Standings(pickled, played, len(start.players), seed, stopped)
+
+
+def _play_all(
+    matches: Iterator[Match],
+    submit: Callable[[Match], Future[Game]],
+    keep: Callable[[Game], object],
+) -> str:
+    """Returns what stopped any games from being played."""
+    waiting: set[Future[Game]] = set()
+    lost: list[BaseException] = []
+    try:
+        while True:
+            for match in islice(matches, IN_FLIGHT - len(waiting)):
+                waiting.add(submit(match))
+            if not waiting:
+                break
+            # Waking now and then lets an interrupt through on Windows.
+            for future in wait(waiting, 0.5, FIRST_COMPLETED).done:
+                waiting.remove(future)
+                lost.append(error) if (error := future.exception()) else keep(future.result())
+    except KeyboardInterrupt:
+        return "Interrupted: these are the games so far."
+    except Exception as error:  # the executor is broken, or has been shut down
+        lost.append(error)
+    finally:
+        for future in waiting:
+            future.cancel()
+    return f"The executor failed to play some games. {lost[0]!r}" if lost else ""
+
+
+def _tables(entries: list[str], seats: int, seed: int) -> Iterator[list[str]]:
+    """Entries take turns to be drawn, and each table plays once from every seat."""
+    luck, queue = Random(f"{seed} seats"), list[str]()
+    while True:
+        table: list[str] = []
+        while len(table) < seats:
+            fewest = min(map(table.count, entries)) if len(entries) < seats else 0
+            due = next((entry for entry in queue if table.count(entry) == fewest), None)
+            if due is None:
+                queue += luck.sample(entries, len(entries))
+            else:
+                queue.remove(due)
+                table.append(due)
+        luck.shuffle(table)
+        yield from (table[turn:] + table[:turn] for turn in range(seats))
+
+
+def _read_entries(bots: object) -> dict[str, bytes]:
+    import cloudpickle
+
+    if isinstance(bots, Mapping):
+        entries = {
+            read_text(n, "An entry's name", ValueError): read_bot(b) for n, b in bots.items()
+        }
+    else:
+        entries, seen = {}, Counter[str]()
+        for bot in map(read_bot, read_items(bots, "bots must be a dict or a list", ValueError)):
+            seen[bot.name] += 1
+            entries[bot.name + (f" ({n})" if (n := seen[bot.name]) > 1 else "")] = bot
+    if not entries:
+        raise ValueError("A tournament needs at least one bot.")
+    pickled = {}
+    for entry, bot in entries.items():
+        try:
+            pickled[entry] = cloudpickle.dumps(bot)
+        except Exception as error:
+            why = f"{entry} uses something that cannot be sent to another process: {error}"
+            raise ValueError(why) from error
+    return pickled

@@ -1,0 +1,110 @@
+"""The tournament's own processes. Each can be killed alone, whatever its bot is stuck in."""
+
+import mmap
+import os
+import queue
+import signal
+import struct
+import tempfile
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from .match import Game, Match, play_match
+from .stopwatch import too_slow
+
+GRACE = 1.0  # seconds that a worker has to stop a bot by itself
+_COUNT = struct.Struct("q")
+
+
+class Workers:
+    def __init__(self, count: int) -> None:
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._all = [_Worker(Path(self._folder.name) / str(k)) for k in range(count)]
+        self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(count)
+
+    def submit(self, match: Match) -> Future[Game]:
+        return self._threads.submit(self._play, match)
+
+    def close(self) -> None:
+        for worker in self._all:
+            worker.closed = True
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._all:
+            worker.kill()
+        self._folder.cleanup()
+
+    def _play(self, match: Match) -> Game:
+        worker = self._idle.get()
+        try:
+            return worker.play(match)
+        finally:
+            self._idle.put(worker)
+
+
+class _Worker:
+    """It writes which choice it is on to a file, to be read once it has hung or died."""
+
+    def __init__(self, slate: Path) -> None:
+        self.slate, self.closed = slate, False
+        self._process: ProcessPoolExecutor | None = None
+        slate.write_bytes(_COUNT.pack(0))
+
+    def play(self, match: Match) -> Game:
+        while True:
+            self._process = self._process or ProcessPoolExecutor(1, initializer=serve)
+            try:
+                return self._watch(self._process.submit(_play, match, self.slate), match.seconds)
+            except (BrokenProcessPool, TimeoutError) as failure:
+                self.kill()
+                if not (choice := self._choice()):
+                    raise
+                slow = isinstance(failure, TimeoutError)
+                why = too_slow(match.seconds) if slow else "It brought its process down."
+                match = replace(match, fatal={**match.fatal, choice: why})
+                self.slate.write_bytes(_COUNT.pack(0))
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.shutdown(kill_workers=True)
+        self._process = None
+
+    def _watch(self, game: Future[Game], seconds: float) -> Game:
+        choice, since = 0, time.monotonic()
+        while not self.closed:
+            try:
+                return game.result(0.1)
+            except TimeoutError:
+                if (now := self._choice()) != choice:
+                    choice, since = now, time.monotonic()
+                if choice and time.monotonic() - since > seconds + GRACE:
+                    raise
+        raise InterruptedError
+
+    def _choice(self) -> int:
+        return int(_COUNT.unpack(self.slate.read_bytes())[0])
+
+
+def serve() -> None:
+    """Make this process a worker, which its parent stops, and which does not outlive it."""
+    # Jupyter's interrupt goes to the kernel's children too.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def leave_with(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=leave_with, args=[os.getppid()], daemon=True).start()
+
+
+def _play(match: Match, slate: Path) -> Game:
+    with slate.open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
+        return play_match(match, lambda choice: _COUNT.pack_into(shared, 0, choice))

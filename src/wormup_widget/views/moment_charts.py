@@ -1,0 +1,150 @@
+"""Plots of one moment: what each bid is worth, the equilibrium, and what a pivot would do."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bokeh import models
+from bokeh.plotting import figure
+
+from ..analysis.class_bids import ClassBids
+from ..analysis.odds import BidWorth, bid_worth, equilibrium
+from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
+from ..engine.position import Position
+from ..engine.values import Face
+from ..engine.words import name
+from .canvas import canvas, cursor, hover, key, named_ticks, per_cent, source, whole_ticks
+from .palette import LOOKS
+from .scope import Scope, Sources
+
+Bars = Mapping[str, Mapping[Face, tuple[float, str]]]
+"""For each series, each face's height and its words."""
+
+SWING_STEP = 3  # degrees between points
+
+
+def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
+    width = 0.8 / len(bars)
+    return {
+        f"{label} {series}": {
+            "x": [faces.index(face) + width * (k - (len(bars) - 1) / 2) for face in tops],
+            "face": [str(face) for face in tops],
+            "top": [top for top, _ in tops.values()],
+            "said": [said for _, said in tops.values()],
+        }
+        for k, (series, tops) in enumerate(bars.items())
+    }
+
+
+def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed: bool) -> figure:
+    """A series is a colour, or else words for the key."""
+    plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
+    plot.y_range = models.DataRange1d(start=0, range_padding=0.14)
+    named_ticks(plot.xaxis[0], faces)
+    drawn = {}
+    for k, label in enumerate(sources):
+        series = label.partition(" ")[2]
+        fill = LOOKS[series].fill if series in LOOKS else (LOOKS["blue"].fill, "#8b95a5")[k]
+        width = 0.74 / len(sources)
+        bars = plot.vbar(
+            "x", width, "top", source=source(sources, label), color=fill, line_color=None
+        )
+        drawn[name(series)] = bars
+        hover(plot, [bars], [(name(series), "Bid @face: @said")])
+    if keyed and len(drawn) > 1:
+        key(plot, drawn)
+    return plot
+
+
+def _worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[float, str]]:
+    return {
+        face: (w.segments, f"{w.segments:.2f} segments; moves {w.moves:.0%} of the time")
+        for face, w in worth.items()
+        if face in legal
+    }
+
+
+def worth_data(scope: Scope) -> Sources:
+    position = scope.node.position
+    evenly = {p: dict.fromkeys(position.legal_bids(p), 1.0) for p in position.players}
+    bars = {}
+    for player in position.players:
+        worth = bid_worth([mix for p, mix in evenly.items() if p != player], position.rules)
+        bars[player] = _worth_bars(worth, position.legal_bids(player))
+    return _bars_data("worth", bars, position.rules.faces)
+
+
+def worth_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
+    plot = canvas("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
+    return _bars_figure(plot, sources, scope.node.position.rules.faces, keyed=bool(height))
+
+
+def worth_against(worth: BidWorth, height: int) -> figure:
+    faces = list(worth)
+    plot = canvas("Bid", "Segments expected", height, "Against the given rivals; no finish line")
+    sources = _bars_data("worth", {"you": _worth_bars(worth, faces)}, faces)
+    return _bars_figure(plot, sources, faces, keyed=False)
+
+
+def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
+    return {face: (share, f"{share:.1%}") for face, share in mix.items()}
+
+
+def equilibrium_data(scope: Scope) -> Sources:
+    position = scope.node.position
+    bars = {player: _share_bars(mix) for player, mix in equilibrium(position).mixes.items()}
+    return _bars_data("equilibrium", bars, position.rules.faces)
+
+
+def equilibrium_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
+    plot = canvas("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
+    per_cent(plot)
+    return _bars_figure(plot, sources, scope.node.position.rules.faces, keyed=bool(height))
+
+
+def class_figure(hands: ClassBids, height: int) -> figure:
+    theirs = {
+        face: (share, f"{share:.0%}, from {hands.counts[face]} of {sum(hands.counts.values())}")
+        for face, share in hands.mix.items()
+    }
+    bars = {"this class": theirs, "the equilibrium": _share_bars(hands.equilibrium.mix)}
+    plot, faces = canvas("Bid", "Share of bids", height), list(hands.mix)
+    per_cent(plot)
+    return _bars_figure(plot, _bars_data("class", bars, faces), faces, keyed=True)
+
+
+def _swung(position: Position, hold: str) -> dict[str, list[Any]]:
+    """A gap is where the line cannot land."""
+    angles, legal = range(-180, 181, SWING_STEP), legal_swings(position, hold)
+    rows = [to_go_after(position, hold, d % 360) if d in legal or not d else {} for d in angles]
+    return {"degrees": list(angles), **{p: [row.get(p) for row in rows] for p in position.players}}
+
+
+def pivot_data(scope: Scope) -> Sources:
+    """The page shows whichever post is in hand."""
+    return {f"hold {hold}": _swung(scope.node.position, hold) for hold in POSTS}
+
+
+def pivot_figure(scope: Scope, sources: Sources, height: int | None, hold: str = "A") -> figure:
+    turning = f"Degrees that post {other_post(hold)} swings, anticlockwise"
+    plot = canvas(turning, "Segments to go", height)
+    plot.x_range = models.Range1d(start=-184, end=184)
+    plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
+    whole_ticks(plot.yaxis[0])
+    cursor(plot, "swing")
+    data, players = source({"held": sources[f"hold {hold}"]}, "held"), scope.node.position.players
+    lines = {
+        name(player): plot.line(
+            "degrees",
+            player,
+            source=data,
+            color=LOOKS[player].fill,
+            # Where lines lie on one another, the later, thinner ones leave the others showing.
+            line_width=1.4 + 0.7 * (len(players) - 1 - k),
+        )
+        for k, player in enumerate(players)
+    }
+    if height:
+        key(plot, lines)
+    tips = [("Swing", "@degrees°"), *((name(p), f"@{p} to go") for p in players)]
+    hover(plot, list(lines.values())[:1], tips, mode="vline")
+    return plot

@@ -1,0 +1,51 @@
+"""What a plot is drawn from."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..analysis.chances import WinChances, win_chances
+from ..engine.position import Position
+from ..study.lines import Line, end_of_round
+from ..study.node import Node
+
+Sources = dict[str, dict[str, list[Any]]]
+"""Tables of columns, by name. None stands for a gap."""
+
+PLAYOUTS = 4000  # for each point of a plot, and each line of the Advice tab
+
+
+@lru_cache(maxsize=512)
+def chances_at(position: Position) -> WinChances:
+    return win_chances(position, PLAYOUTS, seed=0)
+
+
+class Scope(NamedTuple):
+    """A line of play and a moment in it. `chances` gives None for any that are not known yet."""
+
+    line: Line
+    node: Node
+    other: Line | None = None
+    chances: Callable[[Position], WinChances | None] = chances_at
+
+    @classmethod
+    def through(cls, node: Node) -> "Scope":
+        return cls([*node.line()[:-1], *node.onward()], node)
+
+
+def first_round(line: Line) -> int:
+    """Where the start lies on a plot: the number of rounds that had been bid before it."""
+    start = line[0].position
+    return start.round - (start.phase == "bid")
+
+
+def round_ends(line: Line) -> dict[int, Position]:
+    """The start, and the end of each round or as far as it has got, by their place on a plot."""
+    first, rounds = first_round(line), range(line[-1].reveals + 1)
+    return {first + reveals: end_of_round(line, reveals).position for reveals in rounds}
+
+
+def plotted_at(line: Line, node: Node) -> float:
+    """Where a node of the line lies on a plot."""
+    mid_round = node.reveals and node.position.phase not in ("bid", "over")
+    return first_round(line) + node.reveals - (0.5 if mid_round else 0)

@@ -1,0 +1,44 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import eventually, showing
+
+PIVOTING = (
+    "Position.custom(to_go={'blue': 9, 'red': 7}).play(Bids(blue='X', red=7), Take(4), Move())"
+)
+
+
+def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(lab, page):
+    notebook = lab.open(page, showing(f"Board({PIVOTING}, plots=['pivot'])"))
+    board = notebook.board()
+    notebook.python(run="win_chances(board.position, 1)")  # compiled here, where it has priority
+    expected = notebook.python("board._sources['hold B']['red']")
+    board.drag((32, 3), (36, 1), (38, -3), drop=False)
+    eventually(lambda: board.plotted("held")["red"][-20:], expected[-20:])
+    assert board.plotted("swing", "location") == -90
+    page.keyboard.press("Escape")
+    page.mouse.up()
+
+    board.button("Study").click()
+    board.button("Advice").click()
+    best = board.root.locator("button.wu-odds").first
+    expect(best).to_contain_text("Swing", timeout=60_000)
+    expect(board.root.locator("button.wu-odds", has_text="Leave")).to_have_text("Leave the line0%")
+    with board.changing():
+        best.click()
+    assert notebook.python("board.position.to_go('red')") > 7
+
+
+def test_a_tournament_of_a_notebooks_bot_keeps_its_games_when_interrupted(lab, page):
+    notebook = lab.open(
+        page,
+        "import wormup_widget as wu\ndef mine(p, me, rng): return rng.choice(p.legal_bids(me))",
+    )
+    notebook.begin_cell("result = wu.tournament([mine, 'greedy'], players=2, games=3000)\nresult")
+    expect(page.locator(".jp-OutputArea").get_by_text("game/s").first).to_contain_text(
+        re.compile(r"[1-9]\d*/3000"), timeout=60_000
+    )
+    notebook.command("notebook:interrupt-kernel")
+    expect(page.get_by_text("Interrupted: these are the games so far.")).to_be_visible()
+    assert 0 < notebook.python("len(result.games)") < 3000

@@ -1,0 +1,136 @@
+import os
+import re
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import wormup_widget as wu
+
+SHORT = wu.Position.start(2, length=10)
+
+
+def run(bots, games=6, start=SHORT, **options):
+    return wu.tournament(bots, games=games, seed=1, start=start, progress=False, **options)
+
+
+def in_a_notebook(source):
+    """A function that no module has, as one from a cell."""
+    cell = {"__name__": "__main__", "wu": wu, "os": os, "re": re, "time": time}
+    exec(source, cell)
+    return cell["bot"]
+
+
+def bidding(body):
+    return in_a_notebook(f"def bot(position, me, rng):\n    {body}")
+
+
+REMEMBERS = """
+calls = []
+def bot(position, me, rng):
+    calls.append(1)
+    return position.legal_bids(me)[(len(calls) + rng.randrange(2)) % 4]
+"""
+
+
+def test_the_result_is_the_same_on_our_workers_on_threads_and_on_dask():
+    entries = {
+        "mine": in_a_notebook(REMEMBERS),
+        "eq": "equilibrium",
+        "loops": bidding("while 1: 1"),
+    }
+    ours = run(entries, seconds=0.4)
+    with ThreadPoolExecutor(1) as threads:
+        assert run(entries, seconds=0.4, executor=threads).games == ours.games
+    local = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
+        Client(cluster) as dask,
+    ):
+        assert run(entries, seconds=0.4, executor=dask.get_executor()).games == ours.games
+        course = {
+            f"student {k}": bidding(f"return position.legal_bids(me)[{k % 4}]") for k in range(200)
+        }
+        table = run(course, 200, wu.Position.start(2, length=3), executor=dask.get_executor()).table
+    assert {row["seats"] for row in table} == {2}
+    assert len(ours.errors["loops"]) == 4
+
+
+@pytest.mark.parametrize(("entries", "games"), [(2, 8), (4, 8), (6, 12)])
+def test_every_entry_sits_in_every_seat_as_often(entries, games):
+    with ThreadPoolExecutor(1) as threads:
+        result = run(["random"] * entries, games, wu.Position.start(4, length=5), executor=threads)
+    seats = Counter(seat for game in result.games for seat in game.seats.items())
+    assert (len(seats), set(seats.values())) == (4 * entries, {games // entries})
+    table = pd.DataFrame(result.table)
+    assert table["wins"].sum() == games
+    assert (table["low"] <= table["chance"]).all()
+    assert result.study(3).main_line()[-1].position.winner == result.games[3].winning_colour
+
+
+CHEAT = "return wu.SetUp(position)"
+
+
+@pytest.mark.parametrize(
+    ("bot", "error"),
+    [
+        (bidding("return 1 / 0"), r"ZeroDivisionError: division by zero \(in bot, line 2\)"),
+        (bidding("return 3"), "There is no 3 on the die"),
+        (bidding("pass"), "bid must be a whole number, not None"),
+        (bidding("raise SystemExit"), "SystemExit"),
+        (wu.Bot(bidding("return 7"), move=bidding(CHEAT)), "not a Move"),
+        (
+            wu.Bot(bidding("return 7"), move=lambda p, me, rng: wu.Move(towards=p.worms[me][0])),
+            "lays none",
+        ),
+        (bidding("while True:\n        try: 1\n        except Exception: pass"), "more than 0.3 s"),
+    ],
+    ids=range(7),
+)
+def test_a_bot_that_fails_forfeits_and_the_rest_play_on(bot, error):
+    with ThreadPoolExecutor(1) as threads:
+        entries = {"bad": bot, "a": "greedy", "b": "random"}
+        result = run(entries, 3, wu.Position.start(3, length=20), seconds=0.3, executor=threads)
+    assert result["bad"].chance == 0
+    assert all(game.winner in ("a", "b") for game in result.games)
+    assert re.search(f"bad forfeited 3, first game 0.*{error}", repr(result))
+    assert any(re.search(error, node.note) for node in result.study(0).main_line())
+
+
+def test_our_workers_outlast_a_bot_that_hangs_outside_python_or_kills_its_process():
+    entries = {"hangs": bidding("re.match('(a*)*b', 'a' * 99)"), "exits": bidding("os._exit(1)")}
+    result = run({**entries, "good": "greedy"}, 2, wu.Position.start(3, length=5), seconds=0.2)
+    assert [game.winner for game in result.games] == ["good"] * 2
+    assert "more than 0.2 s" in result.errors["hangs"][0][1]
+    assert "brought its process down" in result.errors["exits"][0][1]
+
+
+def test_an_interrupt_keeps_the_games_so_far(monkeypatch):
+    from tqdm.auto import tqdm
+
+    def interrupt(bar, done=[]):  # noqa: B006
+        done.append(1)
+        if len(done) == 5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(tqdm, "update", interrupt)
+    result = run(["greedy", "random"], 100_000)
+    assert len(result.games) == 5
+    assert "Interrupted" in repr(result)
+
+
+def test_an_entrys_name_stays_text():
+    with ThreadPoolExecutor(1) as threads:
+        result = run({"<script>": bidding("raise ValueError('<img>')")}, 1, executor=threads)
+    assert "<script>" not in result._repr_html_()
+    assert "&lt;img&gt;" in result._repr_html_()
+
+
+def test_a_bot_that_cannot_be_sent_is_named_at_once():
+    lock = threading.Lock()
+    with pytest.raises(ValueError, match="locked uses something that cannot be sent"):
+        run({"locked": lambda position, me, rng: lock and 4})
