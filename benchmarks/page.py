@@ -48,6 +48,14 @@ STOPWATCH = """([element, watched]) => {
         observer.observe(element, watched);
     }) }"""
 
+# The slow mode waits 45 ms for the second key of a diagonal, which is no part of a tick's cost.
+TICK_WATCH = (
+    "element => ("
+    + STOPWATCH.replace("pointerup", "keydown").replace("e.timeStamp", "e.timeStamp + 45")
+    + ")([element, {attributeFilter: ['data-at']}])"
+)
+ARCADE = "arcade = Arcade('fortress', rivals=4, speed='step', seed=1); arcade"
+
 # At each frame after the pointer has moved: has the picture moved too?
 FRAMES = """([root, selector, attribute]) => {
     window.frames_ = {moved: 0, followed: 0};
@@ -143,6 +151,27 @@ def while_advising(page, notebook, laps=60):
     print(f"advice {busy:.1f} ms, none {idle:.1f} ms, ratio {busy / idle:.2f}; of 1.25: {verdict}")
 
 
+def ticks(page, notebook, laps=100):
+    """A key in the arcade's slow mode, from the intent's sending, against the bare round trip."""
+    board, bare = notebook.board(4), page.locator(".bare")
+    times = []
+    board.root.locator(".wu-hint").click()
+    for lap in range(laps):
+        if lap % 20 == 0:
+            notebook.python(run="arcade.index = 0")
+        page.wait_for_timeout(300 + lap * 7 % 17)
+        page.evaluate(TICK_WATCH, board.root.element_handle())
+        page.keyboard.press(("ArrowUp", "ArrowRight", "ArrowDown", "ArrowRight")[lap % 4])
+        times.append(page.evaluate("lap"))
+    notebook.board(0)
+    bare.click()
+    text = {"characterData": True, "subtree": True}
+    floor = statistics.median(timed_click(page, bare, text, middle(bare), k) for k in range(laps))
+    tick = statistics.median(times)
+    verdict = "met" if tick <= 2 * floor else "MISSED"
+    print(f"a tick {tick:.1f} ms, bare {floor:.1f} ms, ratio {tick / floor:.2f}; of 2: {verdict}")
+
+
 def drag(page, notebook, board, name, points, selector, attribute):
     board.settle()
     pixels = [board.pixel(*point) for point in points]
@@ -174,7 +203,7 @@ def main():
         lab.page(height=900) as page,
     ):
         notebook = lab.open(
-            page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')", ADVISED
+            page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')", ADVISED, ARCADE
         )
         board = notebook.board()
         clicks(page, notebook, board)
@@ -189,6 +218,7 @@ def main():
         drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
         next_task(page, notebook)
         while_advising(page, notebook)
+        ticks(page, notebook)
 
     size = sum(
         len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()

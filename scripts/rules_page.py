@@ -13,7 +13,9 @@ OPENING = """# The rules
 
 Worm Up! is by Alex Randolph. These are the rules of its English dice edition, in our words. Where
 they are silent we made a ruling, and it is marked as ours. A refusal's `rule` is one of the ids
-below. [Python](python.md) has the options and the exact measures.
+below. The rules from `obstacle` on are for [courses and the arcade](arcade.md), and come from a
+published description of the game as a video game.
+[Python](python.md) has the options and the exact measures.
 """
 
 

@@ -76,7 +76,7 @@ def test_comparing_shows_the_change_in_chances():
 def test_work_that_fails_says_so(monkeypatch):
     monkeypatch.setattr(analyst._helper, "run", lambda *_: 1 / 0)
     page = advising(DASH)
-    when(lambda: "ZeroDivisionError" in page.board._advice["tab"]["status"])
+    when(lambda: "could not be worked out. division by zero" in page.board._advice["tab"]["status"])
 
 
 def test_the_chances_plot_fills_in_the_background():

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 import wormup_widget as wu
+from tests.page import Page
 from tests.tables import COLOURS, laid
 from wormup_widget.bots.roster import BOTS
 from wormup_widget.widget.controller import Controller
@@ -96,6 +97,12 @@ def test_a_bots_own_error_is_raised_with_where_it_was():
     assert "was playing Red" in raised.value.__notes__[0]
     with pytest.raises(ValueError, match="one bot each for Blue and Red"):
         wu.play_game(["greedy"], start=wu.Position.start(2))
+
+
+def test_a_board_names_the_bot_that_failed_and_keeps_the_persons_turn():
+    page = Page(2, bots={"red": wu.Bot(lambda p, me, rng: 3, name="odd")})
+    assert "The bot odd failed as Red" in page.send("bid", face=4)["error"]
+    assert page.state["offer"]["text"] == "Blue, choose your bid."
 
 
 def test_the_equilibrium_bot_bids_its_mix():

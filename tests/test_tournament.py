@@ -72,6 +72,12 @@ def test_every_entry_sits_in_every_seat_as_often(entries, games):
     assert result.study(3).main_line()[-1].position.winner == result.games[3].winning_colour
 
 
+def test_every_pair_meets_before_any_meets_again():
+    with ThreadPoolExecutor(1) as threads:
+        result = run(["random"] * 5, 20, wu.Position.start(2, length=3), executor=threads)
+    assert len({tuple(game.seats.values()) for game in result.games}) == 20
+
+
 CHEAT = "return wu.SetUp(position)"
 
 
@@ -80,7 +86,7 @@ CHEAT = "return wu.SetUp(position)"
     [
         (bidding("return 1 / 0"), r"ZeroDivisionError: division by zero \(in bot, line 2\)"),
         (bidding("return 3"), "There is no 3 on the die"),
-        (bidding("pass"), "bid must be a whole number, not None"),
+        (bidding("pass"), "Does it end with a return"),
         (bidding("raise SystemExit"), "SystemExit"),
         (wu.Bot(bidding("return 7"), move=bidding(CHEAT)), "not a Move"),
         (
@@ -97,7 +103,7 @@ def test_a_bot_that_fails_forfeits_and_the_rest_play_on(bot, error):
         result = run(entries, 3, wu.Position.start(3, length=20), seconds=0.3, executor=threads)
     assert result["bad"].chance == 0
     assert all(game.winner in ("a", "b") for game in result.games)
-    assert re.search(f"bad forfeited 3, first game 0.*{error}", repr(result))
+    assert re.search(f"bad forfeited 3. In game 0: .*{error}", repr(result))
     assert any(re.search(error, node.note) for node in result.study(0).main_line())
 
 

@@ -13,8 +13,8 @@ def at(name):
     return page
 
 
-def test_every_rule_is_taught_and_puzzles_follow_a_real_game():
-    assert {task.rule for task in TASKS} - {""} == set(wu.explain())
+def test_every_rule_of_the_table_and_every_piece_is_taught_and_puzzles_follow_a_real_game():
+    assert set(wu.explain()) - {task.rule for task in TASKS} == {"power-up", "arcade"}
     chapters = [task.chapter for task in TASKS]
     assert chapters.count("Puzzles") >= 8
     assert TASKS[chapters.index("Puzzles") - 1].start == wu.Position.start(3)

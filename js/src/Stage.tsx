@@ -1,5 +1,6 @@
 // The table with all that lies over it, and the bar beneath.
 import type { ComponentChildren } from "preact";
+import { Controls, Overlay } from "./arcade/Panels";
 import { OpenCard } from "./cards/Card";
 import { Bar } from "./panels/Bar";
 import { Caption } from "./panels/Caption";
@@ -22,9 +23,13 @@ export function Stage({ live, magnified, children }: Props) {
   const quiet = !motion.moving && !state.notice && !state.differs;
   return (
     <>
-      <div class="wu-stage">
+      <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
         <Table {...{ link, state, motion, swinging, drawing, act, magnified }} />
         <Caption state={state} openRule={toggleRule} />
+        {state.run && <Overlay run={state.run} count={live.arcade.count} />}
+        {quiet && offer.kind === "ended" && offer.won && (
+          <Celebration winner={offer.colour ?? ""} />
+        )}
         {quiet && offer.kind === "over" && offer.colour && (
           <Celebration winner={offer.colour} text={offer.text} />
         )}
@@ -48,7 +53,9 @@ export function Stage({ live, magnified, children }: Props) {
           />
         )}
       </div>
-      <Bar {...{ state, swinging, drawing, act }} moving={motion.moving} chip={chip(offer.rule)} />
+      <Bar {...{ state, swinging, drawing, act }} moving={motion.moving} chip={chip(offer.rule)}>
+        {offer.kind === "arcade" && <Controls arcade={live.arcade} begun={!!state.run?.seconds} />}
+      </Bar>
     </>
   );
 }

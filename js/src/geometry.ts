@@ -13,6 +13,11 @@ export const between = (a: Point, b: Point, share: number): Point => [
 
 export const distance = (a: Point, b: Point) => Math.hypot(b[0] - a[0], b[1] - a[1]);
 
+export function nearestOn([a, b]: Line, [x, y]: Point) {
+  const dot = (x - a[0]) * (b[0] - a[0]) + (y - a[1]) * (b[1] - a[1]);
+  return between(a, b, clamp(dot / (distance(a, b) ** 2 || 1), 0, 1));
+}
+
 export const bearing = (from: Point, to: Point) =>
   (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
 

@@ -68,6 +68,7 @@ export function command(press: Press, offer: Offer, postInHand: boolean): Comman
   if (key === "Escape") return { escape: true };
   if (offer.kind === "annotate") return null;
   if (offer.kind === "setup") return enter ? { send: { type: "leave-set-up", keep: true } } : null;
+  if (offer.kind === "arcade") return null;
   if (key === "U" || key === "Backspace") return { send: { type: "undo" } };
   if (key === "A" || key === "B") return { pickUp: key };
   if (heading !== undefined && (postInHand || offer.kind === "pivot")) {
@@ -95,6 +96,8 @@ export function command(press: Press, offer: Offer, postInHand: boolean): Comman
       return enter ? { send: { type: "again" } } : null;
     case "stage":
       return enter || key === " " ? { send: { type: "stage" } } : null;
+    case "ended":
+      return enter ? { send: { type: offer.next ? "next-course" : "again" } } : null;
     case "ask":
     case "verdict":
       return null;

@@ -16,6 +16,7 @@ const FOLLOW_ON = new Set<Intent["type"]>([
   "reverse",
   "stage",
   "hint",
+  "tick",
 ]);
 
 /** These belong to no turn, so they are never discarded. */

@@ -20,6 +20,7 @@ export interface Fixed {
   looks: Record<string, Look>;
   bots: string[];
   plotsBeside?: boolean;
+  speed?: Speed;
   /** A lesson's. */
   title?: string;
 }
@@ -57,6 +58,7 @@ export interface RuleOptions {
 export interface SetUpForm {
   players: { colour: string; seated: boolean; resting: Face | null }[];
   rules: RuleOptions;
+  pieces: { name: string; at: Point; sized: boolean }[];
   spots: Point[];
 }
 
@@ -69,7 +71,7 @@ export interface Branch {
 
 export interface OutlineRound {
   id: number;
-  round: number | null;
+  round: string | null;
   noted: boolean;
   dice: { colour: string; face: Face; out: boolean; legal: Face[] }[];
   moments: { id: number; text: string; noted: boolean }[];
@@ -96,9 +98,32 @@ export interface Sentence {
 export interface Pieces {
   worms: Record<string, Point[]>;
   finish: Line;
+  obstacles: Obstacle[];
+}
+
+export interface Obstacle {
+  ends: Line;
+  radius: number;
+  look: [top: string, edge: string];
+  /** A patrol's track, and where it goes next. */
+  track?: Line;
+  next?: Line;
+}
+
+export type Sign = [fill: string, path: string];
+export type Speed = "step" | "gentle" | "usual" | "fast";
+
+export interface Dashboard {
+  lives: number;
+  seconds: number;
+  /** The tick of the last hit, while its grace lasts. */
+  hit: number | null;
+  effects: { kind: string; left: number; of: number }[];
 }
 
 export interface Scene extends Pieces {
+  powerUps: { at: Point; kind: string; look: Sign }[];
+  effects: { colour: string; kind: string; left: number; look: Sign }[];
   start: Line;
   edges: Box;
   everything: Box;
@@ -109,6 +134,7 @@ export interface Scene extends Pieces {
 
 export type Beat =
   | { kind: "step" | "reverse"; colour: string; worm: Point[] }
+  | ({ kind: "glide" } & Pieces)
   | { kind: "swing"; hold: Post; degrees: number };
 
 export interface Seat {
@@ -140,7 +166,8 @@ export type Offer = Sentence & { hint: string; colour: string | null } & (
     | { kind: "pivot"; swings: Swings }
     | { kind: "bot"; pause: number; alone: boolean }
     | { kind: "setup"; form: SetUpForm; fault: string | null }
-    | { kind: "paused" | "over" | "annotate" }
+    | { kind: "paused" | "over" | "annotate" | "arcade" }
+    | { kind: "ended"; won: boolean; crashed: boolean; next: string | null }
     | { kind: "stage"; button: string }
     | { kind: "ask"; several: boolean; choices: Choice[] }
     | { kind: "verdict"; tone: Tone; html: string; winner: string | null }
@@ -211,16 +238,24 @@ export interface State {
   saving: { status: "none" | "unsaved" | "kept" | "failed"; file: string; news: string };
   notice: { text: string; compare: number | null; undelete: boolean } | null;
   lesson?: Lesson;
+  run: Dashboard | null;
   /** The answer to the last intent from any view. */
   reply: Reply;
 }
 
 export type Way = "first" | "back" | "forward" | "last";
 
+/** What of a course's piece is gripped: all of it, one end, or the far end of its track. */
+export type Part = "body" | 0 | 1 | "track";
+
 export type DraftChange =
   | { change: "slide"; player: string; by: Point }
   | { change: "bend"; player: string; points: Point[] }
   | { change: "post"; post: number; to: Point }
+  | { change: "add"; piece: string }
+  | { change: "move-piece"; piece: number; part: Part; by: Point }
+  | { change: "size"; piece: number; by: number }
+  | { change: "remove"; piece: number }
   | { change: "player"; player: string }
   | { change: "resting"; player: string; face: Face | null }
   | { change: "rules"; rules: Partial<RuleOptions> };
@@ -249,6 +284,8 @@ export type Intent =
   | { type: "seat"; player: string; bot: string | null }
   | { type: "name"; player: string; text: string }
   | { type: "rebid"; player: string }
+  | { type: "tick"; heading?: number }
+  | { type: "next-course" | "before-crash" }
   | { type: "task"; number: number }
   | { type: "chapters"; open: boolean }
   | { type: "pick"; choice: number }
@@ -283,6 +320,7 @@ export interface Advice {
     status: string;
     chances: (Chance & { colour: string })[];
     player: string | null;
+    weighed: number;
     choices: (Chance & { text: string; intent: Intent })[];
     assumes: string;
   } | null;

@@ -1,6 +1,7 @@
 // What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useArcade } from "./arcade/useArcade";
 import { wrapped } from "./geometry";
 import type { Link } from "./link";
 import type { Model } from "./model";
@@ -28,10 +29,13 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const deafUntil = useRef(0);
   const swinging = useSwing(link, state, motion, act);
   const drawing = useDrawing(state, act);
-  const onKeyDown = useKeys(model, swinging, motion, act, () => {
+  const arcade = useArcade(model, link, motion, root);
+  const keys = useKeys(model, swinging, motion, act, () => {
     setOpenRule("");
     setRefusal(null);
   });
+
+  const onKeyDown = (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event);
 
   // The control that was used is about to vanish, and the keys must not go with it.
   const focus = () => root.current?.focus({ preventScroll: true });
@@ -43,6 +47,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   function act(intent: Intent): Promise<Reply> {
     const typedOn = intent.type === "bid" && performance.now() < deafUntil.current;
     if (typedOn) return Promise.resolve({ stale: true });
+    arcade.pause();
     const reply = send(intent);
     focus();
     setOpenRule("");
@@ -79,6 +84,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   }
 
   function toggleRule(id: string) {
+    arcade.pause();
     if (openRule === id) focus();
     setOpenRule(openRule === id ? "" : id);
   }
@@ -98,7 +104,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
-    ...{ model, link, state, motion, swinging, drawing, act, send, onKeyDown },
+    ...{ model, link, state, motion, swinging, drawing, arcade, act, send, onKeyDown },
     ...{ openRule, toggleRule, chip, replaying, replay },
     refusal: refusal?.at === state.at && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */

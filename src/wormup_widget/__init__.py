@@ -8,8 +8,10 @@ from .analysis.odds import bid_worth, equilibrium
 from .bots.bot import Bot
 from .bots.game import play_game
 from .bots.tournament import tournament
-from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take
+from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take, Tick
+from .engine.courses import COURSES
 from .engine.errors import IllegalAction, InvalidPosition
+from .engine.pieces import Obstacle, PowerUp
 from .engine.position import Position
 from .engine.rules import Rules
 from .lessons.lesson import Lesson
@@ -18,10 +20,13 @@ from .lessons.tutorial import tutorial
 from .study.errors import StudyFileError
 from .study.marks import Arrow, Label, Ring
 from .study.tree import Study
+from .widget.arcade import Arcade
 from .widget.board import Board
 from .widget.rule_card import explain
 
 __all__ = [
+    "COURSES",
+    "Arcade",
     "Arrow",
     "Bids",
     "Board",
@@ -31,9 +36,11 @@ __all__ = [
     "Label",
     "Lesson",
     "Move",
+    "Obstacle",
     "Pass",
     "Pivot",
     "Position",
+    "PowerUp",
     "Reverse",
     "Ring",
     "Round",
@@ -44,6 +51,7 @@ __all__ = [
     "StudyFileError",
     "Take",
     "Task",
+    "Tick",
     "advice",
     "bid_worth",
     "class_bids",

@@ -64,13 +64,18 @@ def bid_worth(
     return Plot(worth_against(odds.bid_worth(rivals, rules), _HEIGHT), "What each bid is worth")
 
 
-def equilibrium(game: int | Position | Node = 4, rules: Rules | None = None) -> Plot:
+def equilibrium(players: int | Position | Node = 4, rules: Rules | None = None) -> Plot:
     """Each player's mix in `wu.equilibrium`.
 
     >>> equilibrium(3).figure.yaxis.axis_label
     'Share of bids'
     """
-    return _plot("equilibrium", _moment(game, rules))
+    if isinstance(players, Position | Node):
+        return _plot("equilibrium", _moment(players, rules))
+    from .views.moment_charts import equilibrium_of_all
+
+    mix = odds.equilibrium(players, rules).mix
+    return Plot(equilibrium_of_all(mix, _HEIGHT), charts()["equilibrium"].title)
 
 
 def pivot(position: Position | Node, hold: str = "A") -> Plot:

@@ -24,8 +24,12 @@ COUNTS = {4: 1, 5: 0, 6: 0, 7: 2, "X": 1}
         "seat,bid\n1,7\n2,7\n3,x\n4,4",
         "Table 5;7,0\nTable 6;7,0\nTable 7;x\nTable 8;4,0",
         "team\tbid\na\t4\nb\tX\nc\t7\nd\t7",
+        "What is your bid (4, 5, 6, 7 or X)?\n7\n7\nx\n4",
+        "Seat,Year,Bid\na,7,4\nb,7,x\nc,7,7\nd,7,7",
+        "10:02 Table 1: 7\nTable 2: 7\nTable 3: x\nTable 4: 4",
+        {"a": 7, "b": 7, "c": "x", "d": 4},
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_the_same_class_however_it_is_written(answers):
     hands = wu.class_bids(answers)
@@ -58,9 +62,12 @@ def test_the_best_reply_is_named_and_plotted():
         ({7: -1}, "cannot be -1"),
         ({7: 0.5}, "must be a whole number"),
         (pd.DataFrame({"a": [4], "b": [5]}), "Give one column"),
+        ("7 x 11, 6 x 8, 5 x 3", "or counts such as"),
+        ("4: 3, 5: 6", "or counts such as"),
+        ("a,7,4\nb,7,x\nc,7,7", "More than one column"),
         (7, "Give counts as a dict"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_cannot_be_counted_is_refused(answers, why):
     with pytest.raises(ValueError, match=why):

@@ -174,7 +174,20 @@ def puzzles(you):
     you.round("x", take="7")
     you.swing((32, -3), (30, -2.7), (26.8, 0))
     you.round("7")
-    expect(you.bar).to_contain_text("Pull the line to you")
+    you.right("Pull the line to you")
+
+
+def extras(you):
+    you.click(32, 1)
+    you.right("solid")
+    you.key("ask", "n")
+    you.right("A patrol waits")
+    for spot, words in (((27, 1.9), "two more segments"), ((27, 1.5), "knock obstacles off")):
+        you.click(*spot)
+        you.click(32, 1)
+        you.right(words)
+    you.key("move", *["ArrowRight"] * 7)
+    expect(you.bar).to_contain_text("slides an obstacle along")
     you.board.button("Next").click()
 
 
@@ -194,11 +207,12 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(lab):
         page.reload()
         notebook.wait_for_kernel()
         you = Learner(notebook.board())
-        expect(you.board.root.locator(".wu-done")).to_have_text("11 of 29")
+        expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34")
         you.board.root.locator(".wu-task").click()
         the_rest_of_the_rules(you)
         a_real_game(you)
         puzzles(you)
+        extras(you)
 
         expect(you.board.root.locator(".wu-all-done")).to_be_visible()
         you.board.root.locator(".wu-chapters").get_by_text("The pivot").click()
@@ -207,7 +221,7 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(lab):
         results = notebook.python("lesson.results")
         assert all(row["solved"] for row in results)
         assert [row["title"] for row in results if row["shown"]] == ["Photo finish"]
-        assert sum(row["tries"] for row in results) == 29 + 6
+        assert sum(row["tries"] for row in results) == 34 + 6
         assert notebook.python("wu.tutorial(path='mine.json').results") == results
 
 

@@ -11,6 +11,7 @@ import { FinishPost, Ribbon, TableTop } from "../table/Course";
 import { fitted, visible } from "../table/camera";
 import { Marks } from "../table/Marks";
 import { Motion } from "../table/motion";
+import { Auras, Obstacles, PowerUps } from "../table/Obstacles";
 import { usePlayback } from "../table/useMotion";
 import { Lifted, Worm } from "../table/Worm";
 
@@ -84,11 +85,14 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
   const size = useShrunk(useSize(svg), props.magnified);
   const camera = fitted(scene.everything, size);
   const [{ scale }, view] = [camera, visible(camera, size)];
-  const { worms, finish, lifted } = motion.frame();
+  const { worms, finish, obstacles, lifted } = motion.frame();
   return (
     <svg ref={svg} viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label="The table">
       <g transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}>
         <TableTop edges={scene.edges} start={scene.start} />
+        <Obstacles obstacles={obstacles} />
+        <PowerUps powerUps={scene.powerUps} />
+        <Auras effects={scene.effects} worms={worms} scale={scale} />
         <Ribbon line={finish} />
         {Object.entries(worms).map(([colour, segments]) => (
           <Worm

@@ -1,6 +1,6 @@
 // Below the table: whose turn it is, what to do, and the controls for this moment alone.
 import type { ComponentChildren } from "preact";
-import { Emblem, usePaint } from "../looks";
+import { Emblem, titled, usePaint } from "../looks";
 import type { Intent, State } from "../state";
 import type { Drawing } from "../table/useDrawing";
 import type { Swinging } from "../table/useSwing";
@@ -15,6 +15,8 @@ interface Props {
   drawing: Drawing;
   moving: boolean;
   chip: ComponentChildren;
+  /** Controls that the stage supplies. */
+  children?: ComponentChildren;
   act(intent: Intent): unknown;
 }
 
@@ -28,7 +30,8 @@ const ENDING: Record<string, { text: string; hint: string }> = {
   verdict: { text: "Watch…", hint: "" },
 };
 
-export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, act }: Props) {
+export function Bar({ state, swinging, drawing, moving, chip, children, act }: Props) {
+  const { offer, undo } = state;
   const button = (text: string, key: string, onClick: () => unknown) => (
     <button
       key={text}
@@ -101,6 +104,16 @@ export function Bar({ state: { offer, undo }, swinging, drawing, moving, chip, a
         return sends("Let the bots play", "Enter", { type: "resume" });
       case "over":
         return sends("Play again", "Enter", { type: "again" });
+      case "arcade":
+        return children;
+      case "ended":
+        return [
+          offer.crashed && sends("Before the crash", "", { type: "before-crash" }),
+          sends(offer.won ? "Run it again" : "Try again", offer.next ? "" : "Enter", {
+            type: "again",
+          }),
+          offer.next && sends(`Next: ${titled(offer.next)}`, "Enter", { type: "next-course" }),
+        ];
       case "stage":
         return sends(offer.button, "Enter", { type: "stage" });
       case "ask":

@@ -1,14 +1,19 @@
 // Above the table: the last reveal in order of turns, and what has just happened.
+import { Gauges } from "../arcade/Panels";
 import type { Reveal, State } from "../state";
 import { Die } from "./Die";
 
 export function Caption({ state, openRule }: { state: State; openRule(rule: string): void }) {
-  const { reveal, said, round } = state;
+  const { reveal, said, round, run } = state;
   return (
     <div class="wu-caption">
-      <span class="wu-round">
-        {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
-      </span>
+      {run ? (
+        <Gauges run={run} />
+      ) : (
+        <span class="wu-round">
+          {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
+        </span>
+      )}
       {reveal && <Strip key={reveal.round} {...reveal} />}
       <button
         type="button"

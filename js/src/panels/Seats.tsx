@@ -62,7 +62,7 @@ function Place({ seat, toGo, bots, send, act }: PlaceProps) {
                 act({ type: "seat", player: seat.colour, bot: event.currentTarget.value || null })
               }
             >
-              {["", ...bots].map((bot) => (
+              {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
                 <option value={bot}>{who(bot)}</option>
               ))}
             </select>
@@ -98,7 +98,7 @@ function TeamName({ seat, send }: { seat: Seat; send: Act }) {
   );
 }
 
-const who = (bot: string | null) => (bot ? `a ${bot} bot` : "a person");
+const who = (bot: string | null) => (bot ? `the ${bot} bot` : "a person");
 
 const PERSON = "M8 2.2a2.7 2.7 0 1 0 .01 0ZM2.8 14c0-5.6 10.4-5.6 10.4 0Z";
 const ROBOT =

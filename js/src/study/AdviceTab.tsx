@@ -29,14 +29,19 @@ function Standing({ colour, ...chance }: Chance & { colour: string }) {
 }
 
 export function AdviceTab({ tab, act }: { tab: NonNullable<Advice["tab"]>; act: Act }) {
-  const { status, chances, player, choices, assumes } = tab;
+  const { status, chances, player, choices, weighed, assumes } = tab;
   return (
     <div class="wu-advice">
-      {chances.length > 0 && <strong>Chances to win</strong>}
+      {chances.length > 0 && <strong>Chances, if steady bots play on</strong>}
       {chances.map((each) => (
         <Standing {...each} />
       ))}
-      {player && <strong>{titled(player)}'s chance, by choice</strong>}
+      {player && (
+        <strong>
+          {titled(player)}'s chance, by choice
+          {weighed > choices.length && ` (${choices.length} of ${weighed})`}
+        </strong>
+      )}
       {choices.map(({ text, intent, ...chance }) => (
         <button type="button" class="wu-odds" title="Play this" onClick={() => act(intent)}>
           <span>{text}</span>

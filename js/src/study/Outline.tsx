@@ -66,13 +66,13 @@ function Round({
     <div>
       <div class="wu-row" aria-current={now === id}>
         <button type="button" class="wu-row-name" onClick={() => act({ type: "go", node: id })}>
-          {round ? `Round ${round}` : "Start"}
+          {round ?? "Start"}
           <Noted noted={noted} />
         </button>
         {dice.map(({ colour, face, out }) => (
           <button
             type="button"
-            aria-label={`Change ${titled(colour)}'s ${face} in round ${round}`}
+            aria-label={`Change ${titled(colour)}'s ${face} in ${round?.toLowerCase()}`}
             aria-expanded={changing?.colour === colour}
             title="What if this were another bid?"
             onClick={() => setOpen(changing?.colour === colour ? "" : `${id} ${colour}`)}

@@ -1,10 +1,10 @@
 // The parts of a position that are not on the table: who plays, what rests, and the options.
 import { Emblem, titled, usePaint } from "../looks";
-import type { Act, Face, SetUpForm as Form, RuleOptions } from "../state";
+import type { Act, DraftChange, Face, SetUpForm as Form, RuleOptions } from "../state";
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-export function SetUpForm({ form: { players, rules }, send }: { form: Form; send: Act }) {
+export function SetUpForm({ form: { players, rules, pieces }, send }: { form: Form; send: Act }) {
   const change = (options: Partial<RuleOptions>) =>
     send({ type: "draft", change: "rules", rules: options });
   function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
@@ -38,6 +38,7 @@ export function SetUpForm({ form: { players, rules }, send }: { form: Form; send
           <Player key={player.colour} player={player} faces={rules.resting} send={send} />
         ))}
       </fieldset>
+      <CoursePieces pieces={pieces} send={send} />
       {toggles("Numbers on the die", NUMBERS, rules.numbers, (numbers) => change({ numbers }))}
       {toggles<Face>("Faces that rest", [...rules.numbers, "X"], rules.resting, (resting) =>
         change({ resting }),
@@ -55,6 +56,40 @@ export function SetUpForm({ form: { players, rules }, send }: { form: Form; send
         })}
       </fieldset>
     </div>
+  );
+}
+
+const KINDS = ["rock", "wall", "patrol", "speed", "invincible", "push"];
+
+function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
+  const button = (text: string, label: string, change: DraftChange) => (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      onClick={() => send({ type: "draft", ...change })}
+    >
+      {text}
+    </button>
+  );
+  return (
+    <fieldset class="wu-course-pieces">
+      <legend>Add to the course, and then drag</legend>
+      <div>
+        {KINDS.map((piece) => button(titled(piece), `Add ${piece}`, { change: "add", piece }))}
+      </div>
+      {pieces.map(({ name, at, sized }, piece) => {
+        const which = `${name} at ${at.join(", ")}`;
+        return (
+          <p>
+            <span>{titled(which)}</span>
+            {sized && button("−", `Shrink the ${which}`, { change: "size", piece, by: -0.25 })}
+            {sized && button("+", `Enlarge the ${which}`, { change: "size", piece, by: 0.25 })}
+            {button("×", `Remove the ${which}`, { change: "remove", piece })}
+          </p>
+        );
+      })}
+    </fieldset>
   );
 }
 

@@ -29,8 +29,13 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
     .map((plot) => <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />);
   return (
     <>
-      <div class={fixed.plotsBeside ? "wu-layout wu-plotless" : "wu-layout"}>
-        <Seats seats={state.seats} bots={fixed.bots} ifDropped={live.ifDropped} act={act} />
+      <div class={fixed.plotsBeside || !plots.length ? "wu-layout wu-plotless" : "wu-layout"}>
+        <Seats
+          seats={state.seats}
+          bots={state.run ? [] : fixed.bots}
+          ifDropped={live.ifDropped}
+          act={act}
+        />
         <Stage live={live}>{!side && <StudyNotices state={state} act={act} />}</Stage>
         <div class="wu-foot">
           {!fixed.plotsBeside && plots}

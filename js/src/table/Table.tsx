@@ -10,6 +10,7 @@ import { joined } from "./camera";
 import { Bands, Fan, Ghosts, SwingLabels } from "./Guides";
 import { Faults, Marks, OtherLine } from "./Marks";
 import type { Motion } from "./motion";
+import { Auras, Obstacles, PowerUps } from "./Obstacles";
 import { useArranging } from "./useArranging";
 import { framed, useCamera } from "./useCamera";
 import type { Drawing } from "./useDrawing";
@@ -69,7 +70,7 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
   const head = scene.worms[offer.colour ?? ""]?.[0];
   const route = move && steering.route;
   // A post may be picked up at any time, to ask what if.
-  const loose = state.mode === "play" || state.mode === "present";
+  const loose = !state.run && (state.mode === "play" || state.mode === "present");
   const winner = offer.kind === "over" ? offer.colour : offer.kind === "verdict" && offer.winner;
 
   function postAt(point: Point): Post | null {
@@ -144,7 +145,12 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
         transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}
       >
         <TableTop edges={scene.edges} start={arranging.pieces?.start ?? scene.start} />
-        {state.mode !== "present" && !state.lesson && <Ruler view={view} scale={scale} />}
+        {state.mode !== "present" && !state.lesson && !(state.run && state.mode === "play") && (
+          <Ruler view={view} scale={scale} />
+        )}
+        <Obstacles obstacles={frame.obstacles} />
+        <PowerUps powerUps={arranging.pieces?.powerUps ?? scene.powerUps} />
+        <Auras effects={scene.effects} worms={frame.worms} scale={scale} />
         {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
           {swings && (swing || (offer.kind === "pivot" && !motion.moving)) && (

@@ -11,6 +11,8 @@ export interface Frame extends Pieces {
 export class Motion {
   /** True while this view's own hand has put the line in place, so it need not swing again. */
   linePlaced = false;
+  /** Milliseconds for a glide. In the arcade it is a whole tick, so that the worms never stop. */
+  glide = 280;
   private state: Moment;
   private before: Pieces;
   private beats: Beat[] = [];
@@ -28,7 +30,7 @@ export class Motion {
   /** The spots where pieces are yet to be put down. */
   get landings() {
     return this.beats.flatMap((beat) =>
-      beat.kind === "swing" ? this.state.scene.finish : beat.worm.slice(0, 1),
+      "worm" in beat ? beat.worm.slice(0, 1) : beat.kind === "swing" ? this.state.scene.finish : [],
     );
   }
 
@@ -45,7 +47,8 @@ export class Motion {
     for (let left = milliseconds; this.beats[0] && left > 0; ) {
       const beat = this.beats[0];
       // A backlog hurries, so that the picture is never far behind the game.
-      const duration = beat.kind === "swing" ? 700 : clamp(1100 / this.beats.length, 60, 280);
+      const lift = beat.kind === "swing" ? 700 : clamp(1100 / this.beats.length, 60, 280);
+      const duration = beat.kind === "glide" ? this.glide / this.beats.length ** 0.5 : lift;
       const needed = (1 - this.share) * duration;
       if (left < needed) {
         this.share += left / duration;
@@ -60,15 +63,18 @@ export class Motion {
   }
 
   frame(): Frame {
-    const [beat, { worms, finish }, share] = [this.beats[0], this.before, eased(this.share)];
+    const [beat, { worms, finish, obstacles }] = [this.beats[0], this.before];
+    const share = eased(this.share);
+    if (beat?.kind === "glide") return glided(this.before, beat, this.share);
     if (beat?.kind === "swing") {
-      return { worms, finish: swung(finish, beat.hold, signed(beat.degrees) * share) };
+      return { worms, obstacles, finish: swung(finish, beat.hold, signed(beat.degrees) * share) };
     }
     const [tail, head] = beat ? [worms[beat.colour]?.at(-1), beat.worm[0]] : [];
-    if (beat?.kind !== "step" || !tail || !head) return { worms, finish };
+    if (beat?.kind !== "step" || !tail || !head) return { worms, finish, obstacles };
     return {
       worms: { ...worms, [beat.colour]: beat.worm.slice(1) },
       finish,
+      obstacles,
       lifted: {
         colour: beat.colour,
         over: between(tail, head, share),
@@ -83,8 +89,25 @@ export class Motion {
   }
 }
 
-function after({ worms, finish }: Pieces, beat: Beat): Pieces {
+function after(before: Pieces, beat: Beat): Pieces {
+  if (beat.kind === "glide") return beat;
   return beat.kind === "swing"
-    ? { worms, finish: swung(finish, beat.hold, beat.degrees) }
-    : { worms: { ...worms, [beat.colour]: beat.worm }, finish };
+    ? { ...before, finish: swung(before.finish, beat.hold, beat.degrees) }
+    : { ...before, worms: { ...before.worms, [beat.colour]: beat.worm } };
+}
+
+/** Each segment slides to its new place, and so does each obstacle, unless one has gone. */
+function glided(from: Pieces, to: Pieces, share: number): Pieces {
+  const slid = <T extends Point[]>(was: Point[] | undefined, now: T) =>
+    now.map((at, k) => between(was?.[k] ?? at, at, share)) as T;
+  const same = from.obstacles.length === to.obstacles.length;
+  return {
+    finish: to.finish,
+    worms: Object.fromEntries(
+      Object.entries(to.worms).map(([colour, worm]) => [colour, slid(from.worms[colour], worm)]),
+    ),
+    obstacles: to.obstacles.map((each, k) =>
+      same ? { ...each, ends: slid(from.obstacles[k]?.ends, each.ends) } : each,
+    ),
+  };
 }

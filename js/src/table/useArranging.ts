@@ -1,10 +1,11 @@
 // Setting up by hand: a piece follows the pointer here, and Python judges it when it is dropped.
 import { useRef, useState } from "preact/hooks";
-import { along, bearing, distance } from "../geometry";
-import type { Act, DraftChange, Line, Pieces, Point, Scene } from "../state";
+import { along, bearing, distance, nearestOn } from "../geometry";
+import type { Act, DraftChange, Line, Part, Pieces, Point, Scene } from "../state";
 
-type Grip = { from: Point } & ({ post: number } | { player: string; segment: number });
-type Arranged = Pieces & { start: Line };
+type Held = { post: number } | { player: string; segment: number } | { piece: number; part: Part };
+type Grip = { from: Point } & Held;
+type Arranged = Pieces & Pick<Scene, "start" | "powerUps">;
 
 /** Pull a chain by its first link, in small steps, so that the rest follow its path. */
 export function pulled(chain: Point[], to: Point): Point[] {
@@ -20,6 +21,29 @@ export function pulled(chain: Point[], to: Point): Point[] {
 }
 
 const shifted = ([x, y]: Point, [dx, dy]: Point): Point => [x + dx, y + dy];
+
+function withPieceMoved(scene: Scene, piece: number, part: Part, by: Point): Arranged {
+  const slid = (line: Line, moves: (end: number) => boolean) =>
+    line.map((at, end) => (moves(end) ? shifted(at, by) : at)) as Line;
+  return {
+    ...scene,
+    obstacles: scene.obstacles.map((each, k) =>
+      k === piece
+        ? {
+            ...each,
+            ends: slid(each.ends, (end) => part === "body" || part === end),
+            track:
+              each.track &&
+              slid(each.track, (end) => part === "body" || (part === "track" && end === 1)),
+            next: undefined,
+          }
+        : each,
+    ),
+    powerUps: scene.powerUps.map((each, k) =>
+      scene.obstacles.length + k === piece ? { ...each, at: shifted(each.at, by) } : each,
+    ),
+  };
+}
 
 export function useArranging(scene: Scene, scale: number, act: Act) {
   const [pieces, setPieces] = useState<Arranged | null>(null);
@@ -43,6 +67,21 @@ export function useArranging(scene: Scene, scale: number, act: Act) {
       for (const [player, worm] of Object.entries(scene.worms)) {
         for (const [segment, at] of worm.entries()) grips.push([at, { from, player, segment }]);
       }
+      scene.powerUps.forEach(({ at }, k) => {
+        grips.push([at, { from, piece: scene.obstacles.length + k, part: "body" }]);
+      });
+      scene.obstacles.forEach(({ ends: [a, b], radius, track }, piece) => {
+        const handles: [Point, Part][] = distance(a, b)
+          ? [
+              [a, 0],
+              [b, 1],
+            ]
+          : [];
+        if (track) handles.push([track[1], "track"]);
+        const handle = handles.find(([at]) => distance(at, from) <= 0.8);
+        const within = distance(nearestOn([a, b], from), from) <= radius + 0.2;
+        if (handle || within) grips.push([from, { from, piece, part: handle?.[1] ?? "body" }]);
+      });
       const [nearest] = grips.sort(([a], [b]) => distance(a, from) - distance(b, from));
       hand.grip =
         nearest && distance(nearest[0], from) <= Math.max(0.8, 14 / scale) ? nearest[1] : null;
@@ -52,6 +91,10 @@ export function useArranging(scene: Scene, scale: number, act: Act) {
       const { grip } = hand;
       if (!grip) return;
       const by: Point = [point[0] - grip.from[0], point[1] - grip.from[1]];
+      if ("piece" in grip) {
+        hand.change = { change: "move-piece", piece: grip.piece, part: grip.part, by };
+        return setPieces(withPieceMoved(scene, grip.piece, grip.part, by));
+      }
       if ("post" in grip) {
         const [a, b, upper, lower] = posts.map((at, k) =>
           k === grip.post ? shifted(at, by) : at,
@@ -61,7 +104,7 @@ export function useArranging(scene: Scene, scale: number, act: Act) {
           post: grip.post,
           to: [a, b, upper, lower][grip.post] ?? point,
         };
-        return setPieces({ worms: scene.worms, finish: [a, b], start: [upper, lower] });
+        return setPieces({ ...scene, finish: [a, b], start: [upper, lower] });
       }
       const { player, segment } = grip;
       const was = scene.worms[player] ?? [];

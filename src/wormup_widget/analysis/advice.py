@@ -10,7 +10,15 @@ from ..engine.referee import out_of_phase
 from ..engine.values import Face, read_colour
 from ..engine.words import name, signed
 from ..study.node import Node
-from .chances import Given, played_out, read_given, read_position, read_seed, win_chances
+from .chances import (
+    Given,
+    played_out,
+    read_given,
+    read_position,
+    read_seed,
+    usual_playouts,
+    win_chances,
+)
 from .choices import finished, routes, swings
 from .reports import Chance, Report
 
@@ -43,7 +51,7 @@ def advice(
     player: str | None = None,
     *,
     given: Given | None = None,
-    playouts: int = 4000,
+    playouts: int | None = None,
     seed: int | None = None,
     cores: int | None = None,
 ) -> Advice:
@@ -56,8 +64,9 @@ def advice(
     5
     """
     position, seed = read_position(position), read_seed(seed)
-    if position.winner:
+    if position.phase in ("tick", "over"):
         raise out_of_phase(position)
+    playouts = usual_playouts(position, 4000) if playouts is None else playouts
     if player is None and position.phase == "bid":
         raise ValueError(f"Say who is to be advised, as in advice(p, {position.players[0]!r}).")
     me = read_colour(position.mover if player is None else player, ValueError, position.players)

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -36,6 +36,8 @@ def read_answers(given: Any, rules: Rules) -> Answers:
             raise ValueError(f"Give one column, as in table['bid']. This table has {names}.")
         given = given[given.columns[0]]
     # That is what pandas calls the result of value_counts().
+    if isinstance(given, Mapping) and given and all(_face(key) is None for key in given):
+        given = list(given.values())  # by name
     if isinstance(given, Mapping) or getattr(given, "name", None) == "count":
         for answer, count in given.items():
             if (hands := read_whole(count, f"The count for {answer}", ValueError)) < 0:
@@ -78,11 +80,14 @@ def _face(answer: object) -> Face | None:
 def _read_text(text: str, answers: Answers) -> None:
     lines = [line for line in map(_plain_line, text.splitlines()) if line.strip()]
     mark = next((mark for mark in "\t;," if any(mark in line for line in lines)), ",")
-    rows = [_cells(line, mark) for line in lines]
+    rows = [_cells(line, mark, answers.counts) for line in lines]
     rows = [row for row in rows if any(row)]
-    if len(rows) > 1 and not any(_face(cell) is not None for cell in rows[0]):
-        answers.skipped.append(f"the heading “{' '.join(filter(None, rows.pop(0)))}”")
-    for cell in _bid_cells(rows, answers):
+    heading: list[str] = []
+    asks = bool(lines) and lines[0].rstrip().endswith(("?", ":"))
+    if len(rows) > 1 and (asks or all(_face(cell) is None for cell in rows[0])):
+        heading = rows.pop(0)
+        answers.skipped.append(f"the heading “{lines[0].strip()}”")
+    for cell in _bid_cells(rows, heading, answers):
         if cell:
             answers.add(cell)
 
@@ -91,17 +96,22 @@ def _plain_line(line: str) -> str:
     return unicodedata.normalize("NFKC", line).replace("\ufeff", "").replace("\0", "")
 
 
-def _cells(line: str, mark: str) -> list[str]:
+def _cells(line: str, mark: str, faces: Container[Face]) -> list[str]:
     """A cell of faces alone may be split again. In "round 4" the 4 is nobody's bid."""
     cells: list[str] = []
     for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True)):
+        who, _, said = cell.rpartition(":")
+        if _face(who) is None and any(map(str.isalpha, who)) and _face(said) is not None:
+            cell = said  # as in a chat
         words = re.split(r"[\s,;]+", cell.strip())
         several = _face(cell) is None and all(_face(word) is not None for word in words)
+        # "7 x 11" is a tally, and not three bids.
+        several &= not (len(words) == 3 and _face(words[1]) == X and _face(words[2]) not in faces)
         cells += words if several else [cell.strip()]
     return cells
 
 
-def _bid_cells(rows: list[list[str]], answers: Answers) -> list[str]:
+def _bid_cells(rows: list[list[str]], heading: list[str], answers: Answers) -> list[str]:
     """In a table, only a column of bids counts: a row number can look like a bid too."""
     everything = [cell for row in rows for cell in row]
     widths = [len(row) for row in rows]
@@ -121,6 +131,10 @@ def _bid_cells(rows: list[list[str]], answers: Answers) -> list[str]:
             "{4: 3, 5: 6, 'X': 2}, or put each answer on a line of its own."
         )
     kept = [k for k, column in enumerate(columns) if bids(column)]
+    if len(kept) > 1 and (len(heading) == width or len(kept) < sum(map(bool, columns))):
+        kept = [k for k in kept if k < len(heading) and "bid" in heading[k].lower()]
+        if len(kept) != 1:
+            raise ValueError("More than one column could be the bids. Paste only theirs.")
     if len(kept) != 1 or sum(map(bool, columns)) == 1:
         return everything
     answers.skipped.append(f"all but column {kept[0] + 1} of the table")

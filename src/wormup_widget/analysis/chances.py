@@ -8,6 +8,8 @@ from ..engine.position import Position
 from ..engine.values import ByColour, Face, read_by_colour, read_face, read_whole
 from ..engine.words import listing, name
 from ..study.node import Node
+from . import slow_playouts
+from .policy import on_a_course
 from .reports import Chance, Report
 
 Given = Mapping[str, int | str]
@@ -43,7 +45,7 @@ def played_out(playouts: int, given: Mapping[str, Face]) -> str:
 
 def win_chances(
     position: Position | Node,
-    playouts: int = 10_000,
+    playouts: int | None = None,
     seed: int | None = None,
     *,
     given: Given | None = None,
@@ -51,6 +53,7 @@ def win_chances(
 ) -> WinChances:
     """Play the game out many times from a position, with a `"steady"` bot in every seat.
 
+    playouts: 10,000 by default, or 200 on an obstacle course, where the engine has to play them.
     given: bids that are fixed for the round about to be bid.
     cores: how many to use, if not all. The answer depends only on the seed.
 
@@ -60,23 +63,38 @@ def win_chances(
     1.0
     """
     position = read_position(position)
+    if position.run:
+        raise ValueError("Chances are for the bidding game, and this is an arcade run.")
+    playouts = usual_playouts(position, 10_000) if playouts is None else playouts
     games, fixed = read_positive(playouts, "playouts"), read_given(position, given)
     seed = read_seed(seed)
     if position.winner:
         sure = {p: Chance(*[float(p == position.winner)] * 3) for p in position.players}
         chances, games, unfinished = WinChances(sure), 0, 0.0
     else:
-        from loky import cpu_count
-
-        from .playouts import Playouts  # Numba is slow to import
-
-        cores = cpu_count() if cores is None else read_positive(cores, "cores")
-        *wins, nobody = Playouts(position, fixed, seed).wins(games, cores)
+        *wins, nobody = _wins(position, fixed, seed, games, cores)
         shares = (Chance.of(won, games) for won in wins)
         chances, unfinished = WinChances(zip(position.players, shares, strict=True)), nobody / games
     chances.playouts, chances.seed, chances.given = games, seed, fixed
     chances.unfinished = unfinished
     return chances
+
+
+def _wins(
+    position: Position, given: Mapping[str, Face], seed: int, games: int, cores: int | None
+) -> list[int]:
+    if on_a_course(position):
+        return slow_playouts.wins(position, given, seed, games)
+    from loky import cpu_count
+
+    from .playouts import Playouts  # Numba is slow to import
+
+    cores = cpu_count() if cores is None else read_positive(cores, "cores")
+    return Playouts(position, given, seed).wins(games, cores)
+
+
+def usual_playouts(position: Position, on_a_bare_table: int) -> int:
+    return on_a_bare_table // 50 if on_a_course(position) else on_a_bare_table
 
 
 def warm_up() -> None:

@@ -55,7 +55,7 @@ def class_bids(answers: object, players: int = 4, rules: Rules | None = None) ->
 
     >>> hands = class_bids("Our bids\\n7, 7, x, 7.0\\n\\n6, sevn", players=2)
     >>> hands.counts[7], hands.unread, hands.best
-    (3, ['sevn'], 'X')
+    (3, ['sevn'], 5)
     """
     rules = read_rules(rules)
     if not isinstance(players, int) and not hasattr(players, "__index__"):
@@ -63,7 +63,10 @@ def class_bids(answers: object, players: int = 4, rules: Rules | None = None) ->
     balance, read = equilibrium(players, rules), read_answers(answers, rules)
     if not any(read.counts.values()):
         unread = f" Could not read {_quoted(read.unread[:20])}." if read.unread else ""
-        raise ValueError(f"There are no bids of {listing(rules.faces, 'or')} here.{unread}")
+        raise ValueError(
+            f"There are no bids that can be read here.{unread} "
+            f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}."
+        )
     mix = read_mix(read.counts, rules)
     worth = bid_worth([mix] * (players - 1), rules)
     return ClassBids(read.counts, mix, worth, balance, read.unread, read.skipped)

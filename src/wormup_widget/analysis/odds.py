@@ -25,7 +25,20 @@ class Worth(NamedTuple):
 
 
 class BidWorth(Report, dict[Face, Worth]):
-    assumes = ONE_ROUND
+    rivals: list[Mix]
+
+    @property
+    def assumes(self) -> str:
+        mixes = (
+            ", ".join(f"{share:.0%} {face}" for face, share in mix.items() if share)
+            for mix in self.rivals
+        )
+        return f"Rivals bid {'; '.join(mixes) or 'nothing'}. {ONE_ROUND}"
+
+    def __missing__(self, face: object) -> Worth:
+        if face != "x":
+            raise KeyError(face)
+        return self["X"]
 
     @property
     def best(self) -> Face:
@@ -54,18 +67,23 @@ def bid_worth(rivals: Iterable[Shares | int | str], rules: Rules | None = None) 
 
     from .outcomes import against, outcomes
 
-    rules = read_rules(rules)
     items = read_items(rivals, "rivals must be a list, with a mix or a face for each", ValueError)
+    rules = read_rules(rules)
     if len(items) >= len(COLOURS):
         raise ValueError(f"A game has at most {len(COLOURS) - 1} rivals, not {len(items)}.")
-    mixes = [np.array(list(read_mix(item, rules).values())) for item in items]
+    read = [read_mix(item, rules) for item in items]
+    mixes = [np.array(list(mix.values())) for mix in read]
     segments = outcomes(rules, len(mixes) + 1).segments
     moves, expected = against(np.sign(segments), mixes), against(segments, mixes)
-    return BidWorth(zip(rules.faces, map(Worth, moves.tolist(), expected.tolist()), strict=True))
+    worth = BidWorth(zip(rules.faces, map(Worth, moves.tolist(), expected.tolist()), strict=True))
+    worth.rivals = read
+    return worth
 
 
 def read_mix(value: object, rules: Rules) -> Mix:
     mix = dict.fromkeys(rules.faces, 0.0)
+    if isinstance(value, list | tuple | set):
+        raise ValueError(f"Give a mix as a dict of shares, such as {{6: 1, 7: 1}}, not {value!r}.")
     for key, given in (value if isinstance(value, Mapping) else {value: 1}).items():
         face, share = read_face(key, "A bid", ValueError), read_number(given, "A share", ValueError)
         if face not in mix:
@@ -123,7 +141,7 @@ class Equilibrium(Report):
         return [heading, *([(f"Each of {len(rows)}", *rows[0][1:])] if self.alike else rows)]
 
 
-def equilibrium(game: int | Position = 4, rules: Rules | None = None) -> Equilibrium:
+def equilibrium(players: int | Position = 4, rules: Rules | None = None) -> Equilibrium:
     """The mix at which no bid does better, for 2 to 5 players, or for a position's next bids.
 
     A round pays the segments moved, and the finish line is ignored. Players with the same face
@@ -132,7 +150,7 @@ def equilibrium(game: int | Position = 4, rules: Rules | None = None) -> Equilib
     >>> round(equilibrium(4).mix[7], 4), round(equilibrium(4).value, 4)
     (0.2652, 2.7767)
     """
-    if isinstance(game, Position):
+    if isinstance(game := players, Position):
         if rules not in (None, game.rules):
             raise ValueError("A position has its own rules. Leave rules= out.")
         rules, resting = game.rules, {player: game.resting.get(player) for player in game.players}

@@ -1,15 +1,30 @@
 """What the playouts' players and the `"steady"` bot have in common."""
 
 from functools import lru_cache
+from random import Random
 
+from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.values import COLOURS
+from ..engine.values import COLOURS, Face, X
 from .odds import Mix, equilibrium_mixes
 
 ROUND_LIMIT = 100
 """Bots alone could cancel each other for ever, so their game stops after this many rounds."""
 
 SWING_STEP = 15  # degrees between the swings that are tried
+
+
+def on_a_course(position: Position) -> bool:
+    return bool(position.obstacles or position.power_ups)
+
+
+def usual_bid(position: Position, me: str, rng: Random, least: float) -> Face:
+    """By the equilibrium, until the `least` that any worm needs is on the die."""
+    legal = position.legal_bids(me)
+    if least <= max(position.rules.numbers):
+        return rng.choice([face for face in legal if face == X or face >= least])
+    mix = usual_mix(position.rules, len(position.players))
+    return rng.choices(legal, [mix[face] for face in legal])[0]
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
-from math import sqrt
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 Z = 1.959964  # 95% of a normal distribution
@@ -27,7 +27,9 @@ class Chance(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, str]:
-        return f"{self.chance:.1%}", f"{self.low:.1%} to {self.high:.1%}"
+        # Rounded outward, so that a likely thing is never shown as a certain one.
+        low, high = floor(1000 * self.low) / 1000, ceil(1000 * self.high) / 1000
+        return f"{self.chance:.1%}", f"{low:.1%} to {high:.1%}"
 
 
 class Report:

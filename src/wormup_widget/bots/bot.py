@@ -1,7 +1,9 @@
 """What a bot is: a way to make each of the game's four decisions."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -13,6 +15,8 @@ from ..engine.reach import best_number
 from ..engine.shorthand import Record
 from ..engine.values import Face, read_face
 from ..engine.words import name
+
+_PACKAGE = str(Path(__file__).parents[1])
 
 T = TypeVar("T")
 Decision = Callable[[Position, str, Random], T]
@@ -64,6 +68,8 @@ class Bot:
 
     def choose_bid(self, position: Position, me: str, rng: Random) -> Face:
         given = self.bid(position, me, rng)
+        if given is None:
+            raise IllegalAction("bid", f"{self.name} gave no bid. Does it end with a return?")
         face = read_face(given, f"{self.name}'s bid", lambda why: IllegalAction("bid", why))
         check_bid(position, me, face)
         return face
@@ -99,3 +105,13 @@ def chance(seed: object, position: Position, player: str) -> Random:
     """A generator for one decision, so that no choice depends on what was asked before it."""
     left = f" {position.steps_left}" if position.steps_left else ""
     return Random(f"{seed} {position.round} {position.phase} {player}{left}")
+
+
+def described(error: BaseException | None) -> str:
+    """The error on one line, and where in the bot's own code it arose."""
+    said = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+    frames = traceback.extract_tb(error.__traceback__) if error else []
+    theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+    # Where a loop happens to be stopped differs from run to run.
+    line = "" if isinstance(error, TimeoutError) or not theirs else f", line {theirs[0].lineno}"
+    return f"{said} (in {theirs[0].name}{line})" if theirs and line else said

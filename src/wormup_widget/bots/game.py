@@ -45,6 +45,8 @@ def play_game(
     else:
         seats = read_items(bots, "bots must be a list, with one for each seat", ValueError)
         start = Position.start(len(seats)) if start is None else read_position(start)
+    if start.run:
+        raise ValueError("Bots play the bidding game, and this is an arcade run.")
     if len(seats) != len(start.players) or None in seats:
         raise ValueError(f"Give one bot each for {listing(map(name, start.players))}.")
     seated = dict(zip(start.players, map(read_bot, seats), strict=True))

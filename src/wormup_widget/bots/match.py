@@ -2,10 +2,8 @@
 
 import json
 import pickle
-import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -16,11 +14,9 @@ from ..engine.words import listing, name
 from ..study.document import from_document, to_document
 from ..study.marks import Label
 from ..study.tree import Study
-from .bot import Bot, Decision
+from .bot import Bot, Decision, described
 from .game import Forfeit, is_over, play_moment
 from .stopwatch import Stopwatch
-
-_PACKAGE = str(Path(__file__).parents[1])
 
 
 @dataclass(frozen=True)
@@ -91,7 +87,7 @@ def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) 
                 node = play_moment(node, bots)
             except Forfeit as forfeit:
                 colour, players = forfeit.player, node.position.players
-                errors[colour] = _described(forfeit.__cause__)
+                errors[colour] = described(forfeit.__cause__)
                 said = f"{name(colour)} forfeits.\n\n    {errors[colour]}"
                 node.annotate(f"{node.note}\n\n{said}".strip(), [Label(colour, "forfeits")])
                 if len(players) == 1:
@@ -116,13 +112,3 @@ def _unpickled(pickled: bytes) -> Bot:
 
         return Bot(fails)
     return bot
-
-
-def _described(error: BaseException | None) -> str:
-    """The error on one line, and where in the bot's own code it arose."""
-    said = " ".join(f"{type(error).__name__}: {error}".split())[:300]
-    frames = traceback.extract_tb(error.__traceback__) if error else []
-    theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
-    # Where a loop happens to be stopped differs from run to run.
-    line = "" if isinstance(error, TimeoutError) or not theirs else f", line {theirs[0].lineno}"
-    return f"{said} (in {theirs[0].name}{line})" if theirs and line else said

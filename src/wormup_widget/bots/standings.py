@@ -47,14 +47,14 @@ class Standings(Report):
     @property
     def assumes(self) -> str:
         said = [
-            f"{len(self.games):,} games of {self.players}, seats rotated, seed {self.seed}. "
+            f"{len(self.games):,} games with {self.players} seats, rotated, seed {self.seed}. "
             f"An even share is {1 / self.players:.1%}."
         ]
         if unfinished := self._wins[None]:
-            said.append(f"Nobody won {unfinished:,} of them.")
+            said.append(f"Nobody won {unfinished:,}: all forfeited, or 100 rounds went by.")
         for entry, errors in self.errors.items():
             said.append(
-                f"{entry} forfeited {len(errors):,}, first game {errors[0][0]}. {errors[0][1]}"
+                f"{entry} forfeited {len(errors):,}. In game {errors[0][0]}: {errors[0][1]}"
             )
         return "\n".join(filter(None, [*said, self.stopped]))
 

@@ -4,34 +4,36 @@ import math
 from collections.abc import Mapping
 from random import Random
 
+from ..analysis import slow_playouts
 from ..analysis.choices import swings
-from ..analysis.policy import SWING_STEP, usual_mix
+from ..analysis.policy import SWING_STEP, on_a_course, usual_bid
 from ..engine.actions import Pass, Pivot, Reverse, Step
 from ..engine.bidding import free_numbers, turns_to_come
 from ..engine.pivoting import to_go_after
 from ..engine.position import Position
-from ..engine.values import Face, X
+from ..engine.values import Face
+
+
+def _needs(position: Position, player: str) -> float:
+    if on_a_course(position):
+        return slow_playouts.needs(position, player)
+    from ..analysis.playouts import needs  # Numba is slow to import
+
+    return needs(position, player)
 
 
 def steady_bid(position: Position, me: str, rng: Random) -> Face:
-    """By the equilibrium, until some worm could win. Then it bids to win, or to spoil."""
-    from ..analysis.playouts import needs  # Numba is slow to import
-
-    legal, least = position.legal_bids(me), min(needs(position, p) for p in position.players)
-    if least <= max(position.rules.numbers):
-        return rng.choice([face for face in legal if face == X or face >= least])
-    mix = usual_mix(position.rules, len(position.players))
-    return rng.choices(legal, [mix[face] for face in legal])[0]
+    return usual_bid(position, me, rng, min(_needs(position, p) for p in position.players))
 
 
 def steady_take(position: Position, me: str, rng: Random) -> int:
-    from ..analysis.playouts import needs
-
-    free, least = free_numbers(position.bids, position.rules), needs(position, me)
+    free, least = free_numbers(position.bids, position.rules), _needs(position, me)
     return next((number for number in free if number >= least), free[-1])
 
 
 def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse | Pass]:
+    if on_a_course(position):
+        return [slow_playouts.step(position)]
     from ..analysis.playouts import steered
 
     return steered(position)
@@ -39,6 +41,8 @@ def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse
 
 def steady_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
     """Whatever most improves its lead over the nearest rival, once the others have moved."""
+    if on_a_course(position):
+        return Pass()
     coming = turns_to_come(position)
 
     def lead(to_go: Mapping[str, int]) -> float:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import combinations, islice, permutations
+from math import comb
 from random import Random
 
 from ..analysis.chances import read_position, read_positive, read_seed
@@ -65,7 +66,7 @@ def tournament(
 
     def matches() -> Iterator[Match]:
         luck = Random(f"{seed} games")
-        tables = islice(_tables(list(pickled), len(start.players), seed), games)
+        tables = islice(_seatings(list(pickled), len(start.players), games, seed), games)
         for number, table in enumerate(tables):
             seats = dict(zip(start.players, table, strict=True))
             theirs = {entry: pickled[entry] for entry in table}
@@ -117,19 +118,29 @@ def _play_all(
     return f"The executor failed to play some games. {lost[0]!r}" if lost else ""
 
 
-def _tables(entries: list[str], seats: int, seed: int) -> Iterator[list[str]]:
-    """Entries take turns to be drawn, and each table plays once from every seat."""
-    luck, queue = Random(f"{seed} seats"), list[str]()
+def _tables(entries: list[str], seats: int, count: int, luck: Random) -> Iterator[list[str]]:
+    """Every possible table, as many times over as there is room for. Then the least met meet."""
+    every = comb(len(entries), seats)
+    for _ in range(count // every if every else 0):
+        yield from map(list, luck.sample(list(combinations(entries, seats)), every))
+    sat, met = Counter[str](), Counter[tuple[str, str]]()
     while True:
         table: list[str] = []
+        order = luck.sample(entries, len(entries))
         while len(table) < seats:
-            fewest = min(map(table.count, entries)) if len(entries) < seats else 0
-            due = next((entry for entry in queue if table.count(entry) == fewest), None)
-            if due is None:
-                queue += luck.sample(entries, len(entries))
-            else:
-                queue.remove(due)
-                table.append(due)
+            due = {
+                e: (table.count(e), sat[e], sum(met[e, other] for other in table)) for e in order
+            }
+            table.append(min(due, key=due.__getitem__))
+        sat.update(table)
+        met.update(permutations(table, 2))
+        yield table
+
+
+def _seatings(entries: list[str], seats: int, games: int, seed: int) -> Iterator[list[str]]:
+    """Each table plays once from every seat."""
+    luck = Random(f"{seed} seats")
+    for table in _tables(entries, seats, games // seats, luck):
         luck.shuffle(table)
         yield from (table[turn:] + table[:turn] for turn in range(seats))
 

@@ -118,6 +118,27 @@ class Pass:
     """Leave the finish line where it is, or give up a blocked worm's segments."""
 
 
+@dataclass(frozen=True, init=False)
+class Tick:
+    """One beat of an arcade run. Worms that are named take a new heading, and all crawl.
+
+    >>> Tick(blue=-90) == Tick({"Blue": 270})
+    True
+    """
+
+    headings: Mapping[str, int]
+
+    def __init__(self, headings: Mapping[str, int] | None = None, /, **named: int) -> None:
+        fail = _citing("arcade")
+        given = read_by_colour({} if headings is None else headings, "The headings", fail)
+        colours = read_colours([*given, *named], fail)
+        read = (read_whole(h, "A heading", fail) % 360 for h in [*given.values(), *named.values()])
+        object.__setattr__(self, "headings", ByColour(zip(colours, read, strict=True)))
+
+    def __repr__(self) -> str:
+        return f"Tick({_keywords(self.headings)})"
+
+
 @dataclass(frozen=True)
 class SetUp:
     """Put a position made by hand on the table, at any moment: `SetUp(p.swung("A", 45))`."""
@@ -190,5 +211,5 @@ def _keywords(values: Mapping[str, object]) -> str:
     return ", ".join(f"{key}={value!r}" for key, value in values.items() if value is not None)
 
 
-Action = Bids | Take | Step | Reverse | Pivot | Pass | SetUp
+Action = Bids | Take | Step | Reverse | Pivot | Pass | Tick | SetUp
 Playable = Action | Move | Round

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .errors import IllegalAction
+from .obstacles import patrolled
 from .rules import Rules
 from .values import ByColour, Face, X
 from .words import listing, name, names
@@ -132,6 +133,7 @@ def _next_turn(position: Position, after: str | None) -> Position:
     order = list(segments)
     waiting = order[order.index(after) + 1 :] if after else order
     if not waiting:
+        position = patrolled(position)[0] if position.obstacles else position
         return replace(position, phase="bid", round=position.round + 1, mover=None, steps_left=0)
     mover = waiting[0]
     steps = segments[mover]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .geometry import Point, ahead, bearing
+from .geometry import Point, ahead, bearing, distance_to, nearest_on
+from .pieces import Obstacle
 from .table import CLEAR, INSIDE, Table, Worm
 
 Disc = tuple[Point, float]
@@ -49,13 +50,18 @@ class Fan:
         return min(ends, key=lambda end: abs((end - heading + 180) % 360 - 180))
 
 
-def open_headings(worm: Worm, discs: Sequence[Disc], table: Table) -> Fan:
-    """The headings that keep clear of the discs, the worm itself and the table's edge."""
+def open_headings(
+    worm: Worm, discs: Sequence[Disc], table: Table, obstacles: Sequence[Obstacle] = ()
+) -> Fan:
+    """The headings that keep clear of discs and obstacles, the worm itself and the table's edge."""
     head, bits = worm[0], _ALL
     # The tail is in the player's hand by now, so it is not in the way.
     for centre, gap in (*discs, *((segment, CLEAR) for segment in worm[1:-1])):
         if math.dist(head, centre) < 1 + gap:
             bits &= ~_barred(head, centre, gap)
+    for obstacle in obstacles:
+        if distance_to(obstacle.ends, head) < 1 + obstacle.reach:
+            bits &= ~_barred_by(head, obstacle)
     if table.room(head) < 1 + INSIDE:
         bits = Fan.of(h for h in Fan(bits) if table.room(ahead(head, h)) >= INSIDE).bits
     return Fan(bits)
@@ -72,6 +78,27 @@ def _barred(head: Point, centre: Point, gap: float) -> int:
         first += 1
     if math.dist(ahead(head, last), centre) >= gap:
         last -= 1
+    return _arc(first, last)
+
+
+def _barred_by(head: Point, obstacle: Obstacle) -> int:
+    """The arc that would land on an obstacle. It lies round the way to its nearest point."""
+
+    def barred(heading: int) -> bool:
+        return distance_to(obstacle.ends, ahead(head, heading)) < obstacle.reach
+
+    def end(way: int) -> int:
+        inside, outside = 0, 91
+        while outside - inside > 1:
+            turn = (inside + outside) // 2
+            inside, outside = (turn, outside) if barred(middle + way * turn) else (inside, turn)
+        return middle + way * inside
+
+    middle = round(bearing(head, nearest_on(obstacle.ends, head)))
+    return _arc(end(-1), end(1)) if barred(middle) else 0
+
+
+def _arc(first: int, last: int) -> int:
     if last < first:
         return 0
     arc = ((1 << last - first + 1) - 1) << first % 360

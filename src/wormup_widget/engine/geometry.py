@@ -63,3 +63,22 @@ def rotated(point: Point, about: Point, degrees: int) -> Point:
     cos, sin = _DIRECTIONS[degrees % 360]
     x, y = point[0] - about[0], point[1] - about[1]
     return about[0] + x * cos - y * sin, about[1] + x * sin + y * cos
+
+
+def shifted(line: Line, by: Point) -> Line:
+    (ax, ay), (bx, by_), (dx, dy) = *line, by
+    return (ax + dx, ay + dy), (bx + dx, by_ + dy)
+
+
+def side_of(line: Line, point: Point) -> float:
+    """Above 0 to the left of a line, and below 0 to its right."""
+    (ax, ay), (bx, by) = line
+    return (bx - ax) * (point[1] - ay) - (by - ay) * (point[0] - ax)
+
+
+def gap_between(one: Line, other: Line) -> float:
+    """The least distance between two lines, either of which may be a point."""
+    pairs = (one, other), (other, one)
+    if all(side_of(line, ends[0]) * side_of(line, ends[1]) < 0 for line, ends in pairs):
+        return 0.0
+    return min(distance_to(line, end) for line, ends in pairs for end in ends)

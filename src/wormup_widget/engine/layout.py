@@ -7,8 +7,10 @@ from itertools import product
 from math import dist
 from typing import Any
 
+from .arcade import Runner
 from .errors import InvalidPosition
 from .geometry import TOLERANCE, Line, Point, between
+from .pieces import Effects, Obstacle, PowerUp, read_pieces
 from .rules import Rules
 from .table import INSIDE, SEGMENTS, Table, Worm, segments_to_go
 from .values import (
@@ -109,7 +111,12 @@ def read_fields(data: object, turn: Mapping[str, object]) -> dict[str, Any]:
         raise InvalidPosition(f"A position must be a dict, not {data!r}.")
     if missing := needed - set(data):
         raise InvalidPosition(f"The position has no {listing(sorted(missing), 'or')}.")
-    if unknown := set(data) - needed - set(turn) - {"bids"}:
+    if (
+        unknown := set(data)
+        - needed
+        - set(turn)
+        - {"bids", "obstacles", "power_ups", "effects", "run"}
+    ):
         raise InvalidPosition(f"A position cannot have {listing(sorted(map(repr, unknown)))}.")
     try:
         rules = Rules(**data["rules"])
@@ -133,7 +140,20 @@ def read_fields(data: object, turn: Mapping[str, object]) -> dict[str, Any]:
         "rules": rules,
         "resting": read_resting(data["resting"], players, rules),
         "bids": ByColour(faces),
+        "obstacles": read_pieces(data.get("obstacles", ()), Obstacle, "obstacles"),
+        "power_ups": read_pieces(data.get("power_ups", ()), PowerUp, "power_ups"),
+        "effects": _read_counts(data.get("effects", {}), Effects, "effects", players),
+        "run": _read_counts(data.get("run", {}), Runner, "run", COLOURS),
     }
+
+
+def _read_counts(value: object, kind: Any, what: str, players: Iterable[str]) -> ByColour[Any]:
+    counts = {}
+    for player, given in read_by_colour(value, what, InvalidPosition, players).items():
+        if not isinstance(given, Mapping) or set(given) != set(kind._fields):
+            raise InvalidPosition(f"{name(player)}'s {what} must have {listing(kind._fields)}.")
+        counts[player] = kind(*(read_whole(given[k], k, InvalidPosition) for k in kind._fields))
+    return ByColour(counts)
 
 
 def square_finish(table: Table, line: object) -> Line:

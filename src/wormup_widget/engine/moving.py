@@ -10,8 +10,10 @@ from .bidding import end_move, won
 from .errors import IllegalAction
 from .fan import Disc, Fan, open_headings
 from .geometry import Point, ahead
+from .obstacles import cleared, collected, struck
 from .table import APART, CLEAR, INSIDE, Worm, touches
 from .values import ByColour
+from .wayfinding import can_force
 from .words import name, segments, way
 
 if TYPE_CHECKING:
@@ -30,11 +32,22 @@ def in_the_way(position: Position, player: str) -> list[Disc]:
     return [(s, APART) for worm in rivals for s in worm] + [(post, CLEAR) for post in posts]
 
 
-def fan(position: Position, *, from_tail: bool = False) -> Fan:
-    """The mover's legal headings. With none, it is blocked."""
-    worm = position.worms[position.turn]
-    discs = in_the_way(position, position.turn)
-    return open_headings(worm[::-1] if from_tail else worm, discs, position.table)
+def fan(position: Position, player: str | None = None, *, from_tail: bool = False) -> Fan:
+    """A worm's legal headings, the mover's unless another is named. With none, it is blocked."""
+    player = player or position.turn
+    worm = position.worms[player][:: -1 if from_tail else 1]
+    discs = in_the_way(position, player)
+    plain = open_headings(worm, discs, position.table, position.obstacles)
+    if not (position.effects and can_force(position, player)):
+        return plain
+
+    def gives_way(heading: int) -> bool:
+        worms = ByColour({**position.worms, player: crawled(worm, heading)})
+        return cleared(replace(position, worms=worms), player, heading) is not None
+
+    return Fan.of(
+        h for h in open_headings(worm, discs, position.table) if h in plain or gives_way(h)
+    )
 
 
 def may_reverse(position: Position) -> bool:
@@ -42,21 +55,35 @@ def may_reverse(position: Position) -> bool:
     return allowed and not position.just_reversed and bool(fan(position, from_tail=True))
 
 
-def step(position: Position, heading: int) -> Position:
-    mover = position.turn
-    worm = crawled(position.worms[mover], heading)
-    if fault := _fault(position, worm[0], worm[2:]):
-        rule, why = fault
-        raise IllegalAction(rule, f"{why} {_instead(position, heading)}")
+def lay(position: Position, player: str, heading: int, spent: int = 0) -> Position:
+    """One segment, with all that it does to a course. It is the same in a turn and in a tick."""
+    worm = crawled(position.worms[player], heading)
+    if fault := _fault(position, player, worm[0], worm[2:]):
+        raise IllegalAction(*fault)
     # As replace() would, in a fifth of the time: nearly every action is a step.
     moved = object.__new__(type(position))
     vars(moved).update(
         vars(position),
-        worms=ByColour({**position.worms, mover: worm}),
-        steps_left=position.steps_left - 1,
+        worms=ByColour({**position.worms, player: worm}),
+        steps_left=position.steps_left - spent,
         just_reversed=False,
     )
-    if touches(position.finish, worm[0]):
+    if not (position.obstacles or position.power_ups or position.effects):
+        return moved
+    if (obstacles := cleared(moved, player, heading)) is None:
+        stuck = ", which has no room to be pushed" if can_force(position, player) else ""
+        kind = struck(moved, worm[0])[0].kind
+        raise IllegalAction("obstacle", f"That segment would hit a {kind}{stuck}.")
+    return collected(replace(moved, obstacles=obstacles), player)
+
+
+def step(position: Position, heading: int) -> Position:
+    mover = position.turn
+    try:
+        moved = lay(position, mover, heading, 1)
+    except IllegalAction as refusal:
+        raise IllegalAction(refusal.rule, f"{refusal} {_instead(position, heading)}") from None
+    if touches(position.finish, moved.worms[mover][0]):
         return won(moved)
     return moved if moved.steps_left else end_move(moved)
 
@@ -84,16 +111,16 @@ def give_up(position: Position) -> Position:
     return end_move(position)
 
 
-def _fault(position: Position, new: Point, body: Worm) -> tuple[str, str] | None:
+def _fault(position: Position, player: str, new: Point, body: Worm) -> tuple[str, str] | None:
     """The rule that a new segment would break, and how."""
     for other, worm in position.worms.items():
-        if other != position.mover:
+        if other != player:
             for segment in worm:
                 if dist(new, segment) < APART:
                     return "no-touch", f"That segment would touch {name(other)}'s worm."
     for segment in body:
         if dist(new, segment) < CLEAR:
-            return "clear", f"That segment would land on {name(position.turn)}'s own worm."
+            return "clear", f"That segment would land on {name(player)}'s own worm."
     for post in (*position.finish, *position.table.start_posts):
         if dist(new, post) < CLEAR:
             return "clear", "That segment would hit a post."

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from .bidding import end_turn, won
 from .errors import IllegalAction
 from .fan import Fan
-from .geometry import Line, Point, distance_to, rotated
+from .geometry import Line, Point, distance_to, gap_between, rotated
+from .pieces import MARGIN
 from .table import CLEAR, INSIDE, LINE_CLEAR, Worm, segments_to_go, touches
 from .words import name, signed
 
@@ -93,4 +94,9 @@ def _fault(position: Position, hold: str, degrees: int, pieces: list[_Piece]) ->
             return f"Post {moved} would land on {piece.words}."
         if piece.stops_line and distance_to(finish, piece.centre) < LINE_CLEAR:
             return f"The line would land on {piece.words}."
+    for obstacle in position.obstacles:
+        if distance_to(obstacle.ends, post) < obstacle.reach:
+            return f"Post {moved} would land on a {obstacle.kind}."
+        if gap_between(obstacle.ends, finish) < obstacle.radius + MARGIN:
+            return f"The line would land on a {obstacle.kind}."
     return None

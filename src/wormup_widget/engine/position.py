@@ -6,11 +6,13 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
-from . import bidding, layout, pivoting, referee
+from . import arcade, bidding, layout, pivoting, referee
 from .actions import Action, Pivot, Playable
+from .courses import Course, read_course
 from .errors import InvalidPosition
 from .geometry import Line
 from .pictured import Pictured
+from .pieces import Effects, Obstacle, PowerUp, read_pieces
 from .rules import Rules
 from .shorthand import Record
 from .table import Table, Worm, segments_to_go
@@ -18,7 +20,7 @@ from .validity import checked
 from .values import ByColour, Face, read_colour
 from .words import name, segments
 
-Phase = Literal["bid", "take", "move", "pivot", "over"]
+Phase = Literal["bid", "take", "move", "pivot", "tick", "over"]
 Points = Iterable[Sequence[float]]
 
 
@@ -45,6 +47,10 @@ class Position(Pictured):
     steps_left: int = 0
     just_reversed: bool = False
     winner: str | None = None
+    obstacles: tuple[Obstacle, ...] = ()
+    power_ups: tuple[PowerUp, ...] = ()
+    effects: Mapping[str, Effects] = ByColour()
+    run: Mapping[str, arcade.Runner] = ByColour()  # in the arcade; those who are out stay in it
 
     @classmethod
     def start(
@@ -52,19 +58,30 @@ class Position(Pictured):
         players: int | Iterable[str] = 4,
         rules: Rules | None = None,
         *,
-        length: float = 32,
+        course: str | None = None,
+        length: float | None = None,
         gate: float = 10,
         line: float = 6,
     ) -> Position:
         """A new game, for a number of players or for colours in seat order.
 
-        `length` runs from the start to the finish, `gate` between the start posts, and `line`
-        between the finish posts.
+        `course` is a name from `COURSES`. `length` runs from the start to the finish (32 on a bare
+        table), `gate` between the start posts, and `line` between the finish posts.
         """
+        laid = Course("", (), (), 32) if course is None else read_course(course)
+        length = laid.length if length is None else length
         table = layout.read_table(length, layout.read_gate(gate))
         worms = layout.at_the_start(layout.read_players(players), table)
         finish = layout.square_finish(table, line)
-        return cls.custom(worms, finish, rules=rules, length=length, start_posts=table.start_posts)
+        return cls.custom(
+            worms,
+            finish,
+            rules=rules,
+            length=length,
+            start_posts=table.start_posts,
+            obstacles=laid.obstacles,
+            power_ups=laid.power_ups,
+        )
 
     @classmethod
     def custom(
@@ -77,6 +94,8 @@ class Position(Pictured):
         to_go: Mapping[str, int] | None = None,
         length: float = 32,
         start_posts: Points = ((0, 5), (0, -5)),
+        obstacles: Iterable[Obstacle] = (),
+        power_ups: Iterable[PowerUp] = (),
     ) -> Position:
         """Any valid table, about to bid. Give the worms, head first, or just their `to_go`.
 
@@ -91,7 +110,16 @@ class Position(Pictured):
         players = tuple(laid)
         rests = layout.read_resting({} if resting is None else resting, players, rules)
         return checked(
-            cls(players=players, worms=laid, finish=line, table=table, rules=rules, resting=rests)
+            cls(
+                players=players,
+                worms=laid,
+                finish=line,
+                table=table,
+                rules=rules,
+                resting=rests,
+                obstacles=read_pieces(obstacles, Obstacle, "obstacles"),
+                power_ups=read_pieces(power_ups, PowerUp, "power_ups"),
+            )
         )
 
     def replace(
@@ -103,6 +131,8 @@ class Position(Pictured):
         start_posts: Points | None = None,
         resting: Mapping[str, int | str | None] | None = None,
         rules: Rules | None = None,
+        obstacles: Iterable[Obstacle] | None = None,
+        power_ups: Iterable[PowerUp] | None = None,
     ) -> Position:
         """This position, changed by hand. Raises `InvalidPosition` if the result cannot be.
 
@@ -132,12 +162,25 @@ class Position(Pictured):
             rules,
             length=self.table.length,
             start_posts=posts,
+            obstacles=self.obstacles if obstacles is None else obstacles,
+            power_ups=self.power_ups if power_ups is None else power_ups,
         )
-        if self.winner or (seated, rules) != (self.players, self.rules):
+        if self.phase == "over" or (seated, rules) != (self.players, self.rules):
+            if self.run:
+                return arcade.begin(fresh)
             return dataclasses.replace(fresh, round=self.round + (self.phase != "bid"))
-        return dataclasses.replace(
-            self, worms=fresh.worms, finish=line, table=fresh.table, resting=fresh.resting
-        )
+        table = ("worms", "finish", "table", "resting", "obstacles", "power_ups")
+        return dataclasses.replace(self, **{part: getattr(fresh, part) for part in table})
+
+    def arcade(self) -> Position:
+        """This table as the start of an arcade run, which goes by `Tick`.
+
+        >>> from wormup_widget import Tick
+        >>> Position.start(1, course="garden").arcade().play(Tick(), Tick(blue=45))
+        <Position: tick 3, to crawl; to go: Blue 41>
+        """
+        table = dataclasses.replace(self, **_TURN, bids=ByColour(), effects=ByColour())
+        return checked(arcade.begin(table))
 
     def swung(self, hold: str, degrees: int) -> Position:
         """This position, with one finish post held and the other swung by hand."""
@@ -156,7 +199,14 @@ class Position(Pictured):
             "players": self.players,
         }
         turn = {key: getattr(self, key) for key in _TURN if getattr(self, key) != _TURN[key]}
-        return data | turn | ({"bids": dict(self.bids)} if self.bids else {})
+        extras = {
+            "bids": dict(self.bids),
+            "obstacles": [each.to_dict() for each in self.obstacles],
+            "power_ups": [[each.kind, each.at] for each in self.power_ups],
+            "effects": {player: each._asdict() for player, each in self.effects.items()},
+            "run": {player: each._asdict() for player, each in self.run.items()},
+        }
+        return data | turn | {key: value for key, value in extras.items() if value}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
@@ -181,6 +231,11 @@ class Position(Pictured):
         return 0 if player == self.winner else segments_to_go(self.finish, self.worms[player][0])
 
     @property
+    def beat(self) -> str:
+        """What `round` counts."""
+        return "tick" if self.run else "round"
+
+    @property
     def turn(self) -> str:
         """The mover, for code that needs there to be one."""
         if self.mover is None:
@@ -194,10 +249,11 @@ class Position(Pictured):
             "take": f"{who} to take a number",
             "move": f"{who} to lay {segments(self.steps_left)}",
             "pivot": f"{who} to pivot",
-            "over": f"{who} has won",
+            "tick": "to crawl",
+            "over": f"{who or 'nobody'} has won",
         }[self.phase]
         to_go = ", ".join(f"{name(player)} {self.to_go(player)}" for player in self.players)
-        return f"<Position: round {self.round}, {doing}; to go: {to_go}>"
+        return f"<Position: {self.beat} {self.round}, {doing}; to go: {to_go}>"
 
 
 # Where a round has got to, each with its value at the start of a game.

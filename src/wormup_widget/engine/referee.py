@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import bidding, moving, pivoting
-from .actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take
+from . import arcade, bidding, moving, pivoting
+from .actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
 from .errors import IllegalAction
 from .words import listing, name, names, segments
 
 if TYPE_CHECKING:
     from .position import Position
 
-RULE_OF_PHASE = {"bid": "bid", "take": "x-number", "move": "move", "pivot": "pivot", "over": "win"}
+RULE_OF_PHASE = {
+    "bid": "bid",
+    "take": "x-number",
+    "move": "move",
+    "pivot": "pivot",
+    "tick": "arcade",
+    "over": "win",
+}
 
 
 def apply(position: Position, action: Action) -> Position:
@@ -32,6 +39,8 @@ def apply(position: Position, action: Action) -> Position:
             return pivoting.pivot(position, action.hold, action.degrees)
         case "pivot", Pass():
             return bidding.end_turn(position)
+        case "tick", Tick():
+            return arcade.tick(position, action.headings)
         case _, SetUp():
             return action.position
     raise out_of_phase(position)
@@ -57,6 +66,10 @@ def out_of_phase(position: Position) -> IllegalAction:
     """The refusal of an action at the wrong time. It says what the game is waiting for."""
     if position.winner:
         why = f"The game is over: {name(position.winner)} has won. Go back, or start another."
+    elif position.phase == "over":
+        why = "The game is over: every worm is out. Go back, or start another."
+    elif position.phase == "tick":
+        why = "An arcade run has no bids or turns. It goes by Tick(), with any new headings."
     elif position.phase == "bid":
         why = f"Round {position.round} starts with a bid from {names(position.players)}."
     elif position.phase == "take":

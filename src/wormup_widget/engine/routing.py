@@ -6,13 +6,20 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from .actions import Reverse, Step
+from .errors import IllegalAction
 from .fan import Disc, open_headings
 from .geometry import Line, Point, ahead, bearing, between, distance_to, nearest_on, shortened
-from .moving import crawled, in_the_way
+from .moving import crawled, in_the_way, lay
+from .obstacles import struck
+from .pieces import Obstacle
 from .table import INSIDE, POST_SHADOW, TOUCH, Table, Worm
+from .values import ByColour
+from .wayfinding import Measure, can_force, key_for, way_round
 
 if TYPE_CHECKING:
     from .position import Position
@@ -22,6 +29,7 @@ CELL = 0.5  # heads in one cell of this size count as the same place
 TIGHT = 2.1  # a piece this near may bar a step, so cells are halved and headings told apart
 EAGER = 1.03  # a slight lean to progress, or open table is full of routes that tie
 PATIENCE = 12_000  # places tried before settling for the nearest approach
+COURSE_PATIENCE = 1500
 
 _Cell = tuple[float, float, int]
 
@@ -65,27 +73,63 @@ def route(
 ) -> Route:
     """The best route for a player, however many turns it takes."""
     worm, discs, table = position.worms[player], in_the_way(position, player), position.table
-    if towards is None:
-        goal = Goal.line(position.finish)
-    else:
-        goal = Goal.point(_free_spot(towards, worm[0], discs, table))
+    if position.obstacles:
+        return _on_a_course(position, player, towards, patience)
+    goal = _goal(position, player, towards)
     search = _Search(goal, discs, table, position.rules.reverse == "any", patience)
     return search.run(worm, position.just_reversed and player == position.mover)
 
 
-def fits(point: Point, discs: list[Disc], table: Table) -> bool:
-    """Whether a segment could lie here."""
-    return table.room(point) >= INSIDE and all(math.dist(point, c) >= gap for c, gap in discs)
+def _on_a_course(position: Position, player: str, towards: Point | None, patience: int) -> Route:
+    """Round the obstacles as they stand, or straight through them while a power-up lasts."""
+    worm, goal = position.worms[player], _goal(position, player, towards)
+    routes = []
+    if can_force(position, player):
+        forced: list[Step] = []
+        after = position
+        with suppress(IllegalAction):
+            while can_force(after, player) and goal.left(after.worms[player][0]) > 0:
+                heading = goal.heading(after.worms[player][0])
+                after = lay(after, player, heading)
+                forced.append(Step(heading))
+        if after.obstacles != position.obstacles:
+            rest = route(replace(after, effects=ByColour()), player, towards, patience)
+            routes.append(Route((*forced, *rest.actions), rest.arrives))
+    round_about = None if towards else way_round(position)
+    if round_about is None or round_about(worm[0]) < math.inf:
+        discs, freely = in_the_way(position, player), position.rules.reverse == "any"
+        # Worms may plug a gap for a while, and searching the whole table would not help.
+        patience = min(patience, COURSE_PATIENCE)
+        search = _Search(
+            goal, discs, position.table, freely, patience, position.obstacles, round_about
+        )
+        routes.append(search.run(worm, position.just_reversed and player == position.mover))
+    elif not routes and not can_force(position, player) and (key := key_for(position, player)):
+        routes.append(Route(route(position, player, key, patience).actions, False))
+    return min(routes, key=lambda way: (not way.arrives, way.segments), default=Route((), False))
 
 
-def _free_spot(point: Point, head: Point, discs: list[Disc], table: Table) -> Point:
+def _goal(position: Position, player: str, towards: Point | None) -> Goal:
+    if towards is None:
+        return Goal.line(position.finish)
+    return Goal.point(_free_spot(towards, position, player))
+
+
+def fits(point: Point, position: Position, player: str) -> bool:
+    """Whether one of this worm's segments could lie here."""
+    clear = all(math.dist(point, centre) >= gap for centre, gap in in_the_way(position, player))
+    unbarred = can_force(position, player) or not struck(position, point)
+    return clear and unbarred and position.table.room(point) >= INSIDE
+
+
+def _free_spot(point: Point, position: Position, player: str) -> Point:
     """The point, or the nearest that a segment could lie on, on the side of the head."""
-    left, bottom, right, top = table.edges
+    head, (left, bottom, right, top) = position.worms[player][0], position.table.edges
     x, y = point
     point = min(max(x, left + 0.5), right - 0.5), min(max(y, bottom + 0.5), top - 0.5)
     for quarters in itertools.count():
         ring = (between(point, ahead(point, h), quarters / 4) for h in range(0, 360, SPREAD))
-        if free := [spot for spot in ring if fits(spot, discs, table)]:
+        if free := [spot for spot in ring if fits(spot, position, player)]:
             break
     return min(free, key=lambda spot: math.dist(spot, head))
 
@@ -115,6 +159,13 @@ class _Search(NamedTuple):
     table: Table
     reverses_freely: bool
     patience: int
+    obstacles: tuple[Obstacle, ...] = ()
+    round_about: Measure | None = None
+
+    def estimate(self, head: Point) -> float:
+        """The distance still to cover, counting the way round walls where that is known."""
+        left = self.goal.left(head)
+        return max(left, self.round_about(head) - 1) if self.round_about else left
 
     def run(self, worm: Worm, just_reversed: bool) -> Route:
         start = _Place(worm, 0, None if just_reversed else 0, None)
@@ -134,13 +185,13 @@ class _Search(NamedTuple):
             left = self.goal.left(place.worm[0])
             if left <= 0:
                 return place.route(True)
-            if left < least - CELL / 2:
+            if (left := self.estimate(place.worm[0])) < least - CELL / 2:
                 nearest, least = place, left
             for heading, head, cell in self._onward(place):
                 if cell in done:
                     continue
                 laid = place.laid + (heading is not None)
-                cost = laid + EAGER * self.goal.left(head)
+                cost = laid + EAGER * self.estimate(head)
                 if cost < best.get(cell, math.inf):
                     best[cell] = cost
                     worm = place.worm[::-1] if heading is None else crawled(place.worm, heading)
@@ -152,7 +203,7 @@ class _Search(NamedTuple):
         """Walk at the goal. If that meets the lower bound, no search is needed."""
         for _ in range(math.ceil(self.goal.left(place.worm[0]))):
             heading = self.goal.heading(place.worm[0])
-            if heading not in open_headings(place.worm, self.discs, self.table):
+            if heading not in open_headings(place.worm, self.discs, self.table, self.obstacles):
                 return None
             place = _Place(crawled(place.worm, heading), place.laid + 1, heading, place)
         return place if self.goal.left(place.worm[0]) <= 0 else None
@@ -161,7 +212,7 @@ class _Search(NamedTuple):
         """Each heading worth trying, with the head that it leads to and that head's cell."""
         worm = place.worm
         near = [disc for disc in self.discs if math.dist(worm[0], disc[0]) < TIGHT]
-        fan, aim = open_headings(worm, near, self.table), self.goal.heading(worm[0])
+        fan, aim = open_headings(worm, near, self.table, self.obstacles), self.goal.heading(worm[0])
         spread = {h % 360 for h in range(aim, aim + 360, SPREAD) if h in fan}
         # The fan's edges graze what is in the way, so they are what finds a narrow gap.
         for heading in spread.union(*fan.runs()):
@@ -171,6 +222,6 @@ class _Search(NamedTuple):
             else:
                 yield heading, head, (x // CELL, y // CELL, -1)
         may_reverse = place.heading is not None and (self.reverses_freely or not fan)
-        if may_reverse and open_headings(worm[::-1], self.discs, self.table):
+        if may_reverse and open_headings(worm[::-1], self.discs, self.table, self.obstacles):
             x, y = worm[-1]
             yield None, worm[-1], (x // CELL, y // CELL, -2)

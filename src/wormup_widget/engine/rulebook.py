@@ -100,6 +100,49 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
             "The first worm to touch the finish line wins.",
             "It may touch from either side, between the posts. The game ends at once.",
         ),
+        "obstacle": Rule(
+            "Rocks and walls",
+            "On a course, steer clear of rocks and walls.",
+            "A segment, a swung post and the finish line each keep a tenth of a segment clear. "
+            "Courses come from a description of the game as a video game.",
+        ),
+        "patrol": Rule(
+            "Patrols",
+            "Some obstacles move, so look ahead.",
+            "A patrol goes a set distance along its track after each round or tick. It stops at "
+            "an end and then turns, and it waits while anything is in its way.",
+        ),
+        "power-up": Rule(
+            "Power-ups",
+            "A worm may collect speed, invincibility or push.",
+            "Lay a segment that touches one. It works from your next segment, and a second of "
+            "the same kind starts the count again. Worms and posts are never moved.",
+        ),
+        "speed": Rule(
+            "Speed",
+            "One power-up makes a worm faster.",
+            "You lay two more segments in this turn. In the arcade, you lay your next ten "
+            "two to a tick.",
+        ),
+        "invincible": Rule(
+            "Invincible",
+            "One power-up makes a worm invincible.",
+            "For seven segments, any obstacle that you run into is knocked off the table, and "
+            "no hit costs a life. It outranks push.",
+        ),
+        "push": Rule(
+            "Push",
+            "One power-up lets a worm push obstacles.",
+            "For ten segments, one obstacle in your way slides ahead of you, if it has room. "
+            "It pushes nothing else, and stops patrolling.",
+        ),
+        "arcade": Rule(
+            "The arcade",
+            "Steer your worm to the finish with the arrow keys.",
+            "There are no bids: every worm crawls at each tick. Running into something, or "
+            "holding up a patrol, costs one of three lives, and gives six ticks' grace. "
+            "A turn of over 120° is ignored, and a blocked worm reverses by itself.",
+        ),
     }
 
 
@@ -124,6 +167,8 @@ _OTHER_WORDS = {
     "swing": "pivot",
     "finish": "win",
     "bend": "move",
+    "rock": "obstacle",
+    "wall": "obstacle",
 }
 
 

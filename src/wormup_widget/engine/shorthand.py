@@ -58,7 +58,11 @@ class Record:
             for action in routing.route(self.position, mover, move.towards).actions:
                 if not self.moving(mover):
                     break
+                before = self.position
                 self._apply(action)
+                if self.position.obstacles != before.obstacles and self.moving(mover):
+                    # What has been pushed or knocked off may lie elsewhere than the route reckoned.
+                    return self._move(move)
         # With no way to the line, the segments still have to be laid.
         while move.towards is None and self.moving(mover):
             if headings := moving.fan(self.position):
@@ -66,6 +70,7 @@ class Record:
                 self._apply(Step(headings.nearest(goal.heading(self.position.worms[mover][0]))))
             else:
                 self._back_out()
+        return None
 
     def _back_out(self) -> None:
         if not moving.fan(self.position):

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from .actions import Move
 from .geometry import Point, between, distance_to, nearest_on
-from .moving import in_the_way
 from .routing import Goal, fits
 from .shorthand import Record
 
@@ -24,14 +23,14 @@ def follow(position: Position, path: Sequence[Point]) -> Record:
     """Crawl along a path, round whatever it cuts through. A path of one point is a click."""
     record, mover = Record(position), position.turn
     *way, end = _evenly(path)
-    worm, discs = position.worms[mover], in_the_way(position, mover)
+    worm = position.worms[mover]
     # A drag may begin anywhere on the worm, and only counts once it leaves it.
     leaves = next((k for k, p in enumerate(way) if all(math.dist(p, s) > 0.9 for s in worm)), None)
     for point in [] if leaves is None else way[leaves:]:
         if not record.moving(mover):
             break
         head = record.position.worms[mover][0]
-        if math.dist(head, point) >= 1 and fits(point, discs, position.table):
+        if math.dist(head, point) >= 1 and fits(point, record.position, mover):
             record.play([Move(towards=point)])
     if distance_to(position.finish, end) <= MAGNET:
         end = nearest_on(Goal.line(position.finish).aim, end)

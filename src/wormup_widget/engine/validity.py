@@ -8,8 +8,11 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from . import bidding
+from .arcade import LIVES
 from .errors import InvalidPosition
-from .geometry import TOLERANCE, Point
+from .geometry import TOLERANCE, Point, nearest_on
+from .obstacles import in_its_way, on_table
+from .pieces import NO_EFFECTS
 from .table import APART, CLEAR, INSIDE, Table, Worm, touches
 from .words import name
 
@@ -39,8 +42,40 @@ def checked(position: Position) -> Position:
     for worm_1, worm_2 in combinations(worms.values(), 2):
         for one, other in product(worm_1.items(), worm_2.items()):
             _check_apart(one, other, APART)
-    _check_turn(position)
+    _check_course(position)
+    (_check_run if position.run else _check_turn)(position)
     return position
+
+
+def _check_course(position: Position) -> None:
+    for each in position.obstacles:
+        x, y = each.middle
+        which = f"The {each.kind} at ({x:.3g}, {y:.3g})"
+        if not on_table(position, each):
+            raise InvalidPosition(f"{which} hangs over the table's edge.", each.middle)
+        if each.patrol and min(map(position.table.room, each.patrol.track)) < each.radius:
+            raise InvalidPosition(f"{which} would patrol off the table.", *each.patrol.track)
+        for solid in in_its_way(position, each, each):
+            spots = (each.middle, nearest_on(solid.line, each.middle))
+            raise InvalidPosition(f"{which} is too close to {solid.words}.", *spots)
+    if len(set(position.obstacles)) < len(position.obstacles):
+        raise InvalidPosition("The same obstacle is on the table twice.")
+    _check_on_table(
+        {f"a {p.kind} power-up ({k})": p.at for k, p in enumerate(position.power_ups, 1)},
+        position.table,
+    )
+    for player, effects in position.effects.items():
+        if min(effects) < 0 or not any(effects):
+            raise InvalidPosition(f"{name(player)}'s effects cannot be {tuple(effects)}.")
+
+
+def _check_run(position: Position) -> None:
+    alive = {player for player, runner in position.run.items() if runner.lives}
+    sane = all(0 <= r.lives <= LIVES and 0 <= r.heading < 360 for r in position.run.values())
+    idle = not (position.mover or position.steps_left or position.bids or position.taken)
+    phase = "over" if position.winner else "tick"
+    if not (sane and idle and alive == set(position.players) and position.phase == phase):
+        raise InvalidPosition("The lives, headings and phase do not fit an arcade run.")
 
 
 def _check_turn(position: Position) -> None:
@@ -53,10 +88,11 @@ def _check_turn(position: Position) -> None:
     if position.taken not in (free if takes and phase != "take" else [None]):
         raise InvalidPosition(f"After these bids, X cannot have taken {position.taken}.")
     turns, mover, left = bidding.turns(position), position.mover, position.steps_left
+    sped = position.effects.get(mover or "", NO_EFFECTS).speed
     fits = {
         "bid": mover is None and left == 0,
         "take": takes and mover == x and left == 0,
-        "move": 0 < left <= turns.get(mover or "", 0),
+        "move": mover in turns and 0 < left <= max(turns[mover or ""], sped),
         "pivot": mover == x and mover in turns and left == 0,
         "over": mover is None and left == 0 and position.winner in turns,
     }

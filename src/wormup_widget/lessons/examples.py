@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..engine.actions import Bids, Move, Pivot, Reverse, Round, SetUp, Step, Take
+from ..engine.actions import Bids, Move, Pivot, Reverse, Round, SetUp, Step, Take, Tick
+from ..engine.pieces import Obstacle, PowerUp
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.values import COLOURS, X
@@ -11,7 +12,7 @@ from ..engine.words import listing, segments
 from ..study.marks import Arrow, Label, Ring
 from ..study.node import Node
 from ..study.tree import Study
-from .tables import dead_end, straight, to_lay
+from .tables import dead_end, on_course, straight, to_lay
 
 
 @lru_cache(maxsize=32)
@@ -123,6 +124,46 @@ def _win(rules: Rules) -> Node:
     return _open(start, f"Both need {segments(low)}.").play(Round(blue=low, red=high))
 
 
+def _crawling_on(start: Position, note: str, count: int) -> Node:
+    """Blue goes straight ahead by its highest bids, for as long as the example needs."""
+    node, laid = _open(start, note), 0
+    while not node.position.winner and (laid < count or node.position.mover):
+        if node.position.phase == "move":
+            node, laid = node.play(Step(0)), laid + 1
+        else:
+            numbers = [face for face in node.position.legal_bids("blue") if face != X]
+            node = node.play(Bids(blue=numbers[-1]))
+    return node
+
+
+def _obstacle(rules: Rules) -> Node:
+    start = on_course(
+        (22, 0), Obstacle.rock((25, 0), 1.3), Obstacle.wall((28, -4), (28, -1)), rules=rules
+    )
+    return _open(start, "Blue has to go round.").play(Round(blue=rules.numbers[-1]))
+
+
+def _patrol(rules: Rules) -> Node:
+    start = on_course((8, 0), Obstacle.rock((28, 2.5), patrol=(28, -1.5), pace=2), rules=rules)
+    low, *_, high = rules.numbers
+    root = _open(start, "The shadow shows where the rock will go.")
+    return root.play(Round(blue=low), Round(blue=high)).annotate("It stops at the end, and turns.")
+
+
+def _with_power_up(kind: str, note: str, *obstacles: Obstacle) -> Callable[[Rules], Node]:
+    def made(rules: Rules) -> Node:
+        start = on_course((16, 0), PowerUp(kind, (18, 0)), *obstacles, rules=rules)
+        return _crawling_on(start, note, 4)
+
+    return made
+
+
+def _arcade(rules: Rules) -> Node:
+    start = on_course((21, 0), Obstacle.rock((25, 0)), rules=rules).arcade()
+    root = _open(start, "Blue crawls by itself, a segment at each tick.")
+    return root.play(Tick(), Tick(), Tick(), Tick(blue=90), Tick(blue=45), Tick(blue=0))
+
+
 _EXAMPLES: dict[str, Callable[[Rules], Node]] = {
     "setup": _setup,
     "bid": _bid,
@@ -136,4 +177,13 @@ _EXAMPLES: dict[str, Callable[[Rules], Node]] = {
     "blocked": _blocked,
     "pivot": _pivot,
     "win": _win,
+    "obstacle": _obstacle,
+    "patrol": _patrol,
+    "power-up": _with_power_up("push", "A power-up is not solid. Its count shows by the head."),
+    "speed": _with_power_up("speed", "The lightning is worth two more segments."),
+    "invincible": _with_power_up(
+        "invincible", "A star, and then a wall.", Obstacle.wall((20.5, -2), (20.5, 2))
+    ),
+    "push": _with_power_up("push", "The arrows, and then a rock.", Obstacle.rock((20.5, 0))),
+    "arcade": _arcade,
 }

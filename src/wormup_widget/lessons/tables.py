@@ -4,6 +4,7 @@ import math
 
 from ..engine.actions import Bids, Move
 from ..engine.geometry import Point, ahead
+from ..engine.pieces import Obstacle, PowerUp
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.table import SEGMENTS
@@ -27,6 +28,21 @@ def to_lay(count: int, table: Position) -> Position:
     spare = next(number for number in table.rules.numbers if number != count)
     aside = table.replace(worms={"red": straight((-3, 12))}).play(Bids(blue=count, red=spare))
     return (aside if aside.mover == "blue" else aside.play(Move())).replace(worms=table.worms)
+
+
+def on_course(head: Point, *pieces: Obstacle | PowerUp, rules: Rules | None = None) -> Position:
+    """Blue alone, with these pieces."""
+    return Position.custom(
+        {"blue": straight(head)},
+        rules=rules,
+        obstacles=[piece for piece in pieces if isinstance(piece, Obstacle)],
+        power_ups=[piece for piece in pieces if isinstance(piece, PowerUp)],
+    )
+
+
+def gate(key: PowerUp, rules: Rules | None = None) -> Position:
+    """A long wall lies between Blue and the line."""
+    return on_course((25.5, 0.5), key, Obstacle.wall((29.5, -6), (29.5, 6)), rules=rules)
 
 
 def dead_end(head: Point, rules: Rules | None = None) -> Position:

@@ -64,6 +64,8 @@ class Task:
         self.chapter, self.name = _text(chapter, "chapter"), _text(name, "name")
         if not isinstance(start, Position):
             raise ValueError(f"start must be a Position, such as node.position, not {start!r}.")
+        if start.run:
+            raise ValueError("A task is set in the bidding game, and this start is an arcade run.")
         if (goal is None) == (answer is None) or bool(ask) != (answer is not None):
             raise ValueError("A task takes either goal=, or both ask= and answer=.")
         judge = answer if goal is None else goal

@@ -3,16 +3,17 @@
 from os import PathLike
 
 from .chapters import chapters
+from .extras import extras
 from .lesson import Lesson
 from .puzzles import puzzles
 
 
 def tutorial(path: str | PathLike[str] | None = None) -> Lesson:
-    """Learn the game by playing it, in about ten minutes. Puzzles follow.
+    """Learn the game by playing it, in about ten minutes. Puzzles and extras follow.
 
     With `path`, progress is kept in that file, and is there after a restart.
 
     >>> tutorial().tasks[0]
     <Task: First steps>
     """
-    return Lesson("Learn Worm Up!", [*chapters(), *puzzles()], path=path)
+    return Lesson("Learn Worm Up!", [*chapters(), *puzzles(), *extras()], path=path)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take
+from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
 from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import read_text
@@ -28,6 +28,7 @@ _ACTIONS: dict[str, Callable[..., Action]] = {
     "reverse": Reverse,
     "pivot": Pivot,
     "pass": Pass,
+    "tick": Tick,
     "setup": lambda data: SetUp(Position.from_dict(data)),
 }
 _MARKS: dict[str, Callable[..., object]] = {"arrow": Arrow, "ring": Ring, "label": Label}
@@ -139,6 +140,8 @@ def _action_data(action: Action) -> list[Any]:
     match action:
         case Bids():
             return ["bids", dict(action.faces)]
+        case Tick():
+            return ["tick", dict(action.headings)]
         case SetUp():
             return ["setup", action.position.to_dict()]
     return [type(action).__name__.lower(), *vars(action).values()]

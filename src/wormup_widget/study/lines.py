@@ -43,7 +43,7 @@ def branch_words(branch: Node) -> str:
 def counterpart(node: Node, line: Line, other: Line) -> Node:
     """The node of another line that is as far into the same round."""
     theirs = round_of(other, node.reveals)
-    if not theirs or node.position.phase in ("bid", "over"):
+    if not theirs or node.position.phase in ("bid", "tick", "over"):
         return end_of_round(other, node.reveals)
     moments = node.index - round_of(line, node.reveals)[0].index
     return [each for each in theirs if each.index - theirs[0].index <= moments][-1]
@@ -85,8 +85,8 @@ def difference(line: Line, other: Line) -> str:
 
 
 def _ending(position: Position) -> str:
-    if position.winner:
-        return f"{name(position.winner)} wins in round {position.round}"
+    if position.phase == "over":
+        return f"{name(position.winner or 'nobody')} wins in {position.beat} {position.round}"
     least = min(map(position.to_go, position.players))
     leaders = [player for player in position.players if position.to_go(player) == least]
     return f"{names(leaders)} {'leads' if len(leaders) == 1 else 'lead'} with {least} to go so far"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
-from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take
+from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
 from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.words import listing, name, names, segments, signed
@@ -26,6 +26,8 @@ def explain(node: Node) -> Sentence:
     match node.action:
         case Bids():
             return _reveal(after)
+        case Tick():
+            return _tick(before, after)
         case SetUp():
             return Sentence(_set_up(before, after), "setup")
         case Take(number):
@@ -37,7 +39,36 @@ def explain(node: Node) -> Sentence:
             return Sentence(f"{name(before.turn)} {swing}.", "pivot")
         case Pass() if before.phase == "pivot":
             return Sentence(f"{name(before.turn)} leaves the finish line where it is.", "pivot")
-    return _move(before, _this_move(node), after)
+    actions, first = _this_move(node)
+    move = _move(before, actions, after)
+    return _with_course(move, first, after) if first.obstacles or first.power_ups else move
+
+
+def _with_course(said: Sentence, before: Position, after: Position) -> Sentence:
+    """Adds what happened to the pieces, whose rule is then the one to offer."""
+    taken = [each.kind for each in before.power_ups if each not in after.power_ups]
+    gone = len(before.obstacles) - len(after.obstacles)
+    pairs = () if gone else zip(before.obstacles, after.obstacles, strict=True)
+    pushed = [now.kind for was, now in pairs if was != now and not now.patrol]
+    events = [
+        *(Sentence(f"A {kind} power-up is collected.", kind) for kind in dict.fromkeys(taken)),
+        *[Sentence("An obstacle is knocked off the table.", "invincible")] * bool(gone),
+        *(Sentence(f"A {kind} is pushed along.", "push") for kind in pushed[:1]),
+    ]
+    text = " ".join([said.text, *(event.text for event in events)]).strip()
+    return Sentence(text.replace("A inv", "An inv"), events[-1].rule if events else said.rule)
+
+
+def _tick(before: Position, after: Position) -> Sentence:
+    if after.winner:
+        return Sentence(f"{name(after.winner)} touches the line to win.", "win")
+    hits = [
+        f"{name(player)} takes a hit, and {f'has {now.lives} left' if now.lives else 'is out'}."
+        for player, now in after.run.items()
+        if now.lives < before.run[player].lives
+    ]
+    said = _with_course(Sentence(" ".join(hits), "arcade"), before, after)
+    return said if said.text else Sentence("The worms crawl on.", "arcade")
 
 
 def _set_up(before: Position, after: Position) -> str:
@@ -47,6 +78,7 @@ def _set_up(before: Position, after: Position) -> str:
         **{f"{name(p)}'s worm": before.worms[p] != after.worms[p] for p in stayed},
         "the finish line": before.finish != after.finish,
         "the start posts": before.table != after.table,
+        "the course": (before.obstacles, before.power_ups) != (after.obstacles, after.power_ups),
         "the resting bids": before.resting != after.resting,
         "the rules": before.rules != after.rules,
     }
@@ -54,12 +86,13 @@ def _set_up(before: Position, after: Position) -> str:
     return f"Set up by hand: {listing(changed)}." if changed else "Set up by hand."
 
 
-def _this_move(node: Node) -> list[Action | None]:
+def _this_move(node: Node) -> tuple[list[Action | None], Position]:
+    """Its actions so far, and the position that it began from."""
     actions = [node.action]
     while node.parent and node.parent.mid_move:
         node = node.parent
         actions.append(node.action)
-    return actions
+    return actions, (node.parent or node).position
 
 
 def _move(before: Position, actions: list[Action | None], after: Position) -> Sentence:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..engine.actions import Action, Bids, Playable, Reverse, Step
+from ..engine.actions import Action, Bids, Playable, Reverse, Step, Tick
 from ..engine.pictured import Pictured
 from ..engine.position import Position
 from ..engine.shorthand import Record
@@ -50,7 +50,7 @@ class Node(Pictured):
         # The segments of one move share an index, because they are one moment.
         self.index: int = parent.index + (not parent.mid_move) if parent else 0
         # Unlike a position's round, which a set-up may change, this only rises along a line.
-        self.reveals: int = parent.reveals + isinstance(action, Bids) if parent else 0
+        self.reveals: int = parent.reveals + isinstance(action, Bids | Tick) if parent else 0
         study.nodes[self.id] = self
 
     @property

@@ -39,7 +39,8 @@ def what_if(line: Sequence[Node], reveal: Node, faces: Mapping[str, int | str]) 
     for _, group in groupby(line[reveal.depth :], key=lambda node: node.reveals):
         first, *rest = group
         round = record.position.round
-        assert isinstance(first.action, Bids)
+        if not isinstance(first.action, Bids):
+            break
         try:
             record.play([Bids({**first.action.faces, **changed})])
         except IllegalAction as refusal:

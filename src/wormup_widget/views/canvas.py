@@ -63,9 +63,9 @@ def cursor(plot: figure, name: str) -> None:
     plot.add_layout(line)
 
 
-def by_round(plot: figure) -> None:
+def by_round(plot: figure, beat: str = "round") -> None:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
-    plot.xaxis.formatter = models.PrintfTickFormatter(format="Round %d")
+    plot.xaxis.formatter = models.PrintfTickFormatter(format=f"{beat.title()} %d")
     plot.xaxis.major_label_overrides = {0: "Start"}
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
     whole_ticks(plot.xaxis[0])

@@ -5,6 +5,7 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
+from ..analysis.chances import usual_playouts
 from ..engine.actions import Bids
 from ..engine.bidding import cancelled
 from ..engine.values import Face
@@ -43,7 +44,7 @@ def race_data(scope: Scope) -> Sources:
 def race_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
     plot, start = canvas(None, "Segments to go", height), scope.line[0].position
     _usual_length(plot, scope, 0, max(map(start.to_go, start.players)))
-    by_round(plot)
+    by_round(plot, start.beat)
     whole_ticks(plot.yaxis[0])
     dots = {}
     for label in [label for label in ("other", "race") if label in sources]:
@@ -60,7 +61,7 @@ def race_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
     if height:  # on a board, the seats are the key
         key(plot, dots)
     tips = [(name(player), f"@{player} to go") for player in list(sources["race"])[1:]]
-    hover(plot, [line], [("Round", "@round"), *tips], mode="vline")
+    hover(plot, [line], [(start.beat.title(), "@round"), *tips], mode="vline")
     return plot
 
 
@@ -130,7 +131,9 @@ def chances_data(scope: Scope) -> Sources:
 
 
 def chances_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    assumes = f"{PLAYOUTS:,} games of steady bots a point; 95% bands"
+    assumes = (
+        f"{usual_playouts(scope.node.position, PLAYOUTS):,} playouts by steady bots; 95% bands"
+    )
     plot, data = canvas(None, "Chance to win", height, assumes), source(sources, "chances")
     _usual_length(plot, scope, 0, 1)
     plot.y_range = models.Range1d(start=-0.04, end=1.04)

@@ -23,13 +23,14 @@ SWING_STEP = 3  # degrees between points
 
 
 def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
-    width = 0.8 / len(bars)
+    width = 0.8 / max(1, len(bars))
     return {
         f"{label} {series}": {
             "x": [faces.index(face) + width * (k - (len(bars) - 1) / 2) for face in tops],
             "face": [str(face) for face in tops],
             "top": [top for top, _ in tops.values()],
             "said": [said for _, said in tops.values()],
+            "figure": [said.split()[0].rstrip(",") for _, said in tops.values()],
         }
         for k, (series, tops) in enumerate(bars.items())
     }
@@ -38,7 +39,7 @@ def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
 def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed: bool) -> figure:
     """A series is a colour, or else words for the key."""
     plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
-    plot.y_range = models.DataRange1d(start=0, range_padding=0.14)
+    plot.y_range = models.DataRange1d(start=0, range_padding=0.3)
     named_ticks(plot.xaxis[0], faces)
     drawn = {}
     for k, label in enumerate(sources):
@@ -49,6 +50,9 @@ def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed
             "x", width, "top", source=source(sources, label), color=fill, line_color=None
         )
         drawn[name(series)] = bars
+        if keyed and len(sources) <= 2:
+            figures = plot.text("x", "top", "figure", source=bars.data_source, text_color="#7d8694")
+            figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-2)
         hover(plot, [bars], [(name(series), "Bid @face: @said")])
     if keyed and len(drawn) > 1:
         key(plot, drawn)
@@ -82,7 +86,7 @@ def worth_against(worth: BidWorth, height: int) -> figure:
     faces = list(worth)
     plot = canvas("Bid", "Segments expected", height, "Against the given rivals; no finish line")
     sources = _bars_data("worth", {"you": _worth_bars(worth, faces)}, faces)
-    return _bars_figure(plot, sources, faces, keyed=False)
+    return _bars_figure(plot, sources, faces, keyed=True)
 
 
 def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
@@ -91,14 +95,25 @@ def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
 
 def equilibrium_data(scope: Scope) -> Sources:
     position = scope.node.position
-    bars = {player: _share_bars(mix) for player, mix in equilibrium(position).mixes.items()}
+    mixes = equilibrium(position).mixes if position.players else {}
+    bars = {player: _share_bars(mix) for player, mix in mixes.items()}
     return _bars_data("equilibrium", bars, position.rules.faces)
 
 
 def equilibrium_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
+    return _shares_figure(sources, scope.node.position.rules.faces, height)
+
+
+def _shares_figure(sources: Sources, faces: Sequence[Face], height: int | None) -> figure:
     plot = canvas("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
     per_cent(plot)
-    return _bars_figure(plot, sources, scope.node.position.rules.faces, keyed=bool(height))
+    return _bars_figure(plot, sources, faces, keyed=bool(height))
+
+
+def equilibrium_of_all(mix: Mapping[Face, float], height: int) -> figure:
+    """Where everyone bids alike, one bar a face says it."""
+    sources = _bars_data("equilibrium", {"everyone": _share_bars(mix)}, list(mix))
+    return _shares_figure(sources, list(mix), height)
 
 
 def class_figure(hands: ClassBids, height: int) -> figure:

@@ -31,6 +31,20 @@ SYMBOLS = {
 }
 
 
+# Each power-up's colour, and its sign, drawn as the symbols are.
+POWER_UPS = {
+    "speed": ("#e8790c", "M.16 .62L-.36-.08H-.04L-.16-.62.36 .1H.04Z"),
+    "invincible": ("#c93a9b", SYMBOLS["star"]),
+    "push": (
+        "#0e93a8",
+        "M-.5 .42H-.24L.08 0-.24-.42H-.5L-.18 0ZM-.02 .42H.24L.56 0 .24-.42H-.02L.3 0Z",
+    ),
+}
+
+# Each obstacle's top, and its edge.
+OBSTACLES = {"rock": ("#9aa0a8", "#666d77"), "wall": ("#b08a5e", "#7d5c36")}
+
+
 def looks() -> dict[str, Any]:
     """The players' looks, as a page takes them."""
     return {c: {**look._asdict(), "symbol": SYMBOLS[look.symbol]} for c, look in LOOKS.items()}

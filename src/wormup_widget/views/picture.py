@@ -33,7 +33,7 @@ def svg_of(subject: object) -> str:
     def on_page(point: Point) -> Point:
         return x0 + scale * point[0], y0 - scale * point[1]
 
-    table = [_furniture(drawn), *(_worm(*worm) for worm in drawn["worms"].items())]
+    table = [_furniture(drawn), _course(drawn), *(_worm(*worm) for worm in drawn["worms"].items())]
     table += [_mark(mark) for mark in drawn["marks"]]
     words = [
         _text(on_page(post), letter, 0.68 * scale, TABLE["on-post"])
@@ -121,6 +121,23 @@ def _furniture(drawn: dict[str, Any]) -> str:
     )
 
 
+def _course(drawn: dict[str, Any]) -> str:
+    parts, round_ends = [], ' stroke-linecap="round"'
+    for each in drawn["obstacles"]:
+        (top, edge), width = each["look"], 2 * each["radius"]
+        if "track" in each:
+            dots = f' stroke-dasharray="0 0.4"{round_ends}'
+            parts.append(_line(each["track"], TABLE["pencil"], 0.14, dots))
+            parts.append(_line(each["next"], edge, width, f' opacity="0.25"{round_ends}'))
+        parts.append(_line(each["ends"], edge, width, round_ends))
+        parts.append(_line(each["ends"], top, width - 0.24, round_ends))
+    for each in drawn["powerUps"]:
+        (x, y), (fill, sign) = each["at"], each["look"]
+        where = f'transform="translate({x} {y}) scale(0.6)"'
+        parts.append(f'{_disc((x, y), 0.5, fill)}<path d="{sign}" {where} fill="#ffffff"/>')
+    return "".join(parts)
+
+
 def _worm(colour: str, worm: list[Point]) -> str:
     look = LOOKS[colour]
     shadow = [(x + 0.07, y - 0.13) for x, y in worm]
@@ -154,11 +171,13 @@ def _mark(mark: dict[str, Any]) -> str:
 def _seats(position: Position) -> str:
     parts = [f'<rect width="{WIDTH}" height="{HEADER - 4}" fill="#ffffff"/>']
     done = position.phase == "bid" and position.bids
-    when = f"After round {position.round - 1}" if done else f"Round {position.round}"
+    when = (
+        f"After round {position.round - 1}" if done else f"{position.beat.title()} {position.round}"
+    )
     parts.append(_text((10, 21), when, 12, TABLE["pencil"], side="start"))
     for seat, player in enumerate(position.players):
         look, x = LOOKS[player], 108 + 138 * seat
-        face = "" if position.phase == "bid" else str(position.bids[player])
+        face = "" if position.phase == "bid" or position.run else str(position.bids[player])
         out = face and player in cancelled(position.bids)
         die = f'<rect x="{x}" y="7" width="28" height="28" rx="7" fill="{look.fill}"/>'
         if face:
@@ -169,6 +188,8 @@ def _seats(position: Position) -> str:
         parts.append(f'<g opacity="{0.4 if out else 1}">{die}</g>')
         parts += [_line([(x + 2, 29), (x + 26, 13)], look.dark, 1.6)] if out else []
         doing = "wins" if player == position.winner else f"{position.to_go(player)} to go"
+        if position.run:
+            doing += f", lives: {position.run[player].lives}"
         if position.phase == "bid" and player in position.resting:
             doing += f", {position.resting[player]} rests"
         parts.append(_text((x + 35, 14), name(player), 13, TABLE["post"], side="start"))

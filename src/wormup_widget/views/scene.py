@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ..engine.actions import Pivot, Reverse, Step
+from ..engine.actions import Pivot, Reverse, SetUp, Step, Tick
 from ..engine.geometry import Point, between
+from ..engine.pieces import Obstacle
 from ..engine.position import Position
 from ..study.marks import Arrow, Label, Mark, locate
 from ..study.node import Node
+from .palette import OBSTACLES, POWER_UPS
 
 LONGEST_TRAIL = 60  # actions; a longer jump is shown at once
 
@@ -32,6 +34,9 @@ def scene(
     pieces = _pieces(position)
     if position.round == 1 and min(x for x, _ in pieces) < 0:
         pieces += position.table.start_posts
+    pieces += course_points(position)
+    if position.run:  # the view holds still while the worms run
+        pieces.append((-8, 0))
     drawings = [_mark(mark, position) for mark in marks]
     pieces += [point for drawing in drawings for point in drawing["points"]]
     if ghosts:
@@ -43,6 +48,15 @@ def scene(
         "start": position.table.start_posts,
         "edges": position.table.edges,
         "marks": drawings,
+        "powerUps": [
+            {"at": p.at, "kind": p.kind, "look": POWER_UPS[p.kind]} for p in position.power_ups
+        ],
+        "effects": [
+            {"colour": player, "kind": kind, "left": left, "look": POWER_UPS[kind]}
+            for player, effects in position.effects.items()
+            for kind, left in effects._asdict().items()
+            if left
+        ],
         "everything": everything,
         "action": (close_up and _action(position)) or everything,
     }
@@ -53,6 +67,9 @@ def trail(shown: Node, node: Node) -> dict[str, Any]:
     beats: list[dict[str, Any]] = []
     while node.parent and 0 < node.depth - shown.depth <= LONGEST_TRAIL:
         mover, after = node.parent.position.mover, node.position
+        patrolled = after.obstacles != node.parent.position.obstacles
+        if isinstance(node.action, Tick) or (patrolled and not isinstance(node.action, SetUp)):
+            beats.append({"kind": "glide", **_movable(after)})
         if mover and isinstance(node.action, Step | Reverse):
             kind = "step" if isinstance(node.action, Step) else "reverse"
             beats.append({"kind": kind, "colour": mover, "worm": drawn(after.worms[mover])})
@@ -72,7 +89,26 @@ def _pieces(position: Position) -> list[Point]:
 
 def _movable(position: Position) -> dict[str, Any]:
     worms = {player: drawn(worm) for player, worm in position.worms.items()}
-    return {"worms": worms, "finish": drawn(position.finish)}
+    obstacles = [_obstacle(each) for each in position.obstacles]
+    return {"worms": worms, "finish": drawn(position.finish), "obstacles": obstacles}
+
+
+def course_points(position: Position) -> list[Point]:
+    """What of a course has to be in view. A wall may run off to the table's edge."""
+    lines = [each.patrol.track if each.patrol else each.ends for each in position.obstacles]
+    points = [*(end for line in lines for end in line), *(each.at for each in position.power_ups)]
+    return [(x, y if abs(y) < 15 else math.copysign(7, y)) for x, y in points]
+
+
+def _obstacle(obstacle: Obstacle) -> dict[str, Any]:
+    data = {
+        "ends": drawn(obstacle.ends),
+        "radius": obstacle.radius,
+        "look": OBSTACLES[obstacle.kind],
+    }
+    if obstacle.patrol:
+        data |= {"track": drawn(obstacle.patrol.track), "next": drawn(obstacle.advanced().ends)}
+    return data
 
 
 def _mark(mark: Mark, position: Position) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..analysis.chances import WinChances, win_chances
+from ..analysis.chances import WinChances, usual_playouts, win_chances
 from ..engine.position import Position
 from ..study.lines import Line, end_of_round
 from ..study.node import Node
@@ -12,12 +12,12 @@ from ..study.node import Node
 Sources = dict[str, dict[str, list[Any]]]
 """Tables of columns, by name. None stands for a gap."""
 
-PLAYOUTS = 4000  # for each point of a plot, and each line of the Advice tab
+PLAYOUTS = 4000  # for each point of a plot
 
 
 @lru_cache(maxsize=512)
 def chances_at(position: Position) -> WinChances:
-    return win_chances(position, PLAYOUTS, seed=0)
+    return win_chances(position, usual_playouts(position, PLAYOUTS), seed=0)
 
 
 class Scope(NamedTuple):
@@ -36,7 +36,7 @@ class Scope(NamedTuple):
 def first_round(line: Line) -> int:
     """Where the start lies on a plot: the number of rounds that had been bid before it."""
     start = line[0].position
-    return start.round - (start.phase == "bid")
+    return start.round - (start.phase in ("bid", "tick"))
 
 
 def round_ends(line: Line) -> dict[int, Position]:
@@ -47,5 +47,5 @@ def round_ends(line: Line) -> dict[int, Position]:
 
 def plotted_at(line: Line, node: Node) -> float:
     """Where a node of the line lies on a plot."""
-    mid_round = node.reveals and node.position.phase not in ("bid", "over")
+    mid_round = node.reveals and node.position.phase not in ("bid", "tick", "over")
     return first_round(line) + node.reveals - (0.5 if mid_round else 0)

@@ -20,7 +20,8 @@ def sections(study: Study) -> list[Section]:
 
 
 def _heading(node: Node, on_main_line: bool) -> str:
-    when = f"Round {node.parent.position.round}" if node.parent else "The start"
+    before = node.parent.position if node.parent else None
+    when = f"{before.beat.title()} {before.round}" if before else "The start"
     if on_main_line:
         return when
     named = (each.name for each in (*reversed(node.line()), *node.onward()) if each.name)

@@ -1,5 +1,6 @@
 """What a board asks its analyst, and how the answers are put: the Advice tab, and comparing."""
 
+import math
 from typing import Any
 
 from ..analysis.advice import Choice
@@ -32,10 +33,10 @@ def advised(game: Desk, analyst: Analyst, scope: Scope, *, plotted: bool) -> dic
     position = game.position
     tab: list[Job] = []
     if game.advising and game.panel_open and game.mode == "play":
-        player = game.person or (None if game.playing else position.mover)
+        player = None if position.run else game.person or (None if game.playing else position.mover)
         tab = [(position, None), *([(position, player)] if player else [])]
     parted = parting(scope.line, scope.other) if scope.other else None
-    pair: list[Job] = [(node.position, None) for node in parted or ()]
+    pair: list[Job] = [(node.position, None) for node in parted or () if not position.run]
     points: list[Job] = (
         [(each, None) for each in round_ends(scope.line).values()] if plotted else []
     )
@@ -44,7 +45,7 @@ def advised(game: Desk, analyst: Analyst, scope: Scope, *, plotted: bool) -> dic
     answers = {job: analyst.answer(*job) for job in jobs}
     failure = next((got for got in answers.values() if isinstance(got, Exception)), None)
     doing = "Compiling the playouts, which is slow only once…" if analyst.compiling else "Working…"
-    status = f"It could not be worked out. {failure!r}" if failure else doing
+    status = f"It could not be worked out. {failure}" if failure else doing
     ready = {job: got for job, got in answers.items() if got and not isinstance(got, Exception)}
 
     def waiting(some: list[Job]) -> str:
@@ -60,6 +61,7 @@ def advised(game: Desk, analyst: Analyst, scope: Scope, *, plotted: bool) -> dic
 def _tab(chances: Any, advice: Any = None) -> dict[str, Any]:
     return {
         "chances": [{"colour": p, **chance._asdict()} for p, chance in (chances or {}).items()],
+        "weighed": len(advice or ()),
         "player": advice and advice.player,
         "choices": [
             {"text": advice.words[choice], "intent": _intent(choice), **chance._asdict()}
@@ -90,6 +92,6 @@ def _change(here: WinChances, there: WinChances) -> str:
     ]
     widest = max(c.high - c.low for chances in (here, there) for c in chances.values())
     return (
-        f"Chances to win as the lines part, here against there: {', '.join(changes)}. "
-        f"From games among steady bots, each within {max(1, round(50 * widest))} points."
+        f"Chances to win just after the lines part, this line first: {', '.join(changes)}. "
+        f"From games among steady bots, to ±{math.ceil(50 * widest)}%."
     )

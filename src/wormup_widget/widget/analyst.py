@@ -11,7 +11,7 @@ from typing import Any
 from ..analysis.advice import advice
 from ..analysis.chances import warm_up
 from ..engine.position import Position
-from ..views.scope import PLAYOUTS, chances_at
+from ..views.scope import chances_at
 
 Job = tuple[Position, str | None]
 """A position, and who is to be advised, or None for the chances. No sealed bid can be in one."""
@@ -118,4 +118,4 @@ def _give_way() -> None:
 
 
 def _solve(position: Position, player: str | None) -> Any:
-    return advice(position, player, playouts=PLAYOUTS, seed=0) if player else chances_at(position)
+    return advice(position, player, seed=0) if player else chances_at(position)

@@ -91,7 +91,11 @@ class Board(Shown):
         self._reply: dict[str, Any] = {}
         self._acting = 0
         self._analyst = Analyst(self._answer_came)
-        fixed = {"looks": looks(), "bots": list(BOTS), "plotsBeside": plots is not None}
+        fixed = {
+            "looks": looks(),
+            "bots": list(BOTS),
+            "plotsBeside": plots is not None and bool(self._feed.plots),
+        }
         with node.study.lock:
             super().__init__(_fixed=fixed, **self._painted())
             self.set_trait("study", node.study)

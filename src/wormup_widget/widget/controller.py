@@ -1,16 +1,19 @@
 """A game in progress: who sits where, the sealed bids, and when the bots act. No Jupyter here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from ..analysis.policy import ROUND_LIMIT
-from ..bots.bot import Bot, chance
+from ..bots.bot import Bot, chance, described
+from ..bots.pilot import steer
 from ..bots.roster import read_bot
-from ..engine.actions import Action, Bids, Playable, Round, SetUp
+from ..engine.actions import Action, Bids, Playable, Round, SetUp, Tick
 from ..engine.bidding import check_bid
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.shorthand import Record
 from ..engine.values import Face, read_by_colour
+from ..engine.words import name
 from ..study.node import Node
 from .cursor import Cursor
 
@@ -58,7 +61,14 @@ class Controller:
 
     @property
     def bot_to_act(self) -> bool:
-        return not (self.person or self.position.winner or self.out_of_rounds)
+        idle = self.position.phase in ("tick", "over")
+        return not (self.person or idle or self.out_of_rounds)
+
+    @property
+    def runner(self) -> str:
+        """In the arcade, the one worm that a person steers."""
+        run = self.position.run
+        return next((player for player in run if player not in self.bots), next(iter(run)))
 
     def go(self, node: Node) -> None:
         self.cursor.go(node)
@@ -74,6 +84,8 @@ class Controller:
             elif isinstance(action, Round):
                 faces = self._completed(record, action.bids).faces
                 action = Round(faces, take=action.take, pivot=action.pivot)
+            elif isinstance(action, Tick) and record.position.phase == "tick":
+                action = Tick({**self._rivals_steering(record.position), **action.headings})
             record.play([action])
         if record.played:
             if self.person:
@@ -103,7 +115,9 @@ class Controller:
             self.play([Bids(self.sealed)])
         else:
             rng = chance((self.study.seed, self._rematch), position, position.turn)
-            self.play(self.bots[position.turn].act(position, rng).actions)
+            with self._blaming(position.turn) as bot:
+                actions = bot.act(position, rng).actions
+            self.play(actions)
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots, and the others to people."""
@@ -129,11 +143,11 @@ class Controller:
         elif node := self.undo_to():
             self.go(node)
 
-    def play_again(self) -> None:
+    def play_again(self, start: Node | None = None) -> None:
         """Start another game as a new branch, in which the bots choose afresh."""
-        self.go(self.study.root)
+        self.go(start or self.study.root)
         self._rematch = self.study.new_id()
-        self.playing = True
+        self.playing = not self.position.run
 
     def _seated(self, bots: object) -> dict[str, Bot]:
         seated = read_by_colour(bots, "bots", ValueError, self.position.players)
@@ -146,8 +160,29 @@ class Controller:
             self.play([bids])
 
     def _people_to_act(self, position: Position) -> list[str]:
+        if position.run:
+            steering = (
+                position.phase == "tick" and self.position.run and self.runner in position.worms
+            )
+            return [self.runner] if steering else []
         to_act = position.players if position.phase == "bid" else (position.mover,)
         return [player for player in to_act if player and player not in self.bots]
+
+    @contextmanager
+    def _blaming(self, player: str) -> Iterator[Bot]:
+        """A bot's mistake must not read as a refusal of the person's own click."""
+        try:
+            yield self.bots[player]
+        except Exception as error:
+            raise RuntimeError(
+                f"The bot {self.bots[player].name} failed as {name(player)}. {described(error)} "
+                "Mend it and run its cell again, or give its seat to another."
+            ) from error
+
+    def _rivals_steering(self, position: Position) -> dict[str, int]:
+        seed, me = (self.study.seed, self._rematch), self.runner if self.position.run else None
+        rivals = [player for player in position.players if player != (me or position.players[0])]
+        return {p: steer(position, p, chance(seed, position, p)) for p in rivals}
 
     def _recorded(self, node: Node | None) -> list[Action | None]:
         """What has been played from a node in this game, the board's own line first.
@@ -163,11 +198,10 @@ class Controller:
         if position.phase != "bid":
             return given
         seed = self.study.seed, self._rematch
-        chosen = {
-            player: bot.choose_bid(position, player, chance(seed, position, player))
-            for player, bot in self.bots.items()
-            if player in position.players
-        }
+        chosen = {}
+        for player in (player for player in self.bots if player in position.players):
+            with self._blaming(player) as bot:
+                chosen[player] = bot.choose_bid(position, player, chance(seed, position, player))
         node: Node | None = self.node
         for action in record.actions:
             node = node.child(action) if node else None

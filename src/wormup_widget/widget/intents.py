@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
+from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take, Tick
 from ..engine.errors import IllegalAction, InvalidPosition
 from ..engine.geometry import Point
 from ..engine.position import Position
@@ -108,6 +108,9 @@ _ON_ONES_TURN: dict[object, Handler[Desk]] = {
     "take": lambda game, i: game.play([Take(i["face"])]),
     "step": lambda game, i: game.play([Step(i["heading"])]),
     "crawl": _crawl,
+    "tick": lambda game, i: game.play(
+        [Tick() if i.get("heading") is None else Tick({game.runner: i["heading"]})]
+    ),
     "move": lambda game, i: game.play([Move()]),
     "reverse": lambda game, i: game.play([Reverse()]),
     "pass": lambda game, i: game.play([Pass()]),

@@ -11,6 +11,7 @@ from ..engine.position import Position
 from ..engine.referee import RULE_OF_PHASE
 from ..engine.values import Face
 from ..engine.words import listing, name, segments
+from . import running
 from .controller import Controller
 from .desk import Desk
 
@@ -32,11 +33,15 @@ def offer(game: Desk) -> Offer:
             "colour": None,
         }
     if game.mode == "setup":
-        hint = "Drag a worm by its middle to slide it, or by an end to bend it. Drag any post."
+        hint = (
+            "Drag a worm by its middle to slide it, or by an end to bend it. Drag any other piece."
+        )
         about = {"kind": "setup", "text": "Set the table up.", "hint": hint, "rule": "setup"}
         draft = game.draft
         fault = draft.fault and str(draft.fault)
-        return {**about, "colour": None, "form": draft.form(), "fault": fault}
+        return {**about, "colour": None, "form": draft.form(), "fault": fault or draft.warning}
+    if position.run:
+        return running.offer(game)
     if game.bot_to_act:
         made = _bot(game)
     elif person is None:
@@ -84,7 +89,7 @@ def _take(position: Position) -> Offer:
 
 def _move(position: Position) -> Offer:
     mover, left, fan = name(position.turn), position.steps_left, moving.fan(position)
-    laid = bidding.turns(position)[position.turn] - left
+    laid = max(0, bidding.turns(position)[position.turn] - left)
     may_reverse = moving.may_reverse(position)
     made = {
         "kind": "move",

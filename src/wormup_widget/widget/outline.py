@@ -48,7 +48,7 @@ def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
     before = head.parent.position if head.parent else None
     return {
         "id": head.id,
-        "round": before and before.round,
+        "round": before and f"{before.beat.title()} {before.round}",
         "dice": [
             {
                 "colour": player,
@@ -83,4 +83,5 @@ def _fork(taken: Node, fork: Node, *, on_main: bool) -> dict[str, Any]:
             {"id": branch.id, "label": label, "main": on_main and first, "on": branch is taken}
         )
     at = f"{name(before.mover)}'s turn" if before.mover else f"round {before.round}'s bids"
+    at = f"tick {before.round}" if before.run else at
     return {"at": "the end" if before.winner else at, "branches": rows}

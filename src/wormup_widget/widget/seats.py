@@ -7,6 +7,7 @@ from ..engine import bidding
 from ..engine.position import Position
 from ..engine.values import Face, X
 from ..engine.words import listing, name
+from . import running
 from .controller import Controller
 from .desk import Desk
 
@@ -15,6 +16,8 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 
 def seats(game: Desk) -> list[dict[str, Any]]:
     position = game.position
+    if position.run:
+        return running.seats(game)
     if game.mode == "setup" and isinstance(outcome := game.draft.outcome, Position):
         position = outcome
     rows = []

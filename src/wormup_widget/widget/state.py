@@ -7,11 +7,12 @@ from ..study.lines import counterpart, difference
 from ..study.narration import explain
 from ..study.node import Node
 from ..study.tree import Study
-from ..views.scene import around, scene, trail
+from ..views.scene import around, course_points, scene, trail
 from ..views.scope import plotted_at
 from .desk import Desk
 from .offers import offer
 from .outline import outline
+from .running import dashboard
 from .seats import reveal, seats
 
 
@@ -36,10 +37,11 @@ def state(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
 
 def _play(game: Desk, shown: Node) -> dict[str, Any]:
     node, position = game.node, game.position
+    beat = 0 if position.run else position.round  # a run is one long turn
     return {
         "at": game.stamp,
         "node": node.id,
-        "turn": f"{position.round} {position.phase} {position.mover} {game.mode}",
+        "turn": f"{beat} {position.phase} {position.mover} {game.mode}",
         "round": position.round,
         "scene": _scene(game),
         "trail": trail(shown, node),
@@ -47,7 +49,8 @@ def _play(game: Desk, shown: Node) -> dict[str, Any]:
         "reveal": reveal(position),
         "said": explain(node)._asdict(),
         "offer": offer(game),
-        "undo": game.at_play and bool(game.sealed or game.undo_to()),
+        "run": dashboard(game) if position.run else None,
+        "undo": game.at_play and not position.run and bool(game.sealed or game.undo_to()),
     }
 
 
@@ -55,7 +58,12 @@ def _scene(game: Desk) -> dict[str, Any]:
     node = game.node
     if game.mode == "setup":
         table = game.draft.table
-        pieces = (table.finish, table.table.start_posts, *table.worms.values())
+        pieces = (
+            table.finish,
+            table.table.start_posts,
+            *table.worms.values(),
+            course_points(table),
+        )
         room = around((point for piece in pieces for point in piece), 2.5)
         return scene(table) | {"everything": room, "action": room}
     ghosts = None

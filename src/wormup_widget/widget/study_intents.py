@@ -17,6 +17,7 @@ from .desk import Desk
 from .draft import Draft
 from .intents import Handler, Message
 from .outline import named_node
+from .running import go_before_the_crash, go_to_next_course, start_of_run
 from .sharing import file_stem
 
 
@@ -137,6 +138,10 @@ def _draft(game: Desk, intent: Message) -> None:
         "slide": lambda: draft.slid(intent["player"], intent["by"]),
         "bend": lambda: draft.bent(intent["player"], intent["points"]),
         "post": lambda: draft.with_post(intent["post"], intent["to"]),
+        "add": lambda: draft.with_piece(intent["piece"]),
+        "move-piece": lambda: draft.with_piece_moved(intent["piece"], intent["part"], intent["by"]),
+        "size": lambda: draft.with_piece_grown(intent["piece"], intent["by"]),
+        "remove": lambda: draft.without_piece(intent["piece"]),
         "player": lambda: draft.toggled(intent["player"]),
         "resting": lambda: draft.with_resting(intent["player"], intent["face"]),
         "rules": lambda: draft.with_rules(intent["rules"]),
@@ -150,7 +155,11 @@ def _draft(game: Desk, intent: Message) -> None:
 BOARD_INTENTS: dict[object, Handler[Classroom]] = {
     "pause": _pause,
     "resume": lambda game, i: game.let_bot_act(),
-    "again": lambda game, i: game.play_again(),
+    "again": lambda game, i: game.play_again(
+        start_of_run(game.node) if game.position.run else None
+    ),
+    "next-course": lambda game, i: go_to_next_course(game),
+    "before-crash": lambda game, i: go_before_the_crash(game),
     "seat": _seat,
     "walk": _walk,
     "jump": _jump,

@@ -1,0 +1,48 @@
+// Turns arrow keys, pressed at any time, into one heading a tick.
+import { bearing, wrapped } from "../geometry";
+
+const WAYS: Record<string, [number, number]> = {
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, -1],
+};
+
+/** Two keys within this many milliseconds are one diagonal. */
+export const TOGETHER = 45;
+
+export class Helm {
+  private readonly held = new Set<string>();
+  private waiting: { heading: number; time: number }[] = [];
+
+  press(key: string, time: number) {
+    if (this.held.has(key)) return;
+    const together = time - (this.waiting.at(-1)?.time ?? -Infinity) < TOGETHER;
+    if (together && this.held.size) this.waiting.pop();
+    this.held.add(key);
+    this.waiting.push({ heading: headingOf([...this.held]) ?? headingOf([key]) ?? 0, time });
+  }
+
+  release(key: string) {
+    this.held.delete(key);
+  }
+
+  clear() {
+    this.held.clear();
+    this.waiting = [];
+  }
+
+  get pressed() {
+    return this.waiting.length > 0;
+  }
+
+  /** Each press gets a tick of its own, however short it was. */
+  next() {
+    return this.waiting.shift()?.heading ?? headingOf([...this.held]);
+  }
+}
+
+function headingOf(keys: string[]) {
+  const sum = (axis: 0 | 1) => keys.reduce((total, key) => total + (WAYS[key]?.[axis] ?? 0), 0);
+  return sum(0) || sum(1) ? wrapped(Math.round(bearing([0, 0], [sum(0), sum(1)]))) : undefined;
+}

@@ -1,0 +1,134 @@
+// The arcade's clock. The page asks for each tick when the last has been answered, so it never bursts.
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isArrow } from "../keys";
+import type { Link } from "../link";
+import type { Model } from "../model";
+import type { Speed } from "../state";
+import type { Motion } from "../table/motion";
+import { Helm, TOGETHER } from "./helm";
+
+/** Milliseconds a tick. */
+const TICKS: Record<Speed, number> = {
+  step: 140,
+  gentle: 1000 / 3,
+  usual: 1000 / 6,
+  fast: 1000 / 9,
+};
+const COUNT = 450;
+/** An answer this late means that the kernel is busy, and the player is no longer ready. */
+const LATE = 600;
+
+export type Arcade = ReturnType<typeof useArcade>;
+
+export function useArcade(
+  model: Model,
+  link: Link,
+  motion: Motion,
+  root: RefObject<HTMLElement | null>,
+) {
+  const live = useRef({
+    helm: new Helm(),
+    speed: model.get("_fixed").speed ?? "usual",
+    count: 0,
+    running: false,
+    /** Counts starts and pauses, so that an answer from before one sets no timer. */
+    spell: 0,
+    timer: undefined as ReturnType<typeof setTimeout> | undefined,
+  }).current;
+  const [, repaint] = useState({});
+  const open = () => model.get("_state").offer.kind === "arcade";
+  const after = (wait: number, then: () => unknown) => {
+    live.timer = setTimeout(then, wait);
+  };
+
+  function pause() {
+    if (!live.running) return;
+    clearTimeout(live.timer);
+    Object.assign(live, { running: false, count: 0, spell: live.spell + 1 });
+    live.helm.clear();
+    repaint({});
+  }
+
+  function start() {
+    if (live.running || !open()) return;
+    root.current?.focus({ preventScroll: true });
+    live.running = live.speed !== "step";
+    if (live.running) countIn(3);
+  }
+
+  function countIn(count: number) {
+    live.count = count;
+    repaint({});
+    if (count) after(COUNT, () => countIn(count - 1));
+    else void tick();
+  }
+
+  async function tick() {
+    const [began, spell] = [performance.now(), live.spell];
+    motion.glide = TICKS[live.speed];
+    after(LATE, pause);
+    const reply = await link.send({ type: "tick", heading: live.helm.next() });
+    if (spell !== live.spell) return;
+    clearTimeout(live.timer);
+    if (reply.stale || reply.error || reply.refusal || !open()) pause();
+    else after(TICKS[live.speed] - (performance.now() - began), tick);
+  }
+
+  function press(key: string, repeat = false) {
+    if (repeat && live.speed === "step") live.helm.release(key);
+    live.helm.press(key, performance.now());
+    if (live.speed !== "step") return repeat || start();
+    motion.glide = TICKS.step;
+    // It waits for the other key of a diagonal.
+    setTimeout(
+      () => live.helm.pressed && link.send({ type: "tick", heading: live.helm.next() }),
+      TOGETHER,
+    );
+  }
+
+  useEffect(() => {
+    const element = root.current;
+    const leave = ({ relatedTarget }: FocusEvent) =>
+      element?.contains(relatedTarget as Node) || pause();
+    const release = ({ key }: KeyboardEvent) => live.helm.release(key);
+    const stop = new AbortController();
+    element?.addEventListener("focusout", leave, stop);
+    addEventListener("keyup", release, { capture: true, signal: stop.signal });
+    addEventListener("blur", pause, stop);
+    return () => {
+      stop.abort();
+      clearTimeout(live.timer);
+      live.spell++;
+    };
+  }, []);
+
+  return {
+    running: live.running,
+    count: live.count,
+    speed: live.speed,
+    start,
+    pause,
+    press,
+    release: (key: string) => live.helm.release(key),
+    setSpeed(speed: Speed) {
+      pause();
+      live.speed = speed;
+      root.current?.focus({ preventScroll: true });
+      repaint({});
+    },
+    /** Whether the key was the arcade's. */
+    onKeyDown(event: KeyboardEvent) {
+      const { key, target, repeat } = event;
+      const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
+      const toggles = (key === " " || key === "Enter") && target === root.current;
+      const typing = target instanceof Element && target.matches("textarea, input, select");
+      if (!open() || !plain || typing || !(toggles || isArrow(key))) return false;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!toggles) press(key, repeat);
+      else if (!repeat) (live.running ? pause : start)();
+      return true;
+    },
+  };
+}

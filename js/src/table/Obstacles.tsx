@@ -1,0 +1,90 @@
+// A course's pieces: rocks and walls with their patrols, power-ups, and the worms that have one.
+import { along, between, distance } from "../geometry";
+import type { Obstacle, Pieces, Point, Scene, Sign } from "../state";
+import { steady } from "../steady";
+import { Label } from "./Label";
+
+export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
+  <g class="wu-obstacles">
+    {obstacles.map((each) => (
+      <Solid {...each} />
+    ))}
+  </g>
+);
+
+const Solid = steady(({ ends, radius, look: [top, edge], track, next }: Obstacle) => {
+  const [points, rock] = [ends.join(" "), !distance(...ends)];
+  const middle = between(...ends, 0.5);
+  return (
+    <g>
+      {track && <polyline class="wu-track" points={track.join(" ")} />}
+      {track && <circle class="wu-track-end" r="0.22" transform={`translate(${track[1]})`} />}
+      {next && (
+        <polyline points={next.join(" ")} stroke={edge} stroke-width={2 * radius} opacity="0.28" />
+      )}
+      <polyline
+        class="wu-cast"
+        points={points}
+        stroke-width={2 * radius}
+        transform="translate(.08 -.14)"
+      />
+      <polyline points={points} stroke={edge} stroke-width={2 * radius} />
+      <polyline class="wu-solid" points={points} stroke={top} stroke-width={2 * radius - 0.24} />
+      {rock ? (
+        <g transform={`translate(${middle}) scale(${radius})`}>
+          <path d="M-.62 .18L-.3 .6 .22 .66-.12 .22Z" fill="#fff" opacity="0.3" />
+          <path d="M.66-.1L.42-.58-.16-.68 .24-.3Z" fill={edge} opacity="0.4" />
+        </g>
+      ) : (
+        <polyline
+          class="wu-bricks"
+          points={points}
+          stroke={edge}
+          stroke-width={2 * radius - 0.24}
+        />
+      )}
+    </g>
+  );
+});
+
+const Token = ({ at, look: [fill, sign] }: { at: Point; look: Sign }) => (
+  <g class="wu-power-up" transform={`translate(${at})`}>
+    <circle r="0.72" fill={fill} opacity="0.22" />
+    <circle r="0.5" fill={fill} />
+    <path d={sign} fill="#fff" transform="scale(.62)" />
+  </g>
+);
+
+export const PowerUps = steady(({ powerUps }: Pick<Scene, "powerUps">) => (
+  <g>
+    {powerUps.map((each) => (
+      <Token {...each} />
+    ))}
+  </g>
+));
+
+type AuraProps = Pick<Scene, "effects" | "worms"> & { scale: number };
+
+/** A glow round a worm for each power-up that it has, and by its head the segments left. */
+export const Auras = ({ effects, worms, scale }: AuraProps) => (
+  <g>
+    {effects.map(({ colour, kind, left, look: [fill] }, k) => {
+      const worm = worms[colour] ?? [];
+      const row = effects.slice(0, k).filter((other) => other.colour === colour).length;
+      return (
+        worm[0] && (
+          <g>
+            <polyline class="wu-aura" points={worm.join(" ")} stroke={fill} />
+            <Label
+              at={along(worm[0], 90, 0.7 + (9 + 14 * row) / scale)}
+              size={12 / scale}
+              kind="wu-note"
+            >
+              {`${kind} ${left}`}
+            </Label>
+          </g>
+        )
+      );
+    })}
+  </g>
+);

@@ -1,0 +1,56 @@
+"""Playouts on an obstacle course, which the compiled loop knows nothing of, by the engine."""
+
+from collections.abc import Mapping
+from random import Random
+
+from ..engine.actions import Action, Bids, Pass, Reverse, Step, Take
+from ..engine.bidding import free_numbers
+from ..engine.geometry import ahead
+from ..engine.moving import fan, may_reverse
+from ..engine.position import Position
+from ..engine.referee import apply
+from ..engine.values import Face
+from ..engine.wayfinding import way_on
+from .policy import ROUND_LIMIT, usual_bid
+
+
+def wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
+    """Each seat's wins, and last, the games that nobody won."""
+    counts = dict.fromkeys((*start.players, None), 0)
+    for game in range(games):
+        position, rng, fixed = start, Random(f"{seed} {game}"), given
+        while not position.winner and position.round - start.round < ROUND_LIMIT:
+            if position.mover:
+                position = apply(position, choice(position))
+            else:
+                least = min(needs(position, player) for player in position.players)
+                bids = {p: usual_bid(position, p, rng, least) for p in position.players}
+                position, fixed = apply(position, Bids({**bids, **fixed})), {}
+        counts[position.winner] += 1
+    return list(counts.values())
+
+
+def needs(position: Position, player: str) -> float:
+    """The segments to the line, round the obstacles."""
+    least = position.to_go(player)
+    if least > max(position.rules.numbers):
+        return least
+    return max(least, way_on(position, player)(position.worms[player][0]) - 1.5)
+
+
+def choice(position: Position) -> Action:
+    """The mover's next action. It leaves the line alone, since each swing needs a new map."""
+    me = position.turn
+    if position.phase == "take":
+        free, least = free_numbers(position.bids, position.rules), needs(position, me)
+        return Take(next((number for number in free if number >= least), free[-1]))
+    return Pass() if position.phase == "pivot" else step(position)
+
+
+def step(position: Position) -> Step | Reverse | Pass:
+    me = position.turn
+    if not (headings := fan(position)):
+        return Reverse() if may_reverse(position) else Pass()
+    head, measure = position.worms[me][0], way_on(position, me)
+    tried = {h for h in range(0, 360, 15) if h in headings}.union(*headings.runs())
+    return Step(min(sorted(tried), key=lambda heading: measure(ahead(head, heading))))

@@ -1,0 +1,85 @@
+"""The courses that come with the game. Each turns on one idea, and suits one to five worms."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+from .errors import InvalidPosition
+from .pieces import Obstacle, PowerUp
+from .words import listing
+
+_rock, _wall = Obstacle.rock, Obstacle.wall
+
+
+class Course(NamedTuple):
+    idea: str
+    obstacles: tuple[Obstacle, ...]
+    power_ups: tuple[PowerUp, ...] = ()
+    length: float = 42
+
+    def __repr__(self) -> str:
+        return f"<Course: {self.idea}>"
+
+
+def _gateway(x: float, top: float, bottom: float) -> tuple[Obstacle, ...]:
+    """A wall right across the table, but for a gap."""
+    return _wall((x, top + 0.5), (x, 17.5)), _wall((x, -17.5), (x, bottom - 0.5))
+
+
+def _row(kind: str, x: float, *ys: float) -> tuple[PowerUp, ...]:
+    return tuple(PowerUp(kind, (x, y)) for y in ys)
+
+
+COURSES = MappingProxyType(
+    {
+        "garden": Course(
+            "Steer round the rocks.",
+            (
+                _rock((13, 2.4), 1.5),
+                _rock((20, -3.2), 1.7),
+                _rock((23, 6), 1.1),
+                _rock((31, 0.6), 1.6),
+                _rock((33, -6.2), 1),
+                _rock((9, -6.4), 0.9),
+            ),
+        ),
+        "hedges": Course(
+            "Look ahead, and turn early for each gap.",
+            (_wall((11, -1), (11, 17.5)), _wall((22, -17.5), (22, 1)), _wall((33, 0), (33, 17.5))),
+        ),
+        "orchard": Course(
+            "The long way is quicker, if it has speed on it.",
+            (_rock((14, 0), 1.8), _rock((22, 1), 1.4), _rock((30, -1), 1.8)),
+            (*_row("speed", 9, 5.5, -5.5), *_row("speed", 22, 5.5, -5.5)),
+        ),
+        "crossing": Course(
+            "Patrols go to and fro. Aim for where they will not be.",
+            (
+                _rock((11, 6), 1.3, patrol=(11, -6)),
+                _wall((21, -7.5), (21, -3.5), patrol=(21, 5.5), pace=0.4),
+                _rock((31, 6), 1.5, patrol=(31, -6), pace=0.7),
+            ),
+        ),
+        "quarry": Course(
+            "A boulder stops the only gap. Collect a push, and shove it through.",
+            (*_gateway(22, 2.3, -2.3), _rock((22, 0), 1.7), _rock((10, 4.5)), _rock((9, -5.5))),
+            _row("push", 16, 0, 2.2, -2.2, 4.4, -4.4),
+        ),
+        "fortress": Course(
+            "Slip past the guard, collect a star, and smash the gate before it fades.",
+            (
+                *_gateway(13, 6, -6),
+                _wall((13, 1.4), (13, 5.2), patrol=(13, -3.3), pace=0.35),
+                *_gateway(31, 4.2, -4.2),
+                _wall((31, -3.6), (31, 3.6)),
+            ),
+            _row("invincible", 26, 0, 2.2, -2.2, 4.4, -4.4),
+        ),
+    }
+)
+
+
+def read_course(value: object) -> Course:
+    if not isinstance(value, str) or value.lower() not in COURSES:
+        known = listing(map(repr, COURSES), "or")
+        raise InvalidPosition(f"There is no course called {value!r}. Use {known}.")
+    return COURSES[value.lower()]

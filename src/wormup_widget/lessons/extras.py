@@ -1,0 +1,71 @@
+"""The tutorial's optional chapter: the pieces of an obstacle course."""
+
+from functools import partial
+
+from ..engine.actions import Bids, Move, Step
+from ..engine.pieces import Obstacle, PowerUp
+from .chapters import blue_wins
+from .tables import gate, on_course
+from .task import Task
+
+_extra = partial(Task, chapter="Extra: obstacle courses")
+
+
+def extras() -> list[Task]:
+    patrolling = on_course((22, 0), Obstacle.rock((26, 3.5), patrol=(26, -3.5), pace=2))
+    return [
+        _extra(
+            "These last tasks are not in the boxed game. A **rock** is in your way. Win.",
+            start=on_course((26, 0.5), Obstacle.rock((28.5, 0))).play(Bids(blue=7)),
+            goal=blue_wins,
+            hints=["Go over the top of it."],
+            solution=[Move()],
+            right="Rocks and walls are solid, like other worms.",
+            rule="obstacle",
+            name="A rock",
+        ),
+        _extra(
+            "This rock **patrols** its dotted track. Its shadow shows where it goes next.",
+            start=patrolling,
+            ask="You crawl 4, straight ahead. Does the rock then move?",
+            answer=lambda p: p.obstacles != patrolling.obstacles,
+            hints=["Your head will end on its track, just under the shadow."],
+            solution=[Bids(blue=4), Move(towards=(26, 0))],
+            right="A patrol waits while anything is in its way.",
+            rule="patrol",
+            name="A patrol",
+        ),
+        _extra(
+            "You need 8, and have only 7. Crawl over the **lightning**, and win.",
+            start=on_course((24, 0), PowerUp("speed", (27, 1.9))).play(Bids(blue=7)),
+            goal=blue_wins,
+            hints=["Click the lightning first, and then the line."],
+            solution=[Move(towards=(27, 1.9)), Move()],
+            right="Touch a **power-up** to collect it. **Speed** gives two more segments.",
+            wrong="You need the two extra segments that the lightning gives.",
+            rule="speed",
+            name="Speed",
+        ),
+        _extra(
+            "The way is walled off. Collect the **star**, and win.",
+            start=gate(PowerUp("invincible", (27, 1.5))).play(Bids(blue=7)),
+            goal=blue_wins,
+            hints=["Click the star first, and then the line."],
+            solution=[Move(towards=(27, 1.5)), Move()],
+            right="For seven segments you are **invincible**, and knock obstacles off the table.",
+            rule="invincible",
+            name="Invincible",
+        ),
+        _extra(
+            "Collect the **arrows**, and shove the rock ahead of you by 2 or more.",
+            start=on_course((19, 0), PowerUp("push", (21, 0)), Obstacle.rock((24, 0))).play(
+                Bids(blue=7)
+            ),
+            goal=lambda p: p.obstacles[0].middle[0] >= 26,
+            hints=["Go straight through the arrows: the right arrow key will do it."],
+            solution=[Step(0)] * 7,
+            right="**Push** slides an obstacle along, if it has room. Now try `wu.Arcade()`!",
+            rule="push",
+            name="Push",
+        ),
+    ]

@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import NOTEBOOK, eventually, showing
+
+FILLER = "print('\\n' * 200)"
+
+
+def test_a_course_by_the_arrow_keys_scrolls_nothing_and_changes_nothing(lab, page):
+    notebook = lab.open(page, showing("Arcade('garden', rivals=0, speed='gentle')"), FILLER)
+    board = notebook.board()
+    board.root.locator(".wu-hint").click()
+    where = f"[{NOTEBOOK}.content.outerNode.scrollTop, {NOTEBOOK}.content.activeCellIndex]"
+    before = page.evaluate(where), notebook.sources()
+
+    # Six taps during the count-in: each has to get a tick of its own, in order.
+    page.keyboard.press("Space")
+    expect(board.root.locator(".wu-count-in")).to_be_visible()
+    for key in ["ArrowRight", *["ArrowUp"] * 4, "ArrowRight"]:
+        page.keyboard.press(key)
+    page.wait_for_function(
+        "root => parseFloat(root.querySelector('.wu-gauges b').textContent) >= 1.1",
+        arg=board.root.element_handle(),
+    )
+    page.keyboard.press("Space")
+    expect(board.button("Go on")).to_be_visible()
+    assert notebook.python("board.study.main_line()[6].position.worms['blue'][0]") == [1.25, 4]
+
+    board.root.get_by_label("Speed").select_option("step")
+    while (head := notebook.python("board.position.worms['blue'][0]"))[0] < 42 and not won(
+        notebook
+    ):
+        with board.changing():
+            x, y = head
+            lane = 5 if x < 17 else 3 if x < 36 else 1
+            page.keyboard.press(
+                "ArrowUp" if y < lane else "ArrowDown" if y > lane else "ArrowRight"
+            )
+    expect(board.prompt).to_contain_text("You made it")
+    assert (page.evaluate(where), notebook.sources()) == before
+    page.keyboard.press("Enter")
+    expect(board.prompt).to_contain_text("Hedges")
+
+
+def won(notebook):
+    return notebook.python("board.position.winner")
+
+
+def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab):
+    with lab.page(has_touch=True) as page:
+        made = "Arcade(Position.start(1, length=200), speed='fast')"
+        notebook = lab.open(page, showing(made), FILLER)
+        board = notebook.board()
+        board.button("Steer right").tap()
+        eventually(lambda: notebook.python("board.index > 2"), True)
+        began = notebook.python("at", run="import time; at = board.index; time.sleep(1.5)")
+        expect(board.button("Go on")).to_be_visible()
+        page.wait_for_timeout(600)
+        paused = notebook.python("board.index")
+        assert paused - began <= 1
+
+        board.button("Go on").click()
+        eventually(lambda: notebook.python(f"board.index > {paused}"), True)
+        board.button("Steer up").tap()
+        expect(board.root.locator(".wu-ouch")).to_be_attached()
+        page.locator(".jp-Toolbar button, .jp-Toolbar select").first.focus()
+        expect(board.button("Go on").or_(board.button("Try again"))).to_be_visible()
+        assert notebook.python("board.position.run['blue'].lives") < 3
+
+
+def test_pieces_are_added_dragged_and_removed_in_set_up(lab, page):
+    notebook = lab.open(page, showing("Board(2, mode='setup')"))
+    board = notebook.board()
+    board.button("Add rock").click()
+    expect(board.button("Remove the rock at 16, 0")).to_be_visible()
+    board.settle()
+    board.drag((16, 0), (5, 0), (-1, 0))
+    expect(board.refusal).to_contain_text("too close to Blue's worm")
+    expect(board.root.locator(".wu-fault")).to_have_count(2)
+    board.settle()
+    board.drag((-0.6, 0), (5, 0), (9.4, 2))
+    board.button("Add push").click()
+    board.button("Remove the push at 16, 0").click()
+    with board.changing():
+        board.button("Keep this table").click()
+    middle, power_ups = notebook.python(
+        "[board.position.obstacles[0].middle, board.position.power_ups]"
+    )
+    assert ([round(n) for n in middle], power_ups) == ([9, 2], [])

@@ -1,0 +1,114 @@
+import pytest
+
+import wormup_widget as wu
+from tests.page import Page
+from wormup_widget import Position, Tick
+
+
+class ArcadePage(Page):
+    widget = wu.Arcade
+
+    def crawl(self):
+        while self.state["offer"]["kind"] == "arcade":
+            self.send("tick")
+
+
+def test_a_crash_can_be_taken_over_from_just_before_and_the_first_run_is_kept():
+    page = ArcadePage("garden", seed=1)
+    page.crawl()
+    crash = page.board.node
+    assert page.state["offer"]["text"] == "You are out of lives."
+    assert crash.explanation.startswith("Blue takes a hit, and is out.")
+    page.send("before-crash")
+    assert (page.state["run"]["lives"], page.board.position.round) == (1, crash.position.round - 6)
+    page.send("tick", heading=90)
+    assert page.board.study.main_line()[-1] is crash
+    assert page.board.node not in crash.line()
+
+
+def test_finishing_offers_the_next_course_and_one_file_keeps_them_all(tmp_path):
+    page = ArcadePage("garden", rivals=0, path=tmp_path / "run.json")
+    for heading in [0] * 24 + [45] * 4 + [0] * 8 + [315] * 3 + [0]:
+        page.send("tick", heading=heading)
+    page.crawl()
+    assert (page.state["offer"]["won"], page.state["offer"]["next"]) == (True, "hedges")
+    page.board.annotate("Clean!")
+    page.send("next-course")
+    assert page.state["offer"]["text"].startswith("Hedges:")
+    page.crawl()
+    page.send("again")
+    assert page.board.position == Position.start(1, course="hedges").arcade()
+    page.board.close()
+    assert wu.Study.load(tmp_path / "run.json") == page.board.study
+
+
+def test_a_run_with_nobody_left_can_be_shown_in_every_way(tmp_path):
+    page = ArcadePage("hedges", rivals=0)
+    page.crawl()
+    end = page.board.node.annotate("Oh dear")
+    assert end.position.players == ()
+    page.send("panel", open=True)
+    assert page.board._outline["rounds"][-1]["round"] == f"Tick {end.position.round}"
+    board = wu.Board(
+        end, plots=["race", "bids", "bid_worth", "equilibrium", "pivot"], mode="present"
+    )
+    board.compare(end.parent)
+    assert board._sources["race"]["blue"][-1] is None
+    end.study.to_html(tmp_path / "h.html")
+    code = {}
+    exec(wu.widget.sharing.shared("py", end, [])[1], code)
+    assert code["node"].position == end.position
+
+
+def test_the_same_steering_again_adds_nothing():
+    arcade = wu.Arcade("crossing", rivals=4)
+    for _ in range(2):
+        arcade.index = 0
+        arcade.play(Tick(), Tick(blue=45), Tick())
+    assert len(arcade.study.nodes) == 4
+
+
+def test_a_course_is_built_by_hand_saved_and_run(tmp_path):
+    page = Page(2, mode="setup", path=tmp_path / "mine.json")
+
+    def draft(change, **fields):
+        assert page.send("draft", change=change, **fields) == {}
+        return page.state["offer"]["fault"]
+
+    for piece in ("wall", "rock", "patrol", "speed", "invincible", "push"):
+        assert not draft("add", piece=piece)
+    assert draft("move-piece", piece=0, part="body", by=[-18, 0]).endswith(
+        "too close to Blue's worm."
+    )
+    assert len(page.state["offer"]["form"]["spots"]) == 2
+    assert "refusal" in page.send("leave-set-up", keep=True)
+    draft("move-piece", piece=0, part="body", by=[5, 0])
+    draft("move-piece", piece=0, part=0, by=[0, -15.3])
+    warning = draft("move-piece", piece=0, part=1, by=[0, 15.3])
+    assert warning == "Warning: no way to the finish for Blue and Red, without a power-up."
+    draft("move-piece", piece=2, part="track", by=[1, 0])
+    draft("size", piece=1, by=0.25)
+    draft("remove", piece=3)
+    assert page.send("leave-set-up", keep=True) == {}
+    page.board.close()
+
+    position = wu.Arcade(wu.Study.load(tmp_path / "mine.json")).position
+    assert position == page.board.position.arcade()
+    assert [each.kind for each in position.power_ups] == ["invincible", "push"]
+    assert position.obstacles[1].radius == 1.5
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        (lambda: wu.Arcade("maze"), "no course called 'maze'"),
+        (lambda: wu.Arcade(rivals=5), "from 0 to 4"),
+        (lambda: wu.Arcade(speed=3), "speed must be 'step'"),
+        (lambda: wu.Arcade().play(wu.Move()), "no bids or turns"),
+        (lambda: wu.Board(2).play(Tick()), "starts with a bid"),
+        (lambda: wu.win_chances(wu.Arcade().position), "this is an arcade run"),
+    ],
+)
+def test_bad_input_is_named(call, why):
+    with pytest.raises(ValueError, match=why):
+        call()
