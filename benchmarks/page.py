@@ -1,8 +1,12 @@
-"""Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page"""
+"""Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page
+
+Name any of playing, next_task, while_advising and ticks to run only those.
+"""
 
 import math
 import re
 import statistics
+import sys
 import tempfile
 from importlib.resources import files
 
@@ -25,12 +29,10 @@ bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 '''
 
-ADVISED = """
-def pivoting(lap):
-    start = Position.start(4, length=32 + lap / 100)
-    return start.play(Bids(blue="X", red=7, yellow=7, green=7), Take(4), Move())
-advised = Board(4)
-advised"""
+PIVOTING = """
+start = Position.start(4, length=32 + {} / 100)
+pivoting = start.play(Bids(blue="X", red=7, yellow=7, green=7), Take(4), Move())
+board.node = board.study.root.play(SetUp(pivoting))"""
 
 # From the button's release, until the frame that shows Python's answer has been painted.
 STOPWATCH = """([element, watched]) => {
@@ -54,7 +56,6 @@ TICK_WATCH = (
     + STOPWATCH.replace("pointerup", "keydown").replace("e.timeStamp", "e.timeStamp + 45")
     + ")([element, {attributeFilter: ['data-at']}])"
 )
-ARCADE = "arcade = Arcade('fortress', rivals=4, speed='step', seed=1); arcade"
 
 # At each frame after the pointer has moved: has the picture moved too?
 FRAMES = """([root, selector, attribute]) => {
@@ -111,7 +112,7 @@ def clicks(page, notebook, board, laps=100):
 
 def next_task(page, notebook, laps=60):
     """Against an ordinary click in the same lesson: a bid."""
-    board, answered = notebook.board(2), {"attributeFilter": ["data-at"]}
+    board, answered = notebook.board(), {"attributeFilter": ["data-at"]}
     bids, nexts = [], []
 
     def time(button, laps, lap):
@@ -128,9 +129,9 @@ def next_task(page, notebook, laps=60):
     print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {verdict}")
 
 
-def while_advising(page, notebook, laps=60):
+def while_advising(page, notebook, laps=40):
     """The same click with the panel on Play, and on Advice with its work under way."""
-    board, answered = notebook.board(3), {"attributeFilter": ["data-at"]}
+    board, answered = notebook.board(), {"attributeFilter": ["data-at"]}
     board.button("Study").click()
     board.button("Advice").click()
     expect(board.root.locator("button.wu-odds").first).to_be_visible(timeout=300_000)
@@ -139,7 +140,7 @@ def while_advising(page, notebook, laps=60):
         tab = ("Play", "Advice")[lap // 10 % 2]
         board.button(tab).click()
         # A table that it has not met, with a pivot to weigh, which takes it seconds.
-        notebook.python(run=f"advised.node = advised.study.root.play(SetUp(pivoting({lap})))")
+        notebook.python(run=PIVOTING.format(lap))
         page.wait_for_timeout(400)
         board.settle()
         if tab == "Advice":
@@ -153,17 +154,16 @@ def while_advising(page, notebook, laps=60):
 
 def ticks(page, notebook, laps=100):
     """A key in the arcade's slow mode, from the intent's sending, against the bare round trip."""
-    board, bare = notebook.board(4), page.locator(".bare")
+    board, bare = notebook.board(), page.locator(".bare")
     times = []
     board.root.locator(".wu-hint").click()
     for lap in range(laps):
         if lap % 20 == 0:
-            notebook.python(run="arcade.index = 0")
+            notebook.python(run="board.index = 0")
         page.wait_for_timeout(300 + lap * 7 % 17)
         page.evaluate(TICK_WATCH, board.root.element_handle())
         page.keyboard.press(("ArrowUp", "ArrowRight", "ArrowDown", "ArrowRight")[lap % 4])
         times.append(page.evaluate("lap"))
-    notebook.board(0)
     bare.click()
     text = {"characterData": True, "subtree": True}
     floor = statistics.median(timed_click(page, bare, text, middle(bare), k) for k in range(laps))
@@ -194,31 +194,34 @@ def drag(page, notebook, board, name, points, selector, attribute):
     page.wait_for_timeout(1000)
 
 
-def main():
-    # With this seed no bot bids 4 or X, so Blue moves first.
-    game = "Board(5, bots=dict.fromkeys(['red', 'yellow', 'green', 'purple'], 'greedy'), seed=0)"
-    with (
-        tempfile.TemporaryDirectory() as home,
-        running_lab(home) as lab,
-        lab.page(height=900) as page,
-    ):
-        notebook = lab.open(
-            page, showing(game), f"exec({BARE!r}); bare", "tutorial(path='p.json')", ADVISED, ARCADE
-        )
-        board = notebook.board()
-        clicks(page, notebook, board)
+def playing(page, notebook):
+    board = notebook.board()
+    clicks(page, notebook, board)
+    notebook.python(run="board.index = 1")
+    path = [(k / 6, 3 + math.sin(k / 10)) for k in range(120)]
+    drag(page, notebook, board, "a path", path, ".wu-stroke", "points")
+    bids = "Bids(blue='X', red=7, yellow=7, green=7, purple=7)"
+    notebook.python(run=f"board.index = 0; board.play({bids}, Take(4), Move())")
+    page.wait_for_timeout(500)
+    arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
+    drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
 
-        notebook.python(run="board.index = 1")
-        path = [(k / 6, 3 + math.sin(k / 10)) for k in range(120)]
-        drag(page, notebook, board, "a path", path, ".wu-stroke", "points")
-        bids = "Bids(blue='X', red=7, yellow=7, green=7, purple=7)"
-        notebook.python(run=f"board.index = 0; board.play({bids}, Take(4), Move())")
-        page.wait_for_timeout(500)
-        arc = [(32 + 6 * math.sin(k / 20), 3 - 6 * math.cos(k / 20)) for k in range(120)]
-        drag(page, notebook, board, "a post", arc, "[data-post=B]", "transform")
-        next_task(page, notebook)
-        while_advising(page, notebook)
-        ticks(page, notebook)
+
+# Each has a page to itself. With the first's seed no bot bids 4 or X, so Blue moves first.
+PARTS = {
+    playing: "Board(5, bots=dict.fromkeys(['red', 'yellow', 'green', 'purple'], 'greedy'), seed=0)",
+    next_task: "tutorial(path='p.json')",
+    while_advising: "Board(4)",
+    ticks: "Arcade('fortress', rivals=4, speed='step', seed=1)",
+}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
+        for part, board in PARTS.items():
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                with lab.page(height=900) as page:
+                    part(page, lab.open(page, showing(board), f"exec({BARE!r}); bare"))
 
     size = sum(
         len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()

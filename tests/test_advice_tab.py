@@ -64,6 +64,18 @@ def test_an_answer_is_never_shown_for_another_moment():
     assert not any("Take" in json.dumps(m.get("state", {}).get("_advice")) for m in page.heard)
 
 
+def test_work_that_is_no_longer_wanted_is_given_up():
+    far = wu.Position.start(5, length=50).play(
+        wu.Bids(blue="X", red=7, yellow=7, green=7, purple=7)
+    )
+    pivoting = far.play(wu.Take(4), wu.Move())
+    page = advising(pivoting)
+    when(lambda: analyst._helper._arguments == (pivoting, "blue"))
+    page.send("panel", open=False)
+    when(lambda: not page.board._analyst._working)
+    assert page.board._analyst.answer(pivoting, "blue") is None
+
+
 def test_comparing_shows_the_change_in_chances():
     page = Page(DASH)
     page.board.play(Round(blue=5, red=6))

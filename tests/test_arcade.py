@@ -20,7 +20,7 @@ def test_a_crash_can_be_taken_over_from_just_before_and_the_first_run_is_kept():
     assert page.state["offer"]["text"] == "You are out of lives."
     assert crash.explanation.startswith("Blue takes a hit, and is out.")
     page.send("before-crash")
-    assert (page.state["run"]["lives"], page.board.position.round) == (1, crash.position.round - 6)
+    assert (page.state["run"]["lives"], page.board.position.round) == (3, 7)
     page.send("tick", heading=90)
     assert page.board.study.main_line()[-1] is crash
     assert page.board.node not in crash.line()
@@ -58,6 +58,13 @@ def test_a_run_with_nobody_left_can_be_shown_in_every_way(tmp_path):
     code = {}
     exec(wu.widget.sharing.shared("py", end, [])[1], code)
     assert code["node"].position == end.position
+
+
+def test_a_power_up_is_said_to_be_its_collectors():
+    start = Position.start(2).replace(power_ups=[wu.PowerUp("push", (1, -1.7))])
+    assert wu.Study(start.arcade()).root.play(Tick()).explanation == "Red collects “push”."
+    moved = wu.Study(start).root.play(wu.Round(blue=4, red=5))
+    assert moved.explanation == "Red crawls 5 segments. Red collects “push”."
 
 
 def test_the_same_steering_again_adds_nothing():

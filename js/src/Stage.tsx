@@ -20,6 +20,8 @@ export function Stage({ live, magnified, children }: Props) {
   const { openRule, toggleRule, chip, refusal } = live;
   const { offer } = state;
   const rule = model.get("_rulebook")[openRule];
+  const halted = !live.arcade.running && live.arcade.speed !== "step" && !state.ahead;
+  const paused = offer.kind === "arcade" && halted && !!state.run?.seconds;
   const quiet = !motion.moving && !state.notice && !state.differs;
   return (
     <>
@@ -38,6 +40,7 @@ export function Stage({ live, magnified, children }: Props) {
         )}
         <div class="wu-notices">
           {children}
+          {paused && <p role="status">Paused. Press Space to go on.</p>}
           {refusal ? (
             <Refusal text={refusal.text} chip={chip(refusal.rule)} />
           ) : (

@@ -11,7 +11,7 @@ import { FinishPost, Ribbon, TableTop } from "../table/Course";
 import { fitted, visible } from "../table/camera";
 import { Marks } from "../table/Marks";
 import { Motion } from "../table/motion";
-import { Auras, Obstacles, PowerUps } from "../table/Obstacles";
+import { Auras, Counts, Obstacles, PowerUps } from "../table/Obstacles";
 import { usePlayback } from "../table/useMotion";
 import { Lifted, Worm } from "../table/Worm";
 
@@ -92,7 +92,7 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
         <TableTop edges={scene.edges} start={scene.start} />
         <Obstacles obstacles={obstacles} />
         <PowerUps powerUps={scene.powerUps} />
-        <Auras effects={scene.effects} worms={worms} scale={scale} />
+        <Auras effects={scene.effects} worms={worms} />
         <Ribbon line={finish} />
         {Object.entries(worms).map(([colour, segments]) => (
           <Worm
@@ -105,6 +105,7 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
         ))}
         <FinishPost at={finish[0]} post="A" />
         <FinishPost at={finish[1]} post="B" />
+        <Counts effects={scene.effects} worms={worms} scale={scale} />
         {lifted && <Lifted {...lifted} gloss={`${id}-${lifted.colour}`} />}
         {!motion.moving && <Marks marks={scene.marks} scale={scale} />}
       </g>

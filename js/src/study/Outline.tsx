@@ -31,12 +31,12 @@ export function Outline({ outline, state, act }: { outline: Listing; state: Stat
   const link = (text: string, intent: Intent) => textButton(text, () => does(intent));
   return (
     <div ref={list} class="wu-outline">
-      {outline.earlier !== null && link("Earlier rounds", { type: "go", node: outline.earlier })}
+      {outline.earlier !== null && link("Earlier", { type: "go", node: outline.earlier })}
       {outline.rounds.map((round) => (
         <Round key={round.id} round={round} {...shared} />
       ))}
-      {outline.later !== null && link("Later rounds", { type: "go", node: outline.later })}
-      <p class="wu-tip">
+      {outline.later !== null && link("Later", { type: "go", node: outline.later })}
+      <p class="wu-tip" hidden={!!state.run}>
         {outline.rounds.length > 1
           ? "Click a die to ask what if it had been another bid."
           : "The game will be listed here as it is played."}

@@ -64,6 +64,7 @@ export function Side({ model, link, act, send, width, children }: Props) {
           ))}
           <button
             type="button"
+            hidden={!!state.run}
             aria-pressed={!!advice.tab && !sharing}
             onClick={() => {
               setShareOpen(false);

@@ -63,26 +63,32 @@ export const PowerUps = steady(({ powerUps }: Pick<Scene, "powerUps">) => (
   </g>
 ));
 
-type AuraProps = Pick<Scene, "effects" | "worms"> & { scale: number };
+type Powered = Pick<Scene, "effects" | "worms">;
 
-/** A glow round a worm for each power-up that it has, and by its head the segments left. */
-export const Auras = ({ effects, worms, scale }: AuraProps) => (
+/** A glow under a worm for each power-up that it has. */
+export const Auras = ({ effects, worms }: Powered) => (
   <g>
-    {effects.map(({ colour, kind, left, look: [fill] }, k) => {
+    {effects.map(({ colour, look: [fill] }) => (
+      <polyline class="wu-aura" points={worms[colour]?.join(" ")} stroke={fill} />
+    ))}
+  </g>
+);
+
+/** By each worm's head, the segments for which its power-ups still work. */
+export const Counts = ({ effects, worms, scale }: Powered & { scale: number }) => (
+  <g>
+    {effects.map(({ colour, kind, left }, k) => {
       const worm = worms[colour] ?? [];
       const row = effects.slice(0, k).filter((other) => other.colour === colour).length;
       return (
         worm[0] && (
-          <g>
-            <polyline class="wu-aura" points={worm.join(" ")} stroke={fill} />
-            <Label
-              at={along(worm[0], 90, 0.7 + (9 + 14 * row) / scale)}
-              size={12 / scale}
-              kind="wu-note"
-            >
-              {`${kind} ${left}`}
-            </Label>
-          </g>
+          <Label
+            at={along(worm[0], 90, 0.7 + (9 + 14 * row) / scale)}
+            size={12 / scale}
+            kind="wu-note"
+          >
+            {`${kind} ${left}`}
+          </Label>
         )
       );
     })}

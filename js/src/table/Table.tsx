@@ -10,7 +10,7 @@ import { joined } from "./camera";
 import { Bands, Fan, Ghosts, SwingLabels } from "./Guides";
 import { Faults, Marks, OtherLine } from "./Marks";
 import type { Motion } from "./motion";
-import { Auras, Obstacles, PowerUps } from "./Obstacles";
+import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
 import { useArranging } from "./useArranging";
 import { framed, useCamera } from "./useCamera";
 import type { Drawing } from "./useDrawing";
@@ -150,7 +150,7 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
         )}
         <Obstacles obstacles={frame.obstacles} />
         <PowerUps powerUps={arranging.pieces?.powerUps ?? scene.powerUps} />
-        <Auras effects={scene.effects} worms={frame.worms} scale={scale} />
+        <Auras effects={scene.effects} worms={frame.worms} />
         {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
           {swings && (swing || (offer.kind === "pivot" && !motion.moving)) && (
@@ -182,6 +182,7 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
           )}
           {move && route && <Ghosts route={route} laid={move.laid} />}
         </g>
+        <Counts effects={scene.effects} worms={frame.worms} scale={scale} />
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
         {!motion.moving && <Marks marks={[...scene.marks, ...drawing.sketch]} scale={scale} />}
         {offer.kind === "setup" && !arranging.pieces && <Faults spots={offer.form.spots} />}

@@ -1,6 +1,6 @@
 """The choices at hand, ranked by the chance to win that each leaves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..engine.actions import Move, Pass, Pivot, Reverse, Take
 from ..engine.bidding import free_numbers
@@ -63,7 +63,19 @@ def advice(
     >>> advice(dash, "blue", given={"red": 6}, seed=1).best
     5
     """
-    position, seed = read_position(position), read_seed(seed)
+    return weigh(read_position(position), player, given, playouts, read_seed(seed), cores)
+
+
+def weigh(
+    position: Position,
+    player: str | None,
+    given: Given | None,
+    playouts: int | None,
+    seed: int,
+    cores: int | None,
+    before_each: Callable[[], None] = lambda: None,
+) -> Advice:
+    """`before_each` choice is a caller's chance to give up, by raising."""
     if position.phase in ("tick", "over"):
         raise out_of_phase(position)
     playouts = usual_playouts(position, 4000) if playouts is None else playouts
@@ -77,6 +89,7 @@ def advice(
         raise ValueError(f"given= is for rivals' bids. Leave {name(me)} out of it.")
 
     def chance(choice: Choice) -> Chance:
+        before_each()
         # Every choice meets the same luck, so that the differences between them are its own.
         if isinstance(choice, int | str):
             after, bids = position, {**fixed, me: choice}

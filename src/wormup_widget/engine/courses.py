@@ -26,6 +26,7 @@ def _gateway(x: float, top: float, bottom: float) -> tuple[Obstacle, ...]:
 
 
 def _row(kind: str, x: float, *ys: float) -> tuple[PowerUp, ...]:
+    """At 1.7 apart, no worm can slip between two."""
     return tuple(PowerUp(kind, (x, y)) for y in ys)
 
 
@@ -62,7 +63,7 @@ COURSES = MappingProxyType(
         "quarry": Course(
             "A boulder stops the only gap. Collect a push, and shove it through.",
             (*_gateway(22, 2.3, -2.3), _rock((22, 0), 1.7), _rock((10, 4.5)), _rock((9, -5.5))),
-            _row("push", 16, 0, 2.2, -2.2, 4.4, -4.4),
+            _row("push", 16, 0, 1.7, -1.7, 3.4, -3.4),
         ),
         "fortress": Course(
             "Slip past the guard, collect a star, and smash the gate before it fades.",
@@ -72,13 +73,15 @@ COURSES = MappingProxyType(
                 *_gateway(31, 4.2, -4.2),
                 _wall((31, -3.6), (31, 3.6)),
             ),
-            _row("invincible", 26, 0, 2.2, -2.2, 4.4, -4.4),
+            _row("invincible", 26, 0, 1.7, -1.7, 3.4, -3.4),
         ),
     }
 )
 
 
 def read_course(value: object) -> Course:
+    if isinstance(value, Course):
+        return value
     if not isinstance(value, str) or value.lower() not in COURSES:
         known = listing(map(repr, COURSES), "or")
         raise InvalidPosition(f"There is no course called {value!r}. Use {known}.")

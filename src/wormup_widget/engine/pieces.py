@@ -48,6 +48,7 @@ class Obstacle:
         patrol: Sequence[float] | None = None,
         pace: float = 0.5,
     ) -> Obstacle:
+        at = _point(at, "A rock's place")
         return cls.wall(at, at, 2 * _size(radius, "A rock's radius", 0.2), patrol=patrol, pace=pace)
 
     @classmethod

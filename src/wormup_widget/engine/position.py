@@ -58,7 +58,7 @@ class Position(Pictured):
         players: int | Iterable[str] = 4,
         rules: Rules | None = None,
         *,
-        course: str | None = None,
+        course: str | Course | None = None,
         length: float | None = None,
         gate: float = 10,
         line: float = 6,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
 from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
+from ..engine.pieces import Effects
 from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.words import listing, name, names, segments, signed
@@ -46,17 +47,25 @@ def explain(node: Node) -> Sentence:
 
 def _with_course(said: Sentence, before: Position, after: Position) -> Sentence:
     """Adds what happened to the pieces, whose rule is then the one to offer."""
-    taken = [each.kind for each in before.power_ups if each not in after.power_ups]
+    taken = {each.kind for each in before.power_ups if each not in after.power_ups}
+    # In a tick, whoever has just collected one has more of it left than before.
+    collectors = [
+        (player, kind)
+        for player in ([before.mover] if before.mover else after.effects)
+        for k, kind in enumerate(Effects._fields)
+        if kind in taken
+        and (before.mover or after.effects[player][k] > before.effects.get(player, Effects())[k])
+    ]
     gone = len(before.obstacles) - len(after.obstacles)
     pairs = () if gone else zip(before.obstacles, after.obstacles, strict=True)
     pushed = [now.kind for was, now in pairs if was != now and not now.patrol]
     events = [
-        *(Sentence(f"A {kind} power-up is collected.", kind) for kind in dict.fromkeys(taken)),
+        *(Sentence(f"{name(player)} collects “{kind}”.", kind) for player, kind in collectors),
         *[Sentence("An obstacle is knocked off the table.", "invincible")] * bool(gone),
         *(Sentence(f"A {kind} is pushed along.", "push") for kind in pushed[:1]),
     ]
     text = " ".join([said.text, *(event.text for event in events)]).strip()
-    return Sentence(text.replace("A inv", "An inv"), events[-1].rule if events else said.rule)
+    return Sentence(text, events[-1].rule if events else said.rule)
 
 
 def _tick(before: Position, after: Position) -> Sentence:

@@ -16,8 +16,8 @@ PLAYOUTS = 4000  # for each point of a plot
 
 
 @lru_cache(maxsize=512)
-def chances_at(position: Position) -> WinChances:
-    return win_chances(position, usual_playouts(position, PLAYOUTS), seed=0)
+def chances_at(position: Position, cores: int | None = None) -> WinChances:
+    return win_chances(position, usual_playouts(position, PLAYOUTS), seed=0, cores=cores)
 
 
 class Scope(NamedTuple):

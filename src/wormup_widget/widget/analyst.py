@@ -6,9 +6,10 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import Any
 
-from ..analysis.advice import advice
+from ..analysis.advice import weigh
 from ..analysis.chances import warm_up
 from ..engine.position import Position
 from ..views.scope import chances_at
@@ -28,6 +29,7 @@ class Analyst:
         self._tell = tell
         self._answers: OrderedDict[Job, Any] = OrderedDict()
         self._wanted: list[Job] = []
+        self._doing: Job | None = None
         self._changed = 0.0
         self._lock, self._working = threading.Lock(), False
 
@@ -44,6 +46,8 @@ class Analyst:
         with self._lock:
             if jobs != self._wanted:
                 self._wanted, self._changed = jobs[:MEMORY], time.monotonic()
+                if self._doing and self._doing not in jobs:
+                    _helper.give_up(self._doing)
                 # What failed is tried again when it is next asked for.
                 for job in [
                     job for job, got in self._answers.items() if isinstance(got, Exception)
@@ -61,11 +65,14 @@ class Analyst:
             while (wait := self._changed + SETTLE - time.monotonic()) > 0:
                 time.sleep(wait)
             with self._lock:
-                if (job := self._next()) is None:
+                self._doing = job = self._next()
+                if job is None:
                     self._working = False
                     return
             try:
                 answer = _helper.run(_solve, *job) if _helper.warm else _helper.run(warm_up)
+            except CancelledError:
+                answer = None
             except Exception as error:
                 answer = error
             with self._lock:
@@ -83,13 +90,21 @@ class _Helper:
     def __init__(self) -> None:
         self.warm = False
         self._pool: Any = None
+        self.unwanted: Any = None
+        self._arguments: object = None
         self._lock = threading.Lock()
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         from loky import BrokenProcessPool, ProcessPoolExecutor
+        from loky.backend import get_context
 
         with self._lock:
-            self._pool = self._pool or ProcessPoolExecutor(1, timeout=900, initializer=_give_way)
+            if self._pool is None:
+                self.unwanted = get_context("loky").Event()
+                start = {"initializer": _give_way, "initargs": [self.unwanted]}
+                self._pool = ProcessPoolExecutor(1, timeout=900, **start)
+            self.unwanted.clear()
+            self._arguments = arguments
             try:
                 answer = self._pool.submit(function, *arguments).result()
             except BrokenProcessPool:
@@ -97,6 +112,11 @@ class _Helper:
                 raise
             self.warm = True
             return answer
+
+    def give_up(self, job: Job) -> None:
+        """Stop at the next choice, if this is the job in hand, so that fresh ones do not wait."""
+        if job == self._arguments:
+            self.unwanted.set()
 
     def stop(self) -> None:
         """Left to the very end of the interpreter, loky complains."""
@@ -109,13 +129,24 @@ _helper = _Helper()
 atexit.register(_helper.stop)
 
 
-def _give_way() -> None:
+def _give_way(unwanted: Any) -> None:
     from ..bots.workers import serve
 
     serve()
+    _helper.unwanted = unwanted
     if hasattr(os, "nice"):
         os.nice(19)
 
 
 def _solve(position: Position, player: str | None) -> Any:
-    return advice(position, player, seed=0) if player else chances_at(position)
+    from loky import cpu_count
+
+    def carry_on() -> None:
+        if _helper.unwanted.is_set():
+            raise CancelledError
+
+    # Low priority alone does not always keep a core free for the browser.
+    cores = max(1, cpu_count() - 1)
+    if player is None:
+        return chances_at(position, cores)
+    return weigh(position, player, None, None, 0, cores, carry_on)

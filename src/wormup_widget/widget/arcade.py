@@ -4,6 +4,7 @@ from os import PathLike
 from typing import Literal
 
 from ..engine.actions import SetUp
+from ..engine.courses import Course, read_course
 from ..engine.position import Position
 from ..engine.values import COLOURS, read_whole
 from ..engine.words import listing
@@ -30,7 +31,7 @@ class Arcade(Board):
 
     def __init__(
         self,
-        course: str | Position | Study | Node = "garden",
+        course: str | Course | Position | Study | Node = "garden",
         *,
         rivals: int | None = None,
         speed: Literal["step", "gentle", "usual", "fast"] = "usual",
@@ -48,7 +49,7 @@ def _start(course: object, rivals: object) -> Position | Node:
         count = 2 if rivals is None else read_whole(rivals, "rivals", ValueError)
         if not 0 <= count < len(COLOURS):
             raise ValueError(f"rivals must be from 0 to {len(COLOURS) - 1}, not {count}.")
-        return Position.start(count + 1, course=str(course)).arcade()
+        return Position.start(count + 1, course=read_course(course)).arcade()
     if rivals is not None:
         raise ValueError("A course of your own brings its own worms. Leave rivals= out.")
     if isinstance(course, Study):

@@ -38,10 +38,14 @@ def go_to_next_course(game: Controller) -> None:
 
 
 def go_before_the_crash(game: Controller) -> None:
+    """A worm that stays against a rock is hit again and again, and that is all one crash."""
     if game.position.run:
-        node, tick = game.node, game.position.run[game.runner].hit - RUN_UP
-        while node.parent and node.position.round > tick and not isinstance(node.action, SetUp):
+        node, start, me = game.node, start_of_run(game.node), game.runner
+        tick = game.position.run[me].hit - RUN_UP
+        while node is not start and node.parent and node.position.round > tick:
             node = node.parent
+            if node.position.round - (hit := node.position.run[me].hit) <= GRACE + 1:
+                tick = min(tick, hit - RUN_UP)
         game.go(node)
 
 
@@ -82,13 +86,14 @@ def offer(game: Controller) -> dict[str, Any]:
     position, me = game.position, game.runner
     about = {"rule": "arcade", "colour": me}
     if game.person:
-        course = course_of(position) if position.round == 1 else None
+        # Each tick is a node, so the start is found with no search.
+        course = course_of(game.cursor.line[max(0, game.node.depth + 1 - position.round)].position)
         text = f"{name(course)}: {COURSES[course].idea}" if course else "Steer to the finish."
         hint = "Steer with the arrow keys: two at once for a diagonal. Space pauses."
         return about | {"kind": "arcade", "text": text, "hint": hint}
     won, seconds = position.winner == me, f"{position.round / PACE:.1f} seconds"
     if won:
-        text, hint = f"You made it in {seconds}!", "Step back through the run, or go on."
+        text, hint = f"You made it in {seconds}!", "You can step back through the run."
     elif position.winner:
         text, hint = f"{name(position.winner)} got there first.", "Try a straighter way."
     else:
