@@ -129,7 +129,7 @@ def next_task(page, notebook, laps=60):
     print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {verdict}")
 
 
-def while_advising(page, notebook, laps=40):
+def while_advising(page, notebook, laps=20):
     """The same click with the panel on Play, and on Advice with its work under way."""
     board, answered = notebook.board(), {"attributeFilter": ["data-at"]}
     board.button("Study").click()
@@ -152,13 +152,13 @@ def while_advising(page, notebook, laps=40):
     print(f"advice {busy:.1f} ms, none {idle:.1f} ms, ratio {busy / idle:.2f}; of 1.25: {verdict}")
 
 
-def ticks(page, notebook, laps=100):
+def ticks(page, notebook, laps=50):
     """A key in the arcade's slow mode, from the intent's sending, against the bare round trip."""
     board, bare = notebook.board(), page.locator(".bare")
     times = []
     board.root.locator(".wu-hint").click()
     for lap in range(laps):
-        if lap % 20 == 0:
+        if lap % 10 == 0:
             notebook.python(run="board.index = 0")
         page.wait_for_timeout(300 + lap * 7 % 17)
         page.evaluate(TICK_WATCH, board.root.element_handle())

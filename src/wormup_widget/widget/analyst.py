@@ -2,11 +2,14 @@
 
 import atexit
 import os
+import sys
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ..analysis.advice import weigh
@@ -136,6 +139,12 @@ def _give_way(unwanted: Any) -> None:
     _helper.unwanted = unwanted
     if hasattr(os, "nice"):
         os.nice(19)
+    if sys.platform == "linux":
+        # Linux shares time between sessions first, so `nice` alone does nothing for the browser.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.setsid()
+            Path("/proc/self/autogroup").write_text("19", "ascii")
 
 
 def _solve(position: Position, player: str | None) -> Any:
