@@ -8,12 +8,13 @@ each_notebook = pytest.mark.parametrize("path", cli.shipped_notebooks(), ids=lam
 
 
 def pictured(notebook):
-    """The cells that show a widget or a picture."""
+    """The cells that show a widget or a picture. A progress bar is gone once its cell has run."""
     shown = {"image/png", "application/vnd.jupyter.widget-view+json"}
     return [
         k
         for k, cell in enumerate(notebook.cells)
-        if any(shown & set(output.get("data", ())) for output in cell.get("outputs", ()))
+        for data in (output.get("data", {}) for output in cell.get("outputs", ()))
+        if shown & set(data) and "%|" not in data.get("text/plain", "")
     ]
 
 
