@@ -61,13 +61,10 @@ def lay(position: Position, player: str, heading: int, spent: int = 0) -> Positi
     if fault := _fault(position, player, worm[0], worm[2:]):
         raise IllegalAction(*fault)
     # As replace() would, in a fifth of the time: nearly every action is a step.
-    moved = object.__new__(type(position))
-    vars(moved).update(
-        vars(position),
-        worms=ByColour({**position.worms, player: worm}),
-        steps_left=position.steps_left - spent,
-        just_reversed=False,
-    )
+    moved, fields = object.__new__(type(position)), vars(position).copy()
+    fields["worms"] = ByColour({**position.worms, player: worm})
+    fields["steps_left"], fields["just_reversed"] = position.steps_left - spent, False
+    object.__setattr__(moved, "__dict__", fields)
     if not (position.obstacles or position.power_ups or position.effects):
         return moved
     if (obstacles := cleared(moved, player, heading)) is None:
