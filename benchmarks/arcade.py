@@ -5,6 +5,7 @@ import statistics
 import time
 
 import wormup_widget as wu
+from benchmarks.targets import verdict
 from tests.page import Page
 
 TICKS = 5 * 60 * 6
@@ -28,7 +29,5 @@ def run():
 
 if __name__ == "__main__":
     first, last = map(statistics.median, zip(*(run() for _ in range(5)), strict=True))
-    verdict = "met" if last <= 1.25 * first else "MISSED"
-    print(
-        f"first {first * 1000:.2f} ms, last {last * 1000:.2f}, ratio {last / first:.2f}: {verdict}"
-    )
+    met = verdict(last <= 1.25 * first)
+    print(f"first {first * 1000:.2f} ms, last {last * 1000:.2f}, ratio {last / first:.2f}: {met}")

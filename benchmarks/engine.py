@@ -7,6 +7,7 @@ import time
 import chess
 
 import wormup_widget as wu
+from benchmarks.targets import verdict
 
 TARGET = 2
 
@@ -45,10 +46,10 @@ def main():
     pairs = steps_from_real_games()
     runs = [(worm_rate(pairs), chess_rate()) for _ in range(7)]
     ours, theirs = map(statistics.median, zip(*runs, strict=True))
-    verdict = "met" if ours / theirs >= TARGET else "MISSED"
+    met = verdict(ours / theirs >= TARGET)
     print(f"Position.play(Step)  {ours:9,.0f} a second")
     print(f"python-chess         {theirs:9,.0f} a second")
-    print(f"ratio {ours / theirs:.2f}; target at least {TARGET}: {verdict}")
+    print(f"ratio {ours / theirs:.2f}; target at least {TARGET}: {met}")
 
 
 if __name__ == "__main__":

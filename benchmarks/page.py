@@ -12,43 +12,14 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
+from benchmarks.clock import BARE, CHESS, STOPWATCH, middle, timed_click
+from benchmarks.targets import verdict
 from tests.browser.lab import running_lab, showing
-
-BARE = '''
-import anywidget, traitlets
-class Bare(anywidget.AnyWidget):
-    _esm = """export default { render({ model, el }) {
-        const button = el.appendChild(document.createElement("button"));
-        button.className = "bare";
-        const text = button.appendChild(new Text("0"));
-        button.onclick = () => model.send({});
-        model.on("change:count", () => { text.data = model.get("count") });
-    } }"""
-    count = traitlets.Int().tag(sync=True)
-bare = Bare()
-bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
-'''
 
 PIVOTING = """
 start = Position.start(4, length=32 + {} / 100)
 pivoting = start.play(Bids(blue="X", red=7, yellow=7, green=7), Take(4), Move())
 board.node = board.study.root.play(SetUp(pivoting))"""
-
-# From the button's release, until the frame that shows Python's answer has been painted.
-STOPWATCH = """([element, watched]) => {
-    window.lap = new Promise(done => {
-        let start;
-        addEventListener("pointerup", e => start = e.timeStamp, {once: true, capture: true});
-        const observer = new MutationObserver(() => {
-            observer.disconnect();
-            requestAnimationFrame(() => {
-                const channel = new MessageChannel();
-                channel.port1.onmessage = () => done(performance.now() - start);
-                channel.port2.postMessage(0);
-            });
-        });
-        observer.observe(element, watched);
-    }) }"""
 
 # The slow mode waits 45 ms for the second key of a diagonal, which is no part of a tick's cost.
 TICK_WATCH = (
@@ -69,31 +40,19 @@ FRAMES = """([root, selector, attribute]) => {
     }) }"""
 
 
-def timed_click(page, element, watched, pixel, lap):
-    page.mouse.move(*pixel)
-    # A pause that is no multiple of a frame, so that clicks fall all through the frame.
-    page.wait_for_timeout(300 + lap * 7 % 17)
-    page.evaluate(STOPWATCH, [element.element_handle(), watched])
-    page.mouse.click(*pixel)
-    return page.evaluate("lap")
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def clicks(page, notebook, board, laps=100):
     bare, answered = page.locator(".bare"), {"attributeFilter": ["data-at"]}
-    text = {"characterData": True, "subtree": True}
-    times = {"bare anywidget": [], "a die (the reveal)": [], "the table (a move)": []}
-    floor, die, table = times.values()
+    chess, picture = page.get_by_text("Chess move", exact=True), page.locator(".chess")
+    text = {"characterData": True, "childList": True, "subtree": True}
+    names = "bare anywidget", "python-chess", "a die (the reveal)", "the table (a move)"
+    floor, peer, die, table = times = [], [], [], []
     # In alternating blocks, each after an untimed click: moving the focus to a cell is slow,
     # and would pad the floor.
     for block in range(0, laps, 10):
-        bare.click()
-        for lap in range(block, block + 10):
-            floor.append(timed_click(page, bare, text, middle(bare), lap))
+        for button, watched, timed in ((bare, bare, floor), (chess, picture, peer)):
+            button.click()
+            for lap in range(block, block + 10):
+                timed.append(timed_click(page, watched, text, middle(button), lap))
         board.root.locator(".wu-hint").click()
         for lap in range(block, block + 10):
             notebook.python(run="board.index = 0")
@@ -103,11 +62,12 @@ def clicks(page, notebook, board, laps=100):
             board.settle()
             point = board.pixel(4, 3.4 + lap / 100)
             table.append(timed_click(page, board.root, answered, point, lap))
-    for name, laps in times.items():
-        median, slow = statistics.median(laps), statistics.quantiles(laps, n=20)[-1]
-        ratio = median / statistics.median(floor)
-        verdict = "" if laps is floor else f"; target 1.5: {'met' if ratio <= 1.5 else 'MISSED'}"
-        print(f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}{verdict}")
+    for name, timed in zip(names, times, strict=True):
+        median, slow = statistics.median(timed), statistics.quantiles(timed, n=20)[-1]
+        ratio, ahead = median / statistics.median(floor), median < statistics.median(peer)
+        said = f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}"
+        targets = f"; of 1.25: {verdict(ratio <= 1.25)}; ahead of python-chess: {verdict(ahead)}"
+        print(said + targets * (timed is die or timed is table))
 
 
 def next_task(page, notebook, laps=60):
@@ -125,8 +85,8 @@ def next_task(page, notebook, laps=60):
         time("Bid 6", bids, lap)
         time("Next", nexts, lap)
     click, task = statistics.median(bids), statistics.median(nexts)
-    verdict = "met" if task <= 2 * click else "MISSED"
-    print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {verdict}")
+    met = verdict(task <= 2 * click)
+    print(f"next task {task:.1f} ms, bid {click:.1f} ms, ratio {task / click:.2f}; of 2: {met}")
 
 
 def while_advising(page, notebook, laps=20):
@@ -148,8 +108,8 @@ def while_advising(page, notebook, laps=20):
         leave = middle(board.button("Leave the line"))
         times[tab].append(timed_click(page, board.root, answered, leave, lap))
     idle, busy = map(statistics.median, times.values())
-    verdict = "met" if busy <= 1.25 * idle else "MISSED"
-    print(f"advice {busy:.1f} ms, none {idle:.1f} ms, ratio {busy / idle:.2f}; of 1.25: {verdict}")
+    met = verdict(busy <= 1.25 * idle)
+    print(f"advice {busy:.1f} ms, none {idle:.1f} ms, ratio {busy / idle:.2f}; of 1.25: {met}")
 
 
 def ticks(page, notebook, laps=50):
@@ -168,8 +128,8 @@ def ticks(page, notebook, laps=50):
     text = {"characterData": True, "subtree": True}
     floor = statistics.median(timed_click(page, bare, text, middle(bare), k) for k in range(laps))
     tick = statistics.median(times)
-    verdict = "met" if tick <= 2 * floor else "MISSED"
-    print(f"a tick {tick:.1f} ms, bare {floor:.1f} ms, ratio {tick / floor:.2f}; of 2: {verdict}")
+    met = verdict(tick <= 2 * floor)
+    print(f"a tick {tick:.1f} ms, bare {floor:.1f} ms, ratio {tick / floor:.2f}; of 2: {met}")
 
 
 def drag(page, notebook, board, name, points, selector, attribute):
@@ -220,13 +180,18 @@ def main():
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for part, board in PARTS.items():
             if part.__name__ in sys.argv or not sys.argv[1:]:
-                with lab.page(height=900) as page:
-                    part(page, lab.open(page, showing(board), f"exec({BARE!r}); bare"))
+                with lab.page(height=1150) as page:
+                    part(
+                        page,
+                        lab.open(
+                            page, showing(board), f"exec({BARE + CHESS!r}); display(bare, peer)"
+                        ),
+                    )
 
     size = sum(
         len(f.read_bytes()) for f in files("wormup_widget.widget").joinpath("static").iterdir()
     )
-    print(f"bundle {size / 1000:.1f} kB; target under 120: {'met' if size < 120_000 else 'MISSED'}")
+    print(f"bundle {size / 1000:.1f} kB; target under 120: {verdict(size < 120_000)}")
 
 
 if __name__ == "__main__":

@@ -8,25 +8,27 @@ import time
 from collections import Counter
 
 import wormup_widget as wu
+from benchmarks.targets import verdict
 from wormup_widget.analysis.playouts import Playouts, steered
 from wormup_widget.engine.bidding import turns
 
 START = wu.Position.start(4)
 
 PEAK = """
-import resource, wormup_widget as wu
+import psutil, sys, wormup_widget as wu
 wu.win_chances(wu.Position.start(4), {}, seed=1)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)"""
+if sys.platform == "win32":
+    print(psutil.Process().memory_info().peak_wset / 1e6)
+else:
+    import resource
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(peak / (1e6 if sys.platform == "darwin" else 1000))"""
 
 
 def rate(games, play):
     start = time.perf_counter()
     play()
     return games / (time.perf_counter() - start)
-
-
-def verdict(met):
-    return "met" if met else "MISSED"
 
 
 def speed():

@@ -10,6 +10,7 @@ import tracemalloc
 from pathlib import Path
 
 import wormup_widget as wu
+from benchmarks.targets import verdict
 from tests.page import Page
 
 
@@ -69,7 +70,7 @@ def steps():
             print(
                 f"{shape.__name__:5}, panel {'open  ' if panel else 'closed'}: {times[0]:.2f} ms "
                 f"at 50 nodes, {times[1]:.2f} ms at 5,000, ratio {ratio:.2f}, "
-                f"at most {most:,} bytes: " + ("met" if ratio <= 2 and most < 20_000 else "MISSED")
+                f"at most {most:,} bytes: {verdict(ratio <= 2 and most < 20_000)}"
             )
 
 

@@ -3,19 +3,23 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8").trim();
-const { outputFiles } = await build({
-  entryPoints: [
-    { in: "src/index.tsx", out: "board" },
-    { in: "src/styles/index.css", out: "board" },
-  ],
-  outdir: "../src/wormup_widget/widget/static",
-  banner: { js: `/*! Includes Preact.\n${preactLicence}\n*/` },
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
-  write: false,
-});
+const built = (entryPoints, more) =>
+  build({
+    entryPoints,
+    outdir: "../src/wormup_widget/widget/static",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    write: false,
+    ...more,
+  }).then((result) => result.outputFiles);
+
+const board = ["src/index.tsx", "src/styles/index.css"].map((file) => ({ in: file, out: "board" }));
+const outputFiles = [
+  ...(await built(board, { banner: { js: `/*! Includes Preact.\n${preactLicence}\n*/` } })),
+  ...(await built(["src/loader.ts"])),
+];
 
 for (const { path, text } of outputFiles) {
   if (!process.argv.includes("--check")) {

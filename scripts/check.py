@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -12,24 +13,36 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_NODE = (20, 19)
 
-CHECKS = [
-    "ruff check",
-    "ruff format --check",
-    "npm --prefix js run --silent lint",
-    "mypy",
-    "npm --prefix js run --silent types",
-    "lint-imports",
-    "npm --prefix js run --silent fresh",
-    "npm --prefix js run --silent test",
-    "pytest --numprocesses 2",
+# Two lanes, one for each core. The tests come after them, and use both.
+LANES = [
+    ["mypy", "ruff check", "ruff format --check", "lint-imports"],
+    [
+        "mypy --platform win32 --cache-dir .mypy_cache/win32",
+        *(f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")),
+    ],
 ]
+TESTS = "pytest --numprocesses 2 --dist worksteal"
 
 
-def run(command: str) -> bool:
-    print(f"\n$ {command}", flush=True)
+def run(command: str, *, held: bool = False) -> bool:
+    """With `held`, its output is printed in one piece at the end, since others run beside it."""
     program, *arguments = command.split()
-    found = shutil.which(program) or program
-    return subprocess.run([found, *arguments], cwd=ROOT).returncode == 0
+    heading = f"\n$ {command}\n"
+    print("" if held else heading, end="", flush=True)
+    done = subprocess.run(
+        [shutil.which(program) or program, *arguments],
+        cwd=ROOT,
+        stdout=subprocess.PIPE if held else None,
+        stderr=subprocess.STDOUT if held else None,
+    )
+    if held:
+        sys.stdout.buffer.write(heading.encode() + done.stdout)
+        sys.stdout.buffer.flush()
+    return done.returncode == 0
+
+
+def failures(lane: list[str]) -> list[str]:
+    return [check for check in lane if not run(check, held=True)]
 
 
 def install(command: str) -> None:
@@ -45,13 +58,27 @@ def has_node() -> bool:
     return tuple(map(int, version.lstrip("v").split(".")[:2])) >= OLDEST_NODE
 
 
-def install_chromium() -> None:
+def install_packages() -> None:
+    install("python -m pip install --quiet --editable .[dev]")
+    # Every test's kernel imports it, and may have been told to keep no bytecode itself.
+    install("python -m compileall -q src")
+    if not has_node():
+        install("python -m pip install --quiet nodeenv")
+        install("nodeenv --python-virtualenv --node=lts")
+    install("npm --prefix js ci --ignore-scripts")
+
+
+def has_chromium() -> bool:
     names = ("chromium", "chromium-browser", "google-chrome")
-    if os.environ.get("WORMUP_CHROMIUM") or any(map(shutil.which, names)):
+    return bool(os.environ.get("WORMUP_CHROMIUM") or any(map(shutil.which, names)))
+
+
+def install_debians_chromium() -> None:
+    if has_chromium():
         return
-    on_debian_as_root = shutil.which("apt-get") and os.geteuid() == 0
-    if not (on_debian_as_root and run("apt-get update") and run("apt-get install -y chromium")):
-        install("playwright install chromium")
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        run("apt-get update", held=True)
+        run("apt-get install -y --no-install-recommends chromium fonts-dejavu-core", held=True)
 
 
 def main() -> None:
@@ -60,14 +87,14 @@ def main() -> None:
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True)
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
-    install("python -m pip install --quiet --editable .[dev]")
-    if not has_node():
-        install("python -m pip install --quiet nodeenv")
-        install("nodeenv --python-virtualenv --node=lts")
-    install("npm --prefix js ci --ignore-scripts")
-    install_chromium()
-
-    if failed := [check for check in CHECKS if not run(check)]:
+    with ThreadPoolExecutor(2) as cores:
+        browser = cores.submit(install_debians_chromium)
+        install_packages()
+        browser.result()
+        if not has_chromium():
+            install("playwright install chromium")
+        failed = [check for lane in cores.map(failures, LANES) for check in lane]
+    if failed := failed + [TESTS] * (not run(TESTS)):
         sys.exit("\nThese checks failed:\n  " + "\n  ".join(failed))
     print("\nEvery check passed.")
 

@@ -1,3 +1,5 @@
+import itertools
+
 from wormup_widget import Board
 from wormup_widget.widget.lesson_board import LessonBoard
 
@@ -9,7 +11,7 @@ class Page:
 
     def __init__(self, *arguments, **options):
         self.board = self.widget(*arguments, **options)
-        self.heard = []
+        self.heard, self.ids = [], itertools.count()
         self.board._send = lambda message, buffers=None: self.heard.append(message)
 
     @property
@@ -17,10 +19,11 @@ class Page:
         return self.board._state
 
     def send(self, kind, **fields):
+        return self.post({"type": kind, "at": self.state["at"], **fields})
+
+    def post(self, intent):
         before = len(self.heard)
-        self.board._handle_custom_msg(
-            {"type": kind, "id": len(self.heard), "at": self.state["at"], **fields}, []
-        )
+        self.board._handle_custom_msg({"id": next(self.ids), **intent}, [])
         said = (message["content"] for message in self.heard[before:] if "content" in message)
         reply = next(said, self.state["reply"])
         return {key: value for key, value in reply.items() if key != "to"}

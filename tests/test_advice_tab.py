@@ -6,7 +6,7 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page
 from wormup_widget import Round
-from wormup_widget.widget import analyst
+from wormup_widget.widget.helper import helper
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
 
@@ -33,7 +33,7 @@ def filled(page):
 
 
 def test_it_says_that_it_is_compiling_and_then_gives_what_python_would(monkeypatch):
-    monkeypatch.setattr(analyst._helper, "warm", False)
+    monkeypatch.setattr(helper, "warm", False)
     page = advising(DASH)
     assert page.board._advice["tab"]["status"].startswith("Compiling")
     expected = wu.advice(DASH, "blue", seed=0)
@@ -70,7 +70,7 @@ def test_work_that_is_no_longer_wanted_is_given_up():
     )
     pivoting = far.play(wu.Take(4), wu.Move())
     page = advising(pivoting)
-    when(lambda: analyst._helper._arguments == (pivoting, "blue"))
+    when(lambda: helper._job == (pivoting, "blue"))
     page.send("panel", open=False)
     when(lambda: not page.board._analyst._working)
     assert page.board._analyst.answer(pivoting, "blue") is None
@@ -86,7 +86,7 @@ def test_comparing_shows_the_change_in_chances():
 
 
 def test_work_that_fails_says_so(monkeypatch):
-    monkeypatch.setattr(analyst._helper, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(helper, "answer", lambda *_: 1 / 0)
     page = advising(DASH)
     when(lambda: "could not be worked out. division by zero" in page.board._advice["tab"]["status"])
 

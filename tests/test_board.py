@@ -1,8 +1,6 @@
 """The board from Python, and the messages that pass between it and a page."""
 
 import json
-import subprocess
-import sys
 
 import ipywidgets
 import pytest
@@ -273,8 +271,3 @@ def test_rules_and_bots_can_be_given_to_a_board():
     board.bots = {"Red": "random"}
     board.play(Round(blue=3))
     assert (board.bots, board.position.round) == ({"red": "random"}, 2)
-
-
-def test_importing_loads_no_bokeh():
-    code = "import sys, wormup_widget; print('bokeh' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

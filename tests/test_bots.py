@@ -65,7 +65,7 @@ def test_greedy_swings_the_line_onto_itself_where_that_wins():
 
 
 def test_bots_alone_stop_after_100_rounds():
-    game = played(["greedy"], 1, wu.Position.start(1, length=1000))
+    game = played([highest, highest], 1)
     assert (game.position.round, game.position.winner) == (101, None)
 
 

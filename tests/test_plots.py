@@ -57,3 +57,10 @@ def test_plots_of_a_moment_follow_the_board_and_keep_their_figures():
 def test_the_pivot_plot_has_a_gap_where_the_line_cannot_land():
     held = wu.Board(Position.custom(to_go={"blue": 3}), plots=["pivot"])._sources["hold A"]
     assert held["blue"][held["degrees"].index(-45)] is None
+
+
+@pytest.mark.parametrize("name", ["race", "bids", "bid_worth", "equilibrium", "pivot"])
+def test_players_differ_by_symbol_as_well_as_by_colour(name):
+    node = wu.Study(wu.Position.start(5)).root
+    glyphs = [drawn.glyph for drawn in getattr(wu.plots, name)(node).figure.renderers]
+    assert len({glyph.marker for glyph in glyphs if hasattr(glyph, "marker")}) == 5

@@ -16,6 +16,7 @@ from wormup_widget import cli
 from wormup_widget.study.as_python import moment_as_python
 from wormup_widget.views.markdown import note_html
 from wormup_widget.views.palette import TABLE
+from wormup_widget.widget.sharing import shared
 
 
 def tags(html):
@@ -116,3 +117,10 @@ def test_a_plot_that_is_not_one_is_refused():
         ValueError, match=r"'rase' is not a plot\. Give 'race', .*, or a Bokeh figure"
     ):
         wu.Board(2, plots=["rase"])
+
+
+@pytest.mark.parametrize("what", ["py", "wormup.json", "ipynb", "html"])
+def test_the_note_on_the_start_is_in_every_export(what):
+    root = wu.Study(wu.Position.start(2)).root.annotate("Before anything")
+    root.play(wu.Round(blue=4, red=5)).annotate("Later")
+    assert b"Before anything" in shared(what, root, [])[1]

@@ -1,5 +1,6 @@
 // The whole board: takes the keys, and chooses the layout.
 import { useRef } from "preact/hooks";
+import { catchFocus } from "./focus";
 import { Learning } from "./lesson/Learning";
 import type { Link } from "./link";
 import { Looks } from "./looks";
@@ -32,11 +33,13 @@ export function Board({ model, link }: { model: Model; link: Link }) {
         style={presenting ? { fontSize: `${typeSize(size)}px` } : undefined}
         role="application"
         aria-label="Worm Up! board"
+        aria-description={state.offer.hint}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
         tabIndex={0}
         data-at={state.at}
         data-health={link.health}
         onKeyDown={live.onKeyDown}
+        onFocusIn={catchFocus}
         // JupyterLab would hand the focus to the cell.
         onMouseDown={(event) => event.stopPropagation()}
       >

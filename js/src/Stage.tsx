@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Controls, Overlay } from "./arcade/Panels";
 import { OpenCard } from "./cards/Card";
+import { Announcer } from "./panels/Announcer";
 import { Bar } from "./panels/Bar";
 import { Caption } from "./panels/Caption";
 import { Celebration, KernelNotice, Refusal } from "./panels/Notices";
@@ -26,7 +27,8 @@ export function Stage({ live, magnified, children }: Props) {
   return (
     <>
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
-        <Table {...{ link, state, motion, swinging, drawing, act, magnified }} />
+        <Table live={live} magnified={magnified} />
+        <Announcer state={state} />
         <Caption state={state} openRule={toggleRule} />
         {state.run && <Overlay run={state.run} count={live.arcade.count} />}
         {quiet && offer.kind === "ended" && offer.won && (

@@ -1,5 +1,6 @@
 // BokehJS, fetched from the kernel once for the whole page, and kept off `window.Bokeh`.
 import type { Link } from "./link";
+import { imported } from "./script";
 
 interface BokehModel {
   type: string;
@@ -9,6 +10,7 @@ interface BokehModel {
 
 export interface BokehDocument {
   all_models: Set<BokehModel>;
+  clear(): void;
   get_model_by_name(name: string): BokehModel | null;
 }
 
@@ -28,7 +30,7 @@ interface Copy {
   loads: Record<string, Promise<void> | undefined>;
 }
 
-// Each board has its own copy of this module, so the one copy of BokehJS hangs on the page.
+// Two notebooks may run different releases of this module, so BokehJS hangs on the page.
 const page = globalThis as { wormupBokeh?: Record<string, Copy> };
 
 export async function loadBokeh(link: Link, version: string, bundles: string[]): Promise<Bokeh> {
@@ -53,11 +55,7 @@ function loadOnce(link: Link, copy: Copy, bundle: string): Promise<void> {
 async function load(link: Link, { home }: Copy, bundle: string) {
   const { buffers, error } = await link.ask({ type: "bokeh", bundle });
   if (!buffers?.[0]) throw new Error(error ?? "Python did not answer");
-  const parts = ["export default function () {\n", buffers[0] as BlobPart, "\n}"];
-  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
-  try {
-    (await import(url)).default.call(home);
-  } finally {
-    URL.revokeObjectURL(url);
-  }
+  // Bokeh listens to visualViewport for each plot and never stops, so none would ever be freed.
+  const wrapped = ["export default function (visualViewport) {\n", buffers[0] as BlobPart, "\n}"];
+  (await imported<{ default(viewport: null): void }>(...wrapped)).default.call(home, null);
 }

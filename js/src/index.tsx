@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { render as paint } from "preact";
 import { Board } from "./Board";
 import { CardAlone } from "./cards/Card";
 import { Link } from "./link";
@@ -16,14 +16,13 @@ const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
   </div>
 );
 
-export default {
-  render({ model, el }: { model: Model; el: HTMLElement }) {
-    const link = new Link(model);
-    const View = model.get("_state") ? Board : model.get("_card") ? CardAlone : PlotAlone;
-    render(<View model={model} link={link} />, el);
-    return () => {
-      render(null, el);
-      link.close();
-    };
-  },
-};
+export async function render({ model, el }: { model: Model; el: HTMLElement }) {
+  const link = new Link(model);
+  el.classList.add("wu-host");
+  const View = model.get("_state") ? Board : model.get("_card") ? CardAlone : PlotAlone;
+  paint(<View model={model} link={link} />, el);
+  return () => {
+    paint(null, el);
+    link.close();
+  };
+}

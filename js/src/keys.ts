@@ -24,6 +24,8 @@ const WAYS: Record<string, Way> = {
   End: "last",
 };
 
+export const headingOf = (key: string) => HEADINGS[key];
+
 export const isArrow = (key: string) => key in HEADINGS;
 export const walks = (key: string) => key in WAYS;
 

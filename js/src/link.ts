@@ -19,31 +19,6 @@ const FOLLOW_ON = new Set<Intent["type"]>([
   "tick",
 ]);
 
-/** These belong to no turn, so they are never discarded. */
-const TIMELESS = new Set<Intent["type"]>([
-  "undo",
-  "pause",
-  "walk",
-  "jump",
-  "go",
-  "branch",
-  "panel",
-  "mode",
-  "note",
-  "replaced",
-  "rename",
-  "promote",
-  "delete",
-  "undelete",
-  "compare",
-  "what-if",
-  "save",
-  "dismiss",
-  "name",
-  "task",
-  "chapters",
-]);
-
 interface Waiting {
   intent: Intent;
   at: string;
@@ -73,11 +48,13 @@ export class Link {
       listen(model, "change:_state", () => this.receive(model.get("_state").reply)),
       this.watchKernel(),
     ];
+    this.announce("view-opened");
   }
 
   close() {
     for (const stop of this.stops) stop();
     clearTimeout(this.overdue);
+    this.announce("view-closed");
   }
 
   /** Send an intent, after those before it. It is discarded if the turn passes meanwhile. */
@@ -120,6 +97,20 @@ export class Link {
     return this.health === "restarted" || this.health === "dead";
   }
 
+  /** Whether an intent belongs to no turn, and so is never discarded. */
+  private timeless({ type }: Intent) {
+    return type === "undo" || this.model.get("_fixed").timeless.includes(type);
+  }
+
+  /** Python lets a widget go when its cell has been run again, unless it is still on show. */
+  private announce(type: "view-opened" | "view-closed") {
+    try {
+      this.model.send({ type, view: this.view });
+    } catch {
+      // With no kernel there is nobody to tell.
+    }
+  }
+
   private sendPreview() {
     if (!this.previewing) this.nextPreview?.();
   }
@@ -130,21 +121,21 @@ export class Link {
     for (let next = this.queue.shift(); next; next = this.queue.shift()) {
       const { intent, settle } = next;
       const now = this.model.get("_state");
-      if (now.turn !== next.turn && !TIMELESS.has(intent.type)) {
+      if (now.turn !== next.turn && !this.timeless(intent)) {
         settle({ stale: true });
         continue;
       }
       this.overdue = setTimeout(() => this.health === "well" && this.report("busy"), PATIENCE);
       const reply = await this.ask({
         ...intent,
-        at: FOLLOW_ON.has(intent.type) || TIMELESS.has(intent.type) ? now.at : next.at,
+        at: FOLLOW_ON.has(intent.type) || this.timeless(intent) ? now.at : next.at,
       });
       clearTimeout(this.overdue);
       settle(reply);
       // What was typed behind a lost bid would be given to the wrong players.
       if (reply.stale || (reply.refusal && intent.type === "bid")) {
         for (const waiting of this.queue.splice(0)) {
-          if (TIMELESS.has(waiting.intent.type)) this.queue.push(waiting);
+          if (this.timeless(waiting.intent)) this.queue.push(waiting);
           else waiting.settle({ stale: true });
         }
       }

@@ -18,6 +18,7 @@ export interface Kernel {
 
 export interface Model {
   get<K extends keyof Traits>(trait: K): Traits[K];
+  set(trait: string, value: null): void;
   on(event: string, listener: (...args: never[]) => void): void;
   off(event: string, listener: (...args: never[]) => void): void;
   send(message: object): void;

@@ -19,6 +19,7 @@ export interface Look {
 export interface Fixed {
   looks: Record<string, Look>;
   bots: string[];
+  timeless: string[];
   plotsBeside?: boolean;
   speed?: Speed;
   /** A lesson's. */
@@ -331,6 +332,7 @@ export interface Advice {
 }
 
 export interface Traits {
+  _bundle: string;
   _fixed: Fixed;
   _rulebook: Record<string, Rule>;
   _sources: Sources;

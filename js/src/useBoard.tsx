@@ -2,6 +2,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useArcade } from "./arcade/useArcade";
+import { takeKeys } from "./focus";
 import { wrapped } from "./geometry";
 import type { Link } from "./link";
 import type { Model } from "./model";
@@ -30,15 +31,14 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const swinging = useSwing(link, state, motion, act);
   const drawing = useDrawing(state, act);
   const arcade = useArcade(model, link, motion, root);
-  const keys = useKeys(model, swinging, motion, act, () => {
+  // The table fills this in, since only it knows what is in view.
+  const tableKeys = useRef<(event: KeyboardEvent) => boolean>(() => false);
+  const keys = useKeys({ model, swinging, motion, act, tableKeys }, () => {
     setOpenRule("");
     setRefusal(null);
   });
 
   const onKeyDown = (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event);
-
-  // The control that was used is about to vanish, and the keys must not go with it.
-  const focus = () => root.current?.focus({ preventScroll: true });
 
   const refuse = (why: Sentence) => setRefusal({ ...why, at: model.get("_state").at });
   link.onError = (error) => refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
@@ -49,7 +49,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
     if (typedOn) return Promise.resolve({ stale: true });
     arcade.pause();
     const reply = send(intent);
-    focus();
+    takeKeys(root.current);
     setOpenRule("");
     setReplaying(false);
     return reply;
@@ -85,7 +85,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
 
   function toggleRule(id: string) {
     arcade.pause();
-    if (openRule === id) focus();
+    if (openRule === id) takeKeys(root.current);
     setOpenRule(openRule === id ? "" : id);
   }
 
@@ -104,7 +104,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
-    ...{ model, link, state, motion, swinging, drawing, arcade, act, send, onKeyDown },
+    ...{ model, link, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
     ...{ openRule, toggleRule, chip, replaying, replay },
     refusal: refusal?.at === state.at && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */

@@ -1,16 +1,22 @@
 // Turns key presses on the board into intents, and keeps them from the notebook.
 import { useRef } from "preact/hooks";
+import { focusBoard } from "./focus";
 import { command, inLesson, isArrow, keeps, walks } from "./keys";
 import type { Model } from "./model";
 import type { Act } from "./state";
 import type { Motion } from "./table/motion";
 import type { Swinging } from "./table/useSwing";
 
+interface Setting {
+  model: Model;
+  swinging: Swinging;
+  motion: Motion;
+  act: Act;
+  tableKeys: { current(event: KeyboardEvent): boolean };
+}
+
 export function useKeys(
-  model: Model,
-  swinging: Swinging,
-  motion: Motion,
-  act: Act,
+  { model, swinging, motion, act, tableKeys }: Setting,
   onEscape: () => void,
 ) {
   const pressedIn = useRef("");
@@ -25,7 +31,11 @@ export function useKeys(
     event.stopPropagation();
     const pressable = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     if (pressable && (key === "Enter" || key === " ")) return;
+    const reading = target instanceof Element && target.matches(".wu-scrolls:focus-visible");
+    if (reading && (isArrow(key) || key === " ")) return;
     event.preventDefault();
+    const board = event.currentTarget as HTMLElement;
+    if (tableKeys.current(event)) return focusBoard(board);
     const { turn, offer, lesson } = model.get("_state");
     // A held arrow keeps steering, but never into the next player's turn.
     if (event.repeat && !walks(key) && !(isArrow(key) && pressedIn.current === turn)) return;
@@ -35,7 +45,7 @@ export function useKeys(
     const own = lesson && inLesson(event, offer, lesson);
     const asked = own === undefined ? command(event, offer, swinging.inHand() !== null) : own;
     if (!asked) return;
-    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    focusBoard(board);
     if ("send" in asked) void act(asked.send);
     else if ("pickUp" in asked) swinging.pickUp(asked.pickUp);
     else if ("nudge" in asked) swinging.nudge(asked.nudge, asked.by);

@@ -2,14 +2,14 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Link, PATIENCE } from "../src/link";
 
 function connected() {
-  const sent = [];
+  const [sent, told] = [[], []];
   const listeners = new Map();
-  const state = { at: "1", turn: "blue" };
+  const state = { at: "1", turn: "blue", timeless: ["note"] };
   const model = {
     get: () => ({ ...state }),
     on: (event, listener) => listeners.set(event, listener),
     off: (event) => listeners.delete(event),
-    send: (message) => sent.push(message),
+    send: (message) => (message.view ? told : sent).push(message),
   };
   async function answer(change = {}, reply = {}, message = sent.at(-1)) {
     Object.assign(state, change, { reply: { to: message.id, ...reply } });
@@ -17,7 +17,7 @@ function connected() {
     else listeners.get("change:_state")();
     await vi.advanceTimersByTimeAsync(0);
   }
-  return { link: new Link(model), model, sent, answer, listeners };
+  return { link: new Link(model), model, sent, told, answer, listeners };
 }
 
 beforeEach(() => vi.useFakeTimers());
@@ -90,9 +90,10 @@ test("a send that throws means that the kernel is dead", async () => {
   expect(link.health).toBe("dead");
 });
 
-test("closing leaves no listener or timer", () => {
-  const { link, listeners } = connected();
+test("closing leaves no listener or timer, and Python is told", () => {
+  const { link, told, listeners } = connected();
   link.send({ type: "move" });
   link.close();
   expect([listeners.size, vi.getTimerCount()]).toEqual([0, 0]);
+  expect(told.map(({ type }) => type)).toEqual(["view-opened", "view-closed"]);
 });

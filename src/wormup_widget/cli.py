@@ -56,7 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         first = copy_notebooks(folder)
     except OSError as error:
         sys.exit(f"Cannot put the notebooks in {folder}: {error.strerror}. Try another --folder.")
-    print(f"Your notebooks are in {folder}", flush=True)
+    # A redirected console on Windows cannot write every name.
+    where = str(folder).encode(encoding := sys.stdout.encoding or "utf-8", "replace")
+    print(f"Your notebooks are in {where.decode(encoding)}", flush=True)
 
     from jupyterlab.labapp import LabApp
 

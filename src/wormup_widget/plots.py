@@ -1,4 +1,8 @@
-"""Plots that show themselves in a cell, with no network. Each has its Bokeh figure as `.figure`."""
+"""Plots that show themselves in a cell, with no network. Each has its Bokeh figure as `.figure`.
+
+>>> equilibrium(4)
+<Plot: The equilibrium>
+"""
 
 from collections.abc import Iterable
 
@@ -12,7 +16,7 @@ from .study.node import Node
 from .study.tree import Study
 from .views.plots import charts
 from .views.scope import Scope
-from .widget.shown import Plot
+from .widget.plot import Plot
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
 

@@ -1,15 +1,34 @@
 import pytest
 
-from tests.browser.lab import running_lab
+from tests.browser.lab import chromium, running_lab
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as running:
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory, browser):
+    with running_lab(tmp_path_factory.mktemp("lab"), browser) as running:
         yield running
 
 
 @pytest.fixture
 def page(lab):
+    with lab.shared_page() as opened:
+        yield opened
+
+
+@pytest.fixture
+def still_page(page):
+    """Where the motion is not the point, a test need not wait for it."""
+    page.emulate_media(reduced_motion="reduce")
+    return page
+
+
+@pytest.fixture
+def own_page(lab):
     with lab.page() as opened:
         yield opened

@@ -4,24 +4,29 @@ import json
 import os
 import secrets
 import shutil
-import socket
-import subprocess
-import sys
 import time
-import urllib.request
-from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.board_view import BoardView
+from tests.browser.servers import PROGRAMS, fetch, serving
+
 expect.set_options(timeout=20_000)
 
 APP = "window.jupyterapp"
 NOTEBOOK = f"{APP}.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
+DARK = {"@jupyterlab/apputils-extension/themes": {"theme": "JupyterLab Dark"}}
+CLOSE_NOTEBOOKS = f"""async () => {{
+    if (document.fullscreenElement) await document.exitFullscreen();
+    for (const widget of [...{APP}?.shell.widgets("main") ?? []]) {{
+        await widget.sessionContext?.shutdown();
+        if (widget.context) widget.dispose();
+    }} }}"""
 
 
 def chromium_path():
@@ -31,101 +36,125 @@ def chromium_path():
 
 
 @contextmanager
-def running_lab(home):
-    """Start `wormup lab` with throwaway settings, and a browser beside it."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def chromium():
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        quiet += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=quiet)
+
+
+@contextmanager
+def running_lab(home, browser=None, programs=PROGRAMS):
+    """Start `wormup lab` with throwaway settings, and a browser beside it unless one is given."""
     home, token = Path(home), secrets.token_hex(16)
-    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    folders += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
-    command = [shutil.which("wormup", path=Path(sys.executable).parent), "lab"]
-    command += [f"--folder={home / 'notebooks'}", "--no-browser", "--expose-app-in-browser"]
-    command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
-    env = os.environ | {name: str(home / name) for name in folders}
-    with (home / "server.log").open("w") as log:
-        server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
-    try:
-        lab = Lab(f"http://127.0.0.1:{port}", token, home)
-        lab.wait_until_up(server)
-        with sync_playwright() as playwright:
-            quiet = ["--disable-background-networking", "--disable-component-update"]
-            quiet += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-            lab.browser = playwright.chromium.launch(executable_path=chromium_path(), args=quiet)
-            yield lab
-    finally:
-        server.terminate()
-        server.wait(30)
+    command = ["wormup", "lab", f"--folder={home / 'notebooks'}", "--expose-app-in-browser"]
+    command += ["--no-browser", "--ip=127.0.0.1", f"--IdentityProvider.token={token}"]
+    with (
+        serving(home, command, programs) as url,
+        nullcontext(browser) if browser else chromium() as running,
+    ):
+        yield Lab(url, token, home, running)
+
+
+def write_notebook(path, *cells):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    made = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
+    made.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(made, path)
+
+
+class Watched:
+    """A fresh browser profile, with what its page has asked other hosts for, and thrown."""
+
+    def __init__(self, browser, width=1280, height=900, **options):
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.page, self.strays, self.errors = self.context.new_page(), [], []
+        self.context.on("request", self._asked)
+        self.page.on("pageerror", self._threw)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def _asked(self, request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            self.strays.append(request.url)
+
+    def _threw(self, error):
+        # The hosts throw errors of their own. Ours, and Bokeh's, come from blob URLs.
+        if "blob:" in (error.stack or ""):
+            self.errors.append(error.stack)
+
+    def check(self):
+        faults, self.strays, self.errors = self.strays + self.errors, [], []
+        assert faults == []
 
 
 class Lab:
-    def __init__(self, url, token, home):
-        self.url, self.token, self.home = url, token, home
-        self.browser = None
+    def __init__(self, url, token, home, browser):
+        self.url, self.token, self.home, self.browser = url, token, home, browser
+        self._shared = None
 
     def api(self, path, method="GET"):
-        request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=30) as response:
-            return json.loads(response.read() or "null")
-
-    def wait_until_up(self, server):
-        for _ in range(600):
-            try:
-                return self.api("status")
-            except OSError:
-                if server.poll() is not None:
-                    break
-                time.sleep(0.1)
-        raise RuntimeError((self.home / "server.log").read_text())
+        return json.loads(fetch(f"{self.url}/api/{path}?token={self.token}", method) or "null")
 
     @contextmanager
-    def page(self, *, settings=None, width=1280, height=900, **options):
-        """A fresh browser profile. It fails if a page asks another host for anything, or throws."""
-        for folder in ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"):
-            shutil.rmtree(self.home / folder, ignore_errors=True)
-        for plugin, values in (settings or {}).items():
-            path = self.home / "JUPYTERLAB_SETTINGS_DIR" / f"{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
-        context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
-        strays, errors = [], []
-
-        def block(route):
-            strays.append(route.request.url)
-            route.abort()
-
-        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), block)
-        page = context.new_page()
-        # JupyterLab throws errors of its own. Ours, and Bokeh's, come from blob URLs.
-        page.on("pageerror", lambda e: "blob:" in (e.stack or "") and errors.append(e.stack))
-        page.on("dialog", lambda dialog: dialog.accept())
+    def page(self, *, settings=None, **options):
+        """A page of its own. It fails if the page asks another host for anything, or throws."""
+        self._set(settings or {})
+        watched = Watched(self.browser, **options)
         try:
-            yield page
+            yield watched.page
         finally:
-            context.close()
-            for session in self.api("sessions"):
-                self.api(f"sessions/{session['id']}", "DELETE")
-        assert strays == []
-        assert errors == []
+            watched.context.close()
+            self._stop_kernels()
+        watched.check()
+
+    @contextmanager
+    def shared_page(self):
+        """The same, but JupyterLab stays loaded for the next test, which saves it five seconds."""
+        self._set({})
+        if self._shared and self._shared.page.locator(".jp-Dialog").count():
+            self._shared = self._shared.context.close()
+        watched = self._shared = self._shared or Watched(self.browser)
+        try:
+            yield watched.page
+        finally:
+            watched.page.mouse.up()
+            watched.page.evaluate(CLOSE_NOTEBOOKS)
+            self._stop_kernels()
+            watched.page.emulate_media(reduced_motion="no-preference")
+            watched.page.set_viewport_size({"width": 1280, "height": 900})
+        watched.check()
 
     def open(self, page, *cells, file=None):
         """Run these cells, or a file. With neither, run the notebook that `wormup lab` opens on."""
-        path, name = "/", f"{secrets.token_hex(4)}.ipynb"
+        path = self.home / "notebooks" / f"{secrets.token_hex(4)}.ipynb"
         if file:
-            shutil.copyfile(file, self.home / "notebooks" / name)
-            path = f"/lab/tree/{name}"
+            shutil.copyfile(file, path)
         if cells:
-            kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-            made = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
-            made.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-            nbformat.write(made, self.home / "notebooks" / name)
-            path = f"/lab/tree/{name}"
-        page.goto(f"{self.url}{path}?token={self.token}")
+            write_notebook(path, *cells)
         notebook = Notebook(page)
+        if not (file or cells):
+            page.goto(f"{self.url}/?token={self.token}")
+        elif page.url.startswith(self.url):
+            notebook.command("docmanager:open", path=path.name)
+            page.wait_for_function(f"name => {NOTEBOOK}?.context?.path === name", arg=path.name)
+        else:
+            # A workspace of its own, so that it opens no other page's notebooks.
+            page.goto(f"{self.url}/lab/workspaces/{path.stem}/tree/{path.name}?token={self.token}")
         notebook.wait_for_kernel()
         notebook.command("notebook:run-all-cells")
         return notebook
+
+    def _set(self, settings):
+        folder = self.home / "JUPYTERLAB_SETTINGS_DIR"
+        shutil.rmtree(folder, ignore_errors=True)
+        for plugin, values in settings.items():
+            path = folder / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values), "utf-8")
+
+    def _stop_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
 
 
 class Notebook:
@@ -170,75 +199,7 @@ class Notebook:
         """The board that a cell shows, scrolled into view."""
         self.page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem({cell}, 'start') }}")
         output = self.page.locator(f".jp-Cell[data-windowed-list-index='{cell}']")
-        view = BoardView(self.page, output.locator(".wormup"))
-        view.root.scroll_into_view_if_needed()
-        expect(view.root).to_be_attached()
-        if view.root.locator(".wu-plot").count():
-            expect(view.root.locator(".wu-plot canvas").first).to_be_attached()
-        view.settle()
-        return view
-
-
-class BoardView:
-    def __init__(self, page, root):
-        self.page, self.root = page, root
-        self.prompt = root.locator(".wu-prompt strong")
-        self.table = root.locator(".wu-table")
-        self.refusal = root.locator(".wu-refusal")
-
-    def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
-
-    def seat(self, colour):
-        return self.root.locator(f".wu-seat[data-colour={colour}]")
-
-    def settle(self):
-        expect(self.table).to_have_attribute("data-still", "true")
-
-    @contextmanager
-    def changing(self):
-        """Wait afterwards for Python's answer, and for the pieces to come to rest."""
-        before = self.root.get_attribute("data-at")
-        yield
-        expect(self.root).not_to_have_attribute("data-at", before)
-        self.settle()
-
-    def pixel(self, x, y):
-        script = """(world, [x, y]) => {
-            const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
-            return [point.x, point.y] }"""
-        return self.root.locator(".wu-world").evaluate(script, [x, y])
-
-    def hover(self, x, y):
-        self.page.mouse.move(*self.pixel(x, y))
-
-    def click(self, x, y):
-        self.page.mouse.click(*self.pixel(x, y))
-
-    def drag(self, *points, drop=True):
-        self.hover(*points[0])
-        self.page.mouse.down()
-        for point in points[1:]:
-            self.page.mouse.move(*self.pixel(*point), steps=4)
-        if drop:
-            self.page.mouse.up()
-
-    def drawn(self, selector):
-        """Where the matching pieces are painted, in the table's units."""
-        script = """all => all.map(piece => {
-            const {e, f} = piece.transform.baseVal.consolidate().matrix; return [e, f] })"""
-        return self.root.locator(selector).evaluate_all(script)
-
-    def worm(self, colour):
-        return self.drawn(f".wu-worm[data-colour={colour}] .wu-segment")
-
-    def plotted(self, source="race", part="data"):
-        """The data that BokehJS is drawing in this view."""
-        script = """(root, [source, part]) => {
-            const bokeh = Object.values(wormupBokeh)[0].home.Bokeh;
-            const view = [...bokeh.index.roots].find(view => root.contains(view.el));
-            return view?.model.document.get_model_by_name(source)?.[part] }"""
-        return self.root.evaluate(script, [source, part]) or defaultdict(list)
+        return BoardView(self.page, output.locator(".wormup")).ready()
 
 
 def showing(board):

@@ -1,9 +1,12 @@
 """Python and the page agree, and the page says so when they cannot."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import KERNEL, NOTEBOOK, eventually, showing
+from tests.browser.piles import Reruns
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
@@ -23,7 +26,7 @@ def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
         assert notebook.python("[board.position.steps_left, seen]") == [4, [2, 3]]
 
         notebook.command("docmanager:save")
-        saved = lab.home / "notebooks" / page.url.rpartition("/")[2]
+        saved = lab.home / "notebooks" / page.evaluate(f"{NOTEBOOK}.context.path")
         assert saved.stat().st_size < 200_000  # no BokehJS
         page.reload()
         notebook.wait_for_kernel()
@@ -58,7 +61,9 @@ def test_a_busy_kernel_is_reported_and_no_key_is_lost(lab, page):
     ],
     ids=["restart", "crash", "shutdown"],
 )
-def test_a_lost_kernel_is_reported(lab, page, script, advice):
+def test_a_lost_kernel_is_reported(lab, script, advice, request):
+    # A crash brings up a dialog, some time later, which would be in the next test's way.
+    page = request.getfixturevalue("own_page" if "_exit" in script else "page")
     board = lab.open(page, showing("Board(2)")).board()
     page.evaluate(f"async () => {{ await {script} }}")
     expect(board.root.locator(".wu-kernel")).to_contain_text(advice)
@@ -73,11 +78,54 @@ def test_an_error_in_python_is_shown(lab, page):
     expect(board.refusal).to_contain_text("ZeroDivisionError")
 
 
-def test_running_the_cell_again_leaves_one_plot(lab, page):
-    notebook = lab.open(page, showing("Board(2)"))
+def test_running_a_cell_again_piles_nothing_up(lab, own_page):
+    """benchmarks/reruns.py does it 200 times, and weighs the memory."""
+    reruns = Reruns(lab, own_page)
+    reruns.run(3)
+    before = reruns.counts()
+    reruns.run(12)
+    grown = {what: count - before[what] for what, count in reruns.counts().items()}
+    assert before["plots"] == 1
+    for what in ("threads", "widgets", "study listeners", "boards in memory", "timers", "plots"):
+        assert grown[what] <= 0, grown
+    # One plot that stayed would be 40 listeners and 700 elements.
+    assert grown["listeners"] < 12, grown
+    assert grown["elements"] < 400, grown
+
+
+def test_a_board_from_an_earlier_run_leaves_the_page_and_can_be_shown_again(lab, still_page):
+    first = "import ipywidgets, wormup_widget as wu; kept = []; box = ipywidgets.Box(); box"
+    notebook = lab.open(still_page, first, "kept.append(wu.Board(2)); kept[-1]")
+    notebook.python(run="box.children = kept[:1]")
     for _ in range(3):
-        notebook.board()
-        notebook.command("notebook:run-all-cells")
-    notebook.board()
-    count = "() => Object.values(wormupBokeh)[0].home.Bokeh.documents.length"
-    eventually(lambda: page.evaluate(count), 1)
+        notebook.board(1)
+        notebook.command("notebook:run-cell")
+    notebook.board(1)
+    # The first is still on show in the box, and the last in its cell.
+    assert notebook.python("[board.comm is not None for board in kept]")[:2] == [True, False]
+    notebook.python(run="kept[1].play(wu.Bids(blue=4, red=5)); box.children = kept[1:2]")
+    expect(still_page.locator(".wu-prompt strong").first).to_have_text("Blue, lay 4 segments.")
+    board = notebook.board(0)
+    with board.changing():
+        board.button("Move for me").click()
+    notebook.python(run="kept[1].node.annotate('It listens again')")
+    expect(board.root).to_contain_text("It listens again")
+
+
+def test_the_board_says_when_jupyter_cannot_be_reached_and_carries_on_after(lab, own_page):
+    sockets, refusing = [], []
+
+    def connect(socket):
+        sockets.append(socket)
+        socket.close() if refusing else socket.connect_to_server()
+
+    own_page.route_web_socket(re.compile("/api/kernels/"), connect)
+    board = lab.open(own_page, showing("Board(2)")).board()
+    refusing.append(True)
+    for socket in list(sockets):
+        socket.close(code=4000)
+    expect(board.root.locator(".wu-kernel")).to_contain_text("Jupyter cannot be reached")
+    refusing.clear()
+    expect(board.root.locator(".wu-kernel")).to_have_count(0)
+    with board.changing():
+        board.button("Bid 4").click()

@@ -1,5 +1,7 @@
 """The board fits, and follows the theme."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +16,9 @@ SPILLS = """root => [...root.querySelectorAll(".wu-seat, .wu-bar, .wu-caption")]
             || inner.top < outer.top - 1
     }).map(part => part.outerHTML) })"""
 
+RESIZE = """async (root, width) => {
+    root.style.width = `${width}px`;
+    for (const _ of "1234") await new Promise(requestAnimationFrame) }"""
 MOMENTS = [
     "pass",
     "board.play(Bids(blue=7, red=7, yellow='X', green=5, purple=5))",
@@ -23,25 +28,25 @@ MOMENTS = [
 ]
 
 
-@pytest.mark.parametrize("width", [480, 810, 1400])
-def test_it_fits_and_frames_the_action(lab, width):
-    with lab.page(width=1900, reduced_motion="reduce") as page:
-        notebook = lab.open(page, showing("Board(Position.start(5, Rules.wurmeln()))"))
-        board = notebook.board()
-        board.root.evaluate(f"root => root.style.width = '{width}px'")
-        for moment in MOMENTS:
+def test_it_fits_and_frames_the_action(lab, still_page):
+    still_page.set_viewport_size({"width": 1900, "height": 900})
+    notebook = lab.open(still_page, showing("Board(Position.start(5, Rules.wurmeln()))"))
+    board = notebook.board()
+    for moment, width in itertools.product(MOMENTS, [480, 810, 1400]):
+        if width == 480:
             notebook.python(run=moment)
             expect(board.root).to_have_attribute("data-at", notebook.python("board._state['at']"))
-            board.settle()
-            box, table = board.root.bounding_box(), board.table.bounding_box()
-            assert box["width"] == width
-            assert box["height"] <= 560
-            assert board.root.evaluate(SPILLS) == []
-            pivoting = notebook.python("board.position.phase == 'pivot'")
-            for point in [(32, 9), (26, 3), (32, -9)] if pivoting else board.worm("yellow"):
-                x, y = board.pixel(*point)
-                assert 0 < x - table["x"] < table["width"]
-                assert 0 < y - table["y"] < table["height"]
+        board.root.evaluate(RESIZE, width)
+        board.settle()
+        box, table = board.root.bounding_box(), board.table.bounding_box()
+        assert box["width"] == width
+        assert box["height"] <= 560
+        assert board.root.evaluate(SPILLS) == []
+        pivoting = notebook.python("board.position.phase == 'pivot'")
+        for point in [(32, 9), (26, 3), (32, -9)] if pivoting else board.worm("yellow"):
+            x, y = board.pixel(*point)
+            assert 0 < x - table["x"] < table["width"]
+            assert 0 < y - table["y"] < table["height"]
 
 
 def test_the_ruler_is_in_pythons_units(lab, page):
@@ -51,7 +56,8 @@ def test_the_ruler_is_in_pythons_units(lab, page):
     assert tick["x"] + tick["width"] / 2 == pytest.approx(post["x"] + post["width"] / 2, abs=1)
 
 
-def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, page):
+def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, own_page):
+    page = own_page
     notebook = lab.open(page, showing("Board(5)"))
     board = notebook.board()
     shapes = "all => new Set(all.map(path => path.getAttribute('d'))).size"

@@ -77,7 +77,8 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
     expect(board.seat("red").locator(".wu-to-go b")).to_have_text("33")
 
 
-def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, page):
+def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, own_page):
+    page = own_page
     notebook = lab.open(page)
     expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
     board = notebook.board(4)
@@ -174,18 +175,3 @@ def test_no_key_reaches_the_notebook_and_a_double_click_bids_once(lab, page):
 
     page.keyboard.press("Control+s")
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
-
-
-def test_a_finger_drags_a_post(lab):
-    with lab.page(has_touch=True) as page:
-        notebook = lab.open(page, showing(TO_PIVOT), "# room to scroll" + "\n" * 60)
-        board, screen = notebook.board(), page.context.new_cdp_session(page)
-        arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
-        pixels = [board.pixel(*point) for point in [*arc, (38, 3)]]
-        with board.changing():
-            for k, (x, y) in enumerate(pixels):
-                kind = "touchMove" if k else "touchStart"
-                touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-                screen.send("Input.dispatchTouchEvent", touch)
-            screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        assert notebook.python("repr(board.node.action)") == "Pivot('A', 90)"

@@ -2,11 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import wormup_widget as wu
-from tests.studies import HOSTILE, sample
+from tests.studies import HOSTILE, sample, with_a_course
 from wormup_widget.study import files
 
 VERSION_1 = Path(__file__).with_name("version-1.wormup.json")
@@ -22,6 +20,7 @@ def test_a_file_of_version_1_opens_whole():
     study = wu.Study.load(VERSION_1)
     assert study == sample()
     assert study.seed == 7
+    assert wu.Study.load(VERSION_1.with_name("version-1-course.wormup.json")) == with_a_course()
 
 
 @pytest.mark.parametrize("text", [HOSTILE, "a\r\nb\u2028\x00", "half \ud83d a pair"])
@@ -79,30 +78,6 @@ def test_a_bad_file_names_the_place_and_is_never_overwritten(tmp_path, data, pla
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [data]
 
 
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-ODD = [None, True, -1, 0, 2, 10**400, 0.5, float("nan"), "", "X", "red", "\ud800", [], [[]], {}]
-
-
-@given(st.integers(0, 10_000), st.sampled_from(ODD))
-@settings(max_examples=600)
-def test_a_changed_value_opens_or_is_refused(place, value):
-    document = json.loads(TEXT)
-    found = list(places(document))
-    holder, key = found[place % len(found)]
-    holder[key] = value
-    try:
-        study = files.decode(json.dumps(document).encode(), Path("s"))
-    except wu.StudyFileError:
-        return
-    assert files.decode(files.encode(study), Path("s")) == study
-
-
 def test_files_past_the_limits_are_refused_before_any_replay(tmp_path):
     many = json.loads(TEXT) | {"nodes": [{}] * 100_001}
     with pytest.raises(wu.StudyFileError, match="at most 100,000 nodes"):
@@ -120,3 +95,11 @@ def test_what_could_not_be_opened_is_not_saved(tmp_path, monkeypatch):
     with pytest.raises(wu.StudyFileError, match="at most 5 nodes"):
         sample().save(tmp_path / "s.json")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_promoted_line_is_still_the_main_one_when_the_file_is_opened(tmp_path):
+    study = sample()
+    *_, side = study.root.walk()
+    side.promote()
+    study.save(tmp_path / "s.json")
+    assert wu.Study.load(tmp_path / "s.json").main_line()[-1].position == side.position

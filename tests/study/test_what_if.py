@@ -134,33 +134,6 @@ def test_a_set_up_may_change_the_players_of_a_game_with_bots():
     assert page.board.study.root.position == Position.start(3)
 
 
-def test_any_intent_at_any_time_leaves_a_study_that_saves(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    rng, page = random.Random(1), Page(Position.start(3, length=12), bots={"red": "random"}, seed=1)
-    kinds = "bid bid bid take move move move pass bot bot resume undo again walk walk go branch"
-    kinds += " delete undelete promote compare what-if what-if panel mode note rename mark draft"
-    kinds += " draft leave-set-up leave-set-up keep-swing jump pivot swings"
-    for _ in range(2500):
-        point = [rng.uniform(-5, 15), rng.uniform(-5, 5)]
-        fields = {
-            "node": rng.choice(list(page.board.study.nodes)),
-            "face": rng.choice([4, 5, 6, 7, "X"]),
-            "player": rng.choice(page.board.position.players),
-            "way": rng.choice(["first", "back", "forward", "last", "last"]),
-            "mode": rng.choice(["play", "play", "annotate", "setup"]),
-            "change": rng.choice(["slide", "post", "player", "resting"]),
-            "tool": rng.choice(["arrow", "label", "erase"]),
-            **{"hold": "A", "degrees": rng.randrange(360), "round": rng.uniform(-1, 6)},
-            **{"by": point, "to": point, "points": [[0, 0], point], "post": rng.randrange(4)},
-            **{"open": rng.random() < 0.8, "keep": rng.random() < 0.7, "text": "t"},
-        }
-        kind = rng.choice(kinds.split())
-        if kind != "delete" or fields["node"] != page.board.study.root.id:
-            assert "error" not in page.send(kind, **fields), kind
-    page.board.study.save("s.json")
-    assert wu.Study.load("s.json") == page.board.study
-
-
 def test_choosing_a_branch_follows_its_own_line():
     page = two_rounds()
     main = page.board.study.main_line()

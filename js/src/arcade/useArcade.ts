@@ -1,6 +1,7 @@
 // The arcade's clock. The page asks for each tick when the last has been answered, so it never bursts.
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { focusBoard } from "../focus";
 import { isArrow } from "../keys";
 import type { Link } from "../link";
 import type { Model } from "../model";
@@ -52,7 +53,7 @@ export function useArcade(
 
   function start() {
     if (live.running || !open()) return;
-    root.current?.focus({ preventScroll: true });
+    focusBoard(root.current);
     live.running = live.speed !== "step";
     if (live.running) countIn(3);
   }
@@ -114,7 +115,7 @@ export function useArcade(
     setSpeed(speed: Speed) {
       pause();
       live.speed = speed;
-      root.current?.focus({ preventScroll: true });
+      focusBoard(root.current);
       repaint({});
     },
     /** Whether the key was the arcade's. */

@@ -6,12 +6,13 @@ import { Looks } from "../looks";
 import type { Model } from "../model";
 import { Plot } from "../panels/Plot";
 import { Prose } from "../panels/Prose";
+import { Scrolls } from "../panels/Scrolls";
 import { useSize } from "../size";
 import type { Card, Rule } from "../state";
 import { Example } from "./Example";
 
 const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => (
-  <div class="wu-rule-words">
+  <Scrolls kind="wu-rule-words">
     <strong class="wu-title">{rule.title}</strong>
     {rule.published && (
       <p>
@@ -24,7 +25,7 @@ const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren })
       </p>
     )}
     {children}
-  </div>
+  </Scrolls>
 );
 
 interface Props {

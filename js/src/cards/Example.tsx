@@ -5,6 +5,7 @@ import { keeps } from "../keys";
 import { Strip } from "../panels/Caption";
 import { Icon } from "../panels/Icon";
 import { Prose } from "../panels/Prose";
+import { Scrolls } from "../panels/Scrolls";
 import { useShrunk, useSize } from "../size";
 import type { Card, Scene } from "../state";
 import { FinishPost, Ribbon, TableTop } from "../table/Course";
@@ -41,7 +42,9 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
   function onKeyDown(event: KeyboardEvent) {
     if (!keeps(event) || event.key === "Escape") return;
     event.stopPropagation();
-    if (event.key !== "Enter" && event.key !== " ") event.preventDefault();
+    const scrolls = event.key === "ArrowUp" || event.key === "ArrowDown";
+    const reading = scrolls && (event.target as Element).matches(".wu-scrolls");
+    if (!reading && event.key !== "Enter" && event.key !== " ") event.preventDefault();
     go(at + (STEPS[event.key] ?? Number.NaN));
   }
 
@@ -53,7 +56,9 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
       </div>
       <div class="wu-telling">
         {frame.reveal && <Strip {...frame.reveal} />}
-        <div aria-live="polite">{frame.note ? <Prose html={frame.note} /> : frame.said}</div>
+        <Scrolls kind="wu-told-here">
+          <div aria-live="polite">{frame.note ? <Prose html={frame.note} /> : frame.said}</div>
+        </Scrolls>
         {frames.length > 1 && (
           <span class="wu-steps">
             <button

@@ -2,6 +2,7 @@
 import { Icon } from "../panels/Icon";
 import { Refusal } from "../panels/Notices";
 import { Prose } from "../panels/Prose";
+import { Scrolls } from "../panels/Scrolls";
 import { Seats } from "../panels/Seats";
 import type { FullScreen } from "../present/useFullScreen";
 import { Stage } from "../Stage";
@@ -83,7 +84,9 @@ export function Learning({ live, lesson, screen, size }: Props) {
       ) : (
         <>
           <div class="wu-task">
-            <Prose html={lesson.html} live />
+            <Scrolls kind="wu-asked">
+              <Prose html={lesson.html} live />
+            </Scrolls>
             {lesson.help && !done && (
               <button
                 type="button"

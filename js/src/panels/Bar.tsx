@@ -8,6 +8,7 @@ import { Choices } from "./Choices";
 import { Die } from "./Die";
 import { DrawingTools } from "./DrawingTools";
 import { Prose } from "./Prose";
+import { Scrolls } from "./Scrolls";
 
 interface Props {
   state: State;
@@ -134,10 +135,16 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
       <div class="wu-words">
         <p class="wu-prompt">
           {offer.colour && !whatIf && <Emblem colour={offer.colour} />}
-          <strong role="status">{text}</strong>
+          <strong>{text}</strong>
           {!(whatIf || ending) && chip}
         </p>
-        {verdict ? <Prose html={verdict.html} live /> : <p class="wu-hint">{hint}</p>}
+        {verdict ? (
+          <Scrolls kind="wu-verdict">
+            <Prose html={verdict.html} />
+          </Scrolls>
+        ) : (
+          <p class="wu-hint">{hint}</p>
+        )}
       </div>
       <div class="wu-controls">
         {undo && !whatIf && sends("Undo", "U", { type: "undo" })}

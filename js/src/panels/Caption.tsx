@@ -1,6 +1,7 @@
 // Above the table: the last reveal in order of turns, and what has just happened.
 import { Gauges } from "../arcade/Panels";
 import type { Reveal, State } from "../state";
+import { bidsInWords } from "./Announcer";
 import { Die } from "./Die";
 
 export function Caption({ state, openRule }: { state: State; openRule(rule: string): void }) {
@@ -20,7 +21,6 @@ export function Caption({ state, openRule }: { state: State; openRule(rule: stri
         hidden={!said.text}
         class="wu-said"
         title="Show the rule"
-        aria-live="polite"
         onClick={() => openRule(said.rule)}
       >
         {said.text}
@@ -29,8 +29,8 @@ export function Caption({ state, openRule }: { state: State; openRule(rule: stri
   );
 }
 
-export const Strip = ({ order, out }: Reveal) => (
-  <span class="wu-reveal">
+export const Strip = ({ round, order, out }: Reveal) => (
+  <span class="wu-reveal" role="img" aria-label={`Bids: ${bidsInWords({ round, order, out })}`}>
     {order.length > 0 && (
       <span class="wu-order" title="The order of turns">
         {order.map(({ colour, face, number, slot, now }) => (

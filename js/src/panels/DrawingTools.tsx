@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { leavesOnEnter } from "../focus";
 import type { Tool } from "../state";
 import type { Drawing } from "../table/useDrawing";
 
@@ -23,11 +24,7 @@ export function DrawingTools({ drawing }: { drawing: Drawing }) {
         value={label.text}
         onInput={(event) => drawing.type(event.currentTarget.value)}
         onBlur={(event) => drawing.finishLabel(event.currentTarget.value)}
-        onKeyDown={({ key, currentTarget }) => {
-          if (key === "Escape") currentTarget.value = "";
-          if (key === "Enter" || key === "Escape")
-            currentTarget.closest<HTMLElement>(".wormup")?.focus();
-        }}
+        onKeyDown={leavesOnEnter("")}
       />
     );
   }

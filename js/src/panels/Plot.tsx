@@ -40,8 +40,11 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
       if (!ours && root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
       setDrawn(root?.document ?? null);
       return () => {
+        const drawing = root?.document;
         views.clear();
-        if (root) bokeh.documents.splice(bokeh.documents.indexOf(root.document), 1);
+        // Clearing it stops its timer, and nothing else takes it off the list.
+        drawing?.clear();
+        if (drawing) bokeh.documents.splice(bokeh.documents.indexOf(drawing), 1);
       };
     });
     const ready = embedding.catch((error) =>
@@ -85,8 +88,9 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
   useEffect(() => {
     if (!drawn || !ours) return;
     const follow = () => element.current && paintTheme(drawn, element.current, feed?.type);
-    const observer = new MutationObserver(follow);
-    observer.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+    // marimo says so on the body first, and restyles its widgets a moment later.
+    const observer = new MutationObserver(() => setTimeout(follow, DELAY));
+    observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-theme"] });
     follow();
     return () => observer.disconnect();
   }, [drawn, feed?.type]);

@@ -1,3 +1,4 @@
+import { leavesOnEnter } from "../focus";
 import { Emblem, titled, usePaint } from "../looks";
 import type { Act, Intent, Seat } from "../state";
 import { Die } from "./Die";
@@ -89,11 +90,7 @@ function TeamName({ seat, send }: { seat: Seat; send: Act }) {
       onChange={({ currentTarget }) =>
         send({ type: "name", player: seat.colour, text: currentTarget.value })
       }
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === "Escape") currentTarget.value = seat.name;
-        if (key === "Enter" || key === "Escape")
-          currentTarget.closest<HTMLElement>(".wormup")?.focus();
-      }}
+      onKeyDown={leavesOnEnter(seat.name)}
     />
   );
 }

@@ -1,10 +1,14 @@
 // The layout for a projector: the dice, the table, the note and one plot.
+
+import { Icon } from "../panels/Icon";
 import { StudyNotices } from "../panels/Notices";
 import { Plot } from "../panels/Plot";
 import { Prose } from "../panels/Prose";
+import { Scrolls } from "../panels/Scrolls";
 import { Seats } from "../panels/Seats";
 import { Stage } from "../Stage";
 import type { Size } from "../size";
+import type { Way } from "../state";
 import type { Live } from "../useBoard";
 import type { FullScreen } from "./useFullScreen";
 
@@ -36,6 +40,11 @@ export function Presenting({ live, type, screen }: Props) {
       {text}
     </button>
   );
+  const page = (way: Way, name: string, d: string) => (
+    <button type="button" aria-label={name} title={name} onClick={() => act({ type: "walk", way })}>
+      <Icon d={d} />
+    </button>
+  );
   return (
     <div class="wu-layout" data-seats={state.seats.length}>
       <Seats seats={state.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
@@ -43,12 +52,14 @@ export function Presenting({ live, type, screen }: Props) {
         <StudyNotices state={state} act={act} />
       </Stage>
       <aside class="wu-aside">
-        <div class="wu-reading">
+        <Scrolls kind="wu-reading">
           {state.title && <strong class="wu-title">{state.title}</strong>}
           <Prose html={note} live />
-        </div>
+        </Scrolls>
         {plot && <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />}
         <nav class="wu-lectern" aria-label="Presenting">
+          {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
+          {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
           {screen.offered && tool("Full screen", screen.enter)}
           {tool("New class", () => act({ type: "new-class" }))}
           {tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}

@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { focusBoard } from "../focus";
 
 export type FullScreen = ReturnType<typeof useFullScreen>;
 
@@ -20,7 +21,7 @@ export function useFullScreen(root: RefObject<HTMLElement | null>, wanted: boole
     leave: () => document.exitFullscreen(),
     offered: !on && document.fullscreenEnabled,
     enter() {
-      root.current?.focus({ preventScroll: true });
+      focusBoard(root.current);
       // Where it is refused, the board presents in its cell.
       root.current?.requestFullscreen?.().catch(() => {});
     },

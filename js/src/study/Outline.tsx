@@ -1,12 +1,21 @@
 // The game as dice and moves, with its branches.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { leavesOnEnter } from "../focus";
 import { titled } from "../looks";
 import { Die } from "../panels/Die";
 import { textButton } from "../panels/TextButton";
 import type { Act, Branch, Intent, Outline as Listing, OutlineRound, State } from "../state";
 
-export function Outline({ outline, state, act }: { outline: Listing; state: State; act: Act }) {
+interface Props {
+  outline: Listing;
+  state: State;
+  act: Act;
+  children: ComponentChildren;
+}
+
+export function Outline({ outline, state, act, children }: Props) {
   const list = useRef<HTMLDivElement>(null);
   // Only one row at a time shows its choices.
   const [open, setOpen] = useState("");
@@ -41,6 +50,7 @@ export function Outline({ outline, state, act }: { outline: Listing; state: Stat
           ? "Click a die to ask what if it had been another bid."
           : "The game will be listed here as it is played."}
       </p>
+      {children}
       {state.undelete && link("Bring back the last deleted branch", { type: "undelete" })}
     </div>
   );
@@ -142,11 +152,7 @@ function BranchRow({
         onBlur={({ currentTarget: { value } }) =>
           value === label ? setOpen("") : act({ type: "rename", node, text: value })
         }
-        onKeyDown={({ key, currentTarget }) => {
-          if (key === "Escape") currentTarget.value = label;
-          if (key === "Enter" || key === "Escape")
-            currentTarget.closest<HTMLElement>(".wormup")?.focus();
-        }}
+        onKeyDown={leavesOnEnter(label)}
       />
     );
   }

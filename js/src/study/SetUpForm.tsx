@@ -4,12 +4,19 @@ import type { Act, DraftChange, Face, SetUpForm as Form, RuleOptions } from "../
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-export function SetUpForm({ form: { players, rules, pieces }, send }: { form: Form; send: Act }) {
+interface Props {
+  form: Form;
+  /** An arcade run has no dice, so it has no use for resting bids or options. */
+  dice: boolean;
+  send: Act;
+}
+
+export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Props) {
   const change = (options: Partial<RuleOptions>) =>
     send({ type: "draft", change: "rules", rules: options });
   function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
     return (
-      <fieldset>
+      <fieldset hidden={!dice}>
         <legend>{name}</legend>
         <span class="wu-choice">
           {all.map((face) => (
@@ -33,9 +40,14 @@ export function SetUpForm({ form: { players, rules, pieces }, send }: { form: Fo
   return (
     <div class="wu-form">
       <fieldset>
-        <legend>Players, and their resting bids</legend>
+        <legend>{dice ? "Players, and their resting bids" : "Players"}</legend>
         {players.map((player) => (
-          <Player key={player.colour} player={player} faces={rules.resting} send={send} />
+          <Player
+            key={player.colour}
+            player={player}
+            faces={dice ? rules.resting : []}
+            send={send}
+          />
         ))}
       </fieldset>
       <CoursePieces pieces={pieces} send={send} />
@@ -43,7 +55,7 @@ export function SetUpForm({ form: { players, rules, pieces }, send }: { form: Fo
       {toggles<Face>("Faces that rest", [...rules.numbers, "X"], rules.resting, (resting) =>
         change({ resting }),
       )}
-      <fieldset>
+      <fieldset hidden={!dice}>
         <legend>Options</legend>
         {option("Any worm may reverse", rules.reverse === "any", {
           reverse: rules.reverse === "any" ? "blocked" : "any",
@@ -109,7 +121,7 @@ const Player = ({ player: { colour: player, seated, resting }, faces, send }: Pl
       />
       <Emblem colour={player} /> {titled(player)}
     </label>
-    {seated && (
+    {seated && faces.length > 0 && (
       <select
         class="wu-field"
         aria-label={`${titled(player)}'s resting bid`}

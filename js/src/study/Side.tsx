@@ -6,6 +6,7 @@ import type { Link } from "../link";
 import type { Model } from "../model";
 import { StudyNotices } from "../panels/Notices";
 import { Prose } from "../panels/Prose";
+import { Scrolls } from "../panels/Scrolls";
 import { textButton } from "../panels/TextButton";
 import type { Act } from "../state";
 import { AdviceTab } from "./AdviceTab";
@@ -19,13 +20,15 @@ interface Props {
   link: Link;
   act: Act;
   send: Act;
+  fine: boolean;
+  setFine(fine: boolean): void;
   width: number;
   children: ComponentChildren;
 }
 
 const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side({ model, link, act, send, width, children }: Props) {
+export function Side({ model, link, act, send, fine, setFine, width, children }: Props) {
   const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
   const { panel, mode, offer } = state;
   const advice = model.get("_advice");
@@ -35,10 +38,20 @@ export function Side({ model, link, act, send, width, children }: Props) {
   function body() {
     if (sharing) return <Share link={link} />;
     if (advice.tab) return <AdviceTab tab={advice.tab} act={act} />;
-    if (offer.kind === "setup") return <SetUpForm form={offer.form} send={send} />;
+    if (offer.kind === "setup")
+      return <SetUpForm form={offer.form} dice={!state.run} send={send} />;
     if (mode === "annotate")
       return <NoteEditor key={state.node} node={state.node} source={note.source} send={send} />;
-    return outline && <Outline outline={outline} state={state} act={act} />;
+    return (
+      outline && (
+        <Outline outline={outline} state={state} act={act}>
+          <label class="wu-tip" hidden={!!state.run || outline.rounds.length < 2}>
+            <input type="checkbox" checked={fine} onChange={() => setFine(!fine)} /> Step one
+            segment at a time
+          </label>
+        </Outline>
+      )
+    );
   }
 
   return (
@@ -99,10 +112,10 @@ export function Side({ model, link, act, send, width, children }: Props) {
         </p>
       )}
       {(!panel || (note.html && mode !== "setup" && !sharing)) && (
-        <div class="wu-reading">
+        <Scrolls kind="wu-reading">
           {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
           {note.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}
-        </div>
+        </Scrolls>
       )}
       {children}
     </aside>

@@ -1,4 +1,5 @@
 // The usual layout: seats, table, a plot and the tools, with the side panel when it is needed.
+import { useState } from "preact/hooks";
 import { StudyNotices } from "../panels/Notices";
 import { type Feed, Plot } from "../panels/Plot";
 import { Seats } from "../panels/Seats";
@@ -16,6 +17,7 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
   const { model, link, state, act, send, replaying, replay } = live;
   const fixed = model.get("_fixed");
   const side = sideWidth(state, fixed);
+  const [fine, setFine] = useState(false);
   const feed: Feed = {
     data: model.get("_sources"),
     swing: live.swinging.swing,
@@ -39,11 +41,11 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
         <Stage live={live}>{!side && <StudyNotices state={state} act={act} />}</Stage>
         <div class="wu-foot">
           {!fixed.plotsBeside && plots}
-          <Tools {...{ state, replaying, replay, present, act }} />
+          <Tools {...{ state, replaying, replay, present, act }} fine={fine && state.panel} />
         </div>
       </div>
       {side > 0 && (
-        <Side {...{ model, link, act, send }} width={side}>
+        <Side {...{ model, link, act, send, fine, setFine }} width={side}>
           {fixed.plotsBeside && plots}
         </Side>
       )}

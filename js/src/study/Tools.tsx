@@ -6,12 +6,14 @@ import type { Act, State, Way } from "../state";
 interface Props {
   state: State;
   replaying: boolean;
+  /** Whether a step is one segment, as it is with Shift. */
+  fine: boolean;
   replay(): void;
   present(): void;
   act: Act;
 }
 
-export function Tools({ state, replaying, replay, present, act }: Props) {
+export function Tools({ state, replaying, fine, replay, present, act }: Props) {
   const { behind, ahead, panel, saving } = state;
   const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
     <button
@@ -19,7 +21,7 @@ export function Tools({ state, replaying, replay, present, act }: Props) {
       aria-label={name}
       title={`${name} (${key})`}
       aria-disabled={!can}
-      onClick={(event) => act({ type: "walk", way, fine: event.shiftKey })}
+      onClick={(event) => act({ type: "walk", way, fine: fine || event.shiftKey })}
     >
       <Icon d={d} />
     </button>

@@ -28,6 +28,18 @@ export const Ghosts = ({ route, laid }: { route: Route; laid: number }) => (
   </g>
 );
 
+/** The keyboard's pointer. It is the same size on the screen at any scale. */
+export const Crosshair = (props: { at: Point; holding: boolean; scale: number }) => (
+  <g class="wu-crosshair" transform={`translate(${props.at}) scale(${1 / props.scale})`}>
+    {["wu-crosshair-halo", ""].map((kind) => (
+      <g class={kind}>
+        <circle r={props.holding ? 6 : 11} />
+        <path d="M-17 0H-6M17 0H6M0-17V-6M0 17V6" />
+      </g>
+    ))}
+  </g>
+);
+
 /** Where the free post may land: both posts' bands, until one is picked up. */
 export function Bands({ finish, swings, hold }: { finish: Line; swings: Swings; hold?: Post }) {
   const radius = distance(...finish);

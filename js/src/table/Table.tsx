@@ -1,46 +1,25 @@
-// The live picture of the table, and the pointer on it.
+// The live picture of the table.
 import { useMemo, useRef } from "preact/hooks";
 import { distance, heldFirst, swung } from "../geometry";
-import type { Link } from "../link";
 import { usePaint } from "../looks";
+import { toGoInWords } from "../panels/Announcer";
 import { useShrunk, useSize } from "../size";
-import type { Act, Box, Point, Post, Scene, State } from "../state";
+import type { Box, Post, Scene } from "../state";
+import type { Live } from "../useBoard";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { joined } from "./camera";
-import { Bands, Fan, Ghosts, SwingLabels } from "./Guides";
+import { Bands, Crosshair, Fan, Ghosts, SwingLabels } from "./Guides";
 import { Faults, Marks, OtherLine } from "./Marks";
-import type { Motion } from "./motion";
 import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
 import { useArranging } from "./useArranging";
 import { framed, useCamera } from "./useCamera";
-import type { Drawing } from "./useDrawing";
+import { useCrosshair } from "./useCrosshair";
+import { type Gesture, postsAreLoose, useHand } from "./useHand";
 import { useSteering } from "./useSteering";
-import type { Swing, Swinging } from "./useSwing";
+import type { Swing } from "./useSwing";
 import { Lifted, Worm } from "./Worm";
 
-interface Props {
-  link: Link;
-  state: State;
-  motion: Motion;
-  swinging: Swinging;
-  drawing: Drawing;
-  act: Act;
-  /** How much larger than usual to draw it all, for a projector. */
-  magnified?: number;
-}
-
-/** One thing that a drag can mean. */
-export interface Gesture {
-  press(point: Point, event: PointerEvent): void;
-  move(point: Point, event: PointerEvent): void;
-  release(): void;
-  cancel(): void;
-}
-
 const POSTS = ["A", "B"] as const;
-/** A post can be gripped from this many pixels away, since it may be drawn small. */
-const GRIP = 22;
-
 /** A what-if swing is not framed beforehand, so the view widens once it is under way. */
 function withRoomFor(swing: Swing | null, scene: Scene): Scene {
   if (!swing || Math.abs(swing.degrees) < 30) return scene;
@@ -49,12 +28,13 @@ function withRoomFor(swing: Swing | null, scene: Scene): Scene {
   return { ...scene, action: joined(scene.action, circle) };
 }
 
-export function Table({ link, state, motion, swinging, drawing, act, magnified }: Props) {
+/** `magnified` is how much larger than usual to draw it all, for a projector. */
+export function Table({ live, magnified }: { live: Live; magnified?: number }) {
+  const { link, state, motion, swinging, drawing, act, tableKeys } = live;
   const { scene, offer } = state;
   const { swing, swings, barred } = swinging;
   const svg = useRef<SVGSVGElement>(null);
   const world = useRef<SVGGElement>(null);
-  const inUse = useRef<"post" | "other" | null>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
   const size = useShrunk(useSize(svg), magnified);
   const { camera, gliding } = useCamera(withRoomFor(swing, scene), size, motion.landings);
@@ -69,60 +49,22 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
   const move = offer.kind === "move" && !motion.moving && !swing ? offer : null;
   const head = scene.worms[offer.colour ?? ""]?.[0];
   const route = move && steering.route;
-  // A post may be picked up at any time, to ask what if.
-  const loose = !state.run && (state.mode === "play" || state.mode === "present");
   const winner = offer.kind === "over" ? offer.colour : offer.kind === "verdict" && offer.winner;
 
-  function postAt(point: Point): Post | null {
-    if (!loose && offer.kind !== "pivot") return null;
-    // While a worm is being steered, a click near a post is for the worm.
-    const reach = offer.kind === "move" ? 0.55 : Math.max(1, GRIP / scale);
-    const [a, b] = [distance(point, finish[0]), distance(point, finish[1])];
-    return Math.min(a, b) > reach ? null : a <= b ? "A" : "B";
-  }
-
-  const post: Gesture = {
-    press(point) {
-      const name = postAt(point);
-      if (name) swinging.pickUp(name, point);
-      else swinging.carryTo(point);
-    },
-    move: swinging.drag,
-    release: swinging.drop,
-    cancel: swinging.putBack,
-  };
   const byOffer: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
-  const gesture = () =>
-    inUse.current === "post" ? post : swinging.inHand() ? undefined : byOffer[offer.kind];
-
-  /** Read afresh at each event, so that scrolling and zooming cannot put it off. */
-  function onTable({ clientX, clientY }: PointerEvent): Point {
-    const matrix = world.current?.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
-    return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
-  }
-
-  function press(event: PointerEvent) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    const point = onTable(event);
-    svg.current?.setPointerCapture(event.pointerId);
-    const carried = offer.kind === "pivot" && swinging.inHand();
-    inUse.current = postAt(point) || carried ? "post" : "other";
-    gesture()?.press(point, event);
-  }
-
-  function letGo(how: "release" | "cancel") {
-    if (inUse.current) gesture()?.[how]();
-    inUse.current = null;
-  }
+  const usual = byOffer[offer.kind];
+  const hand = useHand({ state, swinging, usual, world, finish, scale });
+  const drags = usual === arranging || (usual === drawing && drawing.tool === "arrow");
+  const crosshair = useCrosshair({ state, gesture: swing ? undefined : usual, drags, view });
+  tableKeys.current = crosshair.onKeyDown;
 
   function postKind(name: Post) {
     if (swing?.hold === name) return "wu-held";
     if (barred) return "wu-free wu-barred";
-    return swing || offer.kind === "pivot" ? "wu-free" : loose ? "wu-loose" : "";
+    return swing || offer.kind === "pivot" ? "wu-free" : postsAreLoose(state) ? "wu-loose" : "";
   }
 
-  return (
+  const picture = (
     <svg
       ref={svg}
       class="wu-table"
@@ -130,14 +72,10 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
       data-still={!motion.moving && !gliding}
       viewBox={`0 0 ${size.width} ${size.height}`}
       role="img"
-      aria-label={`The table. Segments to go: ${state.seats.map((s) => `${s.name} ${s.toGo}`).join(", ")}.`}
-      onPointerDown={press}
-      // A finger scrolls the page, unless it has hold of something.
-      onTouchStart={(event) => gesture() && event.preventDefault()}
-      onPointerMove={(event) => event.isPrimary && gesture()?.move(onTable(event), event)}
-      onPointerUp={(event) => event.isPrimary && letGo("release")}
+      aria-label={`The table. ${toGoInWords(state.seats)}`}
+      {...hand}
+      onPointerDownCapture={crosshair.giveWay}
       onPointerLeave={(event) => event.buttons || steering.cancel()}
-      onPointerCancel={() => letGo("cancel")}
     >
       <g
         ref={world}
@@ -187,7 +125,16 @@ export function Table({ link, state, motion, swinging, drawing, act, magnified }
         {!motion.moving && <Marks marks={[...scene.marks, ...drawing.sketch]} scale={scale} />}
         {offer.kind === "setup" && !arranging.pieces && <Faults spots={offer.form.spots} />}
         <Signpost finish={finish} view={view} scale={scale} />
+        {crosshair.at && <Crosshair at={crosshair.at} holding={crosshair.holding} scale={scale} />}
       </g>
     </svg>
+  );
+  return (
+    <>
+      {picture}
+      <p class="wu-aiming" role="status">
+        {crosshair.words}
+      </p>
+    </>
   );
 }

@@ -3,16 +3,13 @@ import { useRef, useState } from "preact/hooks";
 import { distance } from "../geometry";
 import type { Link } from "../link";
 import type { Act, Point, Route, State } from "../state";
+import type { Touch } from "./useHand";
 
 /** A hand wobbles this far in a click, in pixels. */
 const WOBBLE = 6;
 const DOUBLE_CLICK = 400;
 
-interface Press {
-  pixel: Point;
-  time: number;
-  turn: string;
-}
+type Press = Touch & { turn: string };
 
 export function useSteering(link: Link, state: State, act: Act) {
   const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
@@ -37,18 +34,18 @@ export function useSteering(link: Link, state: State, act: Act) {
     route: answer?.at === state.at ? answer.route : null,
     stroke,
     cancel,
-    press(point: Point, event: PointerEvent) {
+    press(point: Point, touch: Touch) {
       const { last } = hand;
-      const now: Press = { pixel: pixel(event), time: event.timeStamp, turn: state.turn };
+      const now: Press = { ...touch, turn: state.turn };
       hand.last = now;
       // The second half of a double click must not move the next player's worm.
       const twice = last && now.time - last.time < DOUBLE_CLICK && last.turn !== now.turn;
       if (!(twice && distance(last.pixel, now.pixel) < WOBBLE)) hand.path = [point];
     },
-    move(point: Point, event: PointerEvent) {
+    move(point: Point, { pixel }: Touch) {
       const end = hand.path.at(-1);
       if (!end || !hand.last) return preview([point]);
-      if (hand.path.length === 1 && distance(hand.last.pixel, pixel(event)) < WOBBLE) return;
+      if (hand.path.length === 1 && distance(hand.last.pixel, pixel) < WOBBLE) return;
       hand.path = [...hand.path, point];
       setStroke(hand.path);
       preview(hand.path);
@@ -66,5 +63,3 @@ export function useSteering(link: Link, state: State, act: Act) {
     if (!hand.path.length) cancel();
   }
 }
-
-const pixel = (event: PointerEvent): Point => [event.clientX, event.clientY];

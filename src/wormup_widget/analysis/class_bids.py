@@ -42,10 +42,15 @@ class ClassBids:
             said.append(f"Passed over: {listing(self.skipped)}.")
         return "\n".join(said)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    @property
+    def widget(self) -> Any:
+        """The plot that this shows, to put in an ipywidgets box or tab."""
         from ..plots import class_plot
 
-        return class_plot(self)._repr_mimebundle_(**kwargs)
+        return class_plot(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget._repr_mimebundle_(**kwargs)
 
 
 def class_bids(answers: object, players: int = 4, rules: Rules | None = None) -> ClassBids:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from random import Random
 
+from ..engine.bidding import free_numbers
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.values import COLOURS, Face, X
@@ -25,6 +26,12 @@ def usual_bid(position: Position, me: str, rng: Random, least: float) -> Face:
         return rng.choice([face for face in legal if face == X or face >= least])
     mix = usual_mix(position.rules, len(position.players))
     return rng.choices(legal, [mix[face] for face in legal])[0]
+
+
+def usual_take(position: Position, needs: float) -> int:
+    """The lowest free number that is enough, or else the highest."""
+    free = free_numbers(position.bids, position.rules)
+    return next((number for number in free if number >= needs), free[-1])
 
 
 @lru_cache(maxsize=16)

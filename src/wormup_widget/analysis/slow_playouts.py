@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from random import Random
 
 from ..engine.actions import Action, Bids, Pass, Reverse, Step, Take
-from ..engine.bidding import free_numbers
 from ..engine.geometry import ahead
 from ..engine.moving import fan, may_reverse
 from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import Face
 from ..engine.wayfinding import way_on
-from .policy import ROUND_LIMIT, usual_bid
+from .policy import ROUND_LIMIT, usual_bid, usual_take
 
 
 def wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
@@ -40,10 +39,8 @@ def needs(position: Position, player: str) -> float:
 
 def choice(position: Position) -> Action:
     """The mover's next action. It leaves the line alone, since each swing needs a new map."""
-    me = position.turn
     if position.phase == "take":
-        free, least = free_numbers(position.bids, position.rules), needs(position, me)
-        return Take(next((number for number in free if number >= least), free[-1]))
+        return Take(usual_take(position, needs(position, position.turn)))
     return Pass() if position.phase == "pivot" else step(position)
 
 

@@ -21,6 +21,8 @@ _PACKAGE = str(Path(__file__).parents[1])
 T = TypeVar("T")
 Decision = Callable[[Position, str, Random], T]
 Moving = Move | Step | Reverse | Pass
+Seed = tuple[int, int]
+"""A study's seed, and which of its games this is."""
 
 
 def take_the_best(position: Position, me: str, rng: Random) -> int:
@@ -74,6 +76,12 @@ class Bot:
         check_bid(position, me, face)
         return face
 
+    def seeded_bid(self, position: Position, me: str, seed: Seed) -> Face:
+        return self.choose_bid(position, me, chance(seed, position, me))
+
+    def seeded_act(self, position: Position, seed: Seed) -> Record:
+        return self.act(position, chance(seed, position, position.turn))
+
     def act(self, position: Position, rng: Random) -> Record:
         """What the bot does as the mover, as the engine has accepted it."""
         me, record = position.turn, Record(position)
@@ -101,7 +109,7 @@ class Bot:
         return f"<Bot {self.name}>"
 
 
-def chance(seed: object, position: Position, player: str) -> Random:
+def chance(seed: Seed, position: Position, player: str) -> Random:
     """A generator for one decision, so that no choice depends on what was asked before it."""
     left = f" {position.steps_left}" if position.steps_left else ""
     return Random(f"{seed} {position.round} {position.phase} {player}{left}")

@@ -10,7 +10,7 @@ from ..engine.values import read_by_colour, read_items
 from ..engine.words import listing, name
 from ..study.node import Node
 from ..study.tree import Study
-from .bot import Bot, chance
+from .bot import Bot
 from .roster import read_bot
 
 Player = str | Bot | Callable[..., object]
@@ -75,12 +75,10 @@ def play_moment(node: Node, bots: Mapping[str, Bot]) -> Node:
     player = position.mover or ""
     try:
         if position.mover:
-            return node.grow(bots[player].act(position, chance(seed, position, player)).played)
+            return node.grow(bots[player].seeded_act(position, seed).played)
         faces = {}
         for player in position.players:
-            faces[player] = bots[player].choose_bid(
-                position, player, chance(seed, position, player)
-            )
+            faces[player] = bots[player].seeded_bid(position, player, seed)
     except Exception as error:
         raise Forfeit(player) from error
     return node.play(Bids(faces))

@@ -6,9 +6,9 @@ from random import Random
 
 from ..analysis import slow_playouts
 from ..analysis.choices import swings
-from ..analysis.policy import SWING_STEP, on_a_course, usual_bid
+from ..analysis.policy import SWING_STEP, on_a_course, usual_bid, usual_take
 from ..engine.actions import Pass, Pivot, Reverse, Step
-from ..engine.bidding import free_numbers, turns_to_come
+from ..engine.bidding import turns_to_come
 from ..engine.pivoting import to_go_after
 from ..engine.position import Position
 from ..engine.values import Face
@@ -27,8 +27,7 @@ def steady_bid(position: Position, me: str, rng: Random) -> Face:
 
 
 def steady_take(position: Position, me: str, rng: Random) -> int:
-    free, least = free_numbers(position.bids, position.rules), _needs(position, me)
-    return next((number for number in free if number >= least), free[-1])
+    return usual_take(position, _needs(position, me))
 
 
 def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse | Pass]:

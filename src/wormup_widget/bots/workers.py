@@ -1,12 +1,9 @@
 """The tournament's own processes. Each can be killed alone, whatever its bot is stuck in."""
 
 import mmap
-import os
 import queue
-import signal
 import struct
 import tempfile
-import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -15,6 +12,7 @@ from pathlib import Path
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from .match import Game, Match, play_match
+from .processes import one_process
 from .stopwatch import too_slow
 
 GRACE = 1.0  # seconds that a worker has to stop a bot by itself
@@ -59,7 +57,7 @@ class _Worker:
 
     def play(self, match: Match) -> Game:
         while True:
-            self._process = self._process or ProcessPoolExecutor(1, initializer=serve)
+            self._process = self._process or one_process()
             try:
                 return self._watch(self._process.submit(_play, match, self.slate), match.seconds)
             except (BrokenProcessPool, TimeoutError) as failure:
@@ -90,19 +88,6 @@ class _Worker:
 
     def _choice(self) -> int:
         return int(_COUNT.unpack(self.slate.read_bytes())[0])
-
-
-def serve() -> None:
-    """Make this process a worker, which its parent stops, and which does not outlive it."""
-    # Jupyter's interrupt goes to the kernel's children too.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def leave_with(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=leave_with, args=[os.getppid()], daemon=True).start()
 
 
 def _play(match: Match, slate: Path) -> Game:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -42,12 +42,8 @@ class Bids:
 
     def __init__(self, faces: Mapping[str, int | str] | None = None, /, **named: int | str) -> None:
         fail = _citing("bid")
-        given = read_by_colour({} if faces is None else faces, "The bids", fail)
-        colours = read_colours([*given, *named], fail)
-        read = {
-            colour: read_face(face, f"{name(colour)}'s bid", fail)
-            for colour, face in zip(colours, [*given.values(), *named.values()], strict=True)
-        }
+        given = _by_colour(faces, named, "The bids", fail)
+        read = {colour: read_face(face, f"{name(colour)}'s bid", fail) for colour, face in given}
         object.__setattr__(self, "faces", ByColour(read))
 
     def __repr__(self) -> str:
@@ -56,7 +52,12 @@ class Bids:
 
 @dataclass(frozen=True)
 class Take:
-    """The number that a lone X takes."""
+    """The number that a lone X takes.
+
+    >>> from wormup_widget import Position
+    >>> Position.start(2).play(Bids(blue="X", red=7), Take(5)).steps_left
+    5
+    """
 
     number: int
 
@@ -88,7 +89,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Reverse:
-    """Swap a blocked worm's head and tail."""
+    """Swap a blocked worm's head and tail. Under `Rules(reverse="any")`, any worm may.
+
+    >>> from wormup_widget import Position, Rules
+    >>> Position.start(1, Rules(reverse="any")).play(Bids(blue=4), Reverse()).worms["blue"][0]
+    (-6.75, 0.0)
+    """
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,12 @@ class Pivot:
 
 @dataclass(frozen=True)
 class Pass:
-    """Leave the finish line where it is, or give up a blocked worm's segments."""
+    """Leave the finish line where it is, or give up a blocked worm's segments.
+
+    >>> from wormup_widget import Position
+    >>> Position.start(1).play(Bids(blue="X"), Take(4), Move(), Pass()).round
+    2
+    """
 
 
 @dataclass(frozen=True, init=False)
@@ -130,10 +141,9 @@ class Tick:
 
     def __init__(self, headings: Mapping[str, int] | None = None, /, **named: int) -> None:
         fail = _citing("arcade")
-        given = read_by_colour({} if headings is None else headings, "The headings", fail)
-        colours = read_colours([*given, *named], fail)
-        read = (read_whole(h, "A heading", fail) % 360 for h in [*given.values(), *named.values()])
-        object.__setattr__(self, "headings", ByColour(zip(colours, read, strict=True)))
+        given = _by_colour(headings, named, "The headings", fail)
+        read = {colour: read_whole(heading, "A heading", fail) % 360 for colour, heading in given}
+        object.__setattr__(self, "headings", ByColour(read))
 
     def __repr__(self) -> str:
         return f"Tick({_keywords(self.headings)})"
@@ -141,7 +151,13 @@ class Tick:
 
 @dataclass(frozen=True)
 class SetUp:
-    """Put a position made by hand on the table, at any moment: `SetUp(p.swung("A", 45))`."""
+    """Put a position made by hand on the table, at any moment.
+
+    >>> from wormup_widget import Position, Study
+    >>> start = Position.start(2)
+    >>> Study(start).root.play(SetUp(start.swung("A", 45))).explanation
+    'Set up by hand: the finish line.'
+    """
 
     position: Position
 
@@ -158,6 +174,10 @@ class Move:
 
     With `towards`, the worm heads for that point, and stops there if it has segments left.
     With `player`, the move is refused unless it is that player's turn.
+
+    >>> from wormup_widget import Position
+    >>> Position.start(1).play(Bids(blue=7), Move(towards=(2.25, 0))).steps_left
+    4
     """
 
     player: str | None = None
@@ -205,6 +225,14 @@ class Round:
 
     def __repr__(self) -> str:
         return f"Round({_keywords({**self.bids.faces, 'take': self.take, 'pivot': self.pivot})})"
+
+
+def _by_colour(
+    in_a_dict: object, named: Mapping[str, object], what: str, fail: Fail
+) -> Iterable[tuple[str, object]]:
+    given = read_by_colour({} if in_a_dict is None else in_a_dict, what, fail)
+    colours = read_colours([*given, *named], fail)
+    return zip(colours, [*given.values(), *named.values()], strict=True)
 
 
 def _keywords(values: Mapping[str, object]) -> str:

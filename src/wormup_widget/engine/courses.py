@@ -1,6 +1,6 @@
 """The courses that come with the game. Each turns on one idea, and suits one to five worms."""
 
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .errors import InvalidPosition
@@ -30,7 +30,30 @@ def _row(kind: str, x: float, *ys: float) -> tuple[PowerUp, ...]:
     return tuple(PowerUp(kind, (x, y)) for y in ys)
 
 
-COURSES = MappingProxyType(
+class Courses(Mapping[str, Course]):
+    """The built-in courses by name, from the easiest on, for `Arcade` and `Position.start`.
+
+    >>> COURSES["garden"].idea
+    'Steer round the rocks.'
+    """
+
+    def __init__(self, courses: dict[str, Course]) -> None:
+        self._courses = courses
+
+    def __getitem__(self, name: str) -> Course:
+        return self._courses[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._courses)
+
+    def __len__(self) -> int:
+        return len(self._courses)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name}: {course.idea}" for name, course in self.items())
+
+
+COURSES = Courses(
     {
         "garden": Course(
             "Steer round the rocks.",

@@ -1,16 +1,13 @@
-"""Setting a table up: the standard course, and reading a table that is given by hand."""
+"""Setting a table up: the standard course, and a table that is given by hand."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import product
 from math import dist
-from typing import Any
 
-from .arcade import Runner
 from .errors import InvalidPosition
 from .geometry import TOLERANCE, Line, Point, between
-from .pieces import Effects, Obstacle, PowerUp, read_pieces
 from .rules import Rules
 from .table import INSIDE, SEGMENTS, Table, Worm, segments_to_go
 from .values import (
@@ -102,58 +99,6 @@ def read_resting(value: object, players: tuple[str, ...], rules: Rules) -> ByCol
             raise InvalidPosition(f"{name(player)}'s {face} cannot be resting: {rest} can rest.")
         resting[player] = face
     return ByColour(resting)
-
-
-def read_fields(data: object, turn: Mapping[str, object]) -> dict[str, Any]:
-    """A position's fields from its plain data. `turn` has those that may be left out."""
-    needed = {"players", "worms", "finish", "start_posts", "length", "rules", "resting"}
-    if not isinstance(data, Mapping):
-        raise InvalidPosition(f"A position must be a dict, not {data!r}.")
-    if missing := needed - set(data):
-        raise InvalidPosition(f"The position has no {listing(sorted(missing), 'or')}.")
-    if (
-        unknown := set(data)
-        - needed
-        - set(turn)
-        - {"bids", "obstacles", "power_ups", "effects", "run"}
-    ):
-        raise InvalidPosition(f"A position cannot have {listing(sorted(map(repr, unknown)))}.")
-    try:
-        rules = Rules(**data["rules"])
-    except (TypeError, ValueError) as error:
-        raise InvalidPosition(f"The rules cannot be read: {error}") from None
-    players, worms = read_players(data["players"]), read_worms(data["worms"])
-    if set(players) != set(worms):
-        raise InvalidPosition("Each player must have a worm, and each worm a player.")
-    fields: dict[str, Any] = {key: data.get(key, default) for key, default in turn.items()}
-    kinds = {"taken": int, "mover": str, "winner": str}
-    for key, value in fields.items():
-        if type(value) not in (type(turn[key]), kinds.get(key)):
-            raise InvalidPosition(f"A position's {key} cannot be {value!r}.")
-    bids = read_by_colour(data.get("bids", {}), "bids", InvalidPosition, players)
-    faces = {p: read_face(bids[p], "A bid", InvalidPosition) for p in players if p in bids}
-    return fields | {
-        "players": players,
-        "worms": ByColour({player: worms[player] for player in players}),
-        "finish": read_finish(data["finish"]),
-        "table": read_table(data["length"], data["start_posts"]),
-        "rules": rules,
-        "resting": read_resting(data["resting"], players, rules),
-        "bids": ByColour(faces),
-        "obstacles": read_pieces(data.get("obstacles", ()), Obstacle, "obstacles"),
-        "power_ups": read_pieces(data.get("power_ups", ()), PowerUp, "power_ups"),
-        "effects": _read_counts(data.get("effects", {}), Effects, "effects", players),
-        "run": _read_counts(data.get("run", {}), Runner, "run", COLOURS),
-    }
-
-
-def _read_counts(value: object, kind: Any, what: str, players: Iterable[str]) -> ByColour[Any]:
-    counts = {}
-    for player, given in read_by_colour(value, what, InvalidPosition, players).items():
-        if not isinstance(given, Mapping) or set(given) != set(kind._fields):
-            raise InvalidPosition(f"{name(player)}'s {what} must have {listing(kind._fields)}.")
-        counts[player] = kind(*(read_whole(given[k], k, InvalidPosition) for k in kind._fields))
-    return ByColour(counts)
 
 
 def square_finish(table: Table, line: object) -> Line:

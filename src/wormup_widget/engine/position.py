@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
-from . import arcade, bidding, layout, pivoting, referee
+from . import arcade, bidding, layout, pivoting, plain, referee
 from .actions import Action, Pivot, Playable
 from .courses import Course, read_course
 from .errors import InvalidPosition
@@ -179,7 +179,7 @@ class Position(Pictured):
         >>> Position.start(1, course="garden").arcade().play(Tick(), Tick(blue=45))
         <Position: tick 3, to crawl; to go: Blue 41>
         """
-        table = dataclasses.replace(self, **_TURN, bids=ByColour(), effects=ByColour())
+        table = dataclasses.replace(self, **plain.TURN, bids=ByColour(), effects=ByColour())
         return checked(arcade.begin(table))
 
     def swung(self, hold: str, degrees: int) -> Position:
@@ -189,29 +189,12 @@ class Position(Pictured):
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain data, exactly. This is how a study file holds one."""
-        data = {
-            "worms": dict(self.worms),
-            "finish": self.finish,
-            "start_posts": self.table.start_posts,
-            "length": self.table.length,
-            "rules": dataclasses.asdict(self.rules),
-            "resting": dict(self.resting),
-            "players": self.players,
-        }
-        turn = {key: getattr(self, key) for key in _TURN if getattr(self, key) != _TURN[key]}
-        extras = {
-            "bids": dict(self.bids),
-            "obstacles": [each.to_dict() for each in self.obstacles],
-            "power_ups": [[each.kind, each.at] for each in self.power_ups],
-            "effects": {player: each._asdict() for player, each in self.effects.items()},
-            "run": {player: each._asdict() for player, each in self.run.items()},
-        }
-        return data | turn | {key: value for key, value in extras.items() if value}
+        return plain.written(self)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
         """The inverse of `to_dict`. Raises `InvalidPosition` for anything else."""
-        return checked(cls(**layout.read_fields(data, _TURN)))
+        return checked(cls(**plain.read_fields(data)))
 
     def play(self, *actions: Playable) -> Position:
         """The position after these actions. Raises `IllegalAction` if any is refused."""
@@ -254,10 +237,3 @@ class Position(Pictured):
         }[self.phase]
         to_go = ", ".join(f"{name(player)} {self.to_go(player)}" for player in self.players)
         return f"<Position: {self.beat} {self.round}, {doing}; to go: {to_go}>"
-
-
-# Where a round has got to, each with its value at the start of a game.
-_TURN = {
-    key: getattr(Position, key)
-    for key in ("round", "phase", "mover", "steps_left", "taken", "just_reversed", "winner")
-}

@@ -72,12 +72,17 @@ def route(
     position: Position, player: str, towards: Point | None = None, patience: int = PATIENCE
 ) -> Route:
     """The best route for a player, however many turns it takes."""
-    worm, discs, table = position.worms[player], in_the_way(position, player), position.table
     if position.obstacles:
         return _on_a_course(position, player, towards, patience)
-    goal = _goal(position, player, towards)
-    search = _Search(goal, discs, table, position.rules.reverse == "any", patience)
-    return search.run(worm, position.just_reversed and player == position.mover)
+    return _searched(position, player, _goal(position, player, towards), patience)
+
+
+def _searched(
+    position: Position, player: str, goal: Goal, patience: int, round_about: Measure | None = None
+) -> Route:
+    discs, freely = in_the_way(position, player), position.rules.reverse == "any"
+    search = _Search(goal, discs, position.table, freely, patience, position.obstacles, round_about)
+    return search.run(position.worms[player], position.just_reversed and player == position.mover)
 
 
 def _on_a_course(position: Position, player: str, towards: Point | None, patience: int) -> Route:
@@ -97,13 +102,9 @@ def _on_a_course(position: Position, player: str, towards: Point | None, patienc
             routes.append(Route((*forced, *rest.actions), rest.arrives))
     round_about = None if towards else way_round(position)
     if round_about is None or round_about(worm[0]) < math.inf:
-        discs, freely = in_the_way(position, player), position.rules.reverse == "any"
         # Worms may plug a gap for a while, and searching the whole table would not help.
         patience = min(patience, COURSE_PATIENCE)
-        search = _Search(
-            goal, discs, position.table, freely, patience, position.obstacles, round_about
-        )
-        routes.append(search.run(worm, position.just_reversed and player == position.mover))
+        routes.append(_searched(position, player, goal, patience, round_about))
     elif not routes and not can_force(position, player) and (key := key_for(position, player)):
         routes.append(Route(route(position, player, key, patience).actions, False))
     return min(routes, key=lambda way: (not way.arrives, way.segments), default=Route((), False))
@@ -159,8 +160,8 @@ class _Search(NamedTuple):
     table: Table
     reverses_freely: bool
     patience: int
-    obstacles: tuple[Obstacle, ...] = ()
-    round_about: Measure | None = None
+    obstacles: tuple[Obstacle, ...]
+    round_about: Measure | None
 
     def estimate(self, head: Point) -> float:
         """The distance still to cover, counting the way round walls where that is known."""

@@ -78,12 +78,17 @@ class Lesson:
                 said.append(f"Task {k} has no solution to try.")
         return " ".join(said)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    @property
+    def widget(self) -> Any:
+        """The board that the lesson shows, to put in an ipywidgets box or tab."""
         from ..widget.lesson_board import LessonBoard
 
-        if self._widget is None or self._widget.comm is None:
+        if self._widget is None or self._widget.closed:
             self._widget = LessonBoard(self)
-        return self._widget._repr_mimebundle_(**kwargs)
+        return self._widget
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
         done = sum(row["solved"] for row in self.results)

@@ -1,7 +1,7 @@
 """Plays a task's solution out against its rivals, just as a learner would meet them."""
 
 from ..analysis.policy import ROUND_LIMIT
-from ..bots.bot import Bot, chance
+from ..bots.bot import Bot
 from ..bots.roster import read_bot
 from ..engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
 from ..engine.bidding import check_bid, free_numbers
@@ -80,8 +80,7 @@ class _Replay(Record):
     def _reveal(self, bids: Bids) -> None:
         position = self.position
         theirs = {
-            p: b.choose_bid(position, p, chance((SEED, 0), position, p))
-            for p, b in self.bots.items()
+            player: bot.seeded_bid(position, player, (SEED, 0)) for player, bot in self.bots.items()
         }
         for player in self.bots:
             if scripted := self.task.script.face(position, player):
@@ -91,9 +90,7 @@ class _Replay(Record):
             _agree(player, f"a bid of {self.position.bids[player]}", f"a bid of {face}")
 
     def _let_bot_act(self) -> Playable:
-        position = self.position
-        luck = chance((SEED, 0), position, position.turn)
-        done = self.bots[position.turn].act(position, luck).actions
+        done = self.bots[self.position.turn].seeded_act(self.position, (SEED, 0)).actions
         self.play(done)
         return done[0]
 

@@ -51,7 +51,11 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Ring:
-    """A ring round a place, such as `Ring("A")`."""
+    """A ring round a place.
+
+    >>> Ring("a")
+    Ring(at='A')
+    """
 
     at: Anchor
 
@@ -65,7 +69,11 @@ class Ring:
 
 @dataclass(frozen=True)
 class Label:
-    """A few words at a place, such as `Label((9, 4), "the gap")`."""
+    """A few words at a place.
+
+    >>> Label((9, 4), "the gap")
+    Label(at=(9.0, 4.0), text='the gap')
+    """
 
     at: Anchor
     text: str

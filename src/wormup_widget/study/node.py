@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..engine.actions import Action, Bids, Playable, Reverse, Step, Tick
+from ..engine.errors import IllegalAction
 from ..engine.pictured import Pictured
 from ..engine.position import Position
 from ..engine.shorthand import Record
@@ -121,7 +122,7 @@ class Node(Pictured):
     def delete(self) -> None:
         """Delete this node and all that follows it. `study.undelete()` brings them back."""
         if self.parent is None:
-            raise ValueError("The start of a study cannot be deleted.")
+            raise IllegalAction("", "The start of a study cannot be deleted.")
         with self._changing():
             siblings = self.parent.children
             self.study.bin.append((self, siblings.index(self)))

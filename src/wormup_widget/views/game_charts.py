@@ -53,7 +53,7 @@ def race_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
             look = LOOKS[player]
             line = plot.line("round", player, source=data, color=look.fill, line_width=2.2)
             if label == "other":
-                line.glyph.update(line_dash=[4, 4], line_width=1.6, line_alpha=0.75)
+                line.glyph.update(line_dash=[4, 4], line_width=2, line_alpha=0.9)
             else:
                 dots[name(player)] = plot.scatter(
                     "round", player, source=data, color=look.fill, marker=look.symbol, size=7

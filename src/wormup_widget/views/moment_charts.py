@@ -36,6 +36,14 @@ def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
     }
 
 
+def _symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
+    """Colour alone would not tell Red from Green for everyone."""
+    look = LOOKS[player]
+    return plot.scatter(
+        x, y, source=data, marker=look.symbol, size=8, color=look.dark, fill_color=look.light
+    )
+
+
 def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed: bool) -> figure:
     """A series is a colour, or else words for the key."""
     plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
@@ -50,9 +58,11 @@ def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed
             "x", width, "top", source=source(sources, label), color=fill, line_color=None
         )
         drawn[name(series)] = bars
+        if series in LOOKS:
+            drawn[name(series)] = _symbols(plot, "x", "top", bars.data_source, series)
         if keyed and len(sources) <= 2:
             figures = plot.text("x", "top", "figure", source=bars.data_source, text_color="#7d8694")
-            figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-2)
+            figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
         hover(plot, [bars], [(name(series), "Bid @face: @said")])
     if keyed and len(drawn) > 1:
         key(plot, drawn)
@@ -158,8 +168,12 @@ def pivot_figure(scope: Scope, sources: Sources, height: int | None, hold: str =
         )
         for k, player in enumerate(players)
     }
+    symbols = {name(player): _symbols(plot, "degrees", player, data, player) for player in players}
+    for k, each in enumerate(symbols.values()):
+        staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
+        each.view.filter = models.IndexFilter(indices=list(staggered))
     if height:
-        key(plot, lines)
+        key(plot, symbols)
     tips = [("Swing", "@degrees°"), *((name(p), f"@{p} to go") for p in players)]
     hover(plot, list(lines.values())[:1], tips, mode="vline")
     return plot

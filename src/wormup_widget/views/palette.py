@@ -35,10 +35,7 @@ SYMBOLS = {
 POWER_UPS = {
     "speed": ("#e8790c", "M.16 .62L-.36-.08H-.04L-.16-.62.36 .1H.04Z"),
     "invincible": ("#c93a9b", SYMBOLS["star"]),
-    "push": (
-        "#0e93a8",
-        "M-.5 .42H-.24L.08 0-.24-.42H-.5L-.18 0ZM-.02 .42H.24L.56 0 .24-.42H-.02L.3 0Z",
-    ),
+    "push": ("#0e93a8", "M-.6 .13H-.28V.36L.12 0-.28-.36V-.13H-.6ZM.2 .42H.54V-.42H.2Z"),
 }
 
 # Each obstacle's top, and its edge.

@@ -23,7 +23,7 @@ from .advising import advised, scope_of
 from .analyst import Analyst
 from .classroom import Classroom
 from .desk import MODES
-from .intents import QUESTIONS, answer
+from .intents import QUESTIONS, TIMELESS, answer
 from .opening import Start, opened
 from .plot_feed import PlotFeed
 from .presenting import presented
@@ -62,7 +62,6 @@ class Board(Shown):
     mode = traitlets.Enum(MODES, "play")
 
     # What the page paints, split by how often it changes.
-    _fixed = traitlets.Dict().tag(sync=True)
     _rulebook = traitlets.Dict().tag(sync=True)
     _sources = traitlets.Dict().tag(sync=True)
     _advice = traitlets.Dict().tag(sync=True)
@@ -94,6 +93,7 @@ class Board(Shown):
         fixed = {
             "looks": looks(),
             "bots": list(BOTS),
+            "timeless": TIMELESS,
             "plotsBeside": plots is not None and bool(self._feed.plots),
         }
         with node.study.lock:
@@ -166,16 +166,30 @@ class Board(Shown):
 
     def close(self) -> None:
         """Save the study, if it has a file, and take the board off the page."""
-        # ipywidgets also calls this on a board whose arguments were refused.
-        if self.comm is not None and self._repaint in self.study.listeners:
-            self.study.listeners.remove(self._repaint)
-            self._analyst.want([])
-            if self.study.keeper:
-                self.study.keeper.flush()
+        if not self.closed and self.study.keeper:
+            self.study.keeper.flush()
         super().close()
 
     def __repr__(self) -> str:
         return f"<Board at {self._game.position!r}>"
+
+    def _leave(self) -> None:
+        super()._leave()
+        self.study.listeners.remove(self._repaint)
+        self._analyst.want([])
+
+    def _sleep(self) -> None:
+        super()._sleep()
+        # IPython keeps each cell's value in `Out`, so what can be painted again is let go.
+        self._feed.forget()
+        self._plots, self._sources, self._rulebook, self._state = [], {}, {}, {}
+
+    def _wake(self) -> None:
+        with self.study.lock:
+            self._send_traits(self._painted())
+            super()._wake()
+            self.study.listeners.append(self._repaint)
+            self._publish()
 
     def _pictured(self) -> Node:
         return self.node

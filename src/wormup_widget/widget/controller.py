@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ..analysis.policy import ROUND_LIMIT
-from ..bots.bot import Bot, chance, described
+from ..bots.bot import Bot, Seed, chance, described
 from ..bots.pilot import steer
 from ..bots.roster import read_bot
 from ..engine.actions import Action, Bids, Playable, Round, SetUp, Tick
@@ -67,8 +67,11 @@ class Controller:
     @property
     def runner(self) -> str:
         """In the arcade, the one worm that a person steers."""
-        run = self.position.run
-        return next((player for player in run if player not in self.bots), next(iter(run)))
+        return self._runner_in(self.position)
+
+    @property
+    def _seed(self) -> Seed:
+        return self.study.seed, self._rematch
 
     def go(self, node: Node) -> None:
         self.cursor.go(node)
@@ -114,9 +117,8 @@ class Controller:
         elif position.phase == "bid":
             self.play([Bids(self.sealed)])
         else:
-            rng = chance((self.study.seed, self._rematch), position, position.turn)
             with self._blaming(position.turn) as bot:
-                actions = bot.act(position, rng).actions
+                actions = bot.seeded_act(position, self._seed).actions
             self.play(actions)
 
     def seat(self, bots: object) -> None:
@@ -159,12 +161,13 @@ class Controller:
             self.sealed.popitem()  # it is the last person's turn that is being played
             self.play([bids])
 
+    def _runner_in(self, position: Position) -> str:
+        return next((p for p in position.run if p not in self.bots), next(iter(position.run)))
+
     def _people_to_act(self, position: Position) -> list[str]:
         if position.run:
-            steering = (
-                position.phase == "tick" and self.position.run and self.runner in position.worms
-            )
-            return [self.runner] if steering else []
+            runner = self._runner_in(position)
+            return [runner] if position.phase == "tick" and runner in position.worms else []
         to_act = position.players if position.phase == "bid" else (position.mover,)
         return [player for player in to_act if player and player not in self.bots]
 
@@ -180,9 +183,8 @@ class Controller:
             ) from error
 
     def _rivals_steering(self, position: Position) -> dict[str, int]:
-        seed, me = (self.study.seed, self._rematch), self.runner if self.position.run else None
-        rivals = [player for player in position.players if player != (me or position.players[0])]
-        return {p: steer(position, p, chance(seed, position, p)) for p in rivals}
+        rivals = [player for player in position.players if player != self._runner_in(position)]
+        return {p: steer(position, p, chance(self._seed, position, p)) for p in rivals}
 
     def _recorded(self, node: Node | None) -> list[Action | None]:
         """What has been played from a node in this game, the board's own line first.
@@ -197,11 +199,10 @@ class Controller:
         position = record.position
         if position.phase != "bid":
             return given
-        seed = self.study.seed, self._rematch
         chosen = {}
         for player in (player for player in self.bots if player in position.players):
             with self._blaming(player) as bot:
-                chosen[player] = bot.choose_bid(position, player, chance(seed, position, player))
+                chosen[player] = bot.seeded_bid(position, player, self._seed)
         node: Node | None = self.node
         for action in record.actions:
             node = node.child(action) if node else None

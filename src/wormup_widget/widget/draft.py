@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 from ..engine import layout
 from ..engine.errors import InvalidPosition
-from ..engine.geometry import Point, bearing, distance_to, shifted
+from ..engine.geometry import Point, bearing
 from ..engine.pieces import Obstacle, PowerUp
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.values import COLOURS, ByColour, read_colour, read_face, read_number, read_point
 from ..engine.wayfinding import key_for, shut_out
 from ..engine.words import names
-
-Piece = Obstacle | PowerUp
+from . import course_pieces
+from .course_pieces import Piece
 
 
 @dataclass(frozen=True)
@@ -69,44 +67,15 @@ class Draft:
         return [*self.table.obstacles, *self.table.power_ups]
 
     def with_piece(self, kind: object) -> Draft:
-        """A new piece, as near the middle of the course as there is room for it."""
-        makers: dict[object, Callable[[float, float], Piece]] = {
-            "rock": lambda x, y: Obstacle.rock((x, y), 1.25),
-            "wall": lambda x, y: Obstacle.wall((x, y - 2), (x, y + 2)),
-            "patrol": lambda x, y: Obstacle.rock((x, y + 2), patrol=(x, y - 2)),
-        }
-        make = makers.get(kind, lambda x, y: PowerUp(str(kind), (x, y)))
-        table, middle = self.table, self.table.table.length / 2
-        taken = [
-            (p, p) for p in (*table.finish, *(s for worm in table.worms.values() for s in worm))
-        ]
-        taken += [(p.at, p.at) if isinstance(p, PowerUp) else p.ends for p in self.pieces]
-        spots = product((middle + dx for dx in range(-12, 13, 2)), range(-6, 7, 3))
-        near = sorted(spots, key=lambda spot: math.dist(spot, (middle, 0)))
-        free = (spot for spot in near if all(distance_to(line, spot) > 4 for line in taken))
-        return self._with_pieces([*self.pieces, make(*next(free, near[0]))])
+        return self._with_pieces([*self.pieces, course_pieces.new(kind, self.table)])
 
     def with_piece_moved(self, which: object, part: object, by: object) -> Draft:
-        """`part` is "body", a wall's end (0 or 1), or "track" for the far end of a patrol."""
-        piece, slide = self._piece(which), read_point(by, "A slide", ValueError)
-        if isinstance(piece, PowerUp):
-            return self._with_one(which, replace(piece, at=shifted((piece.at, piece.at), slide)[0]))
-        moved = shifted(piece.ends, slide)
-        start, end = (moved[k] if part in ("body", k) else piece.ends[k] for k in (0, 1))
-        if part == "body" and piece.patrol:
-            patrol = piece.patrol._replace(track=shifted(piece.patrol.track, slide))
-            return self._with_one(which, Obstacle(moved, piece.radius, patrol))
-        far = piece.patrol and shifted(piece.patrol.track, slide if part == "track" else (0, 0))[1]
-        pace = piece.patrol.pace if piece.patrol else 1
-        made = Obstacle.wall(start, end, 2 * piece.radius, patrol=far, pace=pace)
-        return self._with_one(which, made)
+        slide = read_point(by, "A slide", ValueError)
+        return self._with_one(which, course_pieces.moved(self._piece(which), part, slide))
 
     def with_piece_grown(self, which: object, by: object) -> Draft:
-        piece = self._piece(which)
-        if isinstance(piece, PowerUp):
-            raise ValueError("A power-up has one size.")
-        radius = min(8, max(0.25, piece.radius + read_number(by, "A size", ValueError)))
-        return self._with_one(which, replace(piece, radius=radius))
+        more = read_number(by, "A size", ValueError)
+        return self._with_one(which, course_pieces.grown(self._piece(which), more))
 
     def without_piece(self, which: object) -> Draft:
         self._piece(which)
@@ -175,16 +144,7 @@ class Draft:
                 for c in COLOURS
             ],
             "rules": asdict(table.rules),
-            "pieces": [
-                {
-                    "name": "patrol" if getattr(piece, "patrol", None) else piece.kind,
-                    "at": [
-                        round(n) for n in (piece.at if isinstance(piece, PowerUp) else piece.middle)
-                    ],
-                    "sized": isinstance(piece, Obstacle),
-                }
-                for piece in self.pieces
-            ],
+            "pieces": [course_pieces.listed(piece) for piece in self.pieces],
             "spots": fault.spots if fault else [],
         }
 

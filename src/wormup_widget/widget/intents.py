@@ -24,20 +24,9 @@ Handler = Callable[[Game, Message], object]
 
 # These name their own target, or mean the same anywhere, so they are never stale.
 TIMELESS = (
-    *(
-        "walk",
-        "jump",
-        "go",
-        "branch",
-        "panel",
-        "mode",
-        "save",
-        "dismiss",
-        "card",
-        "task",
-        "chapters",
-    ),
+    *("walk", "jump", "go", "branch", "panel", "mode", "save", "dismiss", "card", "pause"),
     *("note", "replaced", "rename", "name", "promote", "delete", "undelete", "compare", "what-if"),
+    *("task", "chapters"),
 )
 
 
@@ -92,6 +81,11 @@ def _crawl(game: Desk, intent: Message) -> None:
     game.play([Step(0)] if actions == [Pass()] else actions)
 
 
+def _tick(game: Desk, intent: Message) -> None:
+    steers = game.position.run and intent.get("heading") is not None
+    game.play([Tick({game.runner: intent["heading"]}) if steers else Tick()])
+
+
 def _bot(game: Desk, intent: Message) -> None:
     if game.playing:
         game.let_bot_act()
@@ -108,9 +102,7 @@ _ON_ONES_TURN: dict[object, Handler[Desk]] = {
     "take": lambda game, i: game.play([Take(i["face"])]),
     "step": lambda game, i: game.play([Step(i["heading"])]),
     "crawl": _crawl,
-    "tick": lambda game, i: game.play(
-        [Tick() if i.get("heading") is None else Tick({game.runner: i["heading"]})]
-    ),
+    "tick": _tick,
     "move": lambda game, i: game.play([Move()]),
     "reverse": lambda game, i: game.play([Reverse()]),
     "pass": lambda game, i: game.play([Pass()]),

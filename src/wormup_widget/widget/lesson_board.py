@@ -8,7 +8,7 @@ import traitlets
 from ..lessons.lesson import Lesson
 from ..study.node import Node
 from ..views.palette import looks
-from .intents import QUESTIONS, Handler, answer
+from .intents import QUESTIONS, TIMELESS, Handler, answer
 from .lesson_state import chapters, lesson_state
 from .shown import Shown
 from .state import rule_words
@@ -26,7 +26,6 @@ _INTENTS: dict[object, Handler[Tutor]] = {
 
 
 class LessonBoard(Shown):
-    _fixed = traitlets.Dict().tag(sync=True)
     _rulebook = traitlets.Dict().tag(sync=True)
     _chapters = traitlets.List(traitlets.Dict()).tag(sync=True)
     _state = traitlets.Dict().tag(sync=True)
@@ -36,7 +35,7 @@ class LessonBoard(Shown):
         self._game.judge()
         # Not the study's lock, since each try has a study of its own.
         self._busy = threading.Lock()
-        fixed = {"looks": looks(), "bots": [], "title": lesson.title}
+        fixed = {"looks": looks(), "bots": [], "timeless": TIMELESS, "title": lesson.title}
         super().__init__(_fixed=fixed, **self._painted(self._game.node, {}))
 
     def __repr__(self) -> str:

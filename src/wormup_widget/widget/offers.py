@@ -24,7 +24,7 @@ PAUSE, PAUSE_AFTER_REVEAL = 650, 1700
 def offer(game: Desk) -> Offer:
     position, person = game.position, game.person
     if game.mode == "annotate":
-        hint = "Drag for an arrow, or click for a ring. Write the note in the panel."
+        hint = "Drag for an arrow, or click for a ring. The arrow keys and Space do the same."
         return {
             "kind": "annotate",
             "text": "Mark the table.",
@@ -33,9 +33,7 @@ def offer(game: Desk) -> Offer:
             "colour": None,
         }
     if game.mode == "setup":
-        hint = (
-            "Drag a worm by its middle to slide it, or by an end to bend it. Drag any other piece."
-        )
+        hint = "Drag any piece, or use the arrow keys and Space. A worm bends if held by an end."
         about = {"kind": "setup", "text": "Set the table up.", "hint": hint, "rule": "setup"}
         draft = game.draft
         fault = draft.fault and str(draft.fault)

@@ -14,6 +14,11 @@ class PlotFeed:
         self._sources: Sources = {}
         self._made: dict[int, tuple[Hashable, object, Sources]] = {}
 
+    def forget(self) -> None:
+        """Let our own figures go, until they are next asked for."""
+        self._embedded = [{} if k in self._made else plot for k, plot in enumerate(self._embedded)]
+        self._made = {}
+
     def traits(self, scope: Scope, answers: int = 0) -> dict[str, Any]:
         """Data changes with the line or the moment, and a figure only with the players or the die.
 

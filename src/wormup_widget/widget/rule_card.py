@@ -22,7 +22,6 @@ from .shown import Shown
 
 
 class RuleCard(Shown):
-    _fixed = traitlets.Dict().tag(sync=True)
     _card = traitlets.Dict().tag(sync=True)
     _sources = traitlets.Dict().tag(sync=True)
 

@@ -10,7 +10,9 @@ from ..study.tree import Study
 
 
 def file_stem(study: Study) -> str:
-    return re.sub(r"\W+", "-", study.title.lower())[:50].strip("-") or "study"
+    stem = re.sub(r"\W+", "-", study.title.lower())[:50].strip("-") or "study"
+    # Windows keeps these names for devices.
+    return f"{stem}-study" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def shared(what: object, node: Node, plots: Sequence[object]) -> tuple[str, bytes]:

@@ -1,4 +1,4 @@
-"""What every widget here shares: the bundle, and handing BokehJS to the page."""
+"""What every widget here shares: the bundle, BokehJS, and leaving when its cell has moved on."""
 
 from pathlib import Path
 from typing import Any
@@ -7,25 +7,76 @@ import anywidget
 import traitlets
 
 from ..study.node import Node
-from ..views.plots import bokeh_js, embedded
+from ..views.plots import bokeh_js
+from . import cells
 
 _STATIC = Path(__file__).with_name("static")
 
 
 class Shown(anywidget.AnyWidget):
     # Read as text, because anywidget would watch a path for changes on a thread of its own.
-    _esm = (_STATIC / "board.js").read_text("utf-8")
+    _esm = (_STATIC / "loader.js").read_text("utf-8")
     _css = (_STATIC / "board.css").read_text("utf-8")
+    _bundle = traitlets.Unicode((_STATIC / "board.js").read_text("utf-8")).tag(sync=True)
 
+    _fixed = traitlets.Dict().tag(sync=True)
     _plots = traitlets.List(traitlets.Dict()).tag(sync=True)
 
+    _asleep = False
+
     def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
+        self._views: set[str] = set()
+        # With one id, the page keeps one copy of the styles for every kind of widget.
+        super().__init__(_anywidget_id="wormup_widget", **traits)
+        self._own_layout = self.layout
         self.on_msg(self._receive)
+        self._claim()
+
+    @property
+    def model_id(self) -> str:
+        """Whatever is about to show the widget asks for this, be it a cell or a box."""
+        if self._asleep:
+            self._wake()
+        return str(super().model_id)
+
+    @property
+    def closed(self) -> bool:
+        return self.comm is None and not self._asleep
+
+    def close(self) -> None:
+        # ipywidgets also calls this on a widget whose arguments were refused.
+        if self.comm is not None:
+            self._leave()
+        self._asleep = False
+        super().close()
+
+    def _claim(self) -> None:
+        # Jupyter holds a widget until it is closed, so a cell that is run often would pile them up.
+        for earlier in cells.claim(self):
+            if not earlier._views:
+                earlier._sleep()
+
+    def _leave(self) -> None:
+        cells.forget(self)
+        self._own_layout.close()
+
+    def _sleep(self) -> None:
+        """Leave the page, until it is shown again. It goes on working from Python."""
+        self._leave()
+        super().close()
+        del self._repr_mimebundle_  # which closing has blanked
+        self._asleep = True
+
+    def _wake(self) -> None:
+        self._asleep = False
+        self._own_layout.open()
+        self.open()
+        self._claim()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The widget, and a picture for viewers that have no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        self._claim()
         node = self._pictured()
         return {**data, **({"image/png": node._repr_png_()} if node else {})}, metadata
 
@@ -42,9 +93,13 @@ class Shown(anywidget.AnyWidget):
     def _receive(self, _: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):
             return
-        to = {"to": message.get("id")}
+        kind, to = message.get("type"), {"to": message.get("id")}
         try:
-            if message.get("type") == "bokeh":
+            if kind == "view-opened":
+                self._views.add(str(message["view"]))
+            elif kind == "view-closed":
+                self._views.discard(str(message["view"]))
+            elif kind == "bokeh":
                 # As a message, since a trait would be saved with the notebook.
                 self.send(to, [bokeh_js(message.get("bundle"))])
             else:
@@ -54,19 +109,3 @@ class Shown(anywidget.AnyWidget):
 
     def _answer(self, message: dict[str, Any], to: dict[str, Any]) -> None:
         raise ValueError(f"This widget does not know how to {message.get('type')!r}.")
-
-
-class Plot(Shown):
-    """One of our plots, which shows itself in a cell. `figure` is the Bokeh figure."""
-
-    def __init__(self, figure: Any, title: str, caption: str = "") -> None:
-        super().__init__()
-        self.figure, self._about = figure, {"ours": True, "title": title, "caption": caption}
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        # Only now, so that what the user has done to the figure shows.
-        self._plots = [embedded(self.figure) | self._about]
-        return super()._repr_mimebundle_(**kwargs)
-
-    def __repr__(self) -> str:
-        return str(self._about["caption"] or f"<Plot: {self._about['title']}>")

@@ -1,0 +1,2 @@
+def verdict(met):
+    return "met" if met else "MISSED"

@@ -1,0 +1,28 @@
+// The keys must stay with the board, though the control that had them may vanish.
+
+export const focusBoard = (within: Element | null) =>
+  within?.closest<HTMLElement>(".wormup")?.focus({ preventScroll: true });
+
+/** After a click the board takes the keys. A button that was reached by Tab keeps them. */
+export const takeKeys = (root: HTMLElement | null) =>
+  root?.querySelector("button:focus-visible") || focusBoard(root);
+
+/** When the focused control is removed, the keys would otherwise fall to the notebook. */
+export function catchFocus({ target, currentTarget }: FocusEvent) {
+  const [control, root] = [target as Element, currentTarget as HTMLElement];
+  if (control === root) return;
+  const observer = new MutationObserver(() => {
+    if (control.isConnected && control.matches(":focus-within")) return;
+    observer.disconnect();
+    if (!control.isConnected && document.activeElement === document.body) focusBoard(root);
+  });
+  observer.observe(root, { childList: true, subtree: true });
+}
+
+/** For a one-line box: Enter and Escape leave it, and Escape first puts this text back. */
+export const leavesOnEnter =
+  (text: string) =>
+  ({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
+    if (key === "Escape") currentTarget.value = text;
+    if (key === "Enter" || key === "Escape") focusBoard(currentTarget);
+  };

@@ -1,0 +1,27 @@
+// anywidget imports this once for each widget, and a browser never frees a module.
+// So it is tiny, and the bundle itself is imported once for the whole page.
+
+import type * as Bundle from "./index";
+import type { Model } from "./model";
+import { imported } from "./script";
+
+const LARGE = ["_bundle", "_css", "_plots", "_sources", "_rulebook", "_state", "_card"];
+
+const page = globalThis as { wormupBundles?: Map<string, Promise<typeof Bundle>> };
+
+const render: typeof Bundle.render = async (view) => {
+  const text = view.model.get("_bundle");
+  page.wormupBundles ??= new Map();
+  const bundle = page.wormupBundles.get(text) ?? imported<typeof Bundle>(text);
+  page.wormupBundles.set(text, bundle);
+  return (await bundle).render(view);
+};
+
+/** JupyterLab never lets go of a closed widget's model, so what is large in it is emptied. */
+const initialize =
+  ({ model }: { model: Model }) =>
+  () => {
+    for (const trait of LARGE) model.set(trait, null);
+  };
+
+export default { initialize, render };

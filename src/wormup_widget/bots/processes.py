@@ -1,0 +1,52 @@
+"""A process to work in. It starts afresh on every system, and never outlives the kernel."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from loky import ProcessPoolExecutor
+
+
+def one_process(
+    first: Callable[..., None] | None = None, *arguments: object, idle: float | None = None
+) -> ProcessPoolExecutor:
+    """`first` is run in it as it starts. After `idle` seconds it leaves, until it is needed."""
+    start = os.getpid(), first, arguments
+    return ProcessPoolExecutor(1, timeout=idle, initializer=_serve, initargs=start)
+
+
+def give_way() -> None:
+    """Run this process only when nothing else wants the core."""
+    with suppress(OSError, psutil.Error):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+        else:
+            os.nice(19)
+        if sys.platform == "linux":
+            # Linux shares time between sessions first, so `nice` alone does nothing for a browser.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.setsid()
+            Path("/proc/self/autogroup").write_text("19", "ascii")
+
+
+def _serve(parent: int, first: Callable[..., None] | None, arguments: tuple[object, ...]) -> None:
+    # Jupyter's interrupt goes to the kernel's children too, and it is for the kernel to stop them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+    if first:
+        first(*arguments)
+
+
+def _leave_with(parent: int) -> None:
+    # On Windows, getppid() goes on naming a parent that has died.
+    with suppress(psutil.NoSuchProcess):
+        kernel = psutil.Process(parent)
+        while kernel.is_running() and kernel.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)

@@ -1,0 +1,69 @@
+"""Counts what running a cell again and again could pile up, in the page and in the kernel."""
+
+from playwright.sync_api import expect
+
+TIMERS = """() => {
+    window.timers = new Set();
+    for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "clearInterval"],
+                                 ["requestAnimationFrame", "cancelAnimationFrame"]]) {
+        const [begin, end] = [window[start], window[stop]];
+        window[start] = (then, ...rest) => {
+            const id = begin((...given) => {
+                if (start !== "setInterval") timers.delete(start + id);
+                then(...given);
+            }, ...rest);
+            if (new Error().stack.includes("blob:")) timers.add(start + id);  // ours, and Bokeh's
+            return id;
+        };
+        window[stop] = id => { timers.delete(start + id); end(id) };
+    } }"""
+KERNEL = """{
+    "threads": __import__("threading").active_count(),
+    "widgets": len(__import__("comm").get_comm_manager().comms),
+    "study listeners": len(study.listeners),
+    "kernel kB": __import__("psutil").Process().memory_info().rss // 1000,
+    "boards in memory": sum(isinstance(each, wu.Board) for each in gc.get_objects()),
+}"""
+FIRST = """
+import gc, wormup_widget as wu
+study = wu.Study(wu.Position.start(4))
+study.root.play(wu.Round(blue=4, red=5, yellow=6, green=7))
+"""
+# Not as the cell's value, which IPython would keep in `Out`, as it does any other.
+AGAIN = "board = wu.Board(study, path='kept.wormup.json'); display(board)"
+
+
+class Reruns:
+    def __init__(self, lab, page, cell=AGAIN, shows=".wormup"):
+        self.page, self.shown = page, page.locator(shows)
+        self.notebook = lab.open(page, FIRST, cell)
+        self.tools = page.context.new_cdp_session(page)
+        page.evaluate(TIMERS)
+
+    def run(self, times):
+        for _ in range(times):
+            self._drawn()
+            self.shown.evaluate("old => old.dataset.old = true")
+            self.notebook.command("notebook:run-cell")
+            expect(self.page.locator("[data-old]")).to_have_count(0)
+        self._drawn()
+
+    def counts(self):
+        self.page.wait_for_timeout(1000)  # for the last save, and the plot's first paint
+        kernel = self.notebook.python(KERNEL, run="gc.collect()")
+        for _ in range(2):
+            self.tools.send("HeapProfiler.collectGarbage")
+        dom = self.tools.send("Memory.getDOMCounters")
+        plots = "Object.values(globalThis.wormupBokeh ?? {})[0]?.home.Bokeh.documents.length ?? 0"
+        return kernel | {
+            "timers": self.page.evaluate("timers.size"),
+            "plots": self.page.evaluate(plots),
+            "listeners": dom["jsEventListeners"],
+            "elements": dom["nodes"],
+            "page kB": self.tools.send("Runtime.getHeapUsage")["usedSize"] // 1000,
+        }
+
+    def _drawn(self):
+        expect(self.shown).to_be_attached()
+        if self.page.locator(".wu-plot").count():
+            expect(self.page.locator(".wu-plot canvas").first).to_be_attached()

@@ -1,0 +1,49 @@
+"""The wheel, built from the sdist, installs by itself with no Node, and plays with no network."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+from uv import find_uv_bin
+
+from tests.browser.lab import running_lab, showing
+
+ROOT = Path(__file__).parents[2]
+
+
+def uv(*arguments, cwd):
+    # With nothing on the path, no step can call on Node.
+    env = os.environ | {"PATH": "", "UV_SYSTEM_CERTS": "1"}
+    subprocess.run([find_uv_bin(), "--quiet", *arguments], cwd=cwd, env=env, check=True)
+
+
+def test_the_wheel_plays_a_game_offline(tmp_path, browser):
+    uv("build", "--python", sys.executable, "--out-dir", tmp_path, ROOT, cwd=tmp_path)
+    uv("venv", "--python", sys.executable, ".venv", cwd=tmp_path)
+    uv("pip", "install", "--python", ".venv", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    plays_a_game(tmp_path, browser)
+
+
+def plays_a_game(home, browser):
+    """In the environment at `home`, which holds nothing but the package and what it asks for."""
+    programs = home / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+    with running_lab(home, browser, programs) as lab, lab.page(reduced_motion="reduce") as page:
+        assert len(list((home / "notebooks").glob("*.ipynb"))) == 8
+        notebook = lab.open(page, showing("Board(Position.start(2, length=9))"))
+        board = notebook.board()
+        assert Path(notebook.python("plots.__file__")).is_relative_to(home)
+        for bids in ("47", "56"):
+            with board.changing():
+                board.button(f"Bid {bids[0]}").click()
+            for key in (bids[1], "Enter", "Enter"):
+                with board.changing():
+                    page.keyboard.press(key)
+        expect(board.prompt).to_have_text("Red wins in round 2!")
+        # What is imported only when it is needed.
+        notebook.python(
+            run="board.annotate('$x$'); board.study.to_html('h.html'); board.node.to_png()\n"
+            "board.study.to_notebook('n.ipynb'); board.study.save('s.json'); equilibrium(3)\n"
+            "import wormup_widget.analysis.playouts, wormup_widget.bots.workers, tqdm, cloudpickle"
+        )

@@ -1,0 +1,120 @@
+"""A finger can do everything, and a pointer lands where it is aimed."""
+
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import NOTEBOOK, eventually, showing
+
+SCROLLED = f"{NOTEBOOK}.content.outerNode.scrollTop"
+SOME_FRAMES = "async () => { for (const _ of '123456') await new Promise(requestAnimationFrame) }"
+ROOM = "# room to scroll" + "\n" * 80
+
+
+class Finger:
+    def __init__(self, board):
+        self.board, self.screen = board, board.page.context.new_cdp_session(board.page)
+
+    def touch(self, kind, *pixels):
+        points = [{"x": x, "y": y, "id": k} for k, (x, y) in enumerate(pixels)]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def drag(self, *points):
+        self.board.settle()
+        for k, pixel in enumerate([self.board.pixel(*point) for point in points]):
+            self.touch("touchMove" if k else "touchStart", pixel)
+        self.touch("touchEnd")
+
+    def tap(self, *buttons):
+        for button in buttons:
+            with self.board.changing():
+                self.board.button(button).tap()
+
+
+def test_playing_studying_presenting_and_steering_by_touch_alone(lab):
+    with lab.page(has_touch=True, reduced_motion="reduce") as page:
+        near = "Board(Position.custom(to_go={'blue': 14, 'red': 20}))"
+        notebook = lab.open(page, showing(near), "Arcade(rivals=0, speed='step')", ROOM)
+        board = notebook.board()
+        finger = Finger(board)
+        # With nothing in hand, a finger scrolls the page.
+        top = page.evaluate(SCROLLED)
+        finger.drag(*((15, -3 + k / 2) for k in range(8)))
+        eventually(lambda: page.evaluate(SCROLLED) > top, True)
+
+        board = notebook.board()
+        finger.tap("Bid X", "Bid 7", "Take 4")
+        with board.changing():
+            finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4))
+        assert board.worm("blue")[0] == pytest.approx([21, 3.8], abs=0.6)
+        arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
+        with board.changing():
+            finger.drag(*arc, (38, 3))
+        assert notebook.python("repr(board.node.action)") == "Pivot('A', 90)"
+        with board.changing():
+            finger.drag((21, -2))
+        assert notebook.python("board.position.round") == 2
+
+        board.button("Study").tap()
+        board.root.get_by_label("Step one segment at a time").tap()
+        finger.tap("Back")
+        assert notebook.python("board.position.steps_left") == 1
+        finger.tap("Annotate")
+        finger.drag(board.worm("red")[0], (25, 0), (32, 3))
+        eventually(lambda: notebook.python("[m.anchors for m in board.node.marks]"), [["red", "A"]])
+        finger.tap("Set up")
+        finger.drag((32, 3), (32, 2), (32, 1))
+        eventually(lambda: board.drawn(".wu-post")[0], pytest.approx([32, 1], abs=0.1))
+        finger.tap("Keep this table", "Present")
+        index = notebook.python("board.index")
+        finger.tap("Back (Page Up)")
+        assert notebook.python("board.index") == index - 1
+        finger.tap("Stop presenting")
+        eventually(lambda: page.evaluate("document.fullscreenElement"), None)
+
+        arcade = notebook.board(1)
+        boxes = [arcade.button(f"Steer {way}").bounding_box() for way in ("up", "right")]
+        with arcade.changing():
+            finger.touch("touchStart", *((box["x"] + 20, box["y"] + 20) for box in boxes))
+            finger.touch("touchEnd")
+        assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
+
+
+def test_clicks_land_right_after_scrolling_zooming_and_a_sidebar_and_the_wheel_scrolls(lab):
+    with lab.page(reduced_motion="reduce") as page:
+        notebook = lab.open(page, showing("Board(2, mode='annotate')"), ROOM)
+        board, screen = notebook.board(), page.context.new_cdp_session(page)
+
+        def wheel():
+            top = page.evaluate(SCROLLED)
+            board.hover(10, 0)
+            page.mouse.wheel(0, 90)
+            eventually(lambda: page.evaluate(SCROLLED), top + 90)
+
+        def zoom():
+            # What Ctrl and + does: fewer, larger pixels.
+            size = {"width": 1024, "height": 720, "deviceScaleFactor": 1.25, "mobile": False}
+            screen.send("Emulation.setDeviceMetricsOverride", size)
+
+        def sidebar():
+            notebook.command("application:toggle-left-area")
+
+        def host_zoom():
+            board.root.evaluate("root => root.parentElement.style.zoom = 0.8")
+
+        for count, upset in enumerate([wheel, sidebar, zoom, sidebar, host_zoom], 1):
+            # Aimed by where the post is painted, and not by the sums that the board itself does.
+            post = board.root.locator("[data-post=A] .wu-post-body")
+            was = post.bounding_box()
+            upset()
+            eventually(lambda post=post, was=was: post.bounding_box() != was, True)
+            page.evaluate(SOME_FRAMES)
+            board.settle()
+            box = post.bounding_box()
+            x, y = box["x"] + box["width"] * (0.5 - 2 * count), box["y"] + box["height"] * 2.5
+            page.mouse.click(x, y)
+            expect(board.root.locator(".wu-ring")).to_have_count(count)
+            eventually(lambda: notebook.python("len(board.node.marks)"), count)
+            ring = notebook.python("board.node.marks[-1].at")
+            assert ring == pytest.approx([32 - 2 * count, 1], abs=0.25), upset.__name__
