@@ -128,7 +128,7 @@ def test_two_thousand_intents_raise_nothing_and_corrupt_nothing(name, tmp_path, 
         assert outcome == "stale" or sort != "stale" or kind in intents.TIMELESS
         if outcome != "done":
             assert (study.revision, page.state["at"]) == before, (count, intent, reply)
-        json.dumps(page.heard, allow_nan=False, ensure_ascii=False).encode()
+        json.dumps([page.heard, page.state], allow_nan=False, ensure_ascii=False).encode()
         page.heard.clear()
         stamps.append(page.state["at"])
         if count % 200 == 199:

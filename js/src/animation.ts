@@ -1,4 +1,9 @@
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+let stillness: MediaQueryList | undefined;
+
+export function prefersStillness() {
+  stillness ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return stillness.matches;
+}
 
 /** Slow at both ends. */
 export const eased = (share: number) => share * share * (3 - 2 * share);

@@ -2,7 +2,7 @@ import { render as paint } from "preact";
 import { Board } from "./Board";
 import { CardAlone } from "./cards/Card";
 import { Link } from "./link";
-import type { Model } from "./model";
+import { type Model, withStateRead } from "./model";
 import { Plot } from "./panels/Plot";
 
 const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
@@ -16,7 +16,8 @@ const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
   </div>
 );
 
-export async function render({ model, el }: { model: Model; el: HTMLElement }) {
+export async function render(view: { model: Model; el: HTMLElement }) {
+  const [model, el] = [withStateRead(view.model), view.el];
   const link = new Link(model);
   el.classList.add("wu-host");
   const View = model.get("_state") ? Board : model.get("_card") ? CardAlone : PlotAlone;

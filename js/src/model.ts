@@ -25,6 +25,24 @@ export interface Model {
   widget_manager?: { kernel?: Kernel | null };
 }
 
+/** `_state` comes as JSON text, which is quicker for Python to send. It is read once a change. */
+export function withStateRead(model: Model): Model {
+  let [text, state]: unknown[] = [];
+  return {
+    get(trait) {
+      const value = model.get(trait);
+      if (trait !== "_state" || typeof value !== "string") return value;
+      if (value !== text) [text, state] = [value, JSON.parse(value)];
+      return state as typeof value;
+    },
+    set: (trait, value) => model.set(trait, value),
+    on: (event, listener) => model.on(event, listener),
+    off: (event, listener) => model.off(event, listener),
+    send: (message) => model.send(message),
+    widget_manager: model.widget_manager,
+  };
+}
+
 /** Listen to the model, and return the way to stop. */
 export function listen(model: Model, event: string, listener: (...args: never[]) => void) {
   model.on(event, listener);

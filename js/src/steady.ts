@@ -2,7 +2,7 @@ import { type FunctionComponent, h } from "preact";
 import { useMemo } from "preact/hooks";
 
 /**
- * A component that is drawn again only when its props, which are plain data, differ.
+ * A component that is drawn again only when its plain data differs. Functions are not compared.
  * Python sends the whole scene at each click, and most of it has not moved.
  */
 export const steady =

@@ -101,11 +101,16 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
       </button>
     );
 
+  // The seats wait until a whole move has been seen, or they would give it away.
+  const seats = useRef(state.seats);
+  if (!motion.moving || state.run || state.trail.beats.length < 2) seats.current = state.seats;
+
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
     ...{ model, link, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
     ...{ openRule, toggleRule, chip, replaying, replay },
+    seats: seats.current,
     refusal: refusal?.at === state.at && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */
     ifDropped: lands

@@ -156,13 +156,30 @@ def test_the_tail_travels_to_the_head(lab, page):
     assert math.isclose(board.worm("blue")[0][0], 0.25)
 
 
+def test_the_seats_wait_for_a_move_to_be_seen(lab, page):
+    board = lab.open(page, showing("Board(Position.start(1).play(Bids(blue=7)))")).board()
+    board.root.evaluate("""root => {
+        window.seen = new Set();
+        new MutationObserver(() => root.querySelector(".wu-lifted")
+            && seen.add(root.querySelector(".wu-to-go b").textContent)
+        ).observe(root, {subtree: true, attributes: true, childList: true}) }""")
+    with board.changing():
+        board.root.press("Enter")
+    assert page.evaluate("[...seen]") == ["33"]
+    expect(board.root.locator(".wu-to-go b")).to_have_text("26")
+
+
 def test_no_key_reaches_the_notebook_and_a_double_click_bids_once(lab, page):
     notebook = lab.open(page, showing("Board(3)"), "# another cell")
     board, cells = notebook.board(), notebook.sources()
     with board.changing():
         board.button("Bid 5").dblclick(delay=60)
     expect(board.prompt).to_have_text("Red, choose your secret bid.")
-    page.keyboard.type("64")
+    # The second half of a double click can leave the focus on a face that is about to go.
+    board.button("Bid 6").focus()
+    notebook.python(run="board.node = board.node.play(Bids(blue=4, red=4, yellow=4))")
+    expect(board.root).to_be_focused()
+    page.keyboard.type("564")
     expect(board.prompt).to_have_text("Yellow, lay 4 segments.")
     scrolled = board.root.bounding_box()
     page.keyboard.type("x1abddmrz ")

@@ -98,7 +98,7 @@ export function Learning({ live, lesson, screen, size }: Props) {
               </button>
             )}
           </div>
-          <Seats seats={state.seats} bots={[]} ifDropped={live.ifDropped} act={act} />
+          <Seats seats={live.seats} bots={[]} ifDropped={live.ifDropped} act={act} />
           <Stage live={live}>
             {lesson.hint && !done && tone !== "shown" && (
               <div class="wu-nudge" role="status">

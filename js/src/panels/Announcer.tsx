@@ -1,5 +1,6 @@
 // What a screen reader says as the game goes on. It reads out only the lines that change.
 
+import { useEffect, useState } from "preact/hooks";
 import { titled } from "../looks";
 import type { Reveal, Seat, State } from "../state";
 
@@ -17,19 +18,34 @@ export function bidsInWords({ order, out }: Reveal, seats: Seat[] = []) {
 export const toGoInWords = (seats: Seat[]) =>
   `Segments to go: ${seats.map(({ name, toGo }) => `${name} ${toGo}`).join(", ")}.`;
 
-export function Announcer({ state: { reveal, said, seats, offer } }: { state: State }) {
+function lines({ reveal, said, seats, offer }: State) {
   // In front of a class the dice are turned over before the bids are played.
-  const shown = seats.map(({ name, face }) => `${name} ${face}`).join(", ");
-  const staged = offer.kind === "stage" && seats.every(({ face }) => face !== null);
+  const turned = offer.kind === "stage" && seats.every(({ face }) => face !== null);
+  const faces = turned ? seats.map(({ name, face }) => `${name} ${face}`).join(", ") : "";
+  return [
+    reveal ? `Bids in round ${reveal.round}: ${bidsInWords(reveal, seats)}.` : faces,
+    said.text,
+    offer.kind === "bid" ? toGoInWords(seats) : "",
+    offer.text,
+    offer.kind === "verdict" ? textOf(offer.html) : "",
+  ];
+}
+
+/** Milliseconds. The frame that answers a click comes first, and a run of keys is spoken once. */
+const BREATH = 100;
+
+export function Announcer({ state }: { state: State }) {
+  // What is there to begin with is not read out, so a page of boards opens in silence.
+  const [spoken, speak] = useState(() => lines(state));
+  useEffect(() => {
+    const timer = setTimeout(() => speak(lines(state)), BREATH);
+    return () => clearTimeout(timer);
+  }, [state]);
   return (
     <div class="wu-spoken" aria-live="polite">
-      <p>
-        {reveal ? `Bids in round ${reveal.round}: ${bidsInWords(reveal, seats)}.` : staged && shown}
-      </p>
-      <p>{said.text}</p>
-      <p>{offer.kind === "bid" && toGoInWords(seats)}</p>
-      <p>{offer.text}</p>
-      <p>{offer.kind === "verdict" && textOf(offer.html)}</p>
+      {spoken.map((line) => (
+        <p>{line}</p>
+      ))}
     </div>
   );
 }

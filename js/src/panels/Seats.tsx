@@ -1,6 +1,7 @@
 import { leavesOnEnter } from "../focus";
 import { Emblem, titled, usePaint } from "../looks";
 import type { Act, Intent, Seat } from "../state";
+import { steady } from "../steady";
 import { Die } from "./Die";
 
 interface Props {
@@ -14,13 +15,13 @@ interface Props {
   act(intent: Intent): unknown;
 }
 
-export const Seats = ({ seats, ifDropped, ...rest }: Props) => (
+export const Seats = steady(({ seats, ifDropped, ...rest }: Props) => (
   <ul class="wu-seats">
     {seats.map((seat, k) => (
       <Place key={seat.colour} seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
     ))}
   </ul>
-);
+));
 
 type PlaceProps = Pick<Props, "bots" | "send" | "act"> & { seat: Seat; toGo: number };
 
@@ -33,7 +34,7 @@ function Place({ seat, toGo, bots, send, act }: PlaceProps) {
       aria-current={seat.active}
       style={usePaint(seat.colour)}
     >
-      <Die key={seat.die} colour={seat.colour} face={seat.face} kind={seat.die} />
+      <Die colour={seat.colour} face={seat.face} kind={seat.die} />
       {seat.sealed && (
         <button
           type="button"
@@ -43,33 +44,13 @@ function Place({ seat, toGo, bots, send, act }: PlaceProps) {
           onClick={() => act({ type: "rebid", player: seat.colour })}
         />
       )}
-      <span class="wu-name">
-        {send ? (
-          <TeamName key={seat.name} seat={seat} send={send} />
-        ) : (
-          <span title={seat.name}>{seat.name}</span>
-        )}
-        <Emblem colour={seat.colour} />
-        {seat.you && <small class="wu-you">you</small>}
-        {bots.length > 0 && (
-          <label class="wu-who" title={`${seat.name} is ${who(seat.bot)}. Click to change.`}>
-            <svg viewBox="0 0 16 16" aria-hidden="true">
-              <path d={seat.bot ? ROBOT : PERSON} />
-            </svg>
-            <select
-              aria-label={`Who plays ${seat.name}`}
-              value={seat.bot ?? ""}
-              onChange={(event) =>
-                act({ type: "seat", player: seat.colour, bot: event.currentTarget.value || null })
-              }
-            >
-              {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
-                <option value={bot}>{who(bot)}</option>
-              ))}
-            </select>
-          </label>
-        )}
-      </span>
+      <Name
+        {...{ bots, send, act }}
+        colour={seat.colour}
+        name={seat.name}
+        bot={seat.bot}
+        you={seat.you}
+      />
       <span class="wu-seat-note">{seat.note}</span>
       <span class="wu-to-go" data-change={Math.sign(change)}>
         <b>{toGo}</b>
@@ -79,7 +60,40 @@ function Place({ seat, toGo, bots, send, act }: PlaceProps) {
   );
 }
 
-function TeamName({ seat, send }: { seat: Seat; send: Act }) {
+type Named = Pick<Seat, "colour" | "name" | "bot" | "you">;
+
+const Name = steady(({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => (
+  <span class="wu-name">
+    {send ? (
+      <TeamName key={seat.name} seat={seat} send={send} />
+    ) : (
+      <span title={seat.name}>{seat.name}</span>
+    )}
+    <Emblem colour={seat.colour} />
+    {seat.you && <small class="wu-you">you</small>}
+    {bots.length > 0 && (
+      <label class="wu-who" title={`${seat.name} is ${who(seat.bot)}. Click to change.`}>
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <path d={seat.bot ? ROBOT : PERSON} />
+        </svg>
+        <select
+          aria-label={`Who plays ${seat.name}`}
+          value={seat.bot ?? ""}
+          onChange={({ currentTarget: list }) => {
+            void act({ type: "seat", player: seat.colour, bot: list.value || null });
+            list.value = seat.bot ?? ""; // until Python agrees
+          }}
+        >
+          {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
+            <option value={bot}>{who(bot)}</option>
+          ))}
+        </select>
+      </label>
+    )}
+  </span>
+));
+
+function TeamName({ seat, send }: { seat: Named; send: Act }) {
   return (
     <input
       // Not a controlled input, so that a repaint leaves half-typed words alone.

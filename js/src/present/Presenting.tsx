@@ -47,7 +47,7 @@ export function Presenting({ live, type, screen }: Props) {
   );
   return (
     <div class="wu-layout" data-seats={state.seats.length}>
-      <Seats seats={state.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
+      <Seats seats={live.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
       <Stage live={live} magnified={type / 17}>
         <StudyNotices state={state} act={act} />
       </Stage>

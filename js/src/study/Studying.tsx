@@ -33,7 +33,7 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
     <>
       <div class={fixed.plotsBeside || !plots.length ? "wu-layout wu-plotless" : "wu-layout"}>
         <Seats
-          seats={state.seats}
+          seats={live.seats}
           bots={state.run ? [] : fixed.bots}
           ifDropped={live.ifDropped}
           act={act}

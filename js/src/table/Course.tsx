@@ -5,10 +5,8 @@ import { steady } from "../steady";
 import { sees } from "./camera";
 import { Label } from "./Label";
 
-export function TableTop({
-  edges: [left, bottom, right, top],
-  start,
-}: Pick<Scene, "edges" | "start">) {
+export const TableTop = steady(({ edges, start }: Pick<Scene, "edges" | "start">) => {
+  const [left, bottom, right, top] = edges;
   return (
     <g>
       <rect
@@ -29,7 +27,7 @@ export function TableTop({
       ))}
     </g>
   );
-}
+});
 
 /** Ticks along the bottom and the left, in the same units as Python's coordinates. */
 export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
@@ -67,7 +65,7 @@ export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
 });
 
 /** The chequered line between the posts. */
-export function Ribbon({ line, kind = "" }: { line: Line; kind?: string }) {
+export const Ribbon = steady(({ line, kind = "" }: { line: Line; kind?: string }) => {
   const length = distance(...line);
   const square = length / Math.max(1, Math.round(length / 0.25));
   return (
@@ -81,17 +79,19 @@ export function Ribbon({ line, kind = "" }: { line: Line; kind?: string }) {
       />
     </g>
   );
-}
+});
 
-export const FinishPost = ({ at, post, kind = "" }: { at: Point; post: Post; kind?: string }) => (
-  <g class={`wu-post ${kind}`} data-post={post} transform={`translate(${at})`}>
-    <circle class="wu-post-halo" r="0.95" />
-    <circle class="wu-shadow" r="0.5" cx="0.07" cy="-0.13" />
-    <circle class="wu-post-body" r="0.5" />
-    <Label at={[0, 0]} size={0.68} kind="wu-post-letter">
-      {post}
-    </Label>
-  </g>
+export const FinishPost = steady(
+  ({ at, post, kind = "" }: { at: Point; post: Post; kind?: string }) => (
+    <g class={`wu-post ${kind}`} data-post={post} transform={`translate(${at})`}>
+      <circle class="wu-post-halo" r="0.95" />
+      <circle class="wu-shadow" r="0.5" cx="0.07" cy="-0.13" />
+      <circle class="wu-post-body" r="0.5" />
+      <Label at={[0, 0]} size={0.68} kind="wu-post-letter">
+        {post}
+      </Label>
+    </g>
+  ),
 );
 
 /** Points at the finish line from the edge of the view, when it is out of sight. */

@@ -8,13 +8,20 @@ import type { Touch } from "./useHand";
 /** A hand wobbles this far in a click, in pixels. */
 const WOBBLE = 6;
 const DOUBLE_CLICK = 400;
+const NO_STROKE: Point[] = [];
 
 type Press = Touch & { turn: string };
 
 export function useSteering(link: Link, state: State, act: Act) {
   const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
-  const [stroke, setStroke] = useState<Point[]>([]);
-  const hand = useRef({ path: [] as Point[], asked: "", last: null as Press | null }).current;
+  const [stroke, setStroke] = useState(NO_STROKE);
+  const hand = useRef({
+    path: [] as Point[],
+    asked: "",
+    at: "",
+    last: null as Press | null,
+  }).current;
+  hand.at = state.at;
 
   const preview = (path: Point[]) => {
     // Browsers report moves of no distance, and a click would have to wait behind their answers.
@@ -26,8 +33,9 @@ export function useSteering(link: Link, state: State, act: Act) {
   const cancel = () => {
     hand.path = [];
     hand.asked = "";
-    setStroke([]);
-    setAnswer(null);
+    setStroke(NO_STROKE);
+    // An answer for an earlier moment is not shown, and dropping it would only cost a repaint.
+    setAnswer((last) => (last?.at === hand.at ? null : last));
   };
 
   return {

@@ -139,5 +139,6 @@ def _action(position: Position) -> Box | None:
 
 
 def around(points: Iterable[Point], margin: float) -> Box:
-    xs, ys = zip(*drawn(points), strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+    xs, ys = zip(*points, strict=True)
+    low, high = drawn([(min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)])
+    return *low, *high

@@ -28,7 +28,7 @@ from .opening import Start, opened
 from .plot_feed import PlotFeed
 from .presenting import presented
 from .sharing import shared
-from .shown import Shown
+from .shown import Shown, as_text
 from .state import painted
 from .study_intents import BOARD_INTENTS
 
@@ -67,7 +67,7 @@ class Board(Shown):
     _advice = traitlets.Dict().tag(sync=True)
     _outline = traitlets.Dict(allow_none=True).tag(sync=True)
     _note = traitlets.Dict().tag(sync=True)
-    _state = traitlets.Dict().tag(sync=True)
+    _state = traitlets.Dict().tag(sync=True, to_json=as_text)
 
     def __init__(
         self,

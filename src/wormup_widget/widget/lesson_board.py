@@ -10,7 +10,7 @@ from ..study.node import Node
 from ..views.palette import looks
 from .intents import QUESTIONS, TIMELESS, Handler, answer
 from .lesson_state import chapters, lesson_state
-from .shown import Shown
+from .shown import Shown, as_text
 from .state import rule_words
 from .tutor import Tutor
 
@@ -28,7 +28,7 @@ _INTENTS: dict[object, Handler[Tutor]] = {
 class LessonBoard(Shown):
     _rulebook = traitlets.Dict().tag(sync=True)
     _chapters = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _state = traitlets.Dict().tag(sync=True)
+    _state = traitlets.Dict().tag(sync=True, to_json=as_text)
 
     def __init__(self, lesson: Lesson) -> None:
         self._game = Tutor(lesson)
@@ -46,7 +46,7 @@ class LessonBoard(Shown):
 
     def _painted(self, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
         return {
-            "_rulebook": rule_words(self._game),
+            "_rulebook": rule_words(self._game.position.rules),
             "_chapters": chapters(self._game.lesson),
             "_state": lesson_state(self._game, shown, reply),
         }

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import msgspec
 import traitlets
 
 from ..study.node import Node
@@ -11,6 +12,11 @@ from ..views.plots import bokeh_js
 from . import cells
 
 _STATIC = Path(__file__).with_name("static")
+
+
+def as_text(value: object, widget: object) -> str:
+    """For a trait that goes at each click: ipywidgets would search all of a dict for buffers."""
+    return msgspec.json.encode(value).decode()
 
 
 class Shown(anywidget.AnyWidget):

@@ -1,8 +1,10 @@
 """Everything that a view paints, derived from the controller. `js/src/state.ts` is its twin."""
 
+from functools import lru_cache
 from typing import Any
 
 from ..engine.rulebook import rulebook
+from ..engine.rules import Rules
 from ..study.lines import counterpart, difference
 from ..study.narration import explain
 from ..study.node import Node
@@ -19,15 +21,16 @@ from .seats import reveal, seats
 def painted(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
     """The traits. `shown` is the node that the views were last given, which they animate from."""
     return {
-        "_rulebook": rule_words(game),
+        "_rulebook": rule_words(game.position.rules),
         "_outline": outline(game) if game.panel_open and game.mode == "play" else None,
         "_note": {**_note(game.node.note), "replaced": game.node.notes.replaced[:200]},
         "_state": state(game, shown, reply),
     }
 
 
-def rule_words(game: Desk) -> dict[str, Any]:
-    return {rule_id: rule._asdict() for rule_id, rule in rulebook(game.position.rules).items()}
+@lru_cache(maxsize=8)
+def rule_words(rules: Rules) -> dict[str, Any]:
+    return {rule_id: rule._asdict() for rule_id, rule in rulebook(rules).items()}
 
 
 def state(game: Desk, shown: Node, reply: dict[str, Any]) -> dict[str, Any]:
