@@ -9,6 +9,7 @@ const built = (entryPoints, more) =>
     outdir: "../src/wormup_widget/widget/static",
     bundle: true,
     minify: true,
+    charset: "utf8",
     format: "esm",
     target: ["chrome111", "firefox115", "safari16.4"],
     write: false,

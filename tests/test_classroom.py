@@ -160,3 +160,30 @@ def test_each_new_class_starts_afresh_and_the_last_is_kept_by_name(tmp_path):
     saved = wu.Study.load(tmp_path / "c.json")
     assert [n.name for n in saved.root.children] == ["", "", "Class 1: Table 1, Owls", "Class 2"]
     assert saved.main_line()[-1].position == prepared().main_line()[-1].position
+
+
+def test_a_clicker_takes_xs_number_too():
+    page = Page(4, mode="present")
+    page.bid(7, 7, "X", 5)
+    for _ in range(4):
+        page.send("walk", way="forward")
+    assert (page.board.position.taken, page.state["offer"]["button"]) == (6, "Play on")
+
+
+def test_a_what_if_says_so_on_the_projector():
+    page = Page(prepared(), mode="present")
+    titles = []
+    for _ in range(2):
+        page.send("walk", way="forward")
+        titles.append(page.state["title"])
+    assert ["in round 1." in title for title in titles] == [False, True]
+
+
+def test_the_first_class_is_listed_by_name_though_it_is_the_only_line():
+    page = Page(2, mode="present")
+    page.board.play(wu.Round(blue=4, red=5))
+    page.send("new-class")
+    page.send("mode", mode="play")
+    page.send("panel", open=True)
+    (fork,) = page.board._outline["rounds"][1]["forks"]
+    assert [branch["label"] for branch in fork["branches"]] == ["Class 1"]

@@ -1,6 +1,7 @@
 """Pictures, Python, notebooks and handouts. Users' text stays text in all of them."""
 
 import io
+import math
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -16,6 +17,7 @@ from wormup_widget import cli
 from wormup_widget.study.as_python import moment_as_python
 from wormup_widget.views.markdown import note_html
 from wormup_widget.views.palette import TABLE
+from wormup_widget.views.scene import scene
 from wormup_widget.widget.sharing import shared
 
 
@@ -97,7 +99,10 @@ def test_a_notebook_rebuilds_the_study_with_a_section_for_each_note(tmp_path):
     notebook, made = run(tmp_path / "n.ipynb")
     assert made["study"] == sample(HOSTILE)
     prose = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
-    assert [text[:12] for text in prose[1:]] == ["## The start", "## Round 1\n\n", "## Round 1: "]
+    assert [text[:12] for text in prose[1:]] == ["## The start", "## Round 1\n\n", "## Round 1 o"]
+    note = notebook.cells[-3].outputs
+    assert [list(output.data) for output in note] == [["image/png"], ["text/html"]]
+    assert "<strong>5</strong> was free" in note[1].data["text/html"]
     assert {tag for text in prose for tag, _ in tags(text)} == {"span"}
 
 
@@ -124,3 +129,22 @@ def test_the_note_on_the_start_is_in_every_export(what):
     root = wu.Study(wu.Position.start(2)).root.annotate("Before anything")
     root.play(wu.Round(blue=4, red=5)).annotate("Later")
     assert b"Before anything" in shared(what, root, [])[1]
+
+
+def test_a_handout_says_what_was_bid_and_where_a_what_if_began():
+    board = wu.Board(2)
+    board.play(wu.Round(blue=7, red=7), wu.Round(blue=5, red=4))
+    board.what_if(round=1, red=6).annotate("Better").rename("No clash")
+    board.study.main_line()[1].annotate("A clash")
+    page = shared("html", board.node, [])[1].decode()
+    assert "<h2>Round 2 of the what-if “No clash”</h2>" in page
+    assert "If Red bids 6, in round 1. The bids: Blue 5, Red 4. Blue crawls 5 segments." in page
+    assert "The bids: Blue 7, Red 7. Blue and Red both bid 7, so neither moves.</p>" in page
+
+
+def test_a_label_on_a_head_keeps_off_the_other_worms():
+    start = wu.Position.start(4)
+    marks = [wu.Label(player, "stuck!") for player in start.players]
+    for player, mark in zip(start.players, scene(start, marks)["marks"], strict=True):
+        heads = {p: math.dist(mark["points"][0], start.worms[p][0]) for p in start.players}
+        assert min(heads, key=heads.get) == player

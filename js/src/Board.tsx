@@ -33,7 +33,6 @@ export function Board({ model, link }: { model: Model; link: Link }) {
         style={presenting ? { fontSize: `${typeSize(size)}px` } : undefined}
         role="application"
         aria-label="Worm Up! board"
-        aria-description={state.offer.hint}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
         tabIndex={0}
         data-at={state.at}

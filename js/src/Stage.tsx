@@ -28,7 +28,7 @@ export function Stage({ live, magnified, children }: Props) {
     <>
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
         <Table live={live} magnified={magnified} />
-        <Announcer state={state} />
+        <Announcer live={live} />
         <Caption state={state} openRule={toggleRule} />
         {state.run && <Overlay run={state.run} count={live.arcade.count} />}
         {quiet && offer.kind === "ended" && offer.won && (

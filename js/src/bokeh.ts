@@ -15,7 +15,10 @@ export interface BokehDocument {
 }
 
 export interface Views {
-  roots: { model: BokehModel & { document: BokehDocument } }[];
+  roots: {
+    model: BokehModel & { document: BokehDocument };
+    canvas_view?: { events_el: Element };
+  }[];
   clear(): void;
 }
 

@@ -38,6 +38,7 @@ export function fitting(whole: number, side: number, seats: number) {
     "wu-snug": seat <= 184,
     "wu-tight": seat <= 158,
     "wu-tiny": seat <= 124,
+    "wu-least": seat <= 88,
   };
   return Object.entries(classes)
     .flatMap(([name, on]) => (on ? [name] : []))

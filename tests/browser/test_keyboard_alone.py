@@ -30,7 +30,6 @@ def test_reaching_the_board_playing_at_any_angle_and_hearing_it(lab, still_page)
     page.locator(".jp-Cell").first.focus()
     tab_to(page, "Worm Up! board")
     expect(page.get_by_role("application", name="Worm Up! board")).to_be_focused()
-    expect(board.root).to_have_accessible_description(board.root.locator(".wu-hint").inner_text())
     page.keyboard.type("x7")
     expect(spoken.first).to_have_text("Bids in round 1: Blue X, Red 7.")
     expect(spoken.nth(3)).to_have_text("Blue, take 4, 5 or 6 for your X.")
@@ -42,6 +41,10 @@ def test_reaching_the_board_playing_at_any_angle_and_hearing_it(lab, still_page)
     press(page, "Space")
     expect(spoken.nth(1)).to_have_text("Blue crawls 4 segments.")
     assert 20 < notebook.python("board.node.action.heading") < 35
+    press(page, "b", "ArrowRight", "ArrowRight")
+    expect(spoken.nth(2)).to_contain_text("Post B, 10 degrees. Segments to go: Blue")
+    press(page, "Escape")
+    expect(board.root.locator(".wu-band")).to_have_count(2)
     for _ in "the pivot", "Red's move":
         with board.changing():
             press(page, "Enter")
@@ -58,6 +61,21 @@ def test_reaching_the_board_playing_at_any_angle_and_hearing_it(lab, still_page)
     with board.changing():
         press(page, "Enter")
     expect(board.root).to_be_focused()
+    expect(spoken.nth(2)).to_contain_text("Head at")
+
+    tab_to(page, "Who plays Blue")
+    for bot in ("greedy", "random"):
+        press(page, "ArrowDown")
+        expect(board.root.get_by_label("Who plays Blue")).to_have_value(bot)
+
+
+def test_the_crosshair_finds_a_lessons_ring(lab, still_page):
+    board = lab.open(still_page, showing("tutorial()")).board()
+    board.root.focus()
+    with board.changing():
+        press(still_page, "PageDown")
+    press(still_page, *"nnnn")
+    expect(board.root.locator(".wu-aiming")).to_contain_text("Ring at")
 
 
 def test_annotating_setting_up_and_reading_a_long_note(lab, still_page):

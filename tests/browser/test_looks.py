@@ -16,6 +16,10 @@ SPILLS = """root => [...root.querySelectorAll(".wu-seat, .wu-bar, .wu-caption")]
             || inner.top < outer.top - 1
     }).map(part => part.outerHTML) })"""
 
+BEYOND = """root => [...root.querySelectorAll("button, select, .wu-die")].filter(part => {
+    const [inner, outer] = [part, root].map(each => each.getBoundingClientRect());
+    return inner.width && (inner.left < outer.left || inner.right > outer.right)
+}).map(part => part.outerHTML)"""
 RESIZE = """async (root, width) => {
     root.style.width = `${width}px`;
     for (const _ of "1234") await new Promise(requestAnimationFrame) }"""
@@ -47,6 +51,19 @@ def test_it_fits_and_frames_the_action(lab, still_page):
             x, y = board.pixel(*point)
             assert 0 < x - table["x"] < table["width"]
             assert 0 < y - table["y"] < table["height"]
+
+
+def test_on_a_phone_no_control_is_out_of_reach(lab, still_page):
+    notebook = lab.open(
+        still_page, "from wormup_widget import *\nimport ipywidgets as w\nbox = w.Box()\nbox"
+    )
+    root = still_page.locator(".wormup")
+    for made in ("Board(5)", "Arcade(rivals=4)", "Board(3, mode='annotate')", "tutorial().widget"):
+        notebook.python(run="box.children = []")
+        expect(root).to_have_count(0)
+        notebook.python(run=f"box.children = [{made}]")
+        root.evaluate(RESIZE, 265)
+        assert root.evaluate(BEYOND) == [], made
 
 
 def test_the_ruler_is_in_pythons_units(lab, page):

@@ -225,6 +225,15 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(lab):
         assert notebook.python("wu.tutorial(path='mine.json').results") == results
 
 
+def test_in_a_short_window_the_verdict_comes_into_view(lab, still_page):
+    still_page.set_viewport_size({"width": 1280, "height": 620})
+    board = lab.open(still_page, showing("tutorial()")).board()
+    board.root.evaluate("root => root.scrollIntoView({block: 'start'})")
+    expect(board.root.locator(".wu-hint")).not_to_be_in_viewport()
+    board.click(32, 0)
+    expect(board.button("Next")).to_be_in_viewport(ratio=1)
+
+
 def test_a_rule_card_steps_with_no_kernel_and_the_same_one_opens_on_a_board(lab, page):
     mine = "explain('clash', note='Our **own** <b>words</b>', plot='race')"
     notebook = lab.open(page, showing("Board(2)"), mine)

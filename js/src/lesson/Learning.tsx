@@ -1,4 +1,5 @@
 // A lesson's layout: where you are, the task, and the table that it is played on.
+import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../panels/Icon";
 import { Refusal } from "../panels/Notices";
 import { Prose } from "../panels/Prose";
@@ -33,6 +34,12 @@ export function Learning({ live, lesson, screen, size }: Props) {
   const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
   const tone = state.offer.kind === "verdict" && state.offer.tone;
   const done = tone === "right";
+  // In a short window, the verdict would come up below the bottom edge.
+  const layout = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const inUse = tone && layout.current?.closest(".wormup:focus-within");
+    if (inUse) inUse.querySelector(".wu-bar")?.scrollIntoView({ block: "nearest" });
+  }, [tone]);
   const step = (name: string, to: number, d: string) => (
     <button
       type="button"
@@ -45,7 +52,7 @@ export function Learning({ live, lesson, screen, size }: Props) {
     </button>
   );
   return (
-    <div class="wu-layout wu-lesson" style={screen.on ? enlarged(size) : undefined}>
+    <div ref={layout} class="wu-layout wu-lesson" style={screen.on ? enlarged(size) : undefined}>
       <header class="wu-where">
         <button
           type="button"

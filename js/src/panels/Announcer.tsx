@@ -1,8 +1,11 @@
 // What a screen reader says as the game goes on. It reads out only the lines that change.
 
 import { useEffect, useState } from "preact/hooks";
+import { otherPost } from "../geometry";
 import { titled } from "../looks";
-import type { Reveal, Seat, State } from "../state";
+import type { Reveal, Seat } from "../state";
+import { pointInWords } from "../table/places";
+import type { Live } from "../useBoard";
 
 const textOf = (html: string) =>
   new DOMParser().parseFromString(html, "text/html").body.textContent;
@@ -18,29 +21,45 @@ export function bidsInWords({ order, out }: Reveal, seats: Seat[] = []) {
 export const toGoInWords = (seats: Seat[]) =>
   `Segments to go: ${seats.map(({ name, toGo }) => `${name} ${toGo}`).join(", ")}.`;
 
-function lines({ reveal, said, seats, offer }: State) {
+/** What cannot be seen, and matters at this moment. */
+function whereabouts({ state: { offer, scene, seats }, swinging, ifDropped }: Live) {
+  const { swing, barred } = swinging;
+  if (swing) {
+    const after = seats.map((seat, k) => ({ ...seat, toGo: ifDropped?.[k] ?? seat.toGo }));
+    const outcome = barred ? "No room." : toGoInWords(after);
+    return `Post ${otherPost(swing.hold)}, ${Math.round(swing.degrees)} degrees. ${outcome}`;
+  }
+  const head = offer.kind === "move" && scene.worms[offer.colour ?? ""]?.[0];
+  if (head) return `Head at ${pointInWords(head)}. N finds the other pieces.`;
+  const piece = offer.kind === "setup" && offer.form.pieces.at(-1);
+  if (piece) return `${titled(piece.name)} at ${pointInWords(piece.at)}.`;
+  return offer.kind === "bid" ? toGoInWords(seats) : "";
+}
+
+function lines(live: Live) {
+  const { reveal, said, seats, offer } = live.state;
   // In front of a class the dice are turned over before the bids are played.
   const turned = offer.kind === "stage" && seats.every(({ face }) => face !== null);
   const faces = turned ? seats.map(({ name, face }) => `${name} ${face}`).join(", ") : "";
   return [
     reveal ? `Bids in round ${reveal.round}: ${bidsInWords(reveal, seats)}.` : faces,
     said.text,
-    offer.kind === "bid" ? toGoInWords(seats) : "",
+    whereabouts(live),
     offer.text,
-    offer.kind === "verdict" ? textOf(offer.html) : "",
+    offer.kind === "verdict" ? textOf(offer.html) : offer.hint,
   ];
 }
 
 /** Milliseconds. The frame that answers a click comes first, and a run of keys is spoken once. */
 const BREATH = 100;
 
-export function Announcer({ state }: { state: State }) {
+export function Announcer({ live }: { live: Live }) {
   // What is there to begin with is not read out, so a page of boards opens in silence.
-  const [spoken, speak] = useState(() => lines(state));
+  const [spoken, speak] = useState(() => lines(live));
   useEffect(() => {
-    const timer = setTimeout(() => speak(lines(state)), BREATH);
+    const timer = setTimeout(() => speak(lines(live)), BREATH);
     return () => clearTimeout(timer);
-  }, [state]);
+  }, [live.state, live.swinging.swing]);
   return (
     <div class="wu-spoken" aria-live="polite">
       {spoken.map((line) => (

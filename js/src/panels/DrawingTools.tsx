@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { leavesOnEnter } from "../focus";
+import { focusBoard, leavesOnEnter } from "../focus";
 import type { Tool } from "../state";
 import type { Drawing } from "../table/useDrawing";
 
@@ -34,7 +34,10 @@ export function DrawingTools({ drawing }: { drawing: Drawing }) {
         <button
           type="button"
           aria-pressed={tool === drawing.tool}
-          onClick={() => drawing.choose(tool)}
+          onClick={({ currentTarget }) => {
+            drawing.choose(tool);
+            focusBoard(currentTarget);
+          }}
         >
           {TOOLS[tool]}
         </button>

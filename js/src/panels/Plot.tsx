@@ -37,6 +37,8 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
       const views = await bokeh.embed.embed_item(structuredClone(item), element.current);
       const root = views.roots[0]?.model;
       if (plot.byRound) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap(x));
+      // Ours take no keys, so Tab has no reason to stop there.
+      if (ours) views.roots[0]?.canvas_view?.events_el.removeAttribute("tabindex");
       if (!ours && root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
       setDrawn(root?.document ?? null);
       return () => {

@@ -79,8 +79,11 @@ const Name = steady(({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "sea
         <select
           aria-label={`Who plays ${seat.name}`}
           value={seat.bot ?? ""}
+          onKeyDown={({ currentTarget: list }) => list.setAttribute("data-keys", "on")}
+          onPointerDown={({ currentTarget: list }) => list.removeAttribute("data-keys")}
           onChange={({ currentTarget: list }) => {
             void act({ type: "seat", player: seat.colour, bot: list.value || null });
+            if (list.dataset.keys) list.focus(); // the arrows may have further to go
             list.value = seat.bot ?? ""; // until Python agrees
           }}
         >

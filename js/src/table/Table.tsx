@@ -20,6 +20,14 @@ import type { Swing } from "./useSwing";
 import { Lifted, Worm } from "./Worm";
 
 const POSTS = ["A", "B"] as const;
+
+/** What Space does at the crosshair, by the offer or the tool. */
+const SPACE: Record<string, string> = {
+  move: "goes there",
+  setup: "takes hold",
+  arrow: "takes hold",
+  erase: "rubs out",
+};
 /** A what-if swing is not framed beforehand, so the view widens once it is under way. */
 function withRoomFor(swing: Swing | null, scene: Scene): Scene {
   if (!swing || Math.abs(swing.degrees) < 30) return scene;
@@ -54,8 +62,8 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
   const byOffer: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
   const usual = byOffer[offer.kind];
   const hand = useHand({ state, swinging, usual, world, finish, scale });
-  const drags = usual === arranging || (usual === drawing && drawing.tool === "arrow");
-  const crosshair = useCrosshair({ state, gesture: swing ? undefined : usual, drags, view });
+  const space = SPACE[offer.kind === "annotate" ? drawing.tool : offer.kind] ?? "marks it";
+  const crosshair = useCrosshair({ state, gesture: swing ? undefined : usual, space, view });
   tableKeys.current = crosshair.onKeyDown;
 
   function postKind(name: Post) {

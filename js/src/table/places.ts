@@ -9,6 +9,8 @@ export interface Place {
   name: string;
 }
 
+export const pointInWords = (at: Point) => at.map((n) => Number(n.toFixed(1))).join(", ");
+
 /** With `grips`, every place that a piece can be taken by. */
 export function places(scene: Scene, grips: boolean): Place[] {
   const found: Place[] = [];
@@ -28,6 +30,7 @@ export function places(scene: Scene, grips: boolean): Place[] {
     add("The end of a patrol", grips && track?.[1]);
   }
   for (const { at, kind } of scene.powerUps) add(`A power-up: ${kind}`, at);
-  for (const { kind, points } of scene.marks) add(`A mark: ${kind}`, points.at(-1));
+  for (const { kind, points, text = "" } of scene.marks)
+    add(`${titled(kind)} ${text}`.trim(), points.at(-1));
   return found;
 }

@@ -5,18 +5,18 @@ import { along, clamp, distance } from "../geometry";
 import { headingOf } from "../keys";
 import type { Box, Point, State } from "../state";
 import { sees } from "./camera";
-import { places } from "./places";
+import { places, pointInWords } from "./places";
 import type { Gesture, Touch } from "./useHand";
 
 interface Setting {
   state: State;
   gesture: Gesture | undefined;
-  /** Whether the gesture has two ends, so that Space takes hold and then lets go. */
-  drags: boolean;
+  /** What Space does. After "takes hold", a second Space lets go. */
+  space: string;
   view: Box;
 }
 
-export function useCrosshair({ state, gesture, drags, view }: Setting) {
+export function useCrosshair({ state, gesture, space, view }: Setting) {
   // A ref, because several keys can arrive between two paints.
   const live = useRef({ stamp: "", at: null as Point | null, holding: false, visited: -1 }).current;
   const [, repaint] = useState({});
@@ -36,13 +36,14 @@ export function useCrosshair({ state, gesture, drags, view }: Setting) {
 
   function jump(by: number) {
     const all = named();
-    live.visited = live.at ? (live.visited + by + all.length) % all.length : 0;
+    const from = live.at ? live.visited : Math.min(0, -by);
+    live.visited = (from + by + all.length) % all.length;
     moveTo(all[live.visited]?.at ?? home());
   }
 
   function click(at: Point) {
     if (!live.holding) gesture?.press(at, touch(at));
-    live.holding = drags && !live.holding;
+    live.holding = space === "takes hold" && !live.holding;
     if (!live.holding) gesture?.release();
   }
 
@@ -64,16 +65,10 @@ export function useCrosshair({ state, gesture, drags, view }: Setting) {
   }
 
   function words(at: Point) {
-    const place = named().find((each) => distance(each.at, at) < 0.2)?.name ?? "Pointer";
-    const space = live.holding
-      ? "lets go"
-      : steering
-        ? "goes there"
-        : drags
-          ? "takes hold"
-          : "marks it";
-    const where = at.map((n) => Number(n.toFixed(1))).join(", ");
-    return `${place} at ${where}. Space ${space}. N: next piece. Esc: stop.`;
+    const here = named().filter((each) => distance(each.at, at) < 0.2);
+    const place = here.map(({ name }) => name).join(", ") || "Pointer";
+    const does = live.holding ? "lets go" : space;
+    return `${place} at ${pointInWords(at)}. Space ${does}. N: next piece. Esc: stop.`;
   }
 
   return {

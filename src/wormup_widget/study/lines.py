@@ -40,6 +40,20 @@ def branch_words(branch: Node) -> str:
     return words if isinstance(branch.action, SetUp) else f"If {words}"
 
 
+def turnings(node: Node) -> list[Node]:
+    """Where the way to a node takes a branch other than the first."""
+    return [each for each in node.line() if each.parent and each.parent.children[0] is not each]
+
+
+def departure(node: Node) -> str:
+    """How the way to a node leaves the main line, or nothing if it does not."""
+    said = []
+    for branch in turnings(node)[-3:]:
+        before = (branch.parent or branch).position
+        said.append(f"{branch_words(branch)}, in {before.beat} {before.round}.")
+    return " ".join(said)
+
+
 def counterpart(node: Node, line: Line, other: Line) -> Node:
     """The node of another line that is as far into the same round."""
     theirs = round_of(other, node.reveals)

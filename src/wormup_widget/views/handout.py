@@ -10,6 +10,8 @@ from .plots import bokeh_js, charts, embedded, read_plots
 from .scope import Scope
 from .sections import sections
 
+# JupyterLab shows a page with its scripts off.
+_NO_SCRIPTS = "<noscript>For the plots, choose Trust HTML, or open this in a browser.</noscript>"
 _STYLE = """
 body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1f2530;
        font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
@@ -30,8 +32,8 @@ def handout(study: Study, plots: Iterable[object]) -> str:
         scope = Scope.through(study.root)
         body = [
             f"<section><h2>{escape(heading)}</h2>{node.to_svg()}<div>"
-            f'<p class="said">{escape(node.explanation)}</p>{note_html(node.note)}</div></section>'
-            for node, heading in sections(study)
+            f'<p class="said">{escape(said)}</p>{note_html(node.note)}</div></section>'
+            for node, heading, said in sections(study)
         ]
     ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]
     drawn = [
@@ -40,6 +42,8 @@ def handout(study: Study, plots: Iterable[object]) -> str:
     ]
     for bundle in dict.fromkeys(bundle for plot in drawn for bundle in plot["bundles"]):
         body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
+    if drawn:
+        body.append(_NO_SCRIPTS)
     for k, plot in enumerate(drawn):
         # With no "<" in it, no text in a figure can close the script.
         item = json.dumps(plot["item"]).replace("<", "\\u003c")

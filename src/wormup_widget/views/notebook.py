@@ -1,15 +1,20 @@
 """A study as a notebook that rebuilds it, and needs no other file."""
 
 import re
+from base64 import b64encode
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from ..study.as_python import annotating, opening, playing
 from ..study.node import Node
 from ..study.tree import Study
+from .markdown import note_html
 from .sections import sections
 
+MOST_PICTURES = 100  # each is about 40 kB
+_TO_RUN = "To turn each picture into a board that plays, choose **Run ▸ Run All Cells**."
+_FOLDED = "# The moves of every line."
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -17,17 +22,27 @@ def notebook(study: Study) -> str:
     """Notes go in code cells, as strings: a Markdown cell would let their HTML through."""
     with study.lock:
         parts = sections(study)
-        variables, code = _tree(study, {node for node, _ in parts})
+        variables, code = _tree(study, {part.node for part in parts})
         cells = [
-            new_markdown_cell(f"# {_literal(study.title or 'A Worm Up! study')}"),
-            new_code_cell(code),
+            new_markdown_cell(f"# {_literal(study.title or 'A Worm Up! study')}\n\n{_TO_RUN}"),
+            new_code_cell(f"{_FOLDED}\n{code}", metadata={"jupyter": {"source_hidden": True}}),
         ]
-        for node, heading in parts:
+        for k, (node, heading, said) in enumerate(parts):
             variable = variables[node]
             written = f"{annotating(variable, node)}\n" if node in study.noted else ""
-            cells.append(new_markdown_cell(f"## {_literal(heading)}\n\n{node.explanation}"))
-            cells.append(new_code_cell(f"{written}wu.Board({variable})"))
+            cells.append(new_markdown_cell(f"## {_literal(heading)}\n\n{said}"))
+            outputs = _until_it_is_run(node, pictured=k < MOST_PICTURES)
+            cells.append(new_code_cell(f"{written}wu.Board({variable})", outputs=outputs))
     return f"{nbformat.writes(new_notebook(cells=cells, metadata={'kernelspec': _KERNEL}))}\n"
+
+
+def _until_it_is_run(node: Node, *, pictured: bool) -> list[object]:
+    """The picture and the note, so that the notebook can be read with no kernel."""
+    shown = [{"image/png": b64encode(node._repr_png_()).decode()}] if pictured else []
+    if node.note:
+        html = f'<div class="tex2jax_ignore mathjax_ignore">{note_html(node.note)}</div>'
+        shown.append({"text/html": html})
+    return [new_output("display_data", data) for data in shown]
 
 
 def _tree(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str]:

@@ -119,9 +119,18 @@ def _mark(mark: Mark, position: Position) -> dict[str, Any]:
         start, end = points
         points = [between(start, end, gaps[0] / length), between(end, start, gaps[1] / length)]
     if isinstance(mark, Label):
-        (x, y), text = points[0], mark.text
-        return {"kind": "label", "points": drawn([(x, y + 1.7 * gaps[0])]), "text": text}
+        at = _beside(points[0], mark.text, position) if gaps[0] else points[0]
+        return {"kind": "label", "points": drawn([at]), "text": mark.text}
     return {"kind": type(mark).__name__.lower(), "points": drawn(points)}
+
+
+def _beside(piece: Point, text: str, position: Position) -> Point:
+    """Above the piece, unless the words would seem to belong to another."""
+    (x, y), half = piece, 0.22 * min(len(text), 20)
+    others = [each for each in _pieces(position) if math.dist(each, piece) > 1.01]
+    spots = (x, y + 1.2), (x, y - 1.2), (x + 1 + half, y)
+    clear = (spot for spot in spots if all(math.dist(spot, other) > 1.3 for other in others))
+    return next(clear, spots[0])
 
 
 def _action(position: Position) -> Box | None:

@@ -2,28 +2,41 @@
 
 from typing import NamedTuple
 
-from ..study.lines import branch_words
+from ..engine.actions import Bids
+from ..engine.words import name
+from ..study.lines import departure, turnings
+from ..study.narration import clashes
 from ..study.node import Node
 from ..study.tree import Study
 
 
 class Section(NamedTuple):
+    """`heading` may hold a user's words, and `said` holds only ours."""
+
     node: Node
     heading: str
+    said: str
 
 
 def sections(study: Study) -> list[Section]:
     """The main line's first, then each branch's. A study with no notes shows how it ends."""
-    main = set(study.root.onward())
     nodes = [node for node in study.root.walk() if node in study.noted] or study.main_line()[-1:]
-    return [Section(node, _heading(node, node in main)) for node in nodes]
+    return [Section(node, _heading(node), _said(node)) for node in nodes]
 
 
-def _heading(node: Node, on_main_line: bool) -> str:
+def _heading(node: Node) -> str:
     before = node.parent.position if node.parent else None
     when = f"{before.beat.title()} {before.round}" if before else "The start"
-    if on_main_line:
+    if not turnings(node):
         return when
-    named = (each.name for each in (*reversed(node.line()), *node.onward()) if each.name)
-    turnings = [n for n in node.line() if n.parent and n.parent.children[0] is not n]
-    return f"{when}: {next(named, branch_words(turnings[-1]))}"
+    named = next((each.name for each in (*reversed(node.line()), *node.onward()) if each.name), "")
+    return f"{when} of the what-if “{named}”" if named else f"{when} of a what-if"
+
+
+def _said(node: Node) -> str:
+    """A reader cannot step back, so this also tells what led here."""
+    position = node.position
+    bids = ", ".join(f"{name(player)} {face}" for player, face in position.bids.items())
+    clashed = "" if isinstance(node.action, Bids) else clashes(position)
+    parts = departure(node), bids and f"The bids: {bids}.", clashed, node.explanation
+    return " ".join(filter(None, parts))

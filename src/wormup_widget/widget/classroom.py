@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..engine.actions import Bids, Move, Pass, Playable, Take
 from ..engine.bidding import free_numbers, lone_x
+from ..engine.reach import best_number
 from ..engine.shorthand import Record
 from ..engine.values import read_by_colour, read_colour, read_text
 from ..study.node import Node
@@ -113,7 +114,9 @@ class Classroom(Desk):
 
     def page(self, *, forward: bool, every_moment: bool) -> None:
         """What a clicker does: it runs the class's own game, and elsewhere walks the notes."""
-        if self.stage and forward:
+        if self.stage and forward and self.person:
+            self._play_on()
+        elif self.stage and forward:
             self.next_stage()
         elif self.sealed:
             if not forward:
@@ -160,7 +163,14 @@ class Classroom(Desk):
         node = self.cursor.moment_after() if forward else self.cursor.moment_before()
         if node is not self.node:
             self.go(node)
-        elif forward and self.person and self.position.phase in ("move", "pivot"):
+        elif forward and self.person:
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """Make the obvious choice for whoever is to act. Nobody's bid is obvious."""
+        if self.position.phase == "take":
+            self.play([Take(best_number(self.position))])
+        elif self.position.phase in ("move", "pivot"):
             self.play([Move() if self.position.phase == "move" else Pass()])
 
     def _next_note(self) -> Node | None:

@@ -66,7 +66,7 @@ def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
         "forks": [
             _fork(node, node.parent, on_main=node.parent.depth <= leaves_main)
             for node in nodes
-            if node.parent and len(node.parent.children) > 1
+            if node.parent and (len(node.parent.children) > 1 or (node is head and node.name))
         ],
     }
 

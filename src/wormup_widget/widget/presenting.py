@@ -6,6 +6,7 @@ from typing import Any
 
 from ..engine import bidding
 from ..engine.words import name
+from ..study.lines import departure
 from ..study.narration import clashes, x_outcome
 from .classroom import Classroom
 from .seats import face_up
@@ -16,6 +17,8 @@ State = dict[str, Any]
 def presented(game: Classroom, state: State) -> State:
     if game.mode == "present":
         state = _staged(game, state) if game.stage else _entering(game, state)
+        if game.node in game.study.noted and (how := departure(game.node)):
+            state["title"] = f"{state['title']} · {how}" if state["title"] else how
         for seat in state["seats"]:
             seat["sealed"] = seat["colour"] in game.sealed
     if not game.names:
