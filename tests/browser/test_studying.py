@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import NOTEBOOK, eventually, showing
 from tests.studies import HOSTILE
 
 GAME = "board.play(Round(blue=4, red=5), Round(blue=7, red=7), Round(blue=5, red=6))"
@@ -216,6 +216,7 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, tmp_path
     with lab.page() as page:
         notebook = lab.open(page, file=tmp_path / "shared.ipynb")
         expect(notebook.board(3).root.locator(".wu-prose")).to_contain_text("<script>")
+        page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem(0, 'start') }}")
         expect(page.locator(".jp-MarkdownCell h1")).to_contain_text(HOSTILE)
         runs_nothing(page)
 
