@@ -148,3 +148,9 @@ def test_a_label_on_a_head_keeps_off_the_other_worms():
     for player, mark in zip(start.players, scene(start, marks)["marks"], strict=True):
         heads = {p: math.dist(mark["points"][0], start.worms[p][0]) for p in start.players}
         assert min(heads, key=heads.get) == player
+
+
+def test_an_exported_notebook_keeps_maths_as_typed_until_it_is_run():
+    root = wu.Study(wu.Position.start(2)).root.annotate(r"$\frac15$")
+    *_, note = nbformat.reads(shared("ipynb", root, [])[1].decode(), 4).cells[-1].outputs
+    assert r"<code>\frac15</code>" in note.data["text/html"]

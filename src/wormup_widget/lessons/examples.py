@@ -184,6 +184,6 @@ _EXAMPLES: dict[str, Callable[[Rules], Node]] = {
     "invincible": _with_power_up(
         "invincible", "A star, and then a wall.", Obstacle.wall((20.5, -2), (20.5, 2))
     ),
-    "push": _with_power_up("push", "The arrows, and then a rock.", Obstacle.rock((20.5, 0))),
+    "push": _with_power_up("push", "The arrow, and then a rock.", Obstacle.rock((20.5, 0))),
     "arcade": _arcade,
 }

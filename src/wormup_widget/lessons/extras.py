@@ -57,12 +57,12 @@ def extras() -> list[Task]:
             name="Invincible",
         ),
         _extra(
-            "Collect the **arrows**, and shove the rock ahead of you by 2 or more.",
+            "Collect the **push**, with its arrow, and shove the rock ahead of you by 2 or more.",
             start=on_course((19, 0), PowerUp("push", (21, 0)), Obstacle.rock((24, 0))).play(
                 Bids(blue=7)
             ),
             goal=lambda p: p.obstacles[0].middle[0] >= 26,
-            hints=["Go straight through the arrows: the right arrow key will do it."],
+            hints=["Go straight through the push: the right arrow key will do it."],
             solution=[Step(0)] * 7,
             right="**Push** slides an obstacle along, if it has room. Now try `wu.Arcade()`!",
             rule="push",

@@ -21,14 +21,15 @@ _MATHS_LAYOUT = (
 
 
 @lru_cache(maxsize=64)
-def note_html(note: str) -> str:
-    """
+def note_html(note: str, *, typeset: bool = True) -> str:
+    """Without `typeset`, maths is shown as it was typed.
+
     >>> note_html("**5** costs $5 <b>")
     '<p><strong>5</strong> costs $5 &lt;b&gt;</p>\\n'
     """
     # latex2mathml lets tags through inside \text{}, so what it makes is cleaned as well.
     return nh3.clean(
-        _parser().render(note),
+        _parser(typeset).render(note),
         tags={*f"{_TEXT} {_TABLES} {_MATHS}".split()},
         attributes={
             "a": {"href"},
@@ -41,15 +42,20 @@ def note_html(note: str) -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(typeset: bool) -> MarkdownIt:
     # An image would be fetched from elsewhere. These options keep "$5 and $6" as money.
     parser = MarkdownIt("js-default").disable("image")
     options = {"allow_digits": False, "allow_space": False, "allow_labels": False}
-    return parser.use(dollarmath_plugin, renderer=_maths, double_inline=True, **options)
+    maths = _maths if typeset else _as_typed
+    return parser.use(dollarmath_plugin, renderer=maths, double_inline=True, **options)
 
 
 def _maths(source: str, options: dict[str, Any]) -> str:
     try:
         return convert(source, display="block" if options["display_mode"] else "inline")
     except Exception:  # its errors share no base class, and include RecursionError
-        return f"<code>{escape(source)}</code>"
+        return _as_typed(source, options)
+
+
+def _as_typed(source: str, options: dict[str, Any]) -> str:
+    return f"<code>{escape(source)}</code>"

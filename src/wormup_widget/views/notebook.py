@@ -40,8 +40,9 @@ def _until_it_is_run(node: Node, *, pictured: bool) -> list[object]:
     """The picture and the note, so that the notebook can be read with no kernel."""
     shown = [{"image/png": b64encode(node._repr_png_()).decode()}] if pictured else []
     if node.note:
-        html = f'<div class="tex2jax_ignore mathjax_ignore">{note_html(node.note)}</div>'
-        shown.append({"text/html": html})
+        # An untrusted notebook strips MathML, which would turn a fifth into "15".
+        html = note_html(node.note, typeset=False)
+        shown.append({"text/html": f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'})
     return [new_output("display_data", data) for data in shown]
 
 
