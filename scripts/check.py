@@ -59,7 +59,11 @@ def has_node() -> bool:
 
 
 def install_packages() -> None:
-    install("python -m pip install --quiet --editable .[dev]")
+    # uv takes a third of pip's time, but does not read pip's settings, which a mirror may need.
+    os.environ.setdefault("UV_SYSTEM_CERTS", "1")
+    by_uv = "python -m uv pip install --quiet --compile-bytecode --editable .[dev]"
+    if not (run("python -m pip install --quiet uv") and run(by_uv)):
+        install("python -m pip install --quiet --editable .[dev]")
     # Every test's kernel imports it, and may have been told to keep no bytecode itself.
     install("python -m compileall -q src")
     if not has_node():

@@ -5,7 +5,8 @@ from tests.browser.lab import chromium, running_lab
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    # With no graphics card, painting in software is quicker than pretending to have one.
+    with chromium("--disable-gpu") as running:
         yield running
 
 

@@ -36,11 +36,11 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         quiet += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[*quiet, *flags])
 
 
 @contextmanager

@@ -17,6 +17,25 @@ TIMERS = """() => {
         };
         window[stop] = id => { timers.delete(start + id); end(id) };
     } }"""
+# Listeners on the board go with it. These are on things that stay.
+LISTENERS = """() => {
+    window.listeners = new Set();
+    window.gone = [];
+    for (const target of [window, document, document.body, visualViewport]) {
+        const [add, remove] = [target.addEventListener, target.removeEventListener];
+        target.addEventListener = (kind, listener, options) => {
+            if (new Error().stack.includes("blob:")) listeners.add(listener);
+            options?.signal?.addEventListener("abort", () => listeners.delete(listener));
+            add.call(target, kind, listener, options);
+        };
+        target.removeEventListener = (kind, listener, options) => {
+            listeners.delete(listener);
+            remove.call(target, kind, listener, options);
+        };
+    } }"""
+GOING = """old => {
+    old.dataset.old = true;
+    gone.push(...[old, ...old.querySelectorAll(".bk-Figure")].map(part => new WeakRef(part))) }"""
 KERNEL = """{
     "threads": __import__("threading").active_count(),
     "widgets": len(__import__("comm").get_comm_manager().comms),
@@ -39,11 +58,12 @@ class Reruns:
         self.notebook = lab.open(page, FIRST, cell)
         self.tools = page.context.new_cdp_session(page)
         page.evaluate(TIMERS)
+        page.evaluate(LISTENERS)
 
     def run(self, times):
         for _ in range(times):
             self._drawn()
-            self.shown.evaluate("old => old.dataset.old = true")
+            self.shown.evaluate(GOING)
             self.notebook.command("notebook:run-cell")
             expect(self.page.locator("[data-old]")).to_have_count(0)
         self._drawn()
@@ -53,13 +73,12 @@ class Reruns:
         kernel = self.notebook.python(KERNEL, run="gc.collect()")
         for _ in range(2):
             self.tools.send("HeapProfiler.collectGarbage")
-        dom = self.tools.send("Memory.getDOMCounters")
         plots = "Object.values(globalThis.wormupBokeh ?? {})[0]?.home.Bokeh.documents.length ?? 0"
         return kernel | {
             "timers": self.page.evaluate("timers.size"),
             "plots": self.page.evaluate(plots),
-            "listeners": dom["jsEventListeners"],
-            "elements": dom["nodes"],
+            "listeners": self.page.evaluate("listeners.size"),
+            "old views in memory": self.page.evaluate("gone.filter(old => old.deref()).length"),
             "page kB": self.tools.send("Runtime.getHeapUsage")["usedSize"] // 1000,
         }
 

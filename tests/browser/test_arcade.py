@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import NOTEBOOK, eventually, showing
@@ -5,6 +6,7 @@ from tests.browser.lab import NOTEBOOK, eventually, showing
 FILLER = "print('\\n' * 200)"
 
 
+@pytest.mark.usefixtures("still_page")
 def test_a_course_by_the_arrow_keys_scrolls_nothing_and_changes_nothing(lab, page):
     notebook = lab.open(page, showing("Arcade('garden', rivals=0, speed='gentle')"), FILLER)
     board = notebook.board()
@@ -67,6 +69,7 @@ def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab):
         assert notebook.python("board.position.run['blue'].lives") < 3
 
 
+@pytest.mark.usefixtures("still_page")
 def test_pieces_are_added_dragged_and_removed_in_set_up(lab, page):
     notebook = lab.open(page, showing("Board(2, mode='setup')"))
     board = notebook.board()

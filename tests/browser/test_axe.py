@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
@@ -14,6 +13,11 @@ FAULTS = """async () => {
     if (passes.length < 3) return ["axe looked at almost nothing"];
     return violations.filter(each => ["serious", "critical"].includes(each.impact)).flatMap(each =>
         each.nodes.map(node => `${node.html.slice(0, 150)} ${node.failureSummary}`)) }"""
+# What a change of theme does to a board, without the seconds that JupyterLab takes over it.
+THEME = """light => {
+    document.body.dataset.jpThemeLight = light;
+    const paper = light === "true" ? "white" : "";
+    document.querySelector(".wormup").style.setProperty("--jp-layout-color0", paper) }"""
 BOARDS = """
 from wormup_widget import *
 from bokeh.plotting import figure
@@ -64,10 +68,9 @@ MODES = {
 }
 
 
-@pytest.mark.parametrize("theme", [{}, DARK], ids=["light", "dark"])
-def test_every_mode(lab, theme):
+def test_every_mode(lab):
     found = {}
-    with lab.page(settings=theme, reduced_motion="reduce") as page:
+    with lab.page(settings=DARK, reduced_motion="reduce") as page:
         notebook = lab.open(page, BOARDS)
         page.evaluate(AXE.read_text("utf-8"))
         board = BoardView(page, page.locator(".wormup"))
@@ -80,5 +83,8 @@ def test_every_mode(lab, theme):
             for button in buttons:
                 board.button(button).click()
             notebook.python()  # after Python's answer
-            found[mode] = page.evaluate(FAULTS)
+            for light, paper in (("false", "rgb(33, 33, 33)"), ("true", "rgb(255, 255, 255)")):
+                page.evaluate(THEME, light)
+                expect(board.root).to_have_css("background-color", paper)
+                found[mode, light] = page.evaluate(FAULTS)
     assert {mode: faults for mode, faults in found.items() if faults} == {}

@@ -13,7 +13,11 @@ SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
 def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
-    with lab.page(settings={SUBSHELLS: {"commsOverSubshells": subshells}}, height=1500) as page:
+    with lab.page(
+        settings={SUBSHELLS: {"commsOverSubshells": subshells}},
+        height=1500,
+        reduced_motion="reduce",
+    ) as page:
         notebook = lab.open(page, showing("Board(2)"), "board")
         second, first = notebook.board(1), notebook.board(0)
         notebook.python(run="seen = []; board.observe(lambda c: seen.append(c.new), 'index')")
@@ -39,6 +43,7 @@ def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
         assert page.evaluate("window.Bokeh") is None
 
 
+@pytest.mark.usefixtures("still_page")
 def test_a_busy_kernel_is_reported_and_no_key_is_lost(lab, page):
     notebook = lab.open(page, showing("Board(2)"))
     board = notebook.board()
@@ -71,6 +76,7 @@ def test_a_lost_kernel_is_reported(lab, script, advice, request):
     expect(board.root.locator(".wu-kernel")).to_contain_text(advice)
 
 
+@pytest.mark.usefixtures("still_page")
 def test_an_error_in_python_is_shown(lab, page):
     notebook = lab.open(page, showing("Board(1)"), "board.observe(lambda c: 1 / 0, 'position')")
     board = notebook.board()
@@ -83,14 +89,10 @@ def test_running_a_cell_again_piles_nothing_up(lab, own_page):
     reruns = Reruns(lab, own_page)
     reruns.run(3)
     before = reruns.counts()
-    reruns.run(12)
-    grown = {what: count - before[what] for what, count in reruns.counts().items()}
-    assert before["plots"] == 1
-    for what in ("threads", "widgets", "study listeners", "boards in memory", "timers", "plots"):
-        assert grown[what] <= 0, grown
-    # One plot that stayed would be 40 listeners and 700 elements.
-    assert grown["listeners"] < 12, grown
-    assert grown["elements"] < 400, grown
+    reruns.run(6)
+    after = reruns.counts()
+    assert (before["plots"], before["listeners"] > 0) == (1, True)
+    assert [what for what in after if "kB" not in what and after[what] > before[what]] == [], after
 
 
 def test_a_board_from_an_earlier_run_leaves_the_page_and_can_be_shown_again(lab, still_page):

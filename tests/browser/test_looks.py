@@ -66,6 +66,7 @@ def test_on_a_phone_no_control_is_out_of_reach(lab, still_page):
         assert root.evaluate(BEYOND) == [], made
 
 
+@pytest.mark.usefixtures("still_page")
 def test_the_ruler_is_in_pythons_units(lab, page):
     board = lab.open(page, showing("Board(2)")).board()
     tick = board.root.locator(".wu-tick", has_text="32").bounding_box()

@@ -128,6 +128,7 @@ def test_a_post_follows_the_pointer_with_no_kernel_and_a_bad_drop_springs_back(l
     assert notebook.python("repr(board.node.action)") == "Pivot('A', 9)"
 
 
+@pytest.mark.usefixtures("still_page")
 def test_reverse_and_pass_appear_only_for_a_blocked_worm(lab, page):
     start = f"Position.custom({dict(blocked().worms)}).play(Bids(blue=4, red=7, yellow=7))"
     board = lab.open(page, showing(f"Board({start})")).board()

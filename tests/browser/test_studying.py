@@ -53,6 +53,7 @@ def test_stepping(lab, page):
         assert notebook.python("board.index") == index
 
 
+@pytest.mark.usefixtures("still_page")
 def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(lab, page):
     notebook = lab.open(page, showing("Board(2)"), GAME)
     board = notebook.board()
@@ -78,6 +79,7 @@ def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(lab, page):
     expect(board.root.locator(".wu-branch")).to_have_count(2)
 
 
+@pytest.mark.usefixtures("still_page")
 def test_dragging_a_post_as_a_what_if_and_setting_up(lab, page):
     notebook = lab.open(page, showing("Board(Position.custom(to_go={'blue': 20, 'red': 20}))"))
     board = notebook.board()
@@ -116,6 +118,7 @@ def test_dragging_a_post_as_a_what_if_and_setting_up(lab, page):
     eventually(lambda: list(board.plotted()), ["round", "blue", "red", "green"])
 
 
+@pytest.mark.usefixtures("still_page")
 def test_annotating_saving_and_running_all_again(lab, page):
     cells = showing("Board(Study(Position.start(2), title='Class'))"), "board.annotate('Python')"
     notebook = lab.open(page, *cells)
@@ -221,6 +224,7 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, tmp_path
         runs_nothing(page)
 
 
+@pytest.mark.usefixtures("still_page")
 def test_the_what_if_notebook(lab, page):
     notebook = lab.open(page, file=lab.home / "notebooks" / "02-what-if.ipynb")
     expect(notebook.board(7).root.locator(".wu-differs")).to_contain_text("Red bids X instead of 6")
