@@ -15,9 +15,11 @@ OLDEST_NODE = (20, 19)
 
 # Two lanes, one for each core. The tests come after them, and use both.
 LANES = [
-    ["mypy", "ruff check", "ruff format --check", "lint-imports"],
+    ["mypy", "mypy --platform win32 --cache-dir .mypy_cache/win32", "lint-imports"],
     [
-        "mypy --platform win32 --cache-dir .mypy_cache/win32",
+        "ruff check",
+        "ruff format --check",
+        "pytest -q src/wormup_widget/analysis/chances.py",  # compiles the playouts once, for all
         *(f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")),
     ],
 ]

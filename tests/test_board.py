@@ -9,6 +9,7 @@ import wormup_widget as wu
 from tests.page import Page
 from tests.tables import blocked
 from wormup_widget import Bids, Board, Move, Position, Round, Step
+from wormup_widget.widget import cells
 
 
 def test_a_sealed_bid_leaves_no_trace_until_the_reveal():
@@ -271,3 +272,21 @@ def test_rules_and_bots_can_be_given_to_a_board():
     board.bots = {"Red": "random"}
     board.play(Round(blue=3))
     assert (board.bots, board.position.round) == ({"red": "random"}, 2)
+
+
+def test_a_board_sleeps_when_its_cell_runs_again_unless_that_run_shows_it(monkeypatch):
+    def running(request):
+        monkeypatch.setattr(cells, "_running", lambda: cells.Run("a cell", request))
+
+    running("first")
+    boxed, dropped, shut = Board(2), Board(2), Board(2)
+    shut.close()
+    running("second")
+    ipywidgets.HBox([boxed])
+    Board(2).close()
+    assert [board.comm is not None for board in (boxed, dropped, shut)] == [True, False, False]
+    assert dropped.study.listeners == []
+    dropped.play(Bids(blue=4, red=5))
+    assert "image/png" in dropped._repr_mimebundle_()[0]
+    assert (dropped.comm is not None, dropped._state["offer"]["kind"]) == (True, "move")
+    assert (dropped._plots[0]["ours"], shut.closed) == (True, True)

@@ -5,6 +5,15 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+# Unlike `expect`, this wakes at once, and a game has hundreds of these waits.
+UNTIL_STILL = """(root, before) => new Promise((done, fail) => {
+    const look = () => root.dataset.at !== before && root.querySelector("[data-still=true]")
+        && done(observer.disconnect());
+    const observer = new MutationObserver(look);
+    observer.observe(root, {subtree: true, childList: true, attributes: true});
+    AbortSignal.timeout(30000).onabort = () => fail(new Error(`No rest after ${before}`));
+    look() })"""
+
 
 class BoardView:
     def __init__(self, page, root):
@@ -28,15 +37,14 @@ class BoardView:
         return self.root.locator(f".wu-seat[data-colour={colour}]")
 
     def settle(self):
-        expect(self.table).to_have_attribute("data-still", "true")
+        self.root.evaluate(UNTIL_STILL, None)
 
     @contextmanager
     def changing(self):
         """Wait afterwards for Python's answer, and for the pieces to come to rest."""
         before = self.root.get_attribute("data-at")
         yield
-        expect(self.root).not_to_have_attribute("data-at", before)
-        self.settle()
+        self.root.evaluate(UNTIL_STILL, before)
 
     def pixel(self, x, y):
         script = """(world, [x, y]) => {

@@ -143,6 +143,10 @@ def test_reverse_and_pass_appear_only_for_a_blocked_worm(lab, page):
 def test_the_tail_travels_to_the_head(lab, page):
     board = lab.open(page, showing("Board(Position.start(1).play(Bids(blue=4)))")).board()
     board.root.evaluate("""root => {
+        // Each frame counts as 20 ms, however slowly the machine paints.
+        let now = 0;
+        window.realFrame = requestAnimationFrame;
+        window.requestAnimationFrame = then => realFrame(() => then(now += 20));
         window.flight = [];
         new MutationObserver(() => {
             const lifted = root.querySelector(".wu-lifted");
@@ -150,7 +154,7 @@ def test_the_tail_travels_to_the_head(lab, page):
         }).observe(root, {subtree: true, attributes: true, childList: true}) }""")
     with board.changing():
         board.root.press("ArrowRight")
-    flight = page.evaluate("flight")
+    flight = page.evaluate("window.requestAnimationFrame = realFrame, flight")
     assert flight == sorted(flight)
     assert flight[0] == pytest.approx(-6.75, abs=0.5)
     assert any(-6 < x < 0 for x in flight)

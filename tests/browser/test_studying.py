@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser.lab import NOTEBOOK, eventually, showing
+from tests.browser.lab import CLOSE_NOTEBOOKS, NOTEBOOK, eventually, showing
 from tests.studies import HOSTILE
 
 GAME = "board.play(Round(blue=4, red=5), Round(blue=7, red=7), Round(blue=5, red=6))"
@@ -150,14 +150,14 @@ def test_annotating_saving_and_running_all_again(lab, page):
     expect(board.root.locator(".wu-saving")).to_contain_text("class.wormup.json")
     eventually((lab.home / "notebooks" / "class.wormup.json").exists, True)
 
-    with lab.page() as next_week:
-        notebook = lab.open(next_week, showing("Board(2, path='class.wormup.json')"), cells[1])
-        expect(notebook.board().root.locator(".wu-prose strong")).to_have_text("me")
-        assert notebook.python(marks) == expected
-        notebook.python(run="board.annotate('Rewritten')")
-        board = notebook.board()
-        board.button("Add them back").click()
-        expect(board.root.locator(".wu-prose")).to_contain_text("Rewritten Python and me")
+    page.evaluate(CLOSE_NOTEBOOKS)  # and next week, in a new kernel:
+    notebook = lab.open(page, showing("Board(2, path='class.wormup.json')"), cells[1])
+    expect(notebook.board().root.locator(".wu-prose strong")).to_have_text("me")
+    assert notebook.python(marks) == expected
+    notebook.python(run="board.annotate('Rewritten')")
+    board = notebook.board()
+    board.button("Add them back").click()
+    expect(board.root.locator(".wu-prose")).to_contain_text("Rewritten Python and me")
 
 
 FIGURES = f"""
@@ -183,7 +183,7 @@ def runs_nothing(page):
     )
 
 
-def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, tmp_path):
+def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, still_page, tmp_path):
     with lab.page(permissions=["clipboard-read", "clipboard-write"], height=1300) as page:
         notebook = lab.open(page, FIGURES, "plots.race(study)")
         board = notebook.board()
@@ -216,12 +216,12 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, tmp_path
         expect(page.locator(".bk-Figure")).to_have_count(2)
         runs_nothing(page)
 
-    with lab.page() as page:
-        notebook = lab.open(page, file=tmp_path / "shared.ipynb")
-        expect(notebook.board(3).root.locator(".wu-prose")).to_contain_text("<script>")
-        page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem(0, 'start') }}")
-        expect(page.locator(".jp-MarkdownCell h1")).to_contain_text(HOSTILE)
-        runs_nothing(page)
+    page = still_page
+    notebook = lab.open(page, file=tmp_path / "shared.ipynb")
+    expect(notebook.board(3).root.locator(".wu-prose")).to_contain_text("<script>")
+    page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem(0, 'start') }}")
+    expect(page.locator(".jp-MarkdownCell h1")).to_contain_text(HOSTILE)
+    runs_nothing(page)
 
 
 @pytest.mark.usefixtures("still_page")

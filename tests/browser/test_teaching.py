@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import eventually, showing
@@ -272,14 +271,9 @@ board
 """
 
 
-@pytest.fixture
-def projector(lab):
-    with lab.page(width=1280, height=720) as page:
-        yield page
-
-
-def test_a_class_on_a_projector(lab, projector):
-    page, keys = projector, projector.keyboard
+def test_a_class_on_a_projector(lab, still_page):
+    page, keys = still_page, still_page.keyboard
+    page.set_viewport_size({"width": 1280, "height": 720})
     notebook = lab.open(page, CLASS)
     board = notebook.board()
     board.button("Present").click()

@@ -14,11 +14,14 @@ _owners: dict[Any, Run] = {}
 _latest: dict[str, Run] = {}
 
 
-def claim(widget: object) -> list[Any]:
-    """Give a widget to the running cell. Returns the widgets whose cells have since run again."""
-    if (run := _running()) is None:
-        return []
-    _owners[widget] = _latest[run.cell] = run
+def claim(widget: object) -> None:
+    """Give a widget to the running cell."""
+    if run := _running():
+        _owners[widget] = _latest[run.cell] = run
+
+
+def superseded() -> list[Any]:
+    """The widgets whose cells have since run again."""
     return [each for each, owner in list(_owners.items()) if owner != _latest[owner.cell]]
 
 

@@ -36,13 +36,18 @@ class Shown(anywidget.AnyWidget):
         super().__init__(_anywidget_id="wormup_widget", **traits)
         self._own_layout = self.layout
         self.on_msg(self._receive)
-        self._claim()
+        cells.claim(self)
+        # Jupyter holds a widget until it is closed, so a cell that is run often would pile them up.
+        for earlier in cells.superseded():
+            if not earlier._views:
+                earlier._sleep()
 
     @property
     def model_id(self) -> str:
         """Whatever is about to show the widget asks for this, be it a cell or a box."""
         if self._asleep:
             self._wake()
+        cells.claim(self)
         return str(super().model_id)
 
     @property
@@ -54,22 +59,15 @@ class Shown(anywidget.AnyWidget):
         if self.comm is not None:
             self._leave()
         self._asleep = False
-        super().close()
-
-    def _claim(self) -> None:
-        # Jupyter holds a widget until it is closed, so a cell that is run often would pile them up.
-        for earlier in cells.claim(self):
-            if not earlier._views:
-                earlier._sleep()
 
     def _leave(self) -> None:
-        cells.forget(self)
+        super().close()
         self._own_layout.close()
+        cells.forget(self)
 
     def _sleep(self) -> None:
         """Leave the page, until it is shown again. It goes on working from Python."""
         self._leave()
-        super().close()
         del self._repr_mimebundle_  # which closing has blanked
         self._asleep = True
 
@@ -77,12 +75,10 @@ class Shown(anywidget.AnyWidget):
         self._asleep = False
         self._own_layout.open()
         self.open()
-        self._claim()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The widget, and a picture for viewers that have no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        self._claim()
         node = self._pictured()
         return {**data, **({"image/png": node._repr_png_()} if node else {})}, metadata
 
