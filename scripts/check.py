@@ -84,7 +84,7 @@ def install_debians_chromium() -> None:
         return
     if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
         run("apt-get update", held=True)
-        run("apt-get install -y --no-install-recommends chromium fonts-dejavu-core", held=True)
+        run("apt-get install -y chromium", held=True)
 
 
 def main() -> None:
