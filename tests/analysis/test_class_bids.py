@@ -1,3 +1,9 @@
+import ast
+import io
+import itertools
+import re
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -72,3 +78,131 @@ def test_the_best_reply_is_named_and_plotted():
 def test_what_cannot_be_counted_is_refused(answers, why):
     with pytest.raises(ValueError, match=why):
         wu.class_bids(answers)
+
+
+POLL = {4: 3, 5: 6, 6: 8, 7: 11, "X": 2}
+CLOSE = {4: 5, 5: 6, 6: 4, 7: 7, "X": 5}  # every count could be a bid
+
+
+def each(counts):
+    return pd.DataFrame({"bid": [face for face, n in counts.items() for _ in range(n)], "n2": 1})
+
+
+def counted(answers, **options):
+    return {face: n for face, n in wu.class_bids(answers, **options).counts.items() if n}
+
+
+@pytest.mark.parametrize(
+    ("answers", "counts"),
+    [
+        ("Answer\tCount\n7\t11\n6\t8\n5\t6\n4\t3\nX\t2", POLL),
+        ("Answer,Votes,Percent\n4,3,10%\n5,6,20%\n6,8,27%\n7,11,37%\nX,2,7%", POLL),
+        ("Votes;Answer\n5;4\n6;5\n4;6\n7;7\n5;X", CLOSE),
+        ("Poll results,\n\nBid,Count\n4,5\n5,6\n6,4\n7,7\nX,5", CLOSE),
+        (pd.Series(CLOSE), CLOSE),
+        (pd.Series({4: 3, 5: 11}), {4: 3, 5: 11}),
+        (each(CLOSE).astype(str).groupby("bid").size(), CLOSE),
+        (each({4: 5, 5: 6}).groupby("bid").size(), {4: 5, 5: 6}),
+        (each({4: 5, 5: 6}).groupby("bid").count(), {4: 5, 5: 6}),
+        (each(CLOSE)["bid"].value_counts().reset_index(), CLOSE),
+        (each(CLOSE)[["bid"]].value_counts(), CLOSE),
+        (each({4: 4, 7: 4})["bid"][4:8], {7: 4}),
+        (pd.Series([4, None, 5, 5, 5, 5, 5, 7]).dropna(), {4: 1, 5: 5, 7: 1}),
+        (CLOSE, CLOSE),
+        ({"4": "3", "x": "2"}, {4: 3, "X": 2}),
+        ({1: 7, 2: 7, 3: 5, 4: 6, 5: 7}, {5: 1, 6: 1, 7: 3}),
+        ({4: "X", 5: 7}, {7: 1, "X": 1}),
+        ({"Table 4": 7, "Table 5": 7}, {7: 2}),
+        ("Ann to Everyone 10:05\n7\nBo to Everyone 10:06\nX", {7: 1, "X": 1}),
+        ("10:04:05 From Ann to Everyone:\n\t7\n10:04:06 From Bo to Everyone:\n\tx", {7: 1, "X": 1}),
+        ("Ann: 7\nBo:5\nCy: 7", {5: 1, 7: 2}),
+        ("1. 7\n2. 5\n3. x\n4. 7\n5. 6\n6. 7\n7. 7", {5: 1, 6: 1, 7: 4, "X": 1}),
+        ("Timestamp,Group,Bid\n10:00,4,7", {7: 1}),
+        ("Bidder,Your bid?\n4,7\n4,7", {7: 2}),
+        ("Name,Bid,Why\nA,7,big; fast\nB,5,ok", {5: 1, 7: 1}),
+        ("Name,Bid,Why\nA,7\nB,5,ok", {5: 1, 7: 1}),
+        ('Name,Bid\n"Ann\nLee",7\nBo,5\nCy,6', {5: 1, 6: 1, 7: 1}),
+        ('Name;Bid\r"Lee; Ann";7\rBo;5', {5: 1, 7: 1}),
+        ("Ann,4\nBo,5\nCy,6", {4: 1, 5: 1, 6: 1}),
+        ("7, 7, 6\n5, 7, 7\nx, 4, 7", {4: 1, 5: 1, 6: 1, 7: 5, "X": 1}),
+        (pd.DataFrame({"group": [4, 4], "bid": [7, 7]}), {7: 2}),
+        ({"name": ["Ann", "Bo"], "bid": [7, "x"]}, {7: 1, "X": 1}),
+        ([{"group": 4, "bid": 7}, {"group": 4, "bid": 7}], {7: 2}),
+        ([("Ann", 7), ("Bo", 7)], {7: 2}),
+        (np.array([7, 7, 4]), {4: 1, 7: 2}),
+        (io.StringIO("Name,Bid\nAnn,7"), {7: 1}),
+    ],
+    ids=itertools.count(),
+)
+def test_each_shape_is_counted_rightly(answers, counts):
+    assert counted(answers) == counts
+
+
+@pytest.mark.parametrize(
+    ("answers", "counts"),
+    [
+        ("4,5,6,7,X\n3,6,8,11,2", POLL),
+        ("4 5 6 7 X\n5 6 4 7 5", CLOSE),
+        ("Bid\t4\t5\t6\t7\tX\nCount\t3\t6\t8\t11\t2", POLL),
+        (pd.DataFrame([CLOSE]), CLOSE),
+        ("7 11\n6 8\n5 6\n4 3\nX 2", POLL),
+        ("Answer Count\n7 7\n5 6\n4 5\nX 5\n6 4", CLOSE),
+        ("Gebot;Anzahl\n4;3\n5;6\n6;8\n7;11\nX;2", POLL),
+        ("Bid,Anzahl\n4,5\n7,6", {4: 5, 7: 6}),
+        ("Bid 4: 5\nBid 5: 6\nBid 6: 4\nBid 7: 7\nBid X: 5", CLOSE),
+        ({f"Bid {face}": n for face, n in CLOSE.items()}, CLOSE),
+        (list(POLL.items()), POLL),
+        (pd.Series({4: 5, 5: 6, 6: 4, 7: 7}), {4: 5, 5: 6, 6: 4, 7: 7}),
+        ({3: 7, 4: 7, 5: 5, 6: 6}, {3: 7, 4: 7, 5: 5, 6: 6}),
+    ],
+    ids=itertools.count(),
+)
+def test_what_could_be_counts_or_answers_is_refused_with_the_counts_to_pass(answers, counts):
+    with pytest.raises(ValueError, match="If it is counts, pass") as refusal:
+        wu.class_bids(answers)
+    assert ast.literal_eval(re.search(r"\{.*\}", str(refusal.value))[0]) == counts
+
+
+@pytest.mark.parametrize(
+    ("answers", "why"),
+    [
+        ("Round 1,Round 2\n7,5\n7,x\n6,5", "column='Round 1' or 'Round 2'"),
+        ("Name,Bid 1,Bid 2\nAnn,7,5\nBo,7,5", "column='Bid 1' or 'Bid 2'"),
+        ("4,7\n5,7\n6,x\n7,7", "column=1 or 2"),
+        ("Answer,Share\n4,10%\n7,90%", "looks like a count"),
+        ("Bid,Count\n7,3\n7,4", "looks like a count"),
+        ("7 x 5, 6 x 4", "or counts such as"),
+        ([3, 6, 8, 11, 2], "not on the die"),
+        ('Name,Bid\n"Ann,7\nBo,5', "quotation mark"),
+        ("bids.xlsx", "Save bids.xlsx as CSV"),
+        ({7: ["Ann", "Bo"], 5: ["Cy", "Di"]}, "Give counts, as in"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_refusal_shows_what_to_pass(answers, why):
+    with pytest.raises(ValueError, match=why):
+        wu.class_bids(answers)
+
+
+def test_a_column_is_chosen_by_its_heading_or_its_number():
+    table = "Name,Round 1,Round 2\nAnn,7,5\nBo,7,x"
+    assert counted(table, column="round 2") == counted(table, column=3) == {5: 1, "X": 1}
+    assert counted("4,3\n5,6\n6,8", column=1) == {4: 1, 5: 1, 6: 1}
+    assert counted("Answer,Count\n7,11\n6,8", column="Answer") == {6: 8, 7: 11}
+    with pytest.raises(ValueError, match=r"no column 'Bid'.* 'Name', 'Round 1' and 'Round 2'"):
+        wu.class_bids(table, column="Bid")
+    with pytest.raises(ValueError, match="this is no table"):
+        wu.class_bids([7], column=1)
+
+
+def test_a_row_with_a_stray_comma_is_listed_and_not_miscounted():
+    hands = wu.class_bids("Name,Group,Bid\nLee, Ann,4,7\nBo,4,5\nCy,4,5")
+    assert (hands.counts[4], hands.counts[5], hands.unread) == (0, 2, ["Lee Ann 4 7"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_csv_file_is_read(tmp_path, encoding):
+    (path := tmp_path / "bids.csv").write_text("Name,Bid\nJosé,7\nBo,x\n", encoding)
+    assert counted(path) == counted(str(path)) == {7: 1, "X": 1}
+    with pytest.raises(FileNotFoundError, match=r"other\.csv"):
+        wu.class_bids(str(tmp_path / "other.csv"))

@@ -7,7 +7,7 @@ from ..engine.layout import read_rules
 from ..engine.rules import Rules
 from ..engine.values import Face
 from ..engine.words import listing
-from .answers import read_answers
+from .answers.reading import read_answers
 from .odds import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium, read_mix
 
 
@@ -26,6 +26,15 @@ class ClassBids:
     def best(self) -> Face:
         """The best reply to this class."""
         return self.worth.best
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each face, for `pandas.DataFrame`."""
+        return [
+            {"bid": face, "count": count, "share": self.mix[face]}
+            | {"equilibrium": self.equilibrium.mix[face], "segments": self.worth[face].segments}
+            for face, count in self.counts.items()
+        ]
 
     def __repr__(self) -> str:
         rivals, total = len(self.equilibrium.mixes) - 1, sum(self.counts.values())
@@ -53,10 +62,17 @@ class ClassBids:
         return self.widget._repr_mimebundle_(**kwargs)
 
 
-def class_bids(answers: object, players: int = 4, rules: Rules | None = None) -> ClassBids:
+def class_bids(
+    answers: object,
+    players: int = 4,
+    rules: Rules | None = None,
+    *,
+    column: str | int | None = None,
+) -> ClassBids:
     """Plot a class's bids against the equilibrium, and find the best reply to them.
 
-    answers: counts as a dict, a list or a pandas column of answers, or pasted text.
+    answers: a list of answers, counts by face, or a table. Text may be pasted, or in a CSV file.
+    column: which of a table's columns has the bids, by its heading or its number from 1.
 
     >>> hands = class_bids("Our bids\\n7, 7, x, 7.0\\n\\n6, sevn", players=2)
     >>> hands.counts[7], hands.unread, hands.best
@@ -65,7 +81,7 @@ def class_bids(answers: object, players: int = 4, rules: Rules | None = None) ->
     rules = read_rules(rules)
     if not isinstance(players, int) and not hasattr(players, "__index__"):
         raise ValueError(f"players must be a whole number, not {players!r}.")
-    balance, read = equilibrium(players, rules), read_answers(answers, rules)
+    balance, read = equilibrium(players, rules), read_answers(answers, rules, column)
     if not any(read.counts.values()):
         unread = f" Could not read {_quoted(read.unread[:20])}." if read.unread else ""
         raise ValueError(
