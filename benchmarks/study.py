@@ -7,7 +7,9 @@ import statistics
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
@@ -94,6 +96,45 @@ def loading():
         )
 
 
+def wide(size):
+    """Branches that all leave the start."""
+    study = wu.Study(wu.Position.start(5, wu.Rules(numbers=range(1, 7))))
+    for faces in itertools.islice(itertools.product(range(1, 7), repeat=5), size):
+        study.root.play(wu.Bids(dict(zip(study.root.position.players, faces, strict=True))))
+    return study
+
+
+def growth():
+    """Ten times the size should take ten times as long."""
+
+    def marking(size):
+        marks = [wu.Ring((k / 100, 0)) for k in range(size)]
+        for _ in range(2):
+            wu.Board(2, plots=[]).node.annotate(marks=marks).annotate(marks=marks[1:])
+
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {size: Path(folder) / f"{size}.wormup.json" for size in (500, 5000)}
+        for size, path in paths.items():
+            wide(size).save(path)
+        jobs = {
+            "building branches": wide,
+            "loading them": lambda size: wu.Study.load(paths[size]),
+            "running their cell again": lambda size: wu.Board(wide(size), path=paths[size]).close(),
+            "giving marks": marking,
+        }
+        for name, job in jobs.items():
+            runs = [
+                [timeit(partial(job, size), "gc.enable()", number=1) for size in paths]
+                for _ in range(7)
+            ]
+            small, large = map(statistics.median, zip(*runs, strict=True))
+            print(
+                f"{name}: {1000 * small:.0f} ms at 500, {1000 * large:.0f} ms at 5,000, "
+                f"ratio {large / small:.1f}: {verdict(large / small <= 15)}"
+            )
+
+
 if __name__ == "__main__":
     steps()
     loading()
+    growth()

@@ -60,7 +60,7 @@ def well_formed(kind, page, rng):
         **{name: {"open": rng.random() < 0.7} for name in ("panel", "chapters")},
         **{
             name: {"keep": rng.random() < 0.8, "node": node}
-            for name in ("replaced", "leave-set-up")
+            for name in ("replaced", "leave-set-up", "copy")
         },
         "pivot": swing,
         "keep-swing": swing,

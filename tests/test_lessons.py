@@ -1,13 +1,9 @@
-import json
-
 import pandas as pd
 import pytest
 
-import wormup_widget as wu
 from tests.page import LessonPage
 from tests.studies import HOSTILE
 from wormup_widget import Bids, Lesson, Move, Pivot, Position, Round, Step, Take, Task
-from wormup_widget.study import files
 
 DASH = Position.custom(to_go={"blue": 5, "red": 6})
 
@@ -81,10 +77,13 @@ def test_being_shown_is_not_solving():
         (lambda p: p.mover, ["Blue", "Red", "Nobody"], ["Red"]),
         (lambda p: p.winner, ["Blue", "Red", "Nobody"], ["Nobody"]),
         (lambda p: p.mover == "blue", ["Yes", "No"], ["No"]),
-        (lambda p: p.steps_left, ["4", "5", "6", "7", "X"], ["4"]),
+        (lambda p: p.steps_left, ["0", "1", "2", "3", "4"], ["4"]),
+        (lambda p: p.bids["red"], ["4", "5", "6", "7", "X"], ["4"]),
+        (lambda p: 5, ["4", "5", "6", "7"], ["5"]),
         (lambda p: p.legal_bids("red"), ["4", "5", "6", "7", "X"], ["5", "6", "7", "X"]),
         (lambda p: set(p.resting), ["Blue", "Red"], ["Blue", "Red"]),
-        (lambda p: [], ["Blue", "Red"], []),
+        (lambda p: [w for w in p.bids if p.bids[w] == "X"], ["Blue", "Red"], []),
+        (lambda p: [a.number for a in p.legal_actions() if isinstance(a, Take)], [*"4567"], []),
         (lambda p: p.to_go("red"), ["29", "30", "31", "32", "33"], ["33"]),
     ],
 )
@@ -148,6 +147,7 @@ def test_a_solution_may_spell_the_rivals_out_or_leave_them_out(solution):
         (dash(goal=lambda p: 1 / 0, solution=None), "goal raised ZeroDivisionError"),
         (question(lambda p: p.bids["pink"]), "answer raised KeyError"),
         (question(lambda p: p.phase), "The answer is 'move'. Give choices="),
+        (question(lambda p: []), "empty list, of no known kind. Give choices="),
         (question(lambda p: p.mover, choices=["blue"]), "The answer is 'red'"),
     ],
 )
@@ -213,48 +213,30 @@ def test_an_authors_text_stays_text():
     assert html.count("&lt;script") == 5
 
 
-def test_progress_outlasts_a_restart_a_reordering_and_other_lessons_in_the_file(tmp_path):
-    path = tmp_path / "progress.json"
-    _, page = page_of(dash("One"), dash("Two"), path=path)
-    other = LessonPage(Lesson("Another", [dash("One")], path=path))
-    page.round(5)
-    other.round(7)
-    page.send("next")
-    again, page = page_of(dash("New"), dash("Two"), dash("One"), path=path)
-    assert [row["solved"] for row in again.results] == [False, False, True]
-    assert page.state["lesson"]["number"] == 1
-    assert Lesson("Another", [dash("One")], path=path).results[0]["tries"] == 1
+@pytest.mark.parametrize(
+    ("solution", "answer", "says"),
+    [
+        ([Bids(blue=6)], lambda p: p.mover, "Red"),
+        ([Round(blue=4)], lambda p: p.bids["red"] == p.bids["blue"], "Yes"),
+        ([Bids(blue=6), Move("blue")], lambda p: p.to_go("red"), "29"),
+        ([Round(blue=6), Bids(blue=5)], lambda p: p.mover, "Blue"),
+        ([Bids(blue=6, red=7)], lambda p: p.mover, "Blue"),
+    ],
+)
+def test_a_questions_solution_may_leave_the_rivals_out(solution, answer, says):
+    rivals = [{"red": 4}, {"red": 7}]
+    task = Task("", Position.start(2), rivals=rivals, ask="?", answer=answer, solution=solution)
+    lesson, page = page_of(task)
+    assert lesson.check().endswith(f"The answer to task 1 is {says}.")
+    assert [seat["die"] for seat in page.state["seats"]] == ["shown", "shown"]
 
 
-def test_a_progress_file_of_version_1_opens(tmp_path):
-    score = {"solved": True, "tries": 2, "hints": 1, "shown": False}
-    lessons = {"Learn Worm Up!": {"at": "Dodge", "tasks": {"First steps": score}}}
-    file = {"format": "wormup-progress", "version": 1, "lessons": lessons}
-    (tmp_path / "p.json").write_text(json.dumps(file), "utf-8-sig")
-    lesson = wu.tutorial(tmp_path / "p.json")
-    assert lesson.results[0].items() >= score.items()
-    assert LessonPage(lesson).state["lesson"]["number"] == 5
-
-
-def test_a_file_that_is_not_progress_is_refused_and_left_alone(tmp_path):
-    wu.Study(DASH).save(path := tmp_path / "class.wormup.json")
-    before = path.read_bytes()
-    with pytest.raises(ValueError, match=r"class\.wormup\.json is not a progress file"):
-        wu.tutorial(path)
-    assert path.read_bytes() == before
-    with pytest.raises(ValueError, match=r"There is no folder .*nowhere"):
-        wu.tutorial(tmp_path / "nowhere" / "p.json")
-
-
-def test_a_save_that_fails_is_shown_and_made_good_later(tmp_path, monkeypatch):
-    def full(*_):
-        raise OSError(28, "No space left on device")
-
-    _, page = page_of(dash(), path=tmp_path / "p.json")
-    with monkeypatch.context() as patched:
-        patched.setattr(files, "write_atomically", full)
-        page.round(5)
-        assert "No space left" in page.state["lesson"]["fault"]
-    page.send("retry")
-    assert page.state["lesson"]["fault"] == ""
-    assert page_of(dash(), path=tmp_path / "p.json")[0].results[0]["solved"]
+def test_a_solution_and_a_rival_may_take_the_best_number():
+    mine = dash(rivals={"red": 6}, solution=[Round(blue="X", take="best")])
+    theirs = dash(
+        start=Position.custom(to_go={"blue": 6, "red": 5}),
+        rivals=[Round(red="X", take="best")],
+        goal=lambda p: p.taken == 5,
+        solution=[Round(blue=6)],
+    )
+    assert Lesson("", [mine, theirs]).check() == "No faults found."

@@ -140,3 +140,16 @@ def test_a_bot_that_cannot_be_sent_is_named_at_once():
     lock = threading.Lock()
     with pytest.raises(ValueError, match="locked uses something that cannot be sent"):
         run({"locked": lambda position, me, rng: lock and 4})
+
+
+def test_a_bot_that_chooses_from_a_set_plays_the_same_on_any_number_of_cores():
+    def from_a_set(position, me, rng):
+        return rng.choice(list(set(position.legal_bids(me))))
+
+    def played(cores):
+        result = wu.tournament([from_a_set], 2, 4, seed=1, progress=False, cores=cores)
+        return [game.study for game in result.games]
+
+    assert played(1) == played(2) == played(1)
+    with pytest.raises(ValueError, match="cores must be at least 1"):
+        played(0)

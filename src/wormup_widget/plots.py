@@ -7,15 +7,16 @@
 from collections.abc import Iterable
 
 from .analysis import odds
-from .analysis.chances import read_position
 from .analysis.class_bids import ClassBids
 from .engine.actions import Pivot
 from .engine.position import Position
 from .engine.rules import Rules
+from .engine.values import HasPosition, position_of, read_position
 from .study.node import Node
 from .study.tree import Study
 from .views.plots import charts
 from .views.scope import Scope
+from .widget.board import Board
 from .widget.plot import Plot
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
@@ -23,8 +24,8 @@ __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
 _HEIGHT = 260
 
 
-def race(game: Study | Node) -> Plot:
-    """Each player's segments to go, by round: a study's main line, or the line through a node.
+def race(game: Study | Node | Board) -> Plot:
+    """Each player's segments to go, by round: on a study's main line, or a node's or board's.
 
     >>> race(Study(Position.start(2))).figure.yaxis.axis_label
     'Segments to go'
@@ -32,7 +33,7 @@ def race(game: Study | Node) -> Plot:
     return _plot("race", _line("race", game))
 
 
-def bids(game: Study | Node) -> Plot:
+def bids(game: Study | Node | Board) -> Plot:
     """Who bid what in each round, and the clashes.
 
     >>> bids(Study(Position.start(2))).figure.yaxis.axis_label
@@ -41,7 +42,7 @@ def bids(game: Study | Node) -> Plot:
     return _plot("bids", _line("bids", game))
 
 
-def chances(game: Study | Node) -> Plot:
+def chances(game: Study | Node | Board) -> Plot:
     """Each player's `win_chances` after each round, with 95% intervals.
 
     >>> chances(Study(Position.start(2))).figure.yaxis.axis_label
@@ -51,7 +52,7 @@ def chances(game: Study | Node) -> Plot:
 
 
 def bid_worth(
-    rivals: Iterable[odds.Shares | int | str] | int | Position | Node = 4,
+    rivals: Iterable[odds.Shares | int | str] | int | Position | HasPosition = 4,
     rules: Rules | None = None,
 ) -> Plot:
     """The segments that each bid earns against these rivals, as `wu.bid_worth` takes them.
@@ -68,13 +69,13 @@ def bid_worth(
     return Plot(worth_against(odds.bid_worth(rivals, rules), _HEIGHT), "What each bid is worth")
 
 
-def equilibrium(players: int | Position | Node = 4, rules: Rules | None = None) -> Plot:
+def equilibrium(players: int | Position | HasPosition = 4, rules: Rules | None = None) -> Plot:
     """Each player's mix in `wu.equilibrium`.
 
     >>> equilibrium(3).figure.yaxis.axis_label
     'Share of bids'
     """
-    if isinstance(players, Position | Node):
+    if position_of(players):
         return _plot("equilibrium", _moment(players, rules))
     from .views.moment_charts import equilibrium_of_all
 
@@ -82,7 +83,7 @@ def equilibrium(players: int | Position | Node = 4, rules: Rules | None = None) 
     return Plot(equilibrium_of_all(mix, _HEIGHT), charts()["equilibrium"].title)
 
 
-def pivot(position: Position | Node, hold: str = "A") -> Plot:
+def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
     """Each player's segments to go, against the angle that the other post is swung by.
 
     >>> pivot(Position.start(2), hold="B").figure.xaxis.axis_label
@@ -105,14 +106,14 @@ def _plot(name: str, scope: Scope) -> Plot:
 
 
 def _line(plot: str, game: object) -> Scope:
+    game = game.node if isinstance(game, Board) else game
     if not isinstance(game, Study | Node):
-        raise TypeError(f"{plot}() takes a Study, such as board.study, or a node, not {game!r}.")
+        raise TypeError(f"{plot}() takes a Study, a node or a board, not {game!r}.")
     return Scope.through(game.root if isinstance(game, Study) else game)
 
 
 def _moment(game: object, rules: Rules | None) -> Scope:
-    if isinstance(game, Position | Node):
-        position = read_position(game)
+    if position := position_of(game):
         if rules not in (None, position.rules):
             raise ValueError("A position has its own rules. Leave rules= out.")
     else:

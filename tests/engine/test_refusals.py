@@ -103,7 +103,7 @@ BAD_TABLES = [
 BAD_ARGUMENTS = [
     (lambda: Bids(pink=4), "'pink' is not a worm's colour"),
     (lambda: Bids({"Blue": 4}, blue=5), "Blue is named twice"),
-    (lambda: Bids(blue="4"), "not the text '4'"),
+    (lambda: Bids(blue="four"), "not the text 'four'"),
     (lambda: Bids(blue=None), "Blue's bid must be a whole number"),
     (lambda: Take("X"), "must be a whole number"),
     (lambda: Step(math.nan), "not nan"),

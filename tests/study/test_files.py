@@ -55,7 +55,7 @@ BAD = [
     (b'{"cells": []}', "not a study"),
     (b"[" * 100_000, "nest too deeply"),
     (TEXT.replace("虫", "").encode("cp1252"), "At line 4 .* not UTF-8"),
-    (edited('"version": 1', '"version": 2'), "is 2, .* Upgrade"),
+    (edited('"version": 1', '"version": 3'), "is 3, .* Upgrade"),
     (edited('["take", 5]', '["take", 4]'), r"nodes\[2\]: Take\(4\) is illegal in round 1. Blue"),
     (edited('["step", 0]', '["hop", 0]'), r"nodes\[3\]: \['hop', 0\] is not an action"),
     (edited('["step", 0]', '["step", NaN]'), r"nodes\[3\]: A heading must be a whole"),

@@ -10,8 +10,8 @@ NOTE = 400_000  # characters, so that a write takes long enough to be hit
 SAVING = f"""
 import itertools
 import wormup_widget as wu
-study = wu.Study(wu.Position.start(2))
-for count in itertools.count():
+study = wu.Study.load(path)
+for count in itertools.count(int(study.root.note[0]) + 1):
     study.root.annotate(str(count % 2) * {NOTE})
     study.save(path)
 """
@@ -26,7 +26,7 @@ def test_a_hundred_kills_in_the_middle_of_saving_each_leave_a_file_that_opens(tm
     wu.Study(wu.Position.start(2)).root.annotate("0" * NOTE).study.save(path)
     processes = multiprocessing.get_context(METHOD)
     if METHOD == "forkserver":
-        processes.set_forkserver_preload(["wormup_widget", "wormup_widget.study.files"])
+        processes.set_forkserver_preload(["wormup_widget", "wormup_widget.study.files", "filelock"])
     for _ in range(2000):
         before = on_disk(tmp_path)
         saver = processes.Process(target=exec, args=[SAVING, {"path": path}])

@@ -7,14 +7,12 @@ from ..engine.bidding import free_numbers
 from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
-from ..engine.values import Face, read_colour
+from ..engine.values import Face, HasPosition, read_colour, read_position
 from ..engine.words import name, signed
-from ..study.node import Node
 from .chances import (
     Given,
     played_out,
     read_given,
-    read_position,
     read_seed,
     usual_playouts,
     win_chances,
@@ -41,13 +39,17 @@ class Advice(Report, dict[Choice, Chance]):
     def assumes(self) -> str:
         return f"{played_out(self.playouts, self.given)[:-1]}, for each choice."
 
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        return [{"choice": self.words[each], **chance._asdict()} for each, chance in self.items()]
+
     def _table(self) -> list[Sequence[object]]:
         rows = ((self.words[choice], *chance.cells) for choice, chance in self.items())
         return [(name(self.player), "Chance to win", "95% interval"), *rows]
 
 
 def advice(
-    position: Position | Node,
+    position: Position | HasPosition,
     player: str | None = None,
     *,
     given: Given | None = None,

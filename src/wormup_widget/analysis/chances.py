@@ -5,9 +5,16 @@ from collections.abc import Mapping, Sequence
 
 from ..engine.bidding import check_bid
 from ..engine.position import Position
-from ..engine.values import ByColour, Face, read_by_colour, read_face, read_whole
+from ..engine.values import (
+    ByColour,
+    Face,
+    HasPosition,
+    read_by_colour,
+    read_face,
+    read_position,
+    read_whole,
+)
 from ..engine.words import listing, name
-from ..study.node import Node
 from . import slow_playouts
 from .policy import on_a_course
 from .reports import Chance, Report
@@ -30,6 +37,10 @@ class WinChances(Report, ByColour[Chance]):
         nobody = f" Nobody won {self.unfinished:.1%} of them." if self.unfinished else ""
         return played_out(self.playouts, self.given) + nobody
 
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        return [{"player": player, **chance._asdict()} for player, chance in self.items()]
+
     def _table(self) -> list[Sequence[object]]:
         rows = ((name(player), *chance.cells) for player, chance in self.items())
         return [("", "Chance to win", "95% interval"), *rows]
@@ -44,7 +55,7 @@ def played_out(playouts: int, given: Mapping[str, Face]) -> str:
 
 
 def win_chances(
-    position: Position | Node,
+    position: Position | HasPosition,
     playouts: int | None = None,
     seed: int | None = None,
     *,
@@ -100,14 +111,6 @@ def usual_playouts(position: Position, on_a_bare_table: int) -> int:
 def warm_up() -> None:
     """Compile the loop, or fetch it from the cache."""
     win_chances(Position.start(2), 1, cores=1)
-
-
-def read_position(value: object) -> Position:
-    if isinstance(value, Node):
-        return value.position
-    if not isinstance(value, Position):
-        raise TypeError(f"This takes a Position, such as board.position, or a node, not {value!r}.")
-    return value
 
 
 def read_positive(value: object, what: str) -> int:

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from ..engine.layout import read_rules
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.values import COLOURS, Face, read_face, read_items, read_number, read_whole
+from ..engine.values import (
+    COLOURS,
+    Face,
+    HasPosition,
+    position_of,
+    read_face,
+    read_items,
+    read_number,
+    read_whole,
+)
 from ..engine.words import listing, name
 from .reports import Report
 
@@ -49,6 +58,10 @@ class BidWorth(Report, dict[Face, Worth]):
     def all_best(self) -> list[Face]:
         most = max(worth.segments for worth in self.values())
         return [face for face, worth in self.items() if worth.segments > most - 1e-6]
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        return [{"bid": face, **worth._asdict()} for face, worth in self.items()]
 
     def _table(self) -> list[Sequence[object]]:
         rows = ((face, f"{w.moves:.1%}", f"{w.segments:.3f}") for face, w in self.items())
@@ -122,6 +135,11 @@ class Equilibrium(Report):
     def assumes(self) -> str:
         return f"No other bid does better against these mixes. {ONE_ROUND}"
 
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        mixes = self.mixes.items()
+        return [{"player": p, "bid": f, "share": s} for p, mix in mixes for f, s in mix.items()]
+
     def _anyone(self, instead: str) -> str:
         first = next(iter(self.mixes))
         if not self.alike:
@@ -141,7 +159,9 @@ class Equilibrium(Report):
         return [heading, *([(f"Each of {len(rows)}", *rows[0][1:])] if self.alike else rows)]
 
 
-def equilibrium(players: int | Position = 4, rules: Rules | None = None) -> Equilibrium:
+def equilibrium(
+    players: int | Position | HasPosition = 4, rules: Rules | None = None
+) -> Equilibrium:
     """The mix at which no bid does better, for 2 to 5 players, or for a position's next bids.
 
     A round pays the segments moved, and the finish line is ignored. Players with the same face
@@ -150,12 +170,12 @@ def equilibrium(players: int | Position = 4, rules: Rules | None = None) -> Equi
     >>> round(equilibrium(4).mix[7], 4), round(equilibrium(4).value, 4)
     (0.2652, 2.7767)
     """
-    if isinstance(game := players, Position):
+    if game := position_of(players):
         if rules not in (None, game.rules):
             raise ValueError("A position has its own rules. Leave rules= out.")
         rules, resting = game.rules, {player: game.resting.get(player) for player in game.players}
     else:
-        rules, resting = read_rules(rules), dict.fromkeys(COLOURS[: read_count(game)])
+        rules, resting = read_rules(rules), dict.fromkeys(COLOURS[: read_count(players)])
     mixes = equilibrium_mixes(rules, resting)
     values, regret = {}, 0.0
     for player, mix in mixes.items():

@@ -15,6 +15,11 @@ ROUND_LIMIT = 100
 SWING_STEP = 15  # degrees between the swings that are tried
 
 
+def out_of_rounds(start: Position, position: Position) -> bool:
+    """Whether a game among bots, which began at `start`, has gone on for long enough."""
+    return position.round - start.round >= ROUND_LIMIT
+
+
 def on_a_course(position: Position) -> bool:
     return bool(position.obstacles or position.power_ups)
 

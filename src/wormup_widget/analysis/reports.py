@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 from math import ceil, floor, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Z = 1.959964  # 95% of a normal distribution
 
@@ -33,6 +33,13 @@ class Chance(NamedTuple):
 
 
 class Report:
+    """An answer that shows itself as a table."""
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The figures as labelled rows, for `pandas.DataFrame`."""
+        raise NotImplementedError
+
     def _table(self) -> Sequence[Sequence[object]]:
         """The heading, and then the rows."""
         raise NotImplementedError

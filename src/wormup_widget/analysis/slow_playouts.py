@@ -10,7 +10,7 @@ from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import Face
 from ..engine.wayfinding import way_on
-from .policy import ROUND_LIMIT, usual_bid, usual_take
+from .policy import out_of_rounds, usual_bid, usual_take
 
 
 def wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
@@ -18,7 +18,7 @@ def wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> l
     counts = dict.fromkeys((*start.players, None), 0)
     for game in range(games):
         position, rng, fixed = start, Random(f"{seed} {game}"), given
-        while not position.winner and position.round - start.round < ROUND_LIMIT:
+        while not (position.winner or out_of_rounds(start, position)):
             if position.mover:
                 position = apply(position, choice(position))
             else:

@@ -46,6 +46,8 @@ class Bot:
     move: a `Move`, `Step`, `Reverse` or `Pass`, or a list. It is asked while segments are left.
     pivot: a `Pivot`, or `Pass()` or None to leave the line, which is the default.
 
+    In place of any function, name a bot to borrow its way, as in `Bot(mine, pivot="sharp")`.
+
     >>> def highest(position, me, rng):
     ...     return position.legal_bids(me)[-2]
     >>> Bot(highest, pivot=lambda position, me, rng: position.legal_actions()[0])
@@ -61,6 +63,10 @@ class Bot:
 
     def __post_init__(self) -> None:
         for part in ("bid", "take", "move", "pivot"):
+            if isinstance(lender := getattr(self, part), str | Bot):
+                from .roster import read_bot  # which needs this module first
+
+                object.__setattr__(self, part, getattr(read_bot(lender), part))
             if not callable(given := getattr(self, part)):
                 raise ValueError(
                     f"{part} must be a function of (position, me, rng), not {given!r}."

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ..analysis.chances import read_position
-from ..analysis.policy import ROUND_LIMIT
+from ..analysis.policy import out_of_rounds
 from ..engine.actions import Bids
 from ..engine.position import Position
-from ..engine.values import read_by_colour, read_items
+from ..engine.values import HasPosition, read_by_colour, read_items, read_position
 from ..engine.words import listing, name
 from ..study.node import Node
 from ..study.tree import Study
@@ -26,7 +25,7 @@ class Forfeit(Exception):
 def play_game(
     bots: Iterable[Player] | Mapping[str, Player],
     seed: int | None = None,
-    start: Position | None = None,
+    start: Position | HasPosition | None = None,
 ) -> Study:
     """Play one game, to its end or for 100 rounds. A bot's error is raised as it is.
 
@@ -39,7 +38,7 @@ def play_game(
     """
     if isinstance(bots, Mapping):
         given = read_by_colour(bots, "bots", ValueError)
-        start = Position.start(given) if start is None else read_position(start)
+        start = Position.start(list(given)) if start is None else read_position(start)
         seats = [given.pop(player) for player in start.players if player in given]
         seats += [None] * len(given)
     else:
@@ -65,8 +64,7 @@ def play_game(
 
 
 def is_over(node: Node) -> bool:
-    rounds = node.position.round - node.study.root.position.round
-    return node.position.phase == "over" or rounds >= ROUND_LIMIT
+    return node.position.phase == "over" or out_of_rounds(node.study.root.position, node.position)
 
 
 def play_moment(node: Node, bots: Mapping[str, Bot]) -> Node:

@@ -18,7 +18,9 @@ def one_process(
 ) -> ProcessPoolExecutor:
     """`first` is run in it as it starts. After `idle` seconds it leaves, until it is needed."""
     start = os.getpid(), first, arguments
-    return ProcessPoolExecutor(1, timeout=idle, initializer=_serve, initargs=start)
+    # The order of a set that holds "X" depends on this, and a bot may choose by that order.
+    env = {"PYTHONHASHSEED": "0"}
+    return ProcessPoolExecutor(1, timeout=idle, initializer=_serve, initargs=start, env=env)
 
 
 def give_way() -> None:

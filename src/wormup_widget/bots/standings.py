@@ -37,6 +37,10 @@ class Standings(Report):
             for entry in sorted(self._chances, key=lambda entry: -self[entry].chance)
         ]
 
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return self.table
+
     def study(self, number: int) -> Study:
         """One game, counted from 0, to open on a `Board`."""
         for game in self.games:

@@ -10,9 +10,9 @@ from itertools import combinations, islice, permutations
 from math import comb
 from random import Random
 
-from ..analysis.chances import read_position, read_positive, read_seed
+from ..analysis.chances import read_positive, read_seed
 from ..engine.position import Position
-from ..engine.values import read_items, read_number, read_text
+from ..engine.values import HasPosition, read_items, read_number, read_position, read_text
 from .game import Player
 from .match import Game, Match, play_match
 from .roster import read_bot
@@ -28,9 +28,10 @@ def tournament(
     seed: int | None = None,
     executor: Executor | None = None,
     *,
-    start: Position | None = None,
+    start: Position | HasPosition | None = None,
     seconds: float = 2,
     progress: bool = True,
+    cores: int | None = None,
 ) -> Standings:
     """Play bots against each other, on every core. The result depends only on the seed.
 
@@ -38,6 +39,7 @@ def tournament(
     players: seats in a game, 4 by default. Or give the `start` of every game.
     executor: any `concurrent.futures` executor. There, only loops in Python can be stopped.
     seconds: the time for one choice. A bot that is late, raises or cheats forfeits that game.
+    cores: how many to use, if not all, as on a machine that a school shares.
 
     An interrupt returns the games so far.
 
@@ -64,6 +66,10 @@ def tournament(
             f"client.get_executor(), not {executor!r}."
         )
 
+    if executor and cores is not None:
+        raise ValueError("An executor has its own workers. Leave cores= out.")
+    workers = min(games, cpu_count() if cores is None else read_positive(cores, "cores"))
+
     def matches() -> Iterator[Match]:
         luck = Random(f"{seed} games")
         tables = islice(_seatings(list(pickled), len(start.players), games, seed), games)
@@ -74,7 +80,7 @@ def tournament(
 
     played: list[Game] = []
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(closing(Workers(min(games, cpu_count()))))
+        pool = executor or stack.enter_context(closing(Workers(workers)))
         bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=not progress))
 
         def submit(match: Match) -> Future[Game]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from .errors import IllegalAction
 from .geometry import Point
@@ -13,11 +13,13 @@ from .values import (
     ByColour,
     Face,
     Fail,
+    from_digits,
     read_by_colour,
     read_colour,
     read_colours,
     read_face,
     read_point,
+    read_position,
     read_whole,
 )
 from .words import name
@@ -62,7 +64,9 @@ class Take:
     number: int
 
     def __post_init__(self) -> None:
-        number = read_whole(self.number, "The number that X takes", _citing("x-number"))
+        number = read_whole(
+            from_digits(self.number), "The number that X takes", _citing("x-number")
+        )
         object.__setattr__(self, "number", number)
 
     def __repr__(self) -> str:
@@ -162,10 +166,8 @@ class SetUp:
     position: Position
 
     def __post_init__(self) -> None:
-        from .position import Position  # which needs this module first
-
-        if not isinstance(self.position, Position):
-            raise IllegalAction("setup", f"SetUp takes a Position, not {self.position!r}.")
+        position = read_position(self.position, "SetUp takes", _citing("setup"))
+        object.__setattr__(self, "position", position)
 
 
 @dataclass(frozen=True)
@@ -197,14 +199,16 @@ class Move:
 class Round:
     """Shorthand for a whole round: the bids, and every move by its best route.
 
-    A lone X takes `take`, or else the highest free number. It plays `pivot`, or else passes.
+    A lone X takes `take`, or else the highest free number, even where a lower one would move
+    first and win. With `take="best"` it takes the lowest that wins, or else the highest, as the
+    bots do. It plays `pivot`, or else passes.
 
     >>> Round(blue=4, green="X", take=5, pivot=Pivot("A", 45))
     Round(blue=4, green='X', take=5, pivot=Pivot('A', 45))
     """
 
     bids: Bids
-    take: int | None
+    take: int | Literal["best"] | None
     pivot: Pivot | None
 
     def __init__(
@@ -212,7 +216,7 @@ class Round:
         faces: Mapping[str, int | str] | None = None,
         /,
         *,
-        take: int | None = None,
+        take: int | Literal["best"] | None = None,
         pivot: Pivot | tuple[str, int] | None = None,
         **named: int | str,
     ) -> None:
@@ -220,7 +224,9 @@ class Round:
             pivot = Pivot(*pivot)
         if not isinstance(pivot, Pivot | None):
             raise IllegalAction("pivot", f'pivot must be like Pivot("A", 45), not {pivot!r}.')
-        number = None if take is None else Take(take).number
+        if isinstance(from_digits(take), str) and take != "best":
+            raise IllegalAction("x-number", f'take must be a number or "best", not {take!r}.')
+        number = take if take is None or take == "best" else Take(take).number
         vars(self).update(bids=Bids(faces, **named), take=number, pivot=pivot)
 
     def __repr__(self) -> str:

@@ -42,6 +42,14 @@ def begin(position: Position) -> Position:
     return replace(position, run=run, phase="tick", resting=ByColour())
 
 
+def headed_as_laid(position: Position, before: Position) -> Position:
+    """The run, with each worm that has been turned by hand heading the way that it now faces."""
+    for player, worm in position.worms.items():
+        if facing(worm) != facing(before.worms[player]):
+            position = _with(position, player, heading=facing(worm))
+    return position
+
+
 def tick(position: Position, headings: Mapping[str, int]) -> Position:
     """A round of the arcade is one tick. The first seat to crawl moves on by one each time."""
     for player, heading in headings.items():

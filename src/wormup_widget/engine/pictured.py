@@ -1,7 +1,6 @@
 """Lets a position, or a node of a study, draw itself. The painter is only loaded when asked."""
 
 from os import PathLike
-from pathlib import Path
 
 
 class Pictured:
@@ -9,21 +8,15 @@ class Pictured:
 
     def to_svg(self, path: str | PathLike[str] | None = None) -> str:
         """The picture as SVG text, which is also written to `path` if one is given."""
-        from ..views.picture import svg_of
+        from ..views.picture import to_svg
 
-        svg = svg_of(self)
-        if path is not None:
-            Path(path).expanduser().write_text(svg, "utf-8")
-        return svg
+        return to_svg(self, path)
 
     def to_png(self, path: str | PathLike[str] | None = None, *, width: int = 1600) -> bytes:
         """The picture as a PNG, which is also written to `path` if one is given."""
-        from ..views.picture import as_png
+        from ..views.picture import to_png
 
-        png = as_png(self.to_svg(), width)
-        if path is not None:
-            Path(path).expanduser().write_bytes(png)
-        return png
+        return to_png(self, path, width)
 
     def _repr_png_(self) -> bytes:
         # PNG, because an untrusted notebook will not show SVG.

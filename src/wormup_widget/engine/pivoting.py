@@ -51,6 +51,13 @@ def check_swing(position: Position, hold: str, degrees: int) -> None:
         raise IllegalAction("pivot", f"{why} {instead}")
 
 
+def why_not_by_hand(position: Position, hold: str, degrees: int) -> str | None:
+    """What a swing would land on. Nobody wins by a swing that is made by hand."""
+    pieces = [piece._replace(stops_line=True) for piece in _within_reach(position, hold)]
+    why = _fault(position, hold, degrees, pieces) if degrees else None
+    return why and f"Post {other_post(hold)} cannot swing by {signed(degrees)}°. {why}"
+
+
 def pivot(position: Position, hold: str, degrees: int) -> Position:
     check_swing(position, hold, degrees)
     after = replace(position, finish=swung(position.finish, hold, degrees))

@@ -64,7 +64,9 @@ def read_fields(data: object) -> dict[str, Any]:
         rules = Rules(**data["rules"])
     except (TypeError, ValueError) as error:
         raise InvalidPosition(f"The rules cannot be read: {error}") from None
-    players, worms = read_players(data["players"]), read_worms(data["worms"])
+    all_out = data.get("run") and data["players"] in ([], ()) and data["worms"] == {}
+    players = () if all_out else read_players(data["players"])
+    worms = {} if all_out else read_worms(data["worms"])
     if set(players) != set(worms):
         raise InvalidPosition("Each player must have a worm, and each worm a player.")
     fields: dict[str, Any] = {key: data.get(key, default) for key, default in TURN.items()}

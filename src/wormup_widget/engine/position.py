@@ -170,7 +170,8 @@ class Position(Pictured):
                 return arcade.begin(fresh)
             return dataclasses.replace(fresh, round=self.round + (self.phase != "bid"))
         table = ("worms", "finish", "table", "resting", "obstacles", "power_ups")
-        return dataclasses.replace(self, **{part: getattr(fresh, part) for part in table})
+        changed = dataclasses.replace(self, **{part: getattr(fresh, part) for part in table})
+        return arcade.headed_as_laid(changed, self) if self.run else changed
 
     def arcade(self) -> Position:
         """This table as the start of an arcade run, which goes by `Tick`.
@@ -185,7 +186,11 @@ class Position(Pictured):
     def swung(self, hold: str, degrees: int) -> Position:
         """This position, with one finish post held and the other swung by hand."""
         swing = Pivot(hold, degrees)
-        return self.replace(finish=pivoting.swung(self.finish, swing.hold, swing.degrees))
+        try:
+            return self.replace(finish=pivoting.swung(self.finish, swing.hold, swing.degrees))
+        except InvalidPosition as fault:
+            why = pivoting.why_not_by_hand(self, swing.hold, swing.degrees)
+            raise InvalidPosition(why or str(fault), *fault.spots) from None
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain data, exactly. This is how a study file holds one."""

@@ -1,9 +1,15 @@
 """Which numbers would win, as the table stands."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .bidding import free_numbers
-from .position import Position
 from .routing import route
 from .table import SEGMENTS
+
+if TYPE_CHECKING:
+    from .position import Position
 
 
 def winning_numbers(position: Position, me: str) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from . import bidding, moving, routing
 from .actions import Action, Move, Pass, Playable, Reverse, Round, Step, Take
 from .errors import IllegalAction
+from .reach import best_number
 from .referee import apply, out_of_phase
 from .words import name
 
@@ -79,17 +80,23 @@ class Record:
     def _round(self, round: Round) -> None:
         self._apply(round.bids)
         bids, rules = self.position.bids, self.position.rules
-        if round.take is not None and self.position.phase != "take":
+        if isinstance(round.take, int) and self.position.phase != "take":
             why = "Only a lone X with a free number takes one. Leave out take= in this round."
             raise IllegalAction("x-number", why)
         if round.pivot and bidding.lone_x(bids) not in bidding.successful(bids, rules):
             why = "Only a lone X that gets a turn may pivot. Leave out pivot= in this round."
             raise IllegalAction("pivot", why)
         if self.position.phase == "take":
-            highest = max(bidding.free_numbers(bids, rules))
-            self._apply(Take(highest if round.take is None else round.take))
+            self._apply(take_in_round(round, self.position))
         while self.position.phase in ("move", "pivot"):
             self.play([Move() if self.position.phase == "move" else round.pivot or Pass()])
+
+
+def take_in_round(round: Round, position: Position) -> Take:
+    """The number that a `Round` has its lone X take."""
+    if round.take is None:
+        return Take(max(bidding.free_numbers(position.bids, position.rules)))
+    return Take(best_number(position) if round.take == "best" else round.take)
 
 
 def _not_an_action(value: object) -> str:

@@ -73,7 +73,7 @@ def _check_run(position: Position) -> None:
     alive = {player for player, runner in position.run.items() if runner.lives}
     sane = all(0 <= r.lives <= LIVES and 0 <= r.heading < 360 for r in position.run.values())
     idle = not (position.mover or position.steps_left or position.bids or position.taken)
-    phase = "over" if position.winner else "tick"
+    phase = "over" if position.winner or not alive else "tick"
     if not (sane and idle and alive == set(position.players) and position.phase == phase):
         raise InvalidPosition("The lives, headings and phase do not fit an arcade run.")
 

@@ -4,12 +4,16 @@ Each reader takes `fail`, which makes the error that suits its caller from a mes
 """
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
-from typing import Final, Literal, NoReturn, TypeVar, cast
+from typing import TYPE_CHECKING, Final, Literal, NoReturn, Protocol, TypeVar, cast
 
 from .geometry import Point
 from .words import listing, name
+
+if TYPE_CHECKING:
+    from .position import Position
 
 X: Final = "X"
 COLOURS = ("blue", "red", "yellow", "green", "purple")
@@ -40,6 +44,28 @@ class ByColour(dict[str, V]):
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
+
+
+class HasPosition(Protocol):
+    """A node or a board. Either will do wherever a position is taken."""
+
+    @property
+    def position(self) -> "Position": ...
+
+
+def position_of(value: object) -> "Position | None":
+    """The value if it is a position, or else the position that it shows, if it shows one."""
+    from .position import Position  # which needs this module first
+
+    shown = getattr(value, "position", value)
+    return shown if isinstance(shown, Position) else None
+
+
+def read_position(value: object, what: str = "This takes", fail: Fail = TypeError) -> "Position":
+    if (position := position_of(value)) is None:
+        hint = " For a study, give study.root, or another node." * hasattr(value, "root")
+        raise fail(f"{what} a Position, a node or a board, not {value!r}.{hint}")
+    return position
 
 
 def read_colour(value: object, fail: Fail, players: Iterable[str] = COLOURS) -> str:
@@ -93,11 +119,17 @@ def read_whole(value: object, what: str, fail: Fail) -> int:
 
 
 def read_face(value: object, what: str, fail: Fail) -> Face:
-    if not isinstance(value, str):
-        return read_whole(value, what, fail)
-    if value.upper() != X:
-        raise fail(f'{what} must be a whole number or "X", not the text {value!r}.')
-    return X
+    """A number or X, either of which may come as text, as it does from a form."""
+    if isinstance(value := from_digits(value), str):
+        if value.strip().upper() != X:
+            raise fail(f'{what} must be a whole number or "X", not the text {str(value)!r}.')
+        return X
+    return read_whole(value, what, fail)
+
+
+def from_digits(value: object) -> object:
+    """The number that some text spells, or else the value as it is."""
+    return int(value) if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value) else value
 
 
 def read_text(value: object, what: str, fail: Fail) -> str:

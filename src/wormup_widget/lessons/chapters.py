@@ -40,6 +40,7 @@ def _crawling() -> list[Task]:
             rule="move",
             chapter="Crawling",
             name="First steps",
+            id="first-steps",
         ),
         Task(
             "Your die shows **5**. Finish with your head **in the ring**.",
@@ -56,6 +57,7 @@ def _crawling() -> list[Task]:
             rule="move",
             chapter="Crawling",
             name="Every segment",
+            id="every-segment",
         ),
         Task(
             "Now the ring is behind you. **Turn round**, and put your head in it.",
@@ -70,6 +72,7 @@ def _crawling() -> list[Task]:
             rule="clear",
             chapter="Bending",
             name="About turn",
+            id="about-turn",
         ),
         Task(
             "Red is in the way. Get your head into the ring **behind Red**.",
@@ -84,6 +87,7 @@ def _crawling() -> list[Task]:
             rule="no-touch",
             chapter="No touching",
             name="The long way",
+            id="the-long-way",
         ),
     ]
 
@@ -103,6 +107,7 @@ def _bidding() -> list[Task]:
             rule="bid",
             chapter="The secret bid",
             name="Choose a face",
+            id="choose-a-face",
         ),
         Task(
             "So why not always bid 7? Red will bid **7** too. You need 5 segments. Win!",
@@ -117,6 +122,7 @@ def _bidding() -> list[Task]:
             rule="clash",
             chapter="Clashes",
             name="Dodge",
+            id="dodge",
         ),
         Task(
             "Here are four bids. Remember that equal bids cancel.",
@@ -129,6 +135,7 @@ def _bidding() -> list[Task]:
             rule="clash",
             chapter="Clashes",
             name="Who moves?",
+            id="who-moves",
         ),
         Task(
             "All three are 4 from the line, and no bids clash. Take a guess!",
@@ -142,6 +149,7 @@ def _bidding() -> list[Task]:
             rule="order",
             chapter="Who goes first",
             name="Low goes first",
+            id="low-goes-first",
         ),
         Task(
             "You both need 5. Red will bid **6**. Get there first.",
@@ -154,6 +162,7 @@ def _bidding() -> list[Task]:
             rule="order",
             chapter="Who goes first",
             name="Photo finish",
+            id="photo-finish",
         ),
         Task(
             "You need **13** segments, and have **two rounds**. Bid high!",
@@ -169,6 +178,7 @@ def _bidding() -> list[Task]:
             rule="rest",
             chapter="Resting bids",
             name="Not twice running",
+            id="not-twice-running",
         ),
         Task(
             "A bid rests only if it **worked**.",
@@ -183,6 +193,7 @@ def _bidding() -> list[Task]:
             rule="rest",
             chapter="Resting bids",
             name="Try, try again",
+            id="try-try-again",
         ),
     ]
 
@@ -202,6 +213,7 @@ def _x() -> list[Task]:
             rule="x-number",
             chapter="X",
             name="The joker",
+            id="the-joker",
         ),
         Task(
             "Green has bid X.",
@@ -216,6 +228,7 @@ def _x() -> list[Task]:
             rule="x-number",
             chapter="X",
             name="What is free?",
+            id="what-is-free",
         ),
         Task(
             "Five are playing, and Purple has bid X.",
@@ -228,6 +241,7 @@ def _x() -> list[Task]:
             rule="x-number",
             chapter="X",
             name="Nothing left",
+            id="nothing-left",
         ),
     ]
 
@@ -249,6 +263,7 @@ def _the_table() -> list[Task]:
             rule="blocked",
             chapter="Blocked",
             name="Back out",
+            id="back-out",
         ),
         Task(
             "Red is about to crawl 7 and win. But you bid X, and X has a second power: "
@@ -266,6 +281,7 @@ def _the_table() -> list[Task]:
             rule="pivot",
             chapter="The pivot",
             name="Move the line",
+            id="move-the-line",
         ),
         Task(
             "Oops: you have crawled **past** the line, outside the posts. Can you still win?",
@@ -279,6 +295,7 @@ def _the_table() -> list[Task]:
             rule="win",
             chapter="Winning",
             name="From behind",
+            id="from-behind",
         ),
     ]
 
@@ -299,6 +316,7 @@ def _together() -> list[Task]:
             rule="order",
             chapter="A whole round",
             name="Call the order",
+            id="call-the-order",
         ),
         Task(
             "Now play that round as **Green**: bid X, take a number, crawl, and swing the line.",
@@ -314,6 +332,7 @@ def _together() -> list[Task]:
             rule="pivot",
             chapter="A whole round",
             name="Play it out",
+            id="play-it-out",
         ),
         Task(
             "You know every rule. Play a **real game** against two bots. Good luck!",
@@ -328,5 +347,6 @@ def _together() -> list[Task]:
             rule="setup",
             chapter="A real game",
             name="Your first game",
+            id="your-first-game",
         ),
     ]

@@ -23,6 +23,7 @@ def extras() -> list[Task]:
             right="Rocks and walls are solid, like other worms.",
             rule="obstacle",
             name="A rock",
+            id="a-rock",
         ),
         _extra(
             "This rock **patrols** its dotted track. Its shadow shows where it goes next.",
@@ -34,6 +35,7 @@ def extras() -> list[Task]:
             right="A patrol waits while anything is in its way.",
             rule="patrol",
             name="A patrol",
+            id="a-patrol",
         ),
         _extra(
             "You need 8, and have only 7. Crawl over the **lightning**, and win.",
@@ -45,6 +47,7 @@ def extras() -> list[Task]:
             wrong="You need the two extra segments that the lightning gives.",
             rule="speed",
             name="Speed",
+            id="speed",
         ),
         _extra(
             "The way is walled off. Collect the **star**, and win.",
@@ -55,6 +58,7 @@ def extras() -> list[Task]:
             right="For seven segments you are **invincible**, and knock obstacles off the table.",
             rule="invincible",
             name="Invincible",
+            id="invincible",
         ),
         _extra(
             "Collect the **push**, with its arrow, and shove the rock ahead of you by 2 or more.",
@@ -67,5 +71,6 @@ def extras() -> list[Task]:
             right="**Push** slides an obstacle along, if it has room. Now try `wu.Arcade()`!",
             rule="push",
             name="Push",
+            id="push",
         ),
     ]

@@ -28,8 +28,8 @@ def judged(task: Task, position: Position) -> object:
 
 def asked(task: Task) -> Question:
     try:
-        position = solved(task).position
-        return question(task, position, judged(task, position))
+        solution = solved(task)
+        return question(task, solution, judged(task, solution.position))
     except ValueError as error:
         raise TaskFault(str(error)) from error
 

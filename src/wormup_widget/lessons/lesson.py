@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from os import PathLike
 from typing import Any
 
 from ..engine.values import read_items, read_text
+from ..study.document import read_action
 from .grading import asked, faults
-from .progress import Progress, Score
+from .identity import identities
+from .progress import Progress
+from .progress_file import Score, WrongTry
 from .task import Task
 
 
 class Lesson:
     """Tasks for a learner, one at a time. It shows itself in a cell.
 
-    With `path`, progress is kept in that file, and is there after a restart.
+    path: a file that keeps the progress, so that it is there after a restart.
+    learner: the learner's name, which is kept with their progress.
+    id: what the file knows the lesson by, in place of its title. Give translations the same one.
 
     >>> from wormup_widget import Position, Round
     >>> lesson = Lesson("The last dash", [
@@ -31,31 +34,50 @@ class Lesson:
     """
 
     def __init__(
-        self, title: str, tasks: Iterable[Task], *, path: str | PathLike[str] | None = None
+        self,
+        title: str,
+        tasks: Iterable[Task],
+        *,
+        path: str | PathLike[str] | None = None,
+        learner: str | None = None,
+        id: str | None = None,
     ) -> None:
         self.title = read_text(title, "A lesson's title", ValueError)
         items = read_items(tasks, "tasks must be a list of Tasks", ValueError)
         self.tasks = tuple(item for item in items if isinstance(item, Task))
         if not items or len(self.tasks) < len(items):
             raise ValueError(f"A lesson needs a list of one or more Tasks, not {items!r}.")
-        seen = Counter[str]()
-        self.keys: list[str] = []
-        for task in self.tasks:
-            seen[task.title] += 1
-            self.keys.append(task.title + (f" ({n})" if (n := seen[task.title]) > 1 else ""))
-        self.progress = Progress(self.title, path)
+        id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
+        self.progress = Progress(id, self.title, identities(self.tasks), learner, path)
         self._widget: Any = None
 
     def score(self, number: int) -> Score:
-        return self.progress.score(self.keys[number])
+        return self.progress.scores[number]
 
     @property
     def results(self) -> list[dict[str, Any]]:
-        """A row for each task, for `pandas.DataFrame`. `shown` is whether the solution was."""
+        """A row for each task, for `pandas.DataFrame`, about how it was first solved.
+
+        `shown` is whether the solution was.
+        """
         return [
-            {"task": k + 1, "chapter": task.chapter, "title": task.title, **asdict(self.score(k))}
+            {"task": k + 1, "chapter": task.chapter, "title": task.title}
+            | {key: getattr(self.score(k), key) for key in ("solved", "tries", "hints", "shown")}
             for k, task in enumerate(self.tasks)
         ]
+
+    @property
+    def records(self) -> list[dict[str, Any]]:
+        """The rows of `results`, with each task's `id`, `learner`, `seconds` and `wrong_tries`.
+
+        A wrong try is the list of actions that were played, or of the answers that were picked.
+        """
+        rows, progress = self.results, self.progress
+        for row, task, score in zip(rows, progress.tasks, progress.scores, strict=True):
+            wrong = None if score.wrong_tries is None else list(map(_tried, score.wrong_tries))
+            row.update(id=task.id, learner=progress.learner)
+            row.update(seconds=score.seconds, wrong_tries=wrong)
+        return rows
 
     def check(self) -> str:
         """Replay every solution. Raises a `ValueError` that lists each task with a fault.
@@ -90,6 +112,17 @@ class Lesson:
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_widget": None}  # a widget is tied to its page
+
     def __repr__(self) -> str:
         done = sum(row["solved"] for row in self.results)
         return f"<Lesson {self.title!r}: {done} of {len(self.tasks)} tasks done>"
+
+
+def _optional_text(value: object, what: str) -> str | None:
+    return None if value is None else " ".join(read_text(value, what, ValueError).split()) or None
+
+
+def _tried(wrong: WrongTry) -> list[Any]:
+    return list(wrong.picked or map(read_action, wrong.actions or ()))

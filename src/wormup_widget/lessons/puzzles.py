@@ -27,6 +27,7 @@ def puzzles() -> list[Task]:
             solution=[Round(blue=4)],
             right="**Win with a low bid.** All three were nearer, and none of them got a turn.",
             name="From last place",
+            id="from-last-place",
         ),
         _puzzle(
             "Red will bid **6**, and you are far behind. Keep the game alive for another round.",
@@ -37,6 +38,7 @@ def puzzles() -> list[Task]:
             solution=[Round(blue=6)],
             right="**Clash on purpose.** It cost you a move, and it cost Red the game.",
             name="Spoilsport",
+            id="spoilsport",
         ),
         _puzzle(
             "You both need 7, and Red will bid for a win this round. Look at Red's seat, and win.",
@@ -51,6 +53,7 @@ def puzzles() -> list[Task]:
             right="**Read the resting die.** Red could not clash with your 7, and its X could "
             "not take a number that you had bid. Its last hope was to swing the line.",
             name="An open secret",
+            id="an-open-secret",
         ),
         _puzzle(
             "You cannot reach the line this turn, and Red has **7** to lay next. Stop Red.",
@@ -60,6 +63,7 @@ def puzzles() -> list[Task]:
             solution=[Step(270), Step(270), Step(270), Step(270)],
             right="**Block a rival.** Going round you cost Red more than it had.",
             name="Roadblock",
+            id="roadblock",
         ),
         _puzzle(
             "Red will bid **7**, and your own 7 is resting. Keep the game alive for another round.",
@@ -70,6 +74,7 @@ def puzzles() -> list[Task]:
             solution=[Round(blue="X", pivot=Pivot("A", 90))],
             right="**Pivot the line away.** X went before the 7, so the line was gone in time.",
             name="Out of reach",
+            id="out-of-reach",
         ),
         _puzzle(
             "Red will bid **5**. You need just 4, but your 4 is resting. Win.",
@@ -80,6 +85,7 @@ def puzzles() -> list[Task]:
             solution=[Round(blue="X", take=4)],
             right="**X takes your own resting number.** It only has to be one that nobody bid.",
             name="Borrowed",
+            id="borrowed",
         ),
         _puzzle(
             "Red will bid **4**, Yellow **5**, Green **7** and Purple **X**. Stop Purple.",
@@ -90,6 +96,7 @@ def puzzles() -> list[Task]:
             solution=[Round(blue=6)],
             right="**Starve the X.** You bid the last free number, so Purple got no turn.",
             name="The last biscuit",
+            id="the-last-biscuit",
         ),
         _puzzle(
             "Red will bid **4**, and then **7**. Your X is resting. Win in two rounds.",
@@ -102,6 +109,7 @@ def puzzles() -> list[Task]:
             right="**Plan the order.** You spent your 7 while it was safe, and kept the 6 to go "
             "before Red's 7.",
             name="First things first",
+            id="first-things-first",
         ),
         _puzzle(
             "You need 16, and no two bids make that. Red will bid **4**, then **5**. "
@@ -115,5 +123,6 @@ def puzzles() -> list[Task]:
             right="**Pull the line to you.** And since it was X that rested, your 7 was still "
             "there for the second round.",
             name="Meet halfway",
+            id="meet-halfway",
         ),
     ]

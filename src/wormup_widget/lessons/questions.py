@@ -1,13 +1,17 @@
 """A prediction: the answer that the engine gives, and the choices to offer beside it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from ..engine.position import Position
+from ..engine.actions import Bids, Round
+from ..engine.shorthand import Record
 from ..engine.values import COLOURS, X
 from ..engine.words import listing, name
 from .task import Task
+
+OTHER_BIDS = 8  # sets of them, which an answer is tried on
 
 
 class Question(NamedTuple):
@@ -16,23 +20,25 @@ class Question(NamedTuple):
     choices: list[object]
     right: list[object]
     several: bool
+    bids: Bids | None  # those that the question is about, if its solution opens with some
 
     def in_words(self, picked: Iterable[object]) -> str:
         words = [label(choice) for choice in self.choices if choice in picked]
         return listing(words) if words else "none of them"
 
 
-def question(task: Task, position: Position, answer: object) -> Question:
-    several = isinstance(answer, Iterable) and not isinstance(answer, str)
-    right = list(answer) if several and isinstance(answer, Iterable) else [answer]
-    right = [_plain(value) for value in right]
+def question(task: Task, solution: Record, answer: object) -> Question:
+    several, right = isinstance(answer, Iterable) and not isinstance(answer, str), _values(answer)
     if task.choices is None:
-        choices = _usual_choices(task, position, right, several=several, answer=answer)
+        choices = _usual_choices(task, solution, right, several=several, answer=answer)
+        if not (choices or right):
+            raise ValueError("The answer is an empty list, of no known kind. Give choices=.")
     else:
         choices = [_plain(choice) for choice in task.choices]
     if missing := [value for value in right if value not in choices]:
         raise ValueError(f"The answer is {missing[0]!r}. Give choices= that include it.")
-    return Question(choices, right, several)
+    first = next(iter(solution.actions), None)
+    return Question(choices, right, several, first if isinstance(first, Bids) else None)
 
 
 def label(choice: object) -> str:
@@ -48,17 +54,42 @@ def _plain(value: object) -> object:
     return value.item() if hasattr(value, "item") else value
 
 
+def _values(answer: object) -> list[object]:
+    several = answer if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+    return [_plain(value) for value in several]
+
+
 def _usual_choices(
-    task: Task, position: Position, right: list[object], *, several: bool, answer: object
+    task: Task, solution: Record, right: list[object], *, several: bool, answer: object
 ) -> list[object]:
+    position = solution.position
+    faces, numbers = position.rules.faces, position.rules.numbers
     if right and all(isinstance(value, bool) for value in right):
         return [True, False]
-    if isinstance(answer, Mapping) or all(value in (*position.players, None) for value in right):
+    # An empty list has no kind, and a 5 may be a bid or a count. Other tables tell which.
+    unclear = not isinstance(answer, Mapping) and all(value in numbers for value in right)
+    seen = [*right, *(_answers_elsewhere(task, solution) if unclear else ())]
+    if isinstance(answer, Mapping) or (seen and all(v in (*position.players, None) for v in seen)):
         return [*position.players, *([] if several else [None])]
-    if all(value in position.rules.faces for value in right):
-        return list(position.rules.faces)
+    seen = [value for value in seen if value is not None]
+    if seen and all(value in faces for value in seen):
+        return list(faces if X in seen else numbers)
     if not several and isinstance(right[0], int):
         # The answer must not always be the middle one.
         lowest = max(min(0, right[0]), right[0] - Random(task.title).randrange(5))
         return list(range(lowest, lowest + 5))
-    return []
+    return list(numbers) if right and unclear else []
+
+
+def _answers_elsewhere(task: Task, solution: Record) -> Iterator[object]:
+    """What the answer's function gives on the way to the solution's end, and after other bids."""
+    tables, luck = [task.start, *(position for _, position in solution.played)], Random(0)
+    for table in [table for table in tables if table.phase == "bid"][:1]:
+        for k in range(OTHER_BIDS):
+            bids = {player: luck.choice(table.legal_bids(player)) for player in table.players}
+            if k < len(bids) and X in table.legal_bids(player := table.players[k]):
+                bids[player] = X
+            tables += table.play(Bids(bids)), table.play(Round(bids))
+    for table in tables:
+        with suppress(Exception):  # the function was written for one table, and may fail on others
+            yield from _values(task.judge(table))

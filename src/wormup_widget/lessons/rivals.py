@@ -8,6 +8,7 @@ from ..bots.bot import Bot, leave_the_line
 from ..bots.roster import BOTS, read_bot
 from ..engine.actions import Pass, Pivot, Round, Take
 from ..engine.position import Position
+from ..engine.reach import best_number
 from ..engine.values import Face, X, read_by_colour
 from ..engine.words import listing, name
 
@@ -29,6 +30,9 @@ class Script:
             self._rounds.append(given)
         self.players = {*self._bots, *(p for line in self._rounds for p in line.bids.faces)}
 
+    def __repr__(self) -> str:
+        return f"Script({self._rounds}, {sorted((p, bot.name) for p, bot in self._bots.items())})"
+
     def _read(self, line: object, start: Position) -> Round:
         if not isinstance(line, Mapping):
             raise ValueError(f"Each round of rivals is a dict such as {{'red': 7}}, not {line!r}.")
@@ -37,7 +41,7 @@ class Script:
             if (
                 isinstance(value, Bot)
                 or callable(value)
-                or (isinstance(value, str) and len(value) > 1)
+                or (isinstance(value, str) and len(value.strip()) > 1)
             ):
                 (colour,) = read_by_colour({player: value}, "rivals", ValueError, start.players)
                 self._bots[colour] = read_bot(value)
@@ -58,6 +62,8 @@ class Script:
 
         def take(position: Position, me: str, rng: Random) -> int | Take:
             number = self._line(position, x=me).take
+            if number == "best":
+                return best_number(position)
             if number and Take(number) in position.legal_actions():
                 return number
             return own.take(position, me, rng)

@@ -1,11 +1,14 @@
 """Plays a task's solution out against its rivals, just as a learner would meet them."""
 
-from ..analysis.policy import ROUND_LIMIT
+from collections.abc import Sequence
+
+from ..analysis.policy import out_of_rounds
 from ..bots.bot import Bot
 from ..bots.roster import read_bot
 from ..engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
-from ..engine.bidding import check_bid, free_numbers
-from ..engine.shorthand import Record
+from ..engine.bidding import check_bid
+from ..engine.errors import IllegalAction
+from ..engine.shorthand import Record, take_in_round
 from ..engine.words import name
 from .task import Task
 
@@ -22,11 +25,11 @@ def solved(task: Task, by: str = "") -> Record:
     if task.ask:
         if isinstance(task.solution, str):
             raise ValueError("A question's solution is the actions to reveal, and not a bot.")
-        return Record(task.start).play(task.solution or ())
+        return _revealed(task, task.solution or ())
     replay = _Replay(task)
     if isinstance(solution := by or task.solution, str):
         replay.bots |= dict.fromkeys(task.you, read_bot(solution))
-        while not task.is_over(replay.position) and replay.position.round <= ROUND_LIMIT:
+        while not (task.is_over(replay.position) or out_of_rounds(task.start, replay.position)):
             replay.round(Round())
     else:
         for action in solution or ():
@@ -34,6 +37,21 @@ def solved(task: Task, by: str = "") -> Record:
         replay.end_round(Round())
     if not task.is_over(replay.position):
         raise ValueError(f"It has no bid for round {replay.position.round}.")
+    return replay
+
+
+def _revealed(task: Task, solution: Sequence[Playable]) -> Record:
+    """A question's solution. It stops where it is written to, and rivals fill in what it skips."""
+    try:
+        return Record(task.start).play(solution)
+    except IllegalAction:
+        if not task.script.players:
+            raise
+    replay = _Replay(task)
+    if not task.you:
+        replay.bots = {p: bot for p, bot in replay.bots.items() if p in task.script.players}
+    for action in solution:
+        replay.follow(action)
     return replay
 
 
@@ -47,7 +65,7 @@ class _Replay(Record):
     def follow(self, action: Playable) -> None:
         if isinstance(action, Bids | Round):
             self.end_round(Round())
-            if self.task.is_over(self.position):
+            if self.task.is_over(self.position) and not self.task.ask:
                 raise ValueError(f"The task has ended before {action!r}. Give it more rounds=.")
             return self.round(action) if isinstance(action, Round) else self._reveal(action)
         while (mover := self.position.mover) in self.bots:
@@ -67,15 +85,13 @@ class _Replay(Record):
     def end_round(self, round: Round) -> None:
         while mover := self.position.mover:
             phase = self.position.phase
-            written = {"take": round.take and Take(round.take), "pivot": round.pivot}.get(phase)
+            take = take_in_round(round, self.position) if phase == "take" else None
+            written = {"take": round.take and take, "pivot": round.pivot}.get(phase)
             if mover in self.bots:
                 done = self._let_bot_act()
                 _agree(mover, written or done, done)
-            elif phase == "take":
-                highest = max(free_numbers(self.position.bids, self.position.rules))
-                self.play([written or Take(highest)])
             else:
-                self.play([written or (Move() if phase == "move" else Pass())])
+                self.play([take or written or (Move() if phase == "move" else Pass())])
 
     def _reveal(self, bids: Bids) -> None:
         position = self.position

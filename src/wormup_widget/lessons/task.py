@@ -7,7 +7,14 @@ from ..bots.roster import read_bot
 from ..engine.actions import Playable, Round
 from ..engine.position import Position
 from ..engine.rulebook import read_rule
-from ..engine.values import read_colours, read_items, read_text, read_whole
+from ..engine.values import (
+    HasPosition,
+    read_colours,
+    read_items,
+    read_position,
+    read_text,
+    read_whole,
+)
 from ..study.marks import Mark
 from ..study.notes import read_marks
 from .rivals import Script
@@ -19,7 +26,7 @@ class Task:
     """Something to do, graded by `goal`, or something to predict, with `ask` and `answer`.
 
     text: what the learner is told, in Markdown.
-    start: the table as the task begins.
+    start: the table as the task begins: a position, a node or a board.
     you: the learner's colour, or colours. By default, whoever is to act, or the first seat.
     rivals: a dict or a `Round` for each round, with each rival's bid, or the name of a bot.
     goal: given the position after `rounds` rounds or at the game's end, says if the task is done.
@@ -31,7 +38,8 @@ class Task:
     right, wrong: words for after a try.
     marks: drawn on the table. rule: the id of the rule that the task teaches.
     chapter: tasks in a row with the same one are listed together.
-    name: a short title. Progress is kept by it, or else by the task's words.
+    name: a short title.
+    id: what progress is kept by. Without one, a task is known by its table and its goal.
 
     >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
     >>> Task("Win.", start=dash, rivals=[{"red": 7}], goal=lambda p: p.winner == "blue")
@@ -41,7 +49,7 @@ class Task:
     def __init__(
         self,
         text: str,
-        start: Position,
+        start: Position | HasPosition,
         *,
         you: str | Iterable[str] | None = None,
         rivals: Rivals | Iterable[Rivals] = (),
@@ -58,12 +66,13 @@ class Task:
         rule: str = "",
         chapter: str = "",
         name: str = "",
+        id: str = "",
     ) -> None:
         self.text, self.ask = _text(text, "A task's text"), _text(ask, "ask")
         self.right, self.wrong = _text(right, "right"), _text(wrong, "wrong")
         self.chapter, self.name = _text(chapter, "chapter"), _text(name, "name")
-        if not isinstance(start, Position):
-            raise ValueError(f"start must be a Position, such as node.position, not {start!r}.")
+        self.id = _text(id, "id")
+        start = read_position(start, "start must be", ValueError)
         if start.run:
             raise ValueError("A task is set in the bidding game, and this start is an arcade run.")
         if (goal is None) == (answer is None) or bool(ask) != (answer is not None):

@@ -8,12 +8,14 @@ from .lesson import Lesson
 from .puzzles import puzzles
 
 
-def tutorial(path: str | PathLike[str] | None = None) -> Lesson:
+def tutorial(path: str | PathLike[str] | None = None, *, learner: str | None = None) -> Lesson:
     """Learn the game by playing it, in about ten minutes. Puzzles and extras follow.
 
-    With `path`, progress is kept in that file, and is there after a restart.
+    With `path`, progress is kept in that file, and is there after a restart. `learner` is the
+    name to keep with it.
 
     >>> tutorial().tasks[0]
     <Task: First steps>
     """
-    return Lesson("Learn Worm Up!", [*chapters(), *puzzles(), *extras()], path=path)
+    tasks = [*chapters(), *puzzles(), *extras()]
+    return Lesson("Learn Worm Up!", tasks, path=path, learner=learner, id="tutorial")

@@ -20,10 +20,11 @@ def opening(study: Study) -> str:
     )
 
 
-def playing(result: str, origin: str, nodes: Sequence[Node]) -> str:
+def playing(result: str, origin: str, nodes: Sequence[Node], *, aside: bool = False) -> str:
     """A statement that plays these nodes' actions, a moment to a line."""
     lines = "".join(indent(f"{code},\n", "    ") for code in _actions(nodes))
-    return f"{result} = {origin}.play(\n{lines})" if nodes else f"{result} = {origin}"
+    method = "branch" if aside else "play"
+    return f"{result} = {origin}.{method}(\n{lines})" if nodes else f"{result} = {origin}"
 
 
 def annotating(variable: str, node: Node) -> str:
@@ -50,7 +51,7 @@ def _actions(nodes: Sequence[Node]) -> Iterator[str]:
 
 
 def _position(position: Position) -> str:
-    if position == Position.start(position.players, position.rules):
+    if position.players and position == Position.start(position.players, position.rules):
         rules = "" if position.rules == Rules() else f", wu.{position.rules!r}"
         return f"wu.Position.start({list(position.players)}{rules})"
     data = pformat(position.to_dict(), width=96, compact=True, sort_dicts=False)

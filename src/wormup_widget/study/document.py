@@ -13,13 +13,15 @@ from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Ta
 from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import read_text
+from .bookmarks import Bookmark
 from .errors import StudyFileError
+from .fingerprint import Fingerprint, fingerprint
 from .marks import Arrow, Label, Ring
 from .node import Node
 from .notes import BLANK, Marks, Notes, Written, read_marks
 from .tree import Study
 
-FORMAT, VERSION = "wormup-study", 1
+FORMAT, VERSION = "wormup-study", 2
 
 _ACTIONS: dict[str, Callable[..., Action]] = {
     "bids": Bids,
@@ -34,16 +36,21 @@ _ACTIONS: dict[str, Callable[..., Action]] = {
 _MARKS: dict[str, Callable[..., object]] = {"arrow": Arrow, "ring": Ring, "label": Label}
 
 
+class _Hash(msgspec.Struct, forbid_unknown_fields=True):
+    hash: str
+
+
 class _Given(msgspec.Struct, forbid_unknown_fields=True):
-    note: list[str] | None = None
-    marks: list[list[list[Any]]] | None = None
-    name: list[str] | None = None
+    note: list[str | _Hash] | None = None
+    marks: list[list[list[Any]] | _Hash] | None = None
+    name: list[str | _Hash] | None = None
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     id: int | None = None
     after: int | None = None
     play: list[Any] | None = None
+    aside: bool = False
     note: str = ""
     marks: list[list[Any]] = []
     name: str = ""
@@ -51,30 +58,52 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     replaced: str = ""
 
 
+class _History(msgspec.Struct, forbid_unknown_fields=True):
+    """What a study remembers of how it was made. The numbers are the ids of nodes."""
+
+    title: list[str | _Hash] = []
+    played_on_board: bool = False
+    set_ups: list[int] = []
+    promotions: list[tuple[int, bool]] = []
+    bookmarks: dict[str, tuple[int | None, bool]] = {}
+    copies_seen: list[str] = []
+
+
 class _Document(msgspec.Struct, forbid_unknown_fields=True):
     format: str
-    version: Literal[1]
+    version: Literal[1, 2]
     title: str
     seed: int
     start: dict[str, Any]
     nodes: list[_Entry]
+    history: _History = msgspec.field(default_factory=_History)
 
 
 def to_document(study: Study) -> dict[str, Any]:
     entries: list[dict[str, Any]] = []
-    forks: dict[Node, int] = {}
+    ids: dict[Node, int] = {}
     with study.lock:
+        bookmarks, previous = study.bookmarks, None
+        cited = {
+            *study.set_ups,
+            *bookmarks.promotions,
+            *(b.node for b in bookmarks.places.values()),
+        }
         for node in study.root.walk():
             entry: dict[str, Any] = {}
-            if len(node.children) > 1:
-                entry["id"] = forks[node] = len(forks) + 1
-            if node.parent and node.parent.children[0] is not node:
-                entry["after"] = forks[node.parent]
+            if node.is_fork or node in cited:
+                entry["id"] = ids[node] = len(ids) + 1
+            if node.parent and node.parent is not previous:
+                entry["after"] = ids[node.parent]
             if node.action:
-                entry["play"] = _action_data(node.action)
+                entry["play"] = action_data(node.action)
+            if node.aside:
+                entry["aside"] = True
             entries.append(entry if node.notes is BLANK else entry | _notes_data(node.notes))
+            previous = node
         head = {"format": FORMAT, "version": VERSION, "title": study.title, "seed": study.seed}
-        return {**head, "start": study.root.position.to_dict(), "nodes": entries}
+        start, history = study.root.position.to_dict(), _history_data(study, ids)
+        return {**head, "start": start, "nodes": entries, "history": history}
 
 
 def from_document(data: object) -> Study:
@@ -102,8 +131,28 @@ def from_document(data: object) -> Study:
             if entry.id is not None and forks.setdefault(entry.id, node) is not node:
                 raise ValueError(f"The id {entry.id} is used twice.")
             if entry.note or entry.marks or entry.name or entry.given or entry.replaced:
-                node.set_notes(_read_notes(entry, node.position))
+                node.set_notes(_read_notes(entry, node.position, document.version))
+    if document.version == 1:
+        study.played_on_board = True  # it did not say, so its moves are taken to be somebody's
+    else:
+        _read_history(document.history, study, forks)
     return study
+
+
+def action_data(action: Action) -> list[Any]:
+    match action:
+        case Bids():
+            return ["bids", dict(action.faces)]
+        case Tick():
+            return ["tick", dict(action.headings)]
+        case SetUp():
+            return ["setup", action.position.to_dict()]
+    return [type(action).__name__.lower(), *vars(action).values()]
+
+
+def read_action(data: list[Any] | None) -> Action:
+    action: Action = _made(_ACTIONS, data, "an action")
+    return action
 
 
 @contextmanager
@@ -118,11 +167,11 @@ def _played(entry: _Entry, previous: Node, forks: dict[int, Node]) -> Node:
     if entry.after is not None and entry.after not in forks:
         raise ValueError(f"No earlier node has the id {entry.after}.")
     parent = previous if entry.after is None else forks[entry.after]
-    action: Action = _made(_ACTIONS, entry.play, "an action")
+    action = read_action(entry.play)
     if parent.child(action):
         raise ValueError(f"{action!r} is played twice from one node.")
     try:
-        return parent.sprout(action, apply(parent.position, action))
+        return parent.sprout(action, apply(parent.position, action), entry.aside)
     except ValueError as refusal:
         where = f"in round {parent.position.round}"
         raise ValueError(f"{action!r} is illegal {where}. {refusal}") from None
@@ -136,53 +185,93 @@ def _made(kinds: dict[str, Callable[..., Any]], words: list[Any] | None, what: s
         raise ValueError(f"{words!r:.80} is not {what}.") from None
 
 
-def _action_data(action: Action) -> list[Any]:
-    match action:
-        case Bids():
-            return ["bids", dict(action.faces)]
-        case Tick():
-            return ["tick", dict(action.headings)]
-        case SetUp():
-            return ["setup", action.position.to_dict()]
-    return [type(action).__name__.lower(), *vars(action).values()]
-
-
 def _marks_data(marks: Marks) -> list[list[Any]]:
     return [[type(mark).__name__.lower(), *astuple(mark)] for mark in marks]
 
 
+def _given_data(written: Written[Any], plain: Callable[[Any], Any] = str) -> list[Any]:
+    """The present value goes as its hash, so that an edit of the file cannot change both."""
+
+    def data(given: Any) -> Any:
+        if isinstance(given, Fingerprint):
+            return {"hash": str(given)}
+        return {"hash": str(fingerprint(given))} if given == written.value else plain(given)
+
+    return list(map(data, written.given))
+
+
+def _read_written(value: Any, given: list[Any], read: Callable[[Any], Any]) -> Written[Any]:
+    def earlier(data: Any) -> Any:
+        if not isinstance(data, _Hash):
+            return read(data)
+        return value if data.hash == fingerprint(value) else Fingerprint(_text(data.hash))
+
+    return Written(value, tuple(map(earlier, given)))
+
+
 def _notes_data(notes: Notes) -> dict[str, Any]:
-    values: dict[str, Any] = {"note": notes.text.value, "marks": _marks_data(notes.marks.value)}
-    values["name"] = notes.name.value
-    given: dict[str, Any] = {
-        "note": [*notes.text.given],
-        "marks": [*map(_marks_data, notes.marks.given)],
+    text, marks, name = notes.values
+    given = {
+        "note": _given_data(notes.text),
+        "marks": _given_data(notes.marks, _marks_data),
+        "name": _given_data(notes.name),
     }
-    given["name"] = [*notes.name.given]
-    # Nearly always Python gave just what is there, so only the exceptions are written.
-    odd = {key: given[key] for key, value in values.items() if given[key] != _usual(value)}
-    values |= {"given": odd, "replaced": notes.replaced}
-    return {key: value for key, value in values.items() if value}
+    values = {"note": text, "marks": _marks_data(marks), "name": name, "replaced": notes.replaced}
+    return _unless_empty(values | {"given": _unless_empty(given)})
 
 
-def _usual(value: Any) -> list[Any]:
-    return [value] if value else []
-
-
-def _read_notes(entry: _Entry, position: Position) -> Notes:
-    def written(read: Callable[[Any], Any], value: Any, given: list[Any] | None) -> Written[Any]:
-        return Written(read(value), tuple(map(read, _usual(value) if given is None else given)))
-
-    def text(value: str) -> str:
-        return read_text(value, "A note", ValueError)
+def _read_notes(entry: _Entry, position: Position, version: int) -> Notes:
+    def written(read: Callable[[Any], Any], data: Any, given: list[Any] | None) -> Written[Any]:
+        value = read(data)
+        if version == 1 and given is None and value:
+            # Python gave this, unless the file was edited. So the words are not known to be safe.
+            return Written(value, (fingerprint(value) if isinstance(value, str) else value,))
+        return _read_written(value, given or [], read)
 
     def marks(value: list[list[Any]]) -> Marks:
         return read_marks([_made(_MARKS, words, "a mark") for words in value], position)
 
     given = entry.given or _Given()
     return Notes(
-        written(text, entry.note, given.note),
+        written(_text, entry.note, given.note),
         written(marks, entry.marks, given.marks),
-        written(text, entry.name, given.name),
-        text(entry.replaced),
+        written(_text, entry.name, given.name),
+        _text(entry.replaced),
     )
+
+
+def _history_data(study: Study, ids: dict[Node, int]) -> dict[str, Any]:
+    promotions, places = study.bookmarks.promotions, study.bookmarks.places
+    history = {
+        "title": _given_data(study.heading),
+        "played_on_board": study.played_on_board,
+        "set_ups": [ids[node] for node in study.set_ups if node in ids],
+        "promotions": [[ids[n], overruled] for n, overruled in promotions.items() if n in ids],
+        "bookmarks": {
+            str(key): [b.node and ids.get(b.node), b.clicked] for key, b in places.items()
+        },
+        "copies_seen": sorted(map(str, study.copies_seen)),
+    }
+    return _unless_empty(history)
+
+
+def _read_history(history: _History, study: Study, nodes: dict[int, Node]) -> None:
+    """An id that no node has is passed over, since a branch may have been cut out by hand."""
+    study.heading = _read_written(study.title, history.title, _text)
+    study.played_on_board = history.played_on_board
+    study.copies_seen = set(map(_text, history.copies_seen))
+    order = {nodes.get(id): k for k, id in enumerate(history.set_ups)}
+    study.set_ups.sort(key=lambda node: order.get(node, len(order)))
+    study.bookmarks.promotions = {nodes[id]: was for id, was in history.promotions if id in nodes}
+    study.bookmarks.places = {
+        _text(key): Bookmark(None if id is None else nodes.get(id), clicked)
+        for key, (id, clicked) in history.bookmarks.items()
+    }
+
+
+def _text(value: str) -> str:
+    return read_text(value, "A note", ValueError)
+
+
+def _unless_empty(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}

@@ -1,37 +1,28 @@
 """Study files: JSON text on disk, within limits, and never half written."""
 
 import json
-import os
-import secrets
-import shutil
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from . import disk
 from .document import from_document, to_document
 from .errors import StudyFileError
+from .merging import holds_more
 from .tree import Study
 
-SUFFIX = ".wormup.json"
 MOST_NODES = 100_000
 MOST_BYTES = 20_000_000
 
 _line = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def full_path(path: str | PathLike[str]) -> Path:
-    """Resolved at once, so that a later change of folder does not move the file."""
-    return Path(path).expanduser().resolve()
-
-
 def encode(study: Study) -> bytes:
     """A node to a line, so that the file can be read and compared."""
     _check_size(len(study.nodes), MOST_NODES, "nodes")
-    document = to_document(study)
-    start = ",\n".join(f"    {_line(k)}: {_line(v)}" for k, v in document.pop("start").items())
-    nodes = ",\n".join(f"    {_line(entry)}" for entry in document.pop("nodes"))
-    head = "".join(f"  {_line(key)}: {_line(value)},\n" for key, value in document.items())
-    data = f'{{\n{head}  "start": {{\n{start}\n  }},\n  "nodes": [\n{nodes}\n  ]\n}}\n'.encode()
+    parts = (f"  {_line(key)}: {_lines(value)}" for key, value in to_document(study).items())
+    data = ("{\n" + ",\n".join(parts) + "\n}\n").encode()
     _check_size(len(data), MOST_BYTES, "bytes")
     return data
 
@@ -49,54 +40,57 @@ def decode(data: bytes, path: Path) -> Study:
 
 def read(path: Path) -> bytes:
     """The file, or enough of it to know that it is too large."""
-    with path.open("rb") as file:
+    with disk.retrying(lambda: path.open("rb")) as file:
         return file.read(min(path.stat().st_size, MOST_BYTES) + 1)
 
 
 def load(path: str | PathLike[str]) -> Study:
-    return decode(read(full_path(path)), full_path(path))
+    target = disk.full_path(path)
+    study = decode(data := read(target), target)
+    study.on_disk[target] = data
+    return study
 
 
 def save(study: Study, path: str | PathLike[str]) -> None:
-    target, keeper = full_path(path), study.keeper
-    # Writing behind the keeper's back would look to it like someone else's change.
-    if keeper and not keeper.retired and keeper.path == target:
-        keeper.flush()
-        if keeper.path == target and not keeper.fault and target.exists():
-            return
-    with study.lock:
-        data, revision = encode(study), study.revision
-    if target.exists() and (there := read(target)) not in (b"", data):
+    target = disk.full_path(path)
+
+    def may_replace(old: bytes) -> bool:
+        if same_study(old, study.on_disk.get(target)):
+            return True
         try:
-            decode(there, target)
+            return not holds_more(decode(old, target), study)
         except StudyFileError as error:
             why = f"{error} It has been left as it is: save under another name."
             raise StudyFileError(why) from None
-    write_atomically(target, data)
+
     with study.lock:
-        study.saved_revision = revision
+        data = encode(study)
+        with disk.locked(target):
+            backup = disk.write(target, data, may_replace)
+            study.on_disk[target] = data
+            if study.keeper:
+                study.keeper.saved_by_hand(target, backup)
+        study.saved_revision = study.revision
         study.tell_listeners()
+    disk.warn_of_backup(target, backup)
 
 
-def write_atomically(path: str | PathLike[str], data: bytes) -> None:
-    """Whatever interrupts this, the file is either the old one or the new one."""
-    target = full_path(path)
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(13, "The file is read-only", str(target))
-    draft = target.with_name(f".{secrets.token_hex(6)}.wormup.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
+def same_study(one: bytes, other: bytes | None) -> bool:
+    """Whether two files differ only in their layout, line ends, encoding or version."""
+    if other is None or one == other:
+        return one == other
+    with suppress(StudyFileError):
+        return encode(decode(one, Path())) == encode(decode(other, Path()))
+    return False
+
+
+def _lines(value: object) -> str:
+    if value and isinstance(value, dict):
+        items = (f"    {_line(key)}: {_line(item)}" for key, item in value.items())
+        return "{\n" + ",\n".join(items) + "\n  }"
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(f"    {_line(item)}" for item in value) + "\n  ]"
+    return _line(value)
 
 
 def _check_size(size: int, most: int, unit: str) -> None:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import atexit
-import itertools
 import threading
 import weakref
-from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from . import files
+from . import copies, disk, files
 from .errors import StudyFileError
+from .merging import take_in
 from .tree import Study
 
 DELAY = 0.4  # seconds; a burst of changes is saved once
@@ -21,16 +20,19 @@ _keepers: weakref.WeakValueDictionary[Path, Keeper] = weakref.WeakValueDictionar
 
 
 class Keeper:
-    """`fault` says why the last save failed, and `news` what else the user has to be told."""
+    """A study's autosave.
 
-    def __init__(self, study: Study, path: Path, on_disk: bytes | None, news: str = "") -> None:
+    `fault` says why the last save failed, and `news` what else the user has to be told. `copy` is
+    another file, with work that the user may want to add.
+    """
+
+    def __init__(self, study: Study, path: Path, news: str = "") -> None:
         self.study, self.path, self.news, self.fault = study, path, news, ""
+        self.copy: copies.Copy | None = None
         self.retired = False
-        self._on_disk = on_disk
+        self._first_path = path
         self._written = -1
         self._timer: threading.Timer | None = None
-        # Nobody waits for the study's lock while holding this one, so the two cannot deadlock.
-        self._writing = threading.Lock()
         study.keeper = _keepers[path] = self
         self.save_soon()
 
@@ -51,9 +53,13 @@ class Keeper:
                 if self.retired or (revision == self._written and not self.fault):
                     return
                 data = files.encode(study)
-            self._write(data, revision)
+            # Nobody waits for a study's lock while holding the disk's, so the two cannot deadlock.
+            with disk.locked(self.path):
+                if revision >= self._written:
+                    self._write(data)
+                    self._written = revision
         except OSError as error:
-            fault, retry = f"{error.strerror or error}.", True
+            fault, retry = f"{str(error.strerror or error).rstrip('.')}.", True
         except StudyFileError as error:
             fault = f"{error} Delete a branch to make room."
         with study.lock:
@@ -67,30 +73,63 @@ class Keeper:
     def retire(self, news: str) -> None:
         self.flush()
         with self.study.lock:
-            self.retired, self.news = True, news
+            self.retired, self.news, self.copy = True, news, None
             self.study.tell_listeners()
 
     def holds_the_file(self) -> bool:
         """Whether the file is as this keeper left it."""
-        with self._writing:
-            return not self.retired and _contents(self.path) in (self._on_disk, None)
+        with disk.locked(self.path):
+            return not self.retired and self._is_ours(disk.read(self.path))
 
-    def _write(self, data: bytes, revision: int) -> None:
-        with self._writing:
-            if revision < self._written:
-                return
-            there = _contents(self.path)
-            if there not in (self._on_disk, None, data):
-                theirs, self.path, there = self.path, unused_name(self.path), None
-                _keepers.pop(theirs, None)
-                _keepers[self.path] = self
-                self.news = (
-                    f"Something else changed {theirs.name}, so it has been left as it is. "
-                    f"Your work is now kept in {self.path.name}."
-                )
-            if there != data:
-                files.write_atomically(self.path, data)
-            self._on_disk, self._written = data, revision
+    def saved_by_hand(self, path: Path, backup: Path | None) -> None:
+        """`study.save` has written this path, and may have undone what the news says."""
+        if path not in (self.path, self._first_path) or self.retired:
+            return
+        if path != self.path:
+            self.news = ""
+            if path not in _keepers:
+                self._move_to(path)
+        if path == self.path:
+            self._written, self.fault = self.study.revision, ""
+        if backup:
+            self._tell_of_backup(path, backup)
+
+    def settle_copy(self, *, add: bool) -> None:
+        if self.copy:
+            copy, self.copy = self.copy, None
+            copies.settle(self.study, copy, add=add)
+            self.copy = copies.find_copy(self.study, self.path)
+
+    def _is_ours(self, there: bytes | None) -> bool:
+        return not there or files.same_study(there, self.study.on_disk.get(self.path))
+
+    def _write(self, data: bytes) -> None:
+        there = disk.read(self.path)
+        # Opening a file is no reason to write it again, in our layout or a newer version.
+        if there == data or (there and self._written < 0 and files.same_study(there, data)):
+            self.study.on_disk[self.path] = there
+            return
+        theirs, path = self.path, self.path if self._is_ours(there) else unused_name(self.path)
+        backup = disk.write(path, data, lambda old: old == there)
+        self.study.on_disk[path] = data
+        if path != theirs:
+            self._move_to(path)
+            self.news = (
+                f"Something else changed {theirs.name}, so it has been left as it is. "
+                f"Your work is now kept in {path.name}."
+            )
+        if backup:
+            self._tell_of_backup(path, backup)
+
+    def _move_to(self, path: Path) -> None:
+        _keepers.pop(self.path, None)
+        self.path, _keepers[path] = path, self
+
+    def _tell_of_backup(self, path: Path, backup: Path) -> None:
+        self.news = (
+            f"Something else had changed {path.name}. That version is kept in {backup.name}, "
+            f"and your work is in {self.path.name}."
+        )
 
 
 def kept(path: str | PathLike[str], study: Study, *, adopt: bool, any_start: bool) -> Study:
@@ -99,9 +138,9 @@ def kept(path: str | PathLike[str], study: Study, *, adopt: bool, any_start: boo
     With `adopt`, the caller holds `study` and its nodes, so that is the one returned.
     With `any_start`, `study` is only what to begin with if there is no file.
     """
-    asked, news = files.full_path(path), ""
-    for candidate in _names(asked):
-        keeper, on_disk, found = _opened(candidate)
+    asked, news = disk.full_path(path), ""
+    for candidate in disk.numbered_names(asked):
+        keeper, found = _opened(candidate)
         if found is None or any_start or found.root.position == study.root.position:
             break
     if candidate != asked:
@@ -111,50 +150,40 @@ def kept(path: str | PathLike[str], study: Study, *, adopt: bool, any_start: boo
         )
     if found is not None and not adopt:
         study = found
-    if keeper and keeper.study is study:
-        keeper.news = news
-        return study
-
-    if previous := _keepers.get(candidate):
-        previous.retire(
-            f"A newer board has taken over {candidate.name}, so what you do here is no longer "
-            "saved. Run this cell again before you go on."
-        )
-    if (old := study.keeper) and not old.retired:
-        old.retire("")
-        news = news or f"This study is now kept in {candidate.name}, and not in {old.path.name}."
-    if found is not None and found is not study:
-        study.take_in(found)
-    Keeper(study, candidate, on_disk, news)
+    if found is study:
+        study.bookmarks.begin_run()
+    if not (keeper and keeper.study is study):
+        if previous := _keepers.get(candidate):
+            previous.retire(
+                f"A newer board has taken over {candidate.name}, so what you do here is no longer "
+                "saved. Run this cell again before you go on."
+            )
+        if (old := study.keeper) and not old.retired:
+            old.retire("")
+            moved = f"This study is now kept in {candidate.name}, and not in {old.path.name}."
+            news = news or moved
+        if found is not None and found is not study:
+            take_in(study, found)
+            study.on_disk[candidate] = found.on_disk.get(candidate, b"")
+        keeper = Keeper(study, candidate)
+    with study.lock:
+        keeper.news, keeper.copy = news, copies.find_copy(study, candidate)
     return study
 
 
 def unused_name(path: Path) -> Path:
-    return next(name for name in _names(path) if not name.exists() and name not in _keepers)
+    names = disk.numbered_names(path)
+    return next(name for name in names if not name.exists() and name not in _keepers)
 
 
-def _opened(path: Path) -> tuple[Keeper | None, bytes | None, Study | None]:
-    """A file's keeper if it has one, its bytes, and its study. Memory may be ahead of the disk."""
+def _opened(path: Path) -> tuple[Keeper | None, Study | None]:
+    """A file's keeper if it has one, and its study. Memory may be ahead of the disk."""
     if keeper := _keepers.get(path):
         keeper.flush()
-    on_disk = _contents(path)
-    if keeper and keeper.path == path and keeper.holds_the_file() and (on_disk or keeper.fault):
-        return keeper, on_disk, keeper.study
-    return None, on_disk, None if on_disk is None else files.decode(on_disk, path)
-
-
-def _names(path: Path) -> Iterator[Path]:
-    suffix = files.SUFFIX if path.name.endswith(files.SUFFIX) else path.suffix
-    yield path
-    for number in itertools.count(2):
-        yield path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
-
-
-def _contents(path: Path) -> bytes | None:
-    try:
-        return files.read(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+    exists = path.exists()
+    if keeper and keeper.path == path and keeper.holds_the_file() and (exists or keeper.fault):
+        return keeper, keeper.study
+    return None, files.load(path) if exists else None
 
 
 @atexit.register

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import islice
 
 from ..engine.actions import Bids, SetUp
 from ..engine.position import Position
@@ -9,6 +10,8 @@ from ..engine.words import listing, name, names
 from .node import Node
 
 Line = Sequence[Node]
+
+NAME_SEARCH = 500  # nodes; so that a step costs the same however long the game is
 
 
 def round_of(line: Line, reveals: int) -> Line:
@@ -23,7 +26,7 @@ def end_of_round(line: Line, reveals: int) -> Node:
 
 
 def end_of_moment(node: Node) -> Node:
-    return next(later for later in node.onward() if not (later.mid_move and later.children))
+    return next(later for later in node.onward() if not (later.mid_move and later.next))
 
 
 def brief(node: Node) -> str:
@@ -32,7 +35,7 @@ def brief(node: Node) -> str:
 
 def branch_words(branch: Node) -> str:
     """What to call a branch that has no name: how it departs from the line played first."""
-    first = branch.parent.children[0].action if branch.parent else None
+    first = branch.parent.next.action if branch.parent and branch.parent.next else None
     if isinstance(branch.action, Bids) and isinstance(first, Bids):
         changed = (bid for bid in branch.action.faces.items() if bid not in first.faces.items())
         return f"If {listing(f'{name(player)} bids {face}' for player, face in changed)}"
@@ -42,7 +45,27 @@ def branch_words(branch: Node) -> str:
 
 def turnings(node: Node) -> list[Node]:
     """Where the way to a node takes a branch other than the first."""
-    return [each for each in node.line() if each.parent and each.parent.children[0] is not each]
+    return [each for each in node.line() if each.is_branch]
+
+
+def named_node(branch: Node) -> Node | None:
+    """The node that holds a branch's name, if it has one.
+
+    A board names a branch's first node, and Python usually names its last. A name at a later fork
+    belongs to that fork.
+    """
+    later = islice(branch.onward(), 1, NAME_SEARCH)
+    own = (node for node in later if node.name and not (node.parent and node.parent.is_fork))
+    return branch if branch.name else next(own, None)
+
+
+def what_if_name(node: Node) -> str:
+    """The name of the what-if that a node is in, or nothing."""
+    for each in reversed(node.line()):
+        if each.name or each.is_branch:
+            named = named_node(each)
+            return named.name if named else ""
+    return ""
 
 
 def departure(node: Node) -> str:
@@ -79,8 +102,12 @@ def parting(line: Line, other: Line) -> list[Node]:
 
 def difference(line: Line, other: Line) -> str:
     """Where two lines part, and how each ends."""
-    if (fork := _fork(line, other)) is None:
+    if line[-1] is other[-1]:
         return "This is the same line. Go to another branch to see what differs."
+    ends = f"Here {_ending(line[-1].position)}; in the other, {_ending(other[-1].position)}."
+    if (fork := _fork(line, other)) is None:
+        longer = "This line goes" if len(line) > len(other) else "The other line goes"
+        return f"{longer} on after their last shared moment. {ends}"
     here, there = line[fork].action, other[fork].action
     if isinstance(here, Bids) and isinstance(there, Bids):
         how = listing(
@@ -92,10 +119,7 @@ def difference(line: Line, other: Line) -> str:
         ours, theirs = (end_of_moment(each[fork]).explanation for each in (line, other))
         mover = name(line[fork - 1].position.mover or "")
         how = f"{mover} takes another path" if ours == theirs and mover else ours.rstrip(".")
-    return (
-        f"In round {line[fork - 1].position.round} of this line, {how}. "
-        f"Here {_ending(line[-1].position)}; in the other, {_ending(other[-1].position)}."
-    )
+    return f"In round {line[fork - 1].position.round} of this line, {how}. {ends}"
 
 
 def _ending(position: Position) -> str:

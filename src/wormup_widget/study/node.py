@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..engine.actions import Action, Bids, Playable, Reverse, Step, Tick
+from ..engine.actions import Action, Bids, Playable, Reverse, SetUp, Step, Tick
 from ..engine.errors import IllegalAction
 from ..engine.pictured import Pictured
 from ..engine.position import Position
@@ -15,7 +14,7 @@ from ..engine.shorthand import Record
 from ..engine.values import read_text
 from .marks import Mark
 from .narration import explain
-from .notes import BLANK, Marks, Notes, give_marks, read_marks
+from .notes import BLANK, Marks, Notes, read_marks
 
 if TYPE_CHECKING:
     from .tree import Study
@@ -25,8 +24,9 @@ class Node(Pictured):
     """A position in a study, the action that led to it, and what is written there."""
 
     __slots__ = (
+        "_children",
         "action",
-        "children",
+        "aside",
         "depth",
         "id",
         "index",
@@ -45,7 +45,8 @@ class Node(Pictured):
         self.position = position
         self.parent = parent
         self.action = action
-        self.children: tuple[Node, ...] = ()
+        self._children: dict[Action | None, Node] = {}
+        self.aside = False  # whether it is a branch even with no other child before it
         self.notes = BLANK
         self.depth: int = parent.depth + 1 if parent else 0
         # The segments of one move share an index, because they are one moment.
@@ -53,6 +54,33 @@ class Node(Pictured):
         # Unlike a position's round, which a set-up may change, this only rises along a line.
         self.reveals: int = parent.reveals + isinstance(action, Bids | Tick) if parent else 0
         study.nodes[self.id] = self
+        if isinstance(action, SetUp):
+            study.set_ups.append(self)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        """The nodes that follow this one, with the one that continues its line first."""
+        return tuple(self._children.values())
+
+    @children.setter
+    def children(self, children: Iterable[Node]) -> None:
+        self._children = {child.action: child for child in children}
+
+    @property
+    def next(self) -> Node | None:
+        """The child that continues this line, unless the line ends here."""
+        first = next(iter(self._children.values()), None)
+        return None if first is None or first.aside else first
+
+    @property
+    def is_branch(self) -> bool:
+        """Whether this node leaves the line that its parent is on."""
+        return self.parent is not None and self.parent.next is not self
+
+    @property
+    def is_fork(self) -> bool:
+        """Whether a branch leaves the line here."""
+        return len(self._children) > (self.next is not None)
 
     @property
     def mid_move(self) -> bool:
@@ -90,6 +118,10 @@ class Node(Pictured):
         """The node that these actions reach. If one is refused, the study is left as it was."""
         return self.grow(Record(self.position).play(actions).played)
 
+    def branch(self, *actions: Playable) -> Node:
+        """Play these actions as a what-if. Unlike `play`, this never makes a line longer."""
+        return self.grow(Record(self.position).play(actions).played, aside=True)
+
     def annotate(self, text: str | None = None, marks: Iterable[Mark] | None = None) -> Node:
         """Write a note in Markdown, with $maths$, and draw marks. Returns this node.
 
@@ -100,24 +132,34 @@ class Node(Pictured):
             if text is not None:
                 notes = notes.give_text(read_text(text, "A note", ValueError))
             if marks is not None:
-                given = read_marks(marks, self.position)
-                notes = replace(notes, marks=give_marks(notes.marks, given))
+                notes = notes.give_marks(read_marks(marks, self.position))
             self.write(notes)
         return self
 
     def rename(self, name: str) -> None:
         """Name the branch that leads here."""
         with self.study.lock:
-            given = self.notes.name.give(read_text(name, "A name", ValueError))
-            self.write(replace(self.notes, name=given))
+            self.write(self.notes.give_name(read_text(name, "A name", ValueError)))
 
     def promote(self) -> None:
-        """Make the line through this node the main line."""
+        """Make the line through this node the main line.
+
+        If a person has promoted another line since, Run All leaves their choice.
+        """
         with self._changing():
-            for node in self.line():
-                if node.parent:
-                    others = (child for child in node.parent.children if child is not node)
-                    node.parent.children = (node, *others)
+            bookmarks = self.study.bookmarks
+            if self in bookmarks.overruled:
+                bookmarks.overruled.remove(self)
+                return
+            bookmarks.promotions.pop(self, None)
+            bookmarks.promotions[self] = False
+            self._make_main()
+
+    def promote_by_hand(self) -> None:
+        with self._changing():
+            bookmarks = self.study.bookmarks
+            bookmarks.promotions = dict.fromkeys(bookmarks.promotions, True)
+            self._make_main()
 
     def delete(self) -> None:
         """Delete this node and all that follows it. `study.undelete()` brings them back."""
@@ -139,12 +181,11 @@ class Node(Pictured):
         return nodes[::-1]
 
     def onward(self) -> Iterator[Node]:
-        """This node, and the line that was played first from it."""
-        node = self
-        yield node
-        while node.children:
-            node = node.children[0]
+        """This node, and the rest of its line."""
+        node: Node | None = self
+        while node:
             yield node
+            node = node.next
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, each line before its alternatives."""
@@ -152,27 +193,37 @@ class Node(Pictured):
         while waiting:
             node = waiting.pop()
             yield node
-            waiting += reversed(node.children)
+            waiting += reversed(node._children.values())
 
     def child(self, action: Action | None) -> Node | None:
-        return next((child for child in self.children if child.action == action), None)
+        return self._children.get(action)
 
-    def grow(self, played: Iterable[tuple[Action, Position]]) -> Node:
-        """Add what the engine has accepted. An action that is already here reuses its node."""
+    def grow(self, played: Iterable[tuple[Action, Position]], *, aside: bool = False) -> Node:
+        """Add what the engine has accepted. An action that is already here reuses its node.
+
+        With `aside`, the first new node is a branch. So is whatever follows a game that is won.
+        """
         node = self
         with self.study.lock:
             self.check_alive()
             before = len(self.study.nodes)
             for action, position in played:
-                node = node.child(action) or node.sprout(action, position)
+                won = node.position.winner is not None and not node.position.run
+                first = len(self.study.nodes) == before
+                node = node.child(action) or node.sprout(action, position, won or (aside and first))
             if len(self.study.nodes) != before:
                 self.study.changed()
         return node
 
-    def sprout(self, action: Action | None, position: Position) -> Node:
+    def sprout(self, action: Action | None, position: Position, aside: bool = False) -> Node:
         """Add a child, and tell nobody."""
-        self.children += (Node(self.study, position, self, action),)
-        return self.children[-1]
+        child = Node(self.study, position, self, action)
+        child.aside = aside
+        if self._children and not (aside or self.next):
+            self.children = child, *self.children
+        else:
+            self._children[action] = child
+        return child
 
     def write(self, notes: Notes) -> None:
         if notes != self.notes:
@@ -190,6 +241,11 @@ class Node(Pictured):
     def check_alive(self) -> None:
         if self.deleted:
             raise ValueError("This node has been deleted. study.undelete() brings it back.")
+
+    def _make_main(self) -> None:
+        for node in self.line():
+            if node.parent and node.is_branch:
+                node.aside, node.parent.children = False, (node, *node.parent.children)
 
     def _changing(self) -> AbstractContextManager[None]:
         self.check_alive()

@@ -1,5 +1,6 @@
 """What people write at a node, kept so that running a notebook again undoes no edit."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -7,28 +8,49 @@ from typing import Generic, TypeVar
 
 from ..engine.position import Position
 from ..engine.values import read_items
+from .fingerprint import Fingerprint, fingerprint
 from .marks import Mark, locate
 
 T = TypeVar("T")
 
-MEMORY = 16  # values; a notebook rarely rewrites one note more often than this
+MEMORY = 64  # values; a notebook rarely rewrites one note more often than this
 
 
 @dataclass(frozen=True)
 class Written(Generic[T]):
-    """A value, and the ones that Python has given it, the latest last."""
+    """A value, and the ones that Python has given it, the latest last.
+
+    Where the value was edited in the file itself, only a fingerprint of Python's is left.
+    """
 
     value: T
-    given: tuple[T, ...] = ()
+    given: tuple[T | Fingerprint, ...] = ()
+
+    @property
+    def given_values(self) -> list[T]:
+        return [each for each in self.given if not isinstance(each, Fingerprint)]
+
+    @property
+    def edited(self) -> bool:
+        """Whether the value is not the one that Python gave last."""
+        return not (self.given and _stands_for(self.given[-1], self.value))
+
+    def was_given(self, value: T) -> bool:
+        return any(_stands_for(each, value) for each in self.given)
 
     def give(self, value: T) -> "Written[T]":
         """Set the value from Python, unless Python gave this before and it was then edited."""
-        if value in self.given and self.value != self.given[-1]:
+        if self.was_given(value) and self.edited:
             return self
-        return Written(value, (*(old for old in self.given if old != value), value)[-MEMORY:])
+        others = (each for each in self.given if not _stands_for(each, value))
+        return Written(value, (*others, value)[-MEMORY:])
 
     def edit(self, value: T) -> "Written[T]":
         return Written(value, self.given)
+
+    def then(self, later: "Written[T]") -> "Written[T]":
+        """This, after Python has given it all that it gave the later one."""
+        return reduce(Written.give, later.given_values, self)
 
 
 Marks = tuple[Mark, ...]
@@ -49,9 +71,21 @@ class Notes:
         return self.text.value, self.marks.value, self.name.value
 
     def give_text(self, text: str) -> "Notes":
-        was, given = self.text.value, self.text.give(text)
-        lost = was if was not in (given.value, *self.text.given) else ""
-        return replace(self, text=given, replaced=_joined(self.replaced, lost))
+        given = self.text.give(text)
+        return replace(self, text=given).keeping(words_lost(self.text, given))
+
+    def give_name(self, name: str) -> "Notes":
+        given = self.name.give(name)
+        return replace(self, name=given).keeping(words_lost(self.name, given))
+
+    def give_marks(self, marks: Marks) -> "Notes":
+        """Python's marks take the place of its last ones, and leave those drawn by hand."""
+        given = self.marks.give(marks)
+        return replace(self, marks=given.edit(_unique([*given.value, *_by_hand(self.marks)])))
+
+    def keeping(self, words: str) -> "Notes":
+        """These notes, with some words that were written over, to be offered back."""
+        return replace(self, replaced=_joined(self.replaced, words))
 
     def settled(self, *, add_back: bool) -> "Notes":
         """With the replaced words put back after the note, or else forgotten."""
@@ -60,48 +94,86 @@ class Notes:
 
     def then(self, later: "Notes") -> "Notes":
         """These notes, after everything that was done to make the later ones."""
-        notes = reduce(Notes.give_text, later.text.given, self)
-        text, marks, name = notes.text, notes.marks, notes.name
-        for given in later.name.given:
-            name = name.give(given)
-        for drawn in later.marks.given:
-            marks = give_marks(marks, drawn)
+        if self is BLANK or later is BLANK:
+            return later if self is BLANK else self
+        notes = reduce(Notes.give_text, later.text.given_values, self)
+        notes = reduce(Notes.give_name, later.name.given_values, notes)
+        notes = reduce(Notes.give_marks, later.marks.given_values, notes)
         # Two notes typed by hand are both somebody's work.
-        if later.text.value not in later.text.given:
-            text = text.edit(_joined(text.value, later.text.value))
-        if later.name.value not in ("", *later.name.given):
-            name = name.edit(later.name.value)
-        marks = marks.edit(_unique([*marks.value, *_by_hand(later.marks)]))
-        return Notes(text, marks, name, _joined(notes.replaced, later.replaced))
+        text, name = (
+            each.value if each.value not in each.given else "" for each in (later.text, later.name)
+        )
+        return notes._with_more(text, _by_hand(later.marks), name, later.replaced)
+
+    def with_all_of(self, other: "Notes") -> "Notes":
+        """These notes, and whatever another copy of the study has here that they lack."""
+        text, marks, name = other.values
+        known = {mark for given in self.marks.given_values for mark in given}
+        return self._with_more(
+            "" if text in self.text.given or _contains(self.replaced, text) else text,
+            [mark for mark in marks if mark not in known],
+            "" if name in self.name.given else name,
+            "" if _contains(self.text.value, other.replaced) else other.replaced,
+        )
+
+    def _with_more(self, text: str, marks: list[Mark], name: str, replaced: str) -> "Notes":
+        return Notes(
+            self.text.edit(_joined(self.text.value, text)),
+            self.marks.edit(_unique([*self.marks.value, *marks])),
+            self.name.edit(_joined(self.name.value, name, " / ")),
+            _joined(self.replaced, replaced),
+        )
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether any of this is a person's work, which no cell would give again."""
+        typed = any(each.value and each.edited for each in (self.text, self.name))
+        return typed or bool(self.replaced or _by_hand(self.marks))
 
 
 BLANK = Notes()
 
 
-def give_marks(marks: Written[Marks], given: Marks) -> Written[Marks]:
-    """Python's marks take the place of its last ones, and leave those drawn by hand."""
-    after = marks.give(given)
-    return after.edit(_unique([*after.value, *_by_hand(marks)]))
+def words_lost(before: Written[str], after: Written[str]) -> str:
+    """The old words, if they are gone now and it was not Python that gave them."""
+    return "" if before.value in (after.value, *before.given) else before.value
 
 
-def read_marks(value: object, position: Position) -> Marks:
+def read_marks(value: object, position: Position | None) -> Marks:
+    """Marks, each of which has its place in the position, if one is given."""
     items = [value] if isinstance(value, Mark) else read_items(value, "marks is a list", ValueError)
     marks = []
     for item in items:
         if not isinstance(item, Mark):
             raise ValueError(f"{item!r} is not a mark. Use Arrow, Ring or Label.")
-        for anchor in item.anchors:
-            locate(anchor, position)
+        if position:
+            for anchor in item.anchors:
+                locate(anchor, position)
         marks.append(item)
     return _unique(marks)
 
 
-def _joined(first: str, second: str) -> str:
-    return first if second in first else "\n\n".join(filter(None, (first, second)))
+def _stands_for(given: object, value: object) -> bool:
+    return given == (fingerprint(value) if isinstance(given, Fingerprint) else value)
+
+
+def _contains(text: str, part: str) -> bool:
+    """Whether the text holds these whole words. "Good" does not hold "Go"."""
+    if not part or part == text:
+        return True
+    return part in text and bool(re.search(rf"(?<!\w){re.escape(part)}(?!\w)", text))
+
+
+def _joined(first: str, second: str, between: str = "\n\n") -> str:
+    if _contains(first, second):
+        return first
+    return second if _contains(second, first) else f"{first}{between}{second}"
 
 
 def _by_hand(marks: Written[Marks]) -> list[Mark]:
-    return [mark for mark in marks.value if not marks.given or mark not in marks.given[-1]]
+    last = marks.given[-1] if marks.given else ()
+    given = set() if isinstance(last, Fingerprint) else set(last)
+    return [mark for mark in marks.value if mark not in given]
 
 
 def _unique(marks: Iterable[Mark]) -> Marks:

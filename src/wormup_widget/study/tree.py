@@ -7,11 +7,15 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..engine.position import Position
-from ..engine.values import read_text, read_whole
+from ..engine.values import HasPosition, read_position, read_text, read_whole
+from .bookmarks import Bookmarks
+from .merging import graft
 from .node import Node
+from .notes import Written
 
 if TYPE_CHECKING:
     from .keeper import Keeper
@@ -31,16 +35,23 @@ class Study:
     6
     """
 
-    def __init__(self, start: Position, title: str = "", *, seed: int | None = None) -> None:
-        if not isinstance(start, Position):
-            raise TypeError(f"A study starts from a Position, not {start!r}.")
-        self._title = read_text(title, "title", ValueError)
+    def __init__(
+        self, start: Position | HasPosition, title: str = "", *, seed: int | None = None
+    ) -> None:
+        start = read_position(start, "A study starts from")
+        title = read_text(title, "title", ValueError)
+        self.heading = Written(title, (title,) if title else ())
         self.seed = secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
-        self._seed_chosen = seed is not None
+        self.seed_chosen = seed is not None
         # Cells, clicks and saving may be on different threads, so every change takes this lock.
         self.lock = threading.RLock()
         self.nodes: dict[int, Node] = {}
         self.noted: set[Node] = set()
+        self.set_ups: list[Node] = []  # in the order that they were made, deleted or not
+        self.bookmarks = Bookmarks()
+        self.played_on_board = False  # if so, no cell could give its moves again
+        self.copies_seen: set[str] = set()  # fingerprints of copies that are not to be offered
+        self.on_disk: dict[Path, bytes] = {}  # what each file held when this last read or wrote it
         self.bin: list[tuple[Node, int]] = []  # deleted nodes, each with its place among siblings
         self.revision = self.saved_revision = 0
         self.listeners: list[Callable[[], None]] = []
@@ -50,12 +61,17 @@ class Study:
 
     @property
     def title(self) -> str:
-        return self._title
+        return self.heading.value
 
     @title.setter
     def title(self, title: str) -> None:
         with self.changing():
-            self._title = read_text(title, "title", ValueError)
+            self.heading = self.heading.give(read_text(title, "title", ValueError))
+
+    @property
+    def winner(self) -> str | None:
+        """The colour that wins the main line, or None if nobody has won it."""
+        return self.main_line()[-1].position.winner
 
     def main_line(self) -> list[Node]:
         """The line that was played first, or last promoted, root first."""
@@ -71,8 +87,9 @@ class Study:
             way = node.line()[1:-1]
             parent = self.root.grow((each.action, each.position) for each in way if each.action)
             if node.parent is not parent or parent.child(node.action):
-                again = parent.child(node.action) or parent.sprout(node.action, node.position)
-                _graft(node, again)
+                again = parent.child(node.action)
+                again = again or parent.sprout(node.action, node.position, node.aside)
+                graft(node, again)
                 return again
             parent.children = (*parent.children[:place], node, *parent.children[place:])
             for each in node.walk():
@@ -81,7 +98,10 @@ class Study:
             return node
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a `*.wormup.json` file, atomically. Only a study is ever overwritten."""
+        """Write a `*.wormup.json` file, atomically. Only a study is ever overwritten.
+
+        If the old one holds work that this study lacks, it is kept under another name first.
+        """
         from .files import save
 
         save(self, path)
@@ -96,24 +116,16 @@ class Study:
     def to_notebook(self, path: str | PathLike[str]) -> None:
         """Write a notebook that rebuilds this study by itself, with a section for each note."""
         from ..views.notebook import notebook
-        from .files import write_atomically
+        from .exports import export
 
-        write_atomically(path, notebook(self).encode())
+        export(path, notebook(self).encode())
 
     def to_html(self, path: str | PathLike[str], plots: Iterable[object] = ("race",)) -> None:
         """Write a printable handout in one file: the plots, and each note beside its picture."""
         from ..views.handout import handout
-        from .files import write_atomically
+        from .exports import export
 
-        write_atomically(path, handout(self, plots).encode())
-
-    def take_in(self, earlier: Study) -> None:
-        """Add an earlier study from the same start, as if this one had been made on top of it."""
-        with self.changing():
-            _graft(earlier.root, self.root)
-            self.bin[:0] = earlier.bin
-            self._title = self._title or earlier.title
-            self.seed = self.seed if self._seed_chosen else earlier.seed
+        export(path, handout(self, plots).encode())
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
@@ -142,7 +154,7 @@ class Study:
         return self is other or self._contents() == other._contents()
 
     def _contents(self) -> tuple[object, ...]:
-        nodes = [(node.depth, node.action, node.notes.values) for node in self.root.walk()]
+        nodes = [(n.depth, n.action, n.is_branch, n.notes.values) for n in self.root.walk()]
         return self.title, self.root.position, nodes
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -152,14 +164,3 @@ class Study:
 
     def __repr__(self) -> str:
         return f"<Study {self.title!r}: {len(self.nodes)} nodes, {len(self.noted)} annotated>"
-
-
-def _graft(earlier: Node, onto: Node) -> None:
-    """Copy one tree into another. The earlier one's lines come first, and no note is lost."""
-    pairs = [(earlier, onto)]
-    while pairs:
-        old, new = pairs.pop()
-        new.set_notes(old.notes.then(new.notes))
-        first = [new.child(c.action) or new.sprout(c.action, c.position) for c in old.children]
-        new.children = (*first, *(child for child in new.children if child not in first))
-        pairs += zip(old.children, first, strict=True)

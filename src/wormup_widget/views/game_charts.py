@@ -14,6 +14,7 @@ from ..study.lines import Line, round_of
 from .canvas import by_round, canvas, hover, key, named_ticks, per_cent, source, whole_ticks
 from .palette import LOOKS, TABLE
 from .scope import PLAYOUTS, Scope, Sources, first_round, round_ends
+from .ties import draw_ties, side_by_side, stripes
 
 
 def _players(line: Line) -> list[str]:
@@ -22,11 +23,18 @@ def _players(line: Line) -> list[str]:
     )
 
 
-def _usual_length(plot: figure, scope: Scope, low: float, high: float) -> None:
-    """Holds the axes still for a game of the usual length, where they would rescale every round."""
-    start, position = first_round(scope.line), scope.line[0].position
-    rounds = max(2, max(map(position.to_go, position.players)) // 5)
-    plot.line([start, start + rounds], [low, high], line_color=None)
+def _extent(line: Line, low: float, high: float | None = None) -> dict[str, list[Any]]:
+    """Two corners that hold the axes still for a game of the usual length, from its start.
+
+    The start is the table as it was last set up before any bid.
+    """
+    first, start = next(iter(round_ends(line).items()))
+    furthest = max(map(start.to_go, start.players), default=0)
+    return {"x": [first, first + max(2, furthest // 5)], "y": [low, high or furthest]}
+
+
+def _hold_axes(plot: figure, sources: Sources, name: str) -> None:
+    plot.line("x", "y", source=source(sources, name), line_color=None)
 
 
 def race_data(scope: Scope) -> Sources:
@@ -38,30 +46,33 @@ def race_data(scope: Scope) -> Sources:
         }
         return {"round": list(rows), **to_go}
 
-    return {"race": race(scope.line), **({"other": race(scope.other)} if scope.other else {})}
+    ours = race(scope.line)
+    return {
+        "race": ours,
+        **({"other": race(scope.other)} if scope.other else {}),
+        "race dots": side_by_side(ours),
+        "race stripes": stripes(ours),
+        "race extent": _extent(scope.line, 0),
+    }
 
 
 def race_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    plot, start = canvas(None, "Segments to go", height), scope.line[0].position
-    _usual_length(plot, scope, 0, max(map(start.to_go, start.players)))
-    by_round(plot, start.beat)
+    plot, beat = canvas(None, "Segments to go", height), scope.line[0].position.beat
+    _hold_axes(plot, sources, "race extent")
+    by_round(plot, beat)
     whole_ticks(plot.yaxis[0])
-    dots = {}
+    lines = []
     for label in [label for label in ("other", "race") if label in sources]:
         data = source(sources, label)
         for player in list(sources[label])[1:]:
-            look = LOOKS[player]
-            line = plot.line("round", player, source=data, color=look.fill, line_width=2.2)
+            line = plot.line("round", player, source=data, color=LOOKS[player].fill, line_width=2.2)
             if label == "other":
                 line.glyph.update(line_dash=[4, 4], line_width=2, line_alpha=0.9)
-            else:
-                dots[name(player)] = plot.scatter(
-                    "round", player, source=data, color=look.fill, marker=look.symbol, size=7
-                )
-    if height:  # on a board, the seats are the key
-        key(plot, dots)
-    tips = [(name(player), f"@{player} to go") for player in list(sources["race"])[1:]]
-    hover(plot, [line], [(start.beat.title(), "@round"), *tips], mode="vline")
+            lines.append(line)
+    players = list(sources["race"])[1:]
+    key(plot, draw_ties(plot, sources, "race", players, size=7))
+    tips = [(name(player), f"@{player} to go") for player in players]
+    hover(plot, lines[-1:], [(beat.title(), "@round"), *tips], mode="vline")
     return plot
 
 
@@ -90,12 +101,13 @@ def bids_data(scope: Scope) -> Sources:
         for face in dict.fromkeys(bids[player] for player in out):
             sources["clashes"]["round"].append(round)
             sources["clashes"]["y"].append(faces.index(face))
+    sources["bids extent"] = _extent(line, 0, len(faces) - 1)
     return sources
 
 
 def bids_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
     plot, faces = canvas(None, "Bid", height, "Hollow bids in a box clashed"), _faces(scope.line)
-    _usual_length(plot, scope, 0, len(faces) - 1)
+    _hold_axes(plot, sources, "bids extent")
     plot.y_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     by_round(plot)
     named_ticks(plot.yaxis[0], faces)
@@ -114,8 +126,7 @@ def bids_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
         )
         for player in _players(scope.line)
     }
-    if height:
-        key(plot, dots)
+    key(plot, dots)
     hover(plot, list(dots.values()), [("Round", "@round: @said")])
     return plot
 
@@ -127,7 +138,13 @@ def chances_data(scope: Scope) -> Sources:
     for player in _players(scope.line):
         for k, column in enumerate((player, f"{player}_low", f"{player}_high")):
             columns[column] = [row[player][k] if player in row else 0 for row in rows.values()]
-    return {"chances": columns}
+    middles = {column: columns[column] for column in ("round", *_players(scope.line))}
+    return {
+        "chances": columns,
+        "chances dots": side_by_side(middles),
+        "chances stripes": stripes(middles),
+        "chances extent": _extent(scope.line, 0, 1),
+    }
 
 
 def chances_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
@@ -135,20 +152,16 @@ def chances_figure(scope: Scope, sources: Sources, height: int | None) -> figure
         f"{usual_playouts(scope.node.position, PLAYOUTS):,} playouts by steady bots; 95% bands"
     )
     plot, data = canvas(None, "Chance to win", height, assumes), source(sources, "chances")
-    _usual_length(plot, scope, 0, 1)
+    _hold_axes(plot, sources, "chances extent")
     plot.y_range = models.Range1d(start=-0.04, end=1.04)
     by_round(plot)
     per_cent(plot)
-    dots, tips = {}, [("Round", "@round")]
+    lines, tips = [], [("Round", "@round")]
     for player in _players(scope.line):
         look, low, high = LOOKS[player], f"{player}_low", f"{player}_high"
         plot.varea("round", low, high, source=data, fill_color=look.fill, fill_alpha=0.25)
-        line = plot.line("round", player, source=data, color=look.fill, line_width=1.6)
-        dots[name(player)] = plot.scatter(
-            "round", player, source=data, color=look.fill, marker=look.symbol, size=6
-        )
+        lines.append(plot.line("round", player, source=data, color=look.fill, line_width=1.6))
         tips.append((name(player), f"@{player}{{0.0%}} (@{low}{{0.0%}} to @{high}{{0.0%}})"))
-    if height:
-        key(plot, dots)
-    hover(plot, [line], tips, mode="vline")
+    key(plot, draw_ties(plot, sources, "chances", _players(scope.line), size=6))
+    hover(plot, lines[-1:], tips, mode="vline")
     return plot

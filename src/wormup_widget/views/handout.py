@@ -4,8 +4,13 @@ import json
 from collections.abc import Iterable
 from html import escape
 
+from ..study.exports import sealed_markup
+from ..study.lines import turnings
+from ..study.node import Node
 from ..study.tree import Study
 from .markdown import note_html
+from .maths import MATHS_STYLE
+from .picture import svg_of
 from .plots import bokeh_js, charts, embedded, read_plots
 from .scope import Scope
 from .sections import sections
@@ -26,14 +31,17 @@ section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-rad
 """
 
 
-def handout(study: Study, plots: Iterable[object]) -> str:
+def handout(study: Study, plots: Iterable[object], shown: Node | None = None) -> str:
+    """With `shown`, that moment is in it, and the plots are of that moment and its line."""
     plots = read_plots(plots)
     with study.lock:
-        scope = Scope.through(study.root)
+        scope = Scope.through(at := shown or study.root)
+        on_line = "on the what-if" if turnings(at) else "on the main line"
+        at_moment = f"in {at.position.beat} {at.position.round}" if at.parent else "at the start"
         body = [
-            f"<section><h2>{escape(heading)}</h2>{node.to_svg()}<div>"
+            f"<section><h2>{escape(heading)}</h2>{svg_of(node)}<div>"
             f'<p class="said">{escape(said)}</p>{note_html(node.note)}</div></section>'
-            for node, heading, said in sections(study)
+            for node, heading, said in sections(study, shown)
         ]
     ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]
     drawn = [
@@ -49,15 +57,14 @@ def handout(study: Study, plots: Iterable[object]) -> str:
         item = json.dumps(plot["item"]).replace("<", "\\u003c")
         heading = ""
         if chart := ours[k]:
-            where = "on the main line" if chart.by_round else "at the start"
-            heading = f"<h2>{chart.title}, {where}</h2>"
+            heading = f"<h2>{chart.title}, {on_line if chart.by_round else at_moment}</h2>"
         body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
         body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
     title = escape(study.title or "A Worm Up! study")
-    return (
+    return sealed_markup(
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>\n"
+        f"<title>{title}</title><style>{_STYLE}{MATHS_STYLE}</style><h1>{title}</h1>\n"
         + "\n".join(body)
         + "\n</html>\n"
     )

@@ -1,13 +1,17 @@
 """A note's Markdown and maths as HTML that can run nothing and fetch nothing."""
 
+import re
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
 import nh3
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from .maths import mathml
 
 _TEXT = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr li ol p pre s span strong ul"
 _TABLES = "table tbody td th thead tr"
@@ -16,8 +20,11 @@ _MATHS = (
     "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
 _MATHS_LAYOUT = (
-    "accent columnalign display displaystyle fence form linethickness mathvariant stretchy width"
+    "accent columnalign columnlines columnspacing display displaystyle fence form linethickness "
+    "mathbackground mathcolor mathsize mathvariant maxsize minsize notation rowlines stretchy width"
 )
+# A space inside both dollars is maths, unless they are prices: "from $ 5 to $ 6".
+_SPACED_MATHS = re.compile(r"\$ +(?!\d[^$]*\$ *\d)([^$]*[^$\s]) +\$(?!\d)")
 
 
 @lru_cache(maxsize=64)
@@ -47,14 +54,23 @@ def _parser(typeset: bool) -> MarkdownIt:
     parser = MarkdownIt("js-default").disable("image")
     options = {"allow_digits": False, "allow_space": False, "allow_labels": False}
     maths = _maths if typeset else _as_typed
-    return parser.use(dollarmath_plugin, renderer=maths, double_inline=True, **options)
+    parser.use(dollarmath_plugin, renderer=maths, double_inline=True, **options)
+    parser.use(amsmath_plugin, renderer=lambda source: maths(source, {"display_mode": True}))
+    parser.inline.ruler.after("math_inline", "spaced_maths", _spaced_maths)
+    return parser
+
+
+def _spaced_maths(state: StateInline, silent: bool) -> bool:
+    if not (found := _SPACED_MATHS.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("math_inline", "math", 0).content = found[1]
+    state.pos = found.end()
+    return True
 
 
 def _maths(source: str, options: dict[str, Any]) -> str:
-    try:
-        return convert(source, display="block" if options["display_mode"] else "inline")
-    except Exception:  # its errors share no base class, and include RecursionError
-        return _as_typed(source, options)
+    return mathml(source, display=options["display_mode"]) or _as_typed(source, options)
 
 
 def _as_typed(source: str, options: dict[str, Any]) -> str:

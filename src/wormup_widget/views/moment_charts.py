@@ -44,7 +44,9 @@ def _symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
     )
 
 
-def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed: bool) -> figure:
+def _bars_figure(
+    plot: figure, sources: Sources, faces: Sequence[Face], *, labelled: bool
+) -> figure:
     """A series is a colour, or else words for the key."""
     plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     plot.y_range = models.DataRange1d(start=0, range_padding=0.3)
@@ -60,11 +62,11 @@ def _bars_figure(plot: figure, sources: Sources, faces: Sequence[Face], *, keyed
         drawn[name(series)] = bars
         if series in LOOKS:
             drawn[name(series)] = _symbols(plot, "x", "top", bars.data_source, series)
-        if keyed and len(sources) <= 2:
+        if labelled and len(sources) <= 2:
             figures = plot.text("x", "top", "figure", source=bars.data_source, text_color="#7d8694")
             figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
         hover(plot, [bars], [(name(series), "Bid @face: @said")])
-    if keyed and len(drawn) > 1:
+    if len(drawn) > 1:
         key(plot, drawn)
     return plot
 
@@ -89,14 +91,14 @@ def worth_data(scope: Scope) -> Sources:
 
 def worth_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
     plot = canvas("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
-    return _bars_figure(plot, sources, scope.node.position.rules.faces, keyed=bool(height))
+    return _bars_figure(plot, sources, scope.node.position.rules.faces, labelled=bool(height))
 
 
 def worth_against(worth: BidWorth, height: int) -> figure:
     faces = list(worth)
     plot = canvas("Bid", "Segments expected", height, "Against the given rivals; no finish line")
     sources = _bars_data("worth", {"you": _worth_bars(worth, faces)}, faces)
-    return _bars_figure(plot, sources, faces, keyed=True)
+    return _bars_figure(plot, sources, faces, labelled=True)
 
 
 def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
@@ -117,7 +119,7 @@ def equilibrium_figure(scope: Scope, sources: Sources, height: int | None) -> fi
 def _shares_figure(sources: Sources, faces: Sequence[Face], height: int | None) -> figure:
     plot = canvas("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
     per_cent(plot)
-    return _bars_figure(plot, sources, faces, keyed=bool(height))
+    return _bars_figure(plot, sources, faces, labelled=bool(height))
 
 
 def equilibrium_of_all(mix: Mapping[Face, float], height: int) -> figure:
@@ -134,7 +136,7 @@ def class_figure(hands: ClassBids, height: int) -> figure:
     bars = {"this class": theirs, "the equilibrium": _share_bars(hands.equilibrium.mix)}
     plot, faces = canvas("Bid", "Share of bids", height), list(hands.mix)
     per_cent(plot)
-    return _bars_figure(plot, _bars_data("class", bars, faces), faces, keyed=True)
+    return _bars_figure(plot, _bars_data("class", bars, faces), faces, labelled=True)
 
 
 def _swung(position: Position, hold: str) -> dict[str, list[Any]]:
@@ -172,8 +174,7 @@ def pivot_figure(scope: Scope, sources: Sources, height: int | None, hold: str =
     for k, each in enumerate(symbols.values()):
         staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
         each.view.filter = models.IndexFilter(indices=list(staggered))
-    if height:
-        key(plot, symbols)
+    key(plot, symbols)
     tips = [("Swing", "@degrees°"), *((name(p), f"@{p} to go") for p in players)]
     hover(plot, list(lines.values())[:1], tips, mode="vline")
     return plot

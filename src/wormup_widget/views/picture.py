@@ -3,6 +3,7 @@
 import math
 import re
 from html import escape
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,36 @@ from ..engine.geometry import Point, bearing, between
 from ..engine.position import Position
 from ..engine.values import read_whole
 from ..engine.words import name
+from ..study.exports import export, sealed_markup, sealed_png
 from ..study.node import Node
 from .palette import LOOKS, SYMBOLS, TABLE
 from .scene import scene
 
-WIDTH, HEADER, FOOTER = 800, 46, 24
+WIDTH, HEADER, FOOTER, BANNER = 800, 46, 24, 28
+STAND_IN = "This is a still picture. In Jupyter, run its cell with Shift+Enter to bring it to life."
 FONT = Path(__file__).with_name("font") / "Inter-Medium.otf"
 
 
-def svg_of(subject: object) -> str:
+def to_svg(subject: object, path: str | PathLike[str] | None) -> str:
+    svg = sealed_markup(svg_of(subject))
+    if path is not None:
+        export(path, svg.encode())
+    return svg
+
+
+def to_png(subject: object, path: str | PathLike[str] | None, width: int) -> bytes:
+    png = sealed_png(_as_png(svg_of(subject), width))
+    if path is not None:
+        export(path, png)
+    return png
+
+
+def stand_in(subject: object) -> bytes:
+    """The PNG that is seen where a widget cannot be. It says so, or a reader would click on it."""
+    return _as_png(svg_of(subject, STAND_IN), WIDTH)
+
+
+def svg_of(subject: object, banner: str = "") -> str:
     node = subject if isinstance(subject, Node) else None
     position = node.position if node else subject
     assert isinstance(position, Position)
@@ -52,9 +74,14 @@ def svg_of(subject: object) -> str:
     ):
         words.append(_text((x0 + scale * x, height - 11), str(x), 10.5, TABLE["pencil"]))
 
+    whole = height + BANNER * bool(banner)
+    if banner:
+        words.append(f'<path d="M0 {height}h{WIDTH}v{BANNER}H0z" fill="#fff3cd"/>')
+        words.append(_text((WIDTH / 2, height + BANNER / 2), banner, 14, TABLE["post"]))
+
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
-        f'height="{height}" role="img" font-family="Inter, system-ui, sans-serif" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {whole}" width="{WIDTH}" '
+        f'height="{whole}" role="img" font-family="Inter, system-ui, sans-serif" '
         f'font-weight="500" stroke-linejoin="round"><title>{_plain(repr(position)[1:-1])}</title>'
         f'<rect width="{WIDTH}" height="{height}" fill="{TABLE["floor"]}"/>'
         f'<g transform="translate({x0:.2f} {y0:.2f}) scale({scale:.4f} {-scale:.4f})">'
@@ -62,7 +89,7 @@ def svg_of(subject: object) -> str:
     )
 
 
-def as_png(svg: str, width: int) -> bytes:
+def _as_png(svg: str, width: int) -> bytes:
     import resvg_py
 
     if not 16 <= read_whole(width, "width", ValueError) <= 8000:

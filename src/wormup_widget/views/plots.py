@@ -23,10 +23,13 @@ class Chart(NamedTuple):
     def drawn(self, scope: Scope, height: int) -> Any:
         return self.figure(scope, self.data(scope), height)
 
-    def live(self, scope: Scope, sources: Sources) -> dict[str, Any]:
+    def live(self, scope: Scope, sources: Sources, *, keyed: bool) -> dict[str, Any]:
         """For a page to embed, and then feed with fresh sources."""
         about = {"ours": True, "title": self.title, "byRound": self.by_round}
-        return embedded(self.figure(scope, sources, None)) | about
+        figure = self.figure(scope, sources, None)
+        if not keyed:
+            figure.above = [part for part in figure.above if part not in figure.legend]
+        return embedded(figure) | about
 
 
 @cache

@@ -1,10 +1,10 @@
-"""The parts that a handout or a notebook is made of: one for each annotated moment."""
+"""The parts that a handout or a notebook is made of: one for each moment that is told."""
 
 from typing import NamedTuple
 
 from ..engine.actions import Bids
 from ..engine.words import name
-from ..study.lines import departure, turnings
+from ..study.lines import Line, departure, round_of, turnings, what_if_name
 from ..study.narration import clashes
 from ..study.node import Node
 from ..study.tree import Study
@@ -18,10 +18,31 @@ class Section(NamedTuple):
     said: str
 
 
-def sections(study: Study) -> list[Section]:
-    """The main line's first, then each branch's. A study with no notes shows how it ends."""
-    nodes = [node for node in study.root.walk() if node in study.noted] or study.main_line()[-1:]
-    return [Section(node, _heading(node), _said(node)) for node in nodes]
+def sections(study: Study, shown: Node | None = None) -> list[Section]:
+    """A section for each note, the main line's first, and one for the moment on screen.
+
+    A study with no notes is told round by round, on its main line and on the line on screen.
+    """
+    told: dict[Node, Line] = {node: [node] for node in (*study.noted, *filter(None, [shown]))}
+    for start in () if study.noted else (study.root, shown or study.root):
+        told |= _rounds([*start.line()[:-1], *start.onward()])
+    nodes = (node for node in study.root.walk() if node in told)
+    return [Section(node, _heading(node), _said(told[node])) for node in nodes]
+
+
+def _rounds(line: Line) -> dict[Node, Line]:
+    """The moments of each round, by the last of them. A run is told only where it has news."""
+    rounds: dict[Node, Line] = {}
+    for reveals in range(line[-1].reveals + 1):
+        *before, last = round_of(line, reveals)
+        quiet = last.parent and last.position.run and _lives(last) == _lives(last.parent)
+        if before or last is line[-1] or not quiet:
+            rounds[last] = [*(node for node in before if node.parent and not node.mid_move), last]
+    return rounds
+
+
+def _lives(node: Node) -> list[int]:
+    return [runner.lives for runner in node.position.run.values()]
 
 
 def _heading(node: Node) -> str:
@@ -29,14 +50,14 @@ def _heading(node: Node) -> str:
     when = f"{before.beat.title()} {before.round}" if before else "The start"
     if not turnings(node):
         return when
-    named = next((each.name for each in (*reversed(node.line()), *node.onward()) if each.name), "")
+    named = what_if_name(node)
     return f"{when} of the what-if “{named}”" if named else f"{when} of a what-if"
 
 
-def _said(node: Node) -> str:
+def _said(moments: Line) -> str:
     """A reader cannot step back, so this also tells what led here."""
-    position = node.position
-    bids = ", ".join(f"{name(player)} {face}" for player, face in position.bids.items())
-    clashed = "" if isinstance(node.action, Bids) else clashes(position)
-    parts = departure(node), bids and f"The bids: {bids}.", clashed, node.explanation
-    return " ".join(filter(None, parts))
+    first = moments[0]
+    bids = ", ".join(f"{name(player)} {face}" for player, face in first.position.bids.items())
+    clashed = "" if isinstance(first.action, Bids) else clashes(first.position)
+    lead_up = departure(moments[-1]), bids and f"The bids: {bids}.", clashed
+    return " ".join(filter(None, [*lead_up, *(node.explanation for node in moments)]))

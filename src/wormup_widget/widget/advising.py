@@ -17,7 +17,7 @@ LISTED = 7  # choices; every face of any die, but only the best of the swings
 
 
 def scope_of(game: Desk, analyst: Analyst) -> Scope:
-    line = game.cursor.line
+    line = game.line_of_this_game
     if game.mode == "present":  # a class must not see what is to come
         line = line[: game.node.depth + 1]
 
@@ -25,7 +25,7 @@ def scope_of(game: Desk, analyst: Analyst) -> Scope:
         answer = analyst.answer(position)
         return answer if isinstance(answer, WinChances) else None
 
-    return Scope(line, game.node, game.compared.line if game.compared else None, known)
+    return Scope(line, game.node, game.other_line, known)
 
 
 def advised(game: Desk, analyst: Analyst, scope: Scope, *, plotted: bool) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from os import PathLike
 from typing import Literal
 
-from ..engine.actions import SetUp
 from ..engine.courses import Course, read_course
 from ..engine.position import Position
 from ..engine.values import COLOURS, read_whole
@@ -18,7 +17,7 @@ SPEEDS = ("step", "gentle", "usual", "fast")
 class Arcade(Board):
     """Steer a worm to the finish with the arrow keys. It is a `Board`, and the run is its study.
 
-    course: a name from `COURSES`; a position or a node; or a study, for its latest set-up table.
+    course: a name from `COURSES`; a position, node or board; or a study, for its latest set-up.
     rivals: 0 to 4 other worms, 2 by default. A course of your own brings its own worms.
     speed: "gentle", "usual" or "fast"; or "step", which waits for each key.
 
@@ -31,7 +30,7 @@ class Arcade(Board):
 
     def __init__(
         self,
-        course: str | Course | Position | Study | Node = "garden",
+        course: str | Course | Position | Study | Node | Board = "garden",
         *,
         rivals: int | None = None,
         speed: Literal["step", "gentle", "usual", "fast"] = "usual",
@@ -45,6 +44,7 @@ class Arcade(Board):
 
 
 def _start(course: object, rivals: object) -> Position | Node:
+    course = course.node if isinstance(course, Board) else course
     if not isinstance(course, Position | Study | Node):
         count = 2 if rivals is None else read_whole(rivals, "rivals", ValueError)
         if not 0 <= count < len(COLOURS):
@@ -53,8 +53,7 @@ def _start(course: object, rivals: object) -> Position | Node:
     if rivals is not None:
         raise ValueError("A course of your own brings its own worms. Leave rivals= out.")
     if isinstance(course, Study):
-        set_ups = (node for node in course.nodes.values() if isinstance(node.action, SetUp))
-        course = max(set_ups, key=lambda node: node.id, default=course.root)
+        course = next((node for node in reversed(course.set_ups) if not node.deleted), course.root)
     if isinstance(course, Node):
         return course if course.position.run else course.position.arcade()
     return course if course.run else course.arcade()

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
+from ..study.bookmarks import Cell
+
 
 class Run(NamedTuple):
     cell: str
@@ -29,9 +31,25 @@ def forget(widget: object) -> None:
     _owners.pop(widget, None)
 
 
+def running_cell() -> Cell | None:
+    """The cell that is running. None outside Jupyter, and while a widget is answered."""
+    request = _request()
+    source = request.get("content", {}).get("code", "").strip()
+    id = request.get("metadata", {}).get("cellId") or ""
+    return Cell(source, str(id), request["header"]["msg_id"]) if source else None
+
+
+def answering_a_widget() -> bool:
+    """Whether this code was set off by a widget, such as a slider that is linked to a board."""
+    return bool(_request().get("header", {}).get("msg_type") == "comm_msg")
+
+
+def _request() -> dict[str, Any]:
+    shell: Any = get_ipython()
+    return (shell.get_parent() if hasattr(shell, "get_parent") else None) or {}
+
+
 def _running() -> Run | None:
     """None outside Jupyter, and in a host that does not say which cell it is running."""
-    shell: Any = get_ipython()
-    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    cell = request.get("metadata", {}).get("cellId")
-    return Run(cell, request["header"]["msg_id"]) if cell else None
+    cell = running_cell()
+    return Run(cell.id, cell.request) if cell and cell.id else None

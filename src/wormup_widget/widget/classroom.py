@@ -24,7 +24,7 @@ class Classroom(Desk):
     def __init__(
         self,
         node: Node,
-        bots: Mapping[str, object] | None,
+        bots: object,
         bidding: str,
         mode: str,
         names: Mapping[str, str] | None,

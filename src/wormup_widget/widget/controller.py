@@ -1,9 +1,9 @@
 """A game in progress: who sits where, the sealed bids, and when the bots act. No Jupyter here."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..analysis.policy import ROUND_LIMIT
+from ..analysis.policy import out_of_rounds
 from ..bots.bot import Bot, Seed, chance, described
 from ..bots.pilot import steer
 from ..bots.roster import read_bot
@@ -14,6 +14,7 @@ from ..engine.referee import out_of_phase
 from ..engine.shorthand import Record
 from ..engine.values import Face, read_by_colour
 from ..engine.words import name
+from ..study.lines import Line
 from ..study.node import Node
 from .cursor import Cursor
 
@@ -21,7 +22,7 @@ from .cursor import Cursor
 class Controller:
     """Callers hold the study's lock."""
 
-    def __init__(self, node: Node, bots: Mapping[str, object] | None, bidding: str) -> None:
+    def __init__(self, node: Node, bots: object, bidding: str) -> None:
         if bidding not in ("secret", "open"):
             raise ValueError(f'bidding must be "secret" or "open", not {bidding!r}.')
         self.study = node.study
@@ -32,6 +33,7 @@ class Controller:
         self.playing = False
         self._acted_at: set[Node] = set()
         self._rematch = 0
+        self._rematch_reached: Node | None = None
         self.bots = self._seated({} if bots is None else bots)
 
     @property
@@ -41,6 +43,13 @@ class Controller:
     @property
     def position(self) -> Position:
         return self.cursor.node.position
+
+    @property
+    def line_of_this_game(self) -> Line:
+        """The board's line, less what lies ahead of a new game because an older one played it."""
+        line, reached = self.cursor.line, self._rematch_reached
+        on_it = reached and self.cursor.passes(reached) and self.node.depth <= reached.depth
+        return line[: reached.depth + 1] if reached and on_it else line
 
     @property
     def person(self) -> str | None:
@@ -57,7 +66,7 @@ class Controller:
 
     @property
     def out_of_rounds(self) -> bool:
-        return self.position.round > ROUND_LIMIT and self.bots_alone
+        return self.bots_alone and out_of_rounds(self.study.root.position, self.position)
 
     @property
     def bot_to_act(self) -> bool:
@@ -93,7 +102,9 @@ class Controller:
         if record.played:
             if self.person:
                 self._acted_at.add(self.node)
+            self.study.played_on_board = True
             self.go(self.node.grow(record.played))
+            self._rematch_reached = self._rematch_reached and self.node
         self.playing = True
 
     def bid(self, face: Face) -> None:
@@ -148,10 +159,17 @@ class Controller:
     def play_again(self, start: Node | None = None) -> None:
         """Start another game as a new branch, in which the bots choose afresh."""
         self.go(start or self.study.root)
-        self._rematch = self.study.new_id()
+        self._rematch, self._rematch_reached = self.study.new_id(), self.node
         self.playing = not self.position.run
 
     def _seated(self, bots: object) -> dict[str, Bot]:
+        if isinstance(bots, str | Bot) or callable(bots):
+            bots = dict.fromkeys(self.position.players[1:], bots)
+        elif isinstance(bots, list | tuple):
+            raise ValueError(
+                'bots must be a dict that gives each its seat, as in bots={"red": "greedy"}. '
+                'Or write bots="greedy" to give it every seat but the first.'
+            )
         seated = read_by_colour(bots, "bots", ValueError, self.position.players)
         return {player: read_bot(bot) for player, bot in seated.items()}
 
@@ -197,10 +215,11 @@ class Controller:
     def _completed(self, record: Record, given: Bids) -> Bids:
         """These bids, and the bots' own for any of theirs that are left out."""
         position = record.position
-        if position.phase != "bid":
+        left_out = [p for p in self.bots if p in position.players and p not in given.faces]
+        if position.phase != "bid" or not left_out:
             return given
         chosen = {}
-        for player in (player for player in self.bots if player in position.players):
+        for player in left_out:
             with self._blaming(player) as bot:
                 chosen[player] = bot.seeded_bid(position, player, self._seed)
         node: Node | None = self.node

@@ -16,13 +16,14 @@ class Cursor:
     def line(self) -> list[Node]:
         """From the start, through the node, to where play stopped."""
         self.mend()
-        while children := self._line[-1].children:
-            self._line.append(children[0])
+        while following := self._line[-1].next:
+            self._line.append(following)
         return self._line
 
     @property
     def next(self) -> Node | None:
-        return self.line[self.node.depth + 1] if self.node.children else None
+        line = self.line
+        return line[self.node.depth + 1] if self.node is not line[-1] else None
 
     def passes(self, node: Node) -> bool:
         return self._line[node.depth : node.depth + 1] == [node]
@@ -40,6 +41,8 @@ class Cursor:
             fork = fork.parent
         if fresh:
             self._line[fork.depth + 1 :] = reversed(fresh)
+        if node.next is None:  # the line ends here, whatever what-if has been tried after it
+            del self._line[node.depth + 1 :]
         self.node = node
 
     def moment(self, index: int) -> Node:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.actions import Pivot, SetUp
+from ..engine.errors import IllegalAction
 from ..engine.geometry import Point, distance_to
 from ..engine.pivoting import POSTS, check_swing
+from ..engine.position import Position
 from ..engine.words import listing
+from ..study.lines import Line
 from ..study.marks import Anchor, Mark, locate
 from ..study.node import Node
 from ..study.notes import Marks, read_marks
@@ -31,15 +34,13 @@ class Notice(NamedTuple):
 
 
 class Desk(Controller):
-    def __init__(
-        self, node: Node, bots: Mapping[str, object] | None, bidding: str, mode: str
-    ) -> None:
+    def __init__(self, node: Node, bots: object, bidding: str, mode: str) -> None:
         super().__init__(node, bots, bidding)
         self.panel_open = self.advising = False
-        self.set_mode(mode)
         self.compared: Cursor | None = None
         self.notice: Notice | None = None
         self._drafts: dict[Node, Draft] = {}
+        self.set_mode(mode)
 
     @property
     def stamp(self) -> str:
@@ -56,6 +57,12 @@ class Desk(Controller):
         return self.node.marks
 
     @property
+    def other_line(self) -> Line | None:
+        """The line that is being compared, unless it is the board's own."""
+        other = self.compared.line if self.compared else None
+        return other if other and other[-1] is not self.cursor.line[-1] else None
+
+    @property
     def draft(self) -> Draft:
         """Each node keeps its own, so that a look elsewhere loses no work."""
         return self._drafts.get(self.node) or Draft(self.position, self.position)
@@ -64,10 +71,22 @@ class Desk(Controller):
     def draft(self, draft: Draft) -> None:
         self._drafts[self.node] = draft
 
+    @property
+    def draft_is_unkept(self) -> bool:
+        return self.node in self._drafts and self.draft.table != self.position
+
+    def check_table_is_kept(self) -> None:
+        """Refuse what works from the study, while the table on screen is not in the study."""
+        if self.mode == "setup" and self.draft_is_unkept:
+            raise IllegalAction("", "This table is not kept yet. Keep it, or discard it, first.")
+
     def set_mode(self, mode: object) -> None:
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
         self.mode = str(mode)
+        if self.draft_is_unkept:
+            waiting = Notice(self.node, "The table that you were changing is waiting in Set up.")
+            self.notice = None if mode == "setup" else waiting
         if not self.at_play:
             self.playing, self.panel_open = False, True
 
@@ -85,8 +104,7 @@ class Desk(Controller):
         self.compared = Cursor(node) if node else None
         self.notice = None
 
-    def what_if(self, reveal: Node, faces: Mapping[str, int | str]) -> Node:
-        line = self.cursor.line
+    def what_if(self, line: Line, reveal: Node, faces: Mapping[str, int | str]) -> Node:
         was = line[-1]
         end, why = what_if(line, reveal, faces)
         self.go(end)
@@ -100,13 +118,14 @@ class Desk(Controller):
 
     def keep_swing(self, swing: Pivot) -> None:
         check_swing(self.position, swing.hold, swing.degrees)
-        self.go(self.node.play(SetUp(self.position.swung(swing.hold, swing.degrees))))
+        swung = self.position.swung(swing.hold, swing.degrees)
+        self._set_up(swung, as_branch=self.node.parent is not None)
 
     def leave_set_up(self, *, keep: bool) -> None:
         position = self.draft.built() if keep and self.node in self._drafts else self.position
         self._drafts.pop(self.node, None)
         if position != self.position:
-            self.go(self.node.play(SetUp(position)))
+            self._set_up(position, as_branch=self.position.phase == "over")
         self.mode = "play"
 
     def anchor(self, point: Point) -> Anchor:
@@ -129,6 +148,10 @@ class Desk(Controller):
         nearest = min(self.node.marks, key=away, default=None)
         if nearest and away(nearest) <= 2:
             self.draw(nearest)
+
+    def _set_up(self, position: Position, *, as_branch: bool) -> None:
+        self.study.played_on_board = True
+        self.go((self.node.branch if as_branch else self.node.play)(SetUp(position)))
 
     def _set_marks(self, marks: Marks) -> None:
         notes = self.node.notes

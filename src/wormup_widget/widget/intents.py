@@ -26,7 +26,7 @@ Handler = Callable[[Game, Message], object]
 TIMELESS = (
     *("walk", "jump", "go", "branch", "panel", "mode", "save", "dismiss", "card", "pause"),
     *("note", "replaced", "rename", "name", "promote", "delete", "undelete", "compare", "what-if"),
-    *("task", "chapters"),
+    *("task", "chapters", "copy"),
 )
 
 

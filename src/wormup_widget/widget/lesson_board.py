@@ -55,6 +55,7 @@ class LessonBoard(Shown):
         game, progress = self._game, self._game.lesson.progress
         with self._busy:
             shown, fault = game.node, progress.fault
+            game.count_time()
             reply = to | answer(game, message, _INTENTS)
             if message.get("type") in QUESTIONS:
                 self.send(reply)

@@ -4,7 +4,6 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from ..engine.actions import Bids, Round
 from ..engine.values import COLOURS
 from ..lessons.lesson import Lesson
 from ..lessons.questions import Question, label
@@ -45,7 +44,7 @@ def lesson_state(game: Tutor, shown: Node, reply: dict[str, Any]) -> dict[str, A
         | ({"note": "bids in secret"} if seat["note"].endswith(" bot") else {})
         for seat in made["seats"]
     ]
-    if game.question and not game.node.parent and (bids := _opening_bids(task.solution)):
+    if game.question and not game.node.parent and (bids := game.question.bids):
         seats = face_up(seats, bids.faces)
     if game.verdict and position.phase == "bid" and position.bids:
         # The dice stay as they fell, since no next round is coming.
@@ -71,12 +70,6 @@ def lesson_state(game: Tutor, shown: Node, reply: dict[str, Any]) -> dict[str, A
             "fault": game.lesson.progress.fault,
         },
     }
-
-
-def _opening_bids(solution: object) -> Bids | None:
-    """What a question is about, if it is about some bids."""
-    first = solution[0] if isinstance(solution, tuple) and solution else None
-    return first.bids if isinstance(first, Round) else first if isinstance(first, Bids) else None
 
 
 def _offer(game: Tutor, usual: Offer) -> Offer:

@@ -20,18 +20,19 @@ Offer = dict[str, Any]
 # Milliseconds before a bot acts. A reveal takes longer to read than a move.
 PAUSE, PAUSE_AFTER_REVEAL = 650, 1700
 
+TOOL_HINTS = {
+    "arrow": "Drag for an arrow, or click for a ring. The arrow keys and Space do the same.",
+    "ring": "Click where the ring goes, or use the arrow keys and Space.",
+    "label": "Click where the label goes, or use the arrow keys and Space. Then type its words.",
+    "erase": "Click a mark to rub it out, or use the arrow keys and Space.",
+}
+
 
 def offer(game: Desk) -> Offer:
     position, person = game.position, game.person
     if game.mode == "annotate":
-        hint = "Drag for an arrow, or click for a ring. The arrow keys and Space do the same."
-        return {
-            "kind": "annotate",
-            "text": "Mark the table.",
-            "hint": hint,
-            "rule": "",
-            "colour": None,
-        }
+        about = {"kind": "annotate", "text": "Mark the table.", "rule": "", "colour": None}
+        return {**about, "hint": TOOL_HINTS["arrow"], "hints": TOOL_HINTS}
     if game.mode == "setup":
         hint = "Drag any piece, or use the arrow keys and Space. A worm bends if held by an end."
         about = {"kind": "setup", "text": "Set the table up.", "hint": hint, "rule": "setup"}
@@ -153,7 +154,7 @@ def _bot(game: Controller) -> Offer:
             "kind": "paused",
             "text": text,
             "hint": "Bots wait while you look back through the game."
-            if game.node.children
+            if game.cursor.next
             else "Bots wait until you let them play.",
         }
     return {

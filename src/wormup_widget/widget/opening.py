@@ -2,31 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from os import PathLike
+from typing import Any
 
 from ..engine.position import Position
-from ..engine.rules import Rules
-from ..engine.values import COLOURS
+from ..engine.values import COLOURS, HasPosition
 from ..study.keeper import kept
 from ..study.node import Node
 from ..study.tree import Study
 from .classroom import Classroom
 
-Start = int | Iterable[str] | Position | Study | Node | None
+Start = int | Iterable[str] | Position | Study | Node | HasPosition | None
 
 
 def opened(
     start: Start,
-    rules: Rules | None,
+    new_game: dict[str, Any],
     seed: int | None,
     path: str | PathLike[str] | None,
     desk_at: Callable[[Node], Classroom],
 ) -> Classroom:
-    node = _node(start, rules, seed)
+    """`new_game` has the arguments of `Position.start`, each of which may be None."""
+    new_game = {option: value for option, value in new_game.items() if value is not None}
+    if "players" in new_game and start is not None:
+        raise ValueError("The start already says who plays. Leave players= out.")
+    start = getattr(start, "node", start)  # a board stands for the moment that it shows
+    node = _node(start, new_game, seed)
     if path is None:
         return desk_at(node)
-    any_start, adopt = start is None and rules is None, isinstance(start, Study | Node)
+    any_start, adopt = start is None and not new_game, isinstance(start, Study | Node)
     # A bad argument must be refused before any file is made, or taken over.
-    desk_at(_node(COLOURS, None, None) if any_start else node)
+    desk_at(_node(COLOURS, {}, None) if any_start else node)
     study = kept(path, node.study, adopt=adopt, any_start=any_start)
     if seed not in (None, study.seed):
         with study.changing():
@@ -34,13 +39,18 @@ def opened(
     return desk_at(node if adopt else study.root)
 
 
-def _node(start: Start, rules: Rules | None, seed: int | None) -> Node:
+def _node(start: Start, new_game: dict[str, Any], seed: int | None) -> Node:
     if isinstance(start, PathLike) or (isinstance(start, str) and start.endswith(".json")):
         raise ValueError(f"To open a file, write Board(path={str(start)!r}).")
     if not isinstance(start, Position | Study | Node):
-        return Study(Position.start(4 if start is None else start, rules), seed=seed).root
-    if rules is not None:
+        options = {"players": 4 if start is None else start, **new_game}
+        return Study(Position.start(**options), seed=seed).root
+    if "rules" in new_game:
         raise ValueError("A position has its own rules. Change them with position.replace(rules=).")
+    for option in new_game:
+        raise ValueError(
+            f"{option}= is for a new game. Give it to Position.start, or leave it out."
+        )
     if isinstance(start, Position):
         return Study(start, seed=seed).root
     node = start.root if isinstance(start, Study) else start

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any
 
 from ..engine import bidding
 from ..engine.words import name
-from ..study.lines import Line, branch_words, brief, end_of_round, round_of
+from ..study.lines import Line, branch_words, brief, end_of_round, named_node, round_of
 from ..study.node import Node
 from .desk import Desk
 
 # The list is a window on the line, so that a step costs the same however long the game is.
 ROUNDS_AROUND = 8
-NAME_SEARCH = 500  # nodes
 
 
 def outline(game: Desk) -> dict[str, Any]:
@@ -24,28 +23,31 @@ def outline(game: Desk) -> dict[str, Any]:
         "earlier": end_of_round(line, first - 1).id if first else None,
         "later": end_of_round(line, last + 1).id if last < line[-1].reveals else None,
         "rounds": [
-            _round(round_of(line, k), leaves_main, opened=k == now) for k in range(first, last + 1)
+            _round(round_of(line, k), line[-1], leaves_main, opened=k == now)
+            for k in range(first, last + 1)
         ],
     }
-
-
-def named_node(branch: Node) -> Node:
-    """The node that holds a branch's name. Python names the end, and a board the beginning."""
-    return next((node for node in islice(branch.onward(), NAME_SEARCH) if node.name), branch)
 
 
 @lru_cache(maxsize=4)  # by revision, since promoting a line changes the answer
 def _leaves_main(end: Node, revision: int) -> int:
     """The depth of the last node that a line shares with the main line."""
-    return next((a.depth for a, b in pairwise(end.line()) if a.children[0] is not b), end.depth)
+    return next((a.depth for a, b in pairwise(end.line()) if b.is_branch), end.depth)
 
 
-def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
+def _round(nodes: Line, end: Node, leaves_main: int, *, opened: bool) -> dict[str, Any]:
     head, position = nodes[0], nodes[0].position
     out = bidding.cancelled(position.bids)
     # A move is listed where it ends, and also wherever in it something has been written.
     moments = [n for n in nodes[1:] if not n.mid_move or n is nodes[-1] or n in n.study.noted]
     before = head.parent.position if head.parent else None
+    forks = [
+        (node.parent, node)
+        for node in nodes
+        if node.parent and (node.parent.is_fork or (node is head and node.name))
+    ]
+    if nodes[-1] is end and end.is_fork:
+        forks.append((end, end))
     return {
         "id": head.id,
         "round": before and f"{before.beat.title()} {before.round}",
@@ -63,25 +65,22 @@ def _round(nodes: Line, leaves_main: int, *, opened: bool) -> dict[str, Any]:
             {"id": node.id, "text": brief(node), "noted": node in node.study.noted}
             for node in (moments if opened else ())
         ],
-        "forks": [
-            _fork(node, node.parent, on_main=node.parent.depth <= leaves_main)
-            for node in nodes
-            if node.parent and (len(node.parent.children) > 1 or (node is head and node.name))
-        ],
+        "forks": [_fork(fork, taken, on_main=fork.depth <= leaves_main) for fork, taken in forks],
     }
 
 
-def _fork(taken: Node, fork: Node, *, on_main: bool) -> dict[str, Any]:
+def _fork(fork: Node, taken: Node, *, on_main: bool) -> dict[str, Any]:
+    """A line that ends at the fork has a row too, which stands for the fork's own node."""
     before, rows, seen = fork.position, [], Counter[str]()
-    for branch in fork.children:
-        first = branch is fork.children[0]
+    for branch in fork.children if fork.next else (fork, *fork.children):
+        first, ends = branch is (fork.next or fork), branch is fork
         usual = "Main line" if on_main else "As first played"
-        label = named_node(branch).name[:80] or (usual if first else branch_words(branch))
+        named = None if ends else named_node(branch)
+        label = named.name[:80] if named else usual if first else branch_words(branch)
         seen[label] += 1
         label += f" ({seen[label]})" if seen[label] > 1 else ""
-        rows.append(
-            {"id": branch.id, "label": label, "main": on_main and first, "on": branch is taken}
-        )
+        row = {"id": branch.id, "label": label, "main": on_main and first, "on": branch is taken}
+        rows.append(row | {"ends": ends})
     at = f"{name(before.mover)}'s turn" if before.mover else f"round {before.round}'s bids"
     at = f"tick {before.round}" if before.run else at
     return {"at": "the end" if before.winner else at, "branches": rows}

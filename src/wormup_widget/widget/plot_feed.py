@@ -8,8 +8,10 @@ from ..views.scope import Scope, Sources
 
 
 class PlotFeed:
-    def __init__(self, plots: Iterable[object]) -> None:
-        self.plots = read_plots(plots)
+    """With `keyed`, each plot has a key, as it must where no seats show who is which colour."""
+
+    def __init__(self, plots: Iterable[object], *, keyed: bool = False) -> None:
+        self.plots, self._keyed = read_plots(plots), keyed
         self._embedded = [{} if isinstance(plot, str) else embedded(plot) for plot in self.plots]
         self._sources: Sources = {}
         self._made: dict[int, tuple[Hashable, object, Sources]] = {}
@@ -41,7 +43,7 @@ class PlotFeed:
             )
             if fresh != shape:
                 self._embedded = [*self._embedded]
-                self._embedded[k] = chart.live(scope, sources)
+                self._embedded[k] = chart.live(scope, sources, keyed=self._keyed)
             self._made[k] = now, fresh, sources
         if changed:
             self._sources = {k: v for *_, made in self._made.values() for k, v in made.items()}

@@ -16,6 +16,7 @@ from ..study.tree import Study
 from ..views.palette import looks
 from ..views.plots import charts
 from ..views.scope import Scope
+from .board import Board
 from .cards import card
 from .plot_feed import PlotFeed
 from .shown import Shown
@@ -26,7 +27,7 @@ class RuleCard(Shown):
     _sources = traitlets.Dict().tag(sync=True)
 
     def __init__(self, rule: str, rules: Rules, at: Node, note: str, plot: object) -> None:
-        feed, self._at = PlotFeed([] if plot is None else [plot]), at
+        feed, self._at = PlotFeed([] if plot is None else [plot], keyed=True), at
         chart = next((charts()[name] for name in feed.plots if isinstance(name, str)), None)
         super().__init__(
             _fixed={"looks": looks()},
@@ -67,7 +68,7 @@ def explain(
     *,
     rules: Rules | None = None,
     note: str = "",
-    example: Node | Study | Position | None = None,
+    example: Node | Study | Position | Board | None = None,
     plot: object = None,
 ) -> RuleCard: ...
 def explain(
@@ -75,14 +76,14 @@ def explain(
     *,
     rules: Rules | None = None,
     note: str = "",
-    example: Node | Study | Position | None = None,
+    example: Node | Study | Position | Board | None = None,
     plot: Any = None,
 ) -> RuleCard | RuleList:
     """A card for a rule, with an example to step through. With no rule, the list of them.
 
     rules: the options that the words and the example follow. An `example` brings its own.
     note: your own words, in Markdown.
-    example: a study, a position, or a node, whose line opens at the start of the node's round.
+    example: a study or a position; or a node or a board, whose line opens as its round begins.
     plot: a plot's name, or a Bokeh figure.
 
     >>> explain("order")
@@ -97,7 +98,9 @@ def explain(
             raise ValueError('Say which rule the card is for, as in explain("clash", note=...).')
         return RuleList({key: each.title for key, each in rulebook(read_rules(rules)).items()})
     rule = read_rule(rule)
-    if isinstance(example, Position):
+    if isinstance(example, Board):
+        example = example.node
+    elif isinstance(example, Position):
         example = Study(example)
     elif example is None:
         example = examples.example(rule, read_rules(rules))

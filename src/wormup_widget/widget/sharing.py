@@ -26,8 +26,8 @@ def shared(what: object, node: Node, plots: Sequence[object]) -> tuple[str, byte
         "png": node.to_png,
         "svg": lambda: node.to_svg().encode(),
         "wormup.json": lambda: files.encode(study),
-        "ipynb": lambda: notebook(study).encode(),
-        "html": lambda: handout(study, plots).encode(),
+        "ipynb": lambda: notebook(study, node).encode(),
+        "html": lambda: handout(study, plots, node).encode(),
     }
     if not isinstance(what, str) or what not in makers:
         raise ValueError(f"There is no way to share as {what!r}.")

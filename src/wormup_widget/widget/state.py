@@ -70,11 +70,11 @@ def _scene(game: Desk) -> dict[str, Any]:
         room = around((point for piece in pieces for point in piece), 2.5)
         return scene(table) | {"everything": room, "action": room}
     ghosts = None
-    if game.compared:
-        ghosts = counterpart(node, game.cursor.line, game.compared.line).position
+    if other := game.other_line:
+        ghosts = counterpart(node, game.cursor.line, other).position
     # Zooming in and out at each turn would make a replay hard to follow.
     live = game.at_play and game.person is not None and not game.marks
-    close_up = live and (game.playing or not (node.children or ghosts))
+    close_up = live and (game.playing or not (game.cursor.next or ghosts))
     return scene(node.position, game.marks, ghosts, close_up=close_up)
 
 
@@ -86,10 +86,11 @@ def _study(game: Desk) -> dict[str, Any]:
         "title": study.title[:200],
         "annotated": bool(study.noted),
         "behind": node.parent is not None,
-        "ahead": bool(node.children),
+        "ahead": game.cursor.next is not None,
         "listed": game.cursor.moment(node.index).id if node not in study.noted else node.id,
         "plotted": plotted_at(line, node),
         "differs": difference(line, game.compared.line) if game.compared else None,
+        "dashed": game.other_line is not None,
         "undelete": bool(study.bin),
         "saving": _saving(study),
         "notice": None
@@ -104,13 +105,17 @@ def _study(game: Desk) -> dict[str, Any]:
 
 def _saving(study: Study) -> dict[str, Any]:
     keeper, behind = study.keeper, study.revision != study.saved_revision
-    news = keeper.news if keeper else ""
+    told = {"news": keeper.news if keeper else "", "copy": "", "file": ""}
     if keeper is None or keeper.retired:
-        return {"status": "unsaved" if behind and study.noted else "none", "file": "", "news": news}
+        return told | {"status": "unsaved" if behind and study.noted else "none"}
     if keeper.fault:
-        news = f"Cannot save {keeper.path}. {keeper.fault} "
-        news += "Your work is still here, and Study ▸ Share can download it."
-    return {"status": "failed" if keeper.fault else "kept", "file": keeper.path.name, "news": news}
+        told["news"] = (
+            f"Cannot save {keeper.path}. {keeper.fault} "
+            "Your work is still here, and Study ▸ Share can download it."
+        )
+    if keeper.copy:
+        told["copy"] = f"{keeper.copy.path.name} holds work that is not in {keeper.path.name}."
+    return told | {"status": "failed" if keeper.fault else "kept", "file": keeper.path.name}
 
 
 def _note(note: str) -> dict[str, str]:

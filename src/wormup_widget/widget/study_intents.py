@@ -6,9 +6,9 @@ from dataclasses import replace
 from ..engine.actions import Bids, Pivot
 from ..engine.errors import IllegalAction
 from ..engine.values import read_colour, read_point, read_text
-from ..study import files
+from ..study import disk
 from ..study.keeper import Keeper, unused_name
-from ..study.lines import end_of_moment, end_of_round
+from ..study.lines import end_of_moment, end_of_round, named_node
 from ..study.marks import Arrow, Label, Ring
 from ..study.node import Node
 from ..views.scope import first_round
@@ -16,7 +16,6 @@ from .classroom import Classroom
 from .desk import Desk
 from .draft import Draft
 from .intents import Handler, Message
-from .outline import named_node
 from .running import go_before_the_crash, go_to_next_course, start_of_run
 from .sharing import file_stem
 
@@ -64,6 +63,8 @@ def _panel(game: Desk, intent: Message) -> None:
 
 
 def _mode(game: Desk, intent: Message) -> None:
+    if intent.get("advice"):
+        game.check_table_is_kept()
     game.set_mode(intent["mode"])
     game.advising = bool(intent.get("advice"))
 
@@ -74,7 +75,10 @@ def _note(game: Desk, intent: Message) -> None:
 
 
 def _rename(game: Desk, intent: Message) -> None:
-    node, text = named_node(_node(game, intent)), read_text(intent["text"], "A name", ValueError)
+    node, text = _node(game, intent), read_text(intent["text"], "A name", ValueError)
+    # A line that goes straight on may show a name that other forks along it show too.
+    if node.is_branch:
+        node = named_node(node) or node
     node.write(replace(node.notes, name=node.notes.name.edit(text.strip())))
 
 
@@ -100,7 +104,7 @@ def _undelete(game: Desk, intent: Message) -> None:
 def _what_if(game: Desk, intent: Message) -> None:
     reveal = _node(game, intent)
     if isinstance(reveal.action, Bids) and game.cursor.passes(reveal):
-        game.what_if(reveal, {intent["player"]: intent["face"]})
+        game.what_if(game.cursor.line, reveal, {intent["player"]: intent["face"]})
 
 
 def _save(game: Desk, intent: Message) -> None:
@@ -109,8 +113,14 @@ def _save(game: Desk, intent: Message) -> None:
         return
     if study.keeper:
         study.keeper.retire("")
-    path = unused_name(files.full_path(file_stem(study) + files.SUFFIX))
-    Keeper(study, path, None, f"To open it another day, run wu.Board(path={path.name!r}).")
+    path = unused_name(disk.full_path(file_stem(study) + disk.STUDY_SUFFIX))
+    Keeper(study, path, f"To open it another day, run wu.Board(path={path.name!r}).")
+
+
+def _copy(game: Desk, intent: Message) -> None:
+    add = bool(intent["keep"])
+    if game.study.keeper:
+        game.study.keeper.settle_copy(add=add)
 
 
 def _dismiss(game: Desk, intent: Message) -> None:
@@ -170,12 +180,13 @@ BOARD_INTENTS: dict[object, Handler[Classroom]] = {
     "note": _note,
     "replaced": _replaced,
     "rename": _rename,
-    "promote": lambda game, i: _node(game, i).promote(),
+    "promote": lambda game, i: _node(game, i).promote_by_hand(),
     "delete": lambda game, i: game.delete(_node(game, i)),
     "undelete": _undelete,
     "compare": lambda game, i: game.compare(None if i["node"] is None else _node(game, i)),
     "what-if": _what_if,
     "save": _save,
+    "copy": _copy,
     "dismiss": _dismiss,
     "name": lambda game, i: game.name_teams({**game.names, i["player"]: i["text"]}),
     "rebid": lambda game, i: game.rebid(i["player"]),

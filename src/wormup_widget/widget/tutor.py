@@ -1,5 +1,7 @@
 """Takes a learner through a lesson: one try at one task at a time. No Jupyter here."""
 
+import time
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from ..engine.values import read_whole
@@ -11,6 +13,8 @@ from ..study.notes import Marks
 from ..study.tree import Study
 from .cursor import Cursor
 from .desk import Desk
+
+LONGEST_PAUSE = 120  # seconds; after this long with no click, the learner has gone away
 
 
 class Verdict(NamedTuple):
@@ -31,10 +35,11 @@ class Tutor(Desk):
     _played_out: bool
 
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
+        self.lesson, self.progress = lesson, lesson.progress
         self.serial = 0
-        at = lesson.progress.at
-        self.open(lesson.keys.index(at) if at in lesson.keys else 0)
+        self._replays = Counter[int]()  # tries at each task since it was solved
+        self._last_active = time.monotonic()
+        self.open(self.progress.at)
 
     @property
     def stamp(self) -> str:
@@ -67,8 +72,7 @@ class Tutor(Desk):
         self.number = max(
             0, min(read_whole(number, "A task", ValueError), len(self.lesson.tasks) - 1)
         )
-        self.task, self.score = self.lesson.tasks[self.number], self.lesson.score(self.number)
-        self.lesson.progress.at = self.lesson.keys[self.number]
+        self.task, self.progress.at = self.lesson.tasks[self.number], self.number
         self.hints, self.listing = 0, False
         self.retry()
 
@@ -84,16 +88,26 @@ class Tutor(Desk):
 
     def retry(self) -> None:
         # Once a task is solved, its bots may choose afresh.
-        self._begin(SEED + self.score.tries * self.score.solved)
+        score = self.lesson.score(self.number)
+        self._begin(SEED + (score.tries + self._replays[self.number]) * score.solved)
+
+    def count_time(self) -> None:
+        """The learner has done something. The time since they last did was spent on this task."""
+        before, self._last_active = self._last_active, time.monotonic()
+        if not self.listing:
+            self.progress.spend(self.number, min(self._last_active - before, LONGEST_PAUSE))
 
     def hint(self) -> None:
         """The next hint, and after the last, the solution."""
+        if self.verdict and self.verdict.tone == "right":
+            return
         if self.hints < len(self.task.hints):
             self.hints += 1
-            self.score.hints = max(self.score.hints, self.hints)
+            self.progress.read_hint(self.number, self.hints)
         elif self.may_be_shown:
             self._begin(SEED)
-            self.score.shown = self._shown = True
+            self._shown = True
+            self.progress.was_shown(self.number)
             self._play_out()
 
     def pick(self, choice: object) -> None:
@@ -130,8 +144,17 @@ class Tutor(Desk):
         except TaskFault as fault:
             self.verdict = Verdict("fault", str(fault))
         if self.verdict.tone in ("right", "wrong"):
-            self.score.tries += 1
-            self.score.solved |= self.verdict.tone == "right"
+            self._score(right=self.verdict.tone == "right")
+
+    def _score(self, *, right: bool) -> None:
+        number, question = self.number, self.question
+        self._replays[number] += self.lesson.score(number).solved
+        if right:
+            self.progress.solve(number)
+        elif question:
+            self.progress.answer_wrongly(number, [question.choices[k] for k in sorted(self.picked)])
+        else:
+            self.progress.play_wrongly(number, [n.action for n in self.node.line() if n.action])
 
     def _begin(self, seed: int) -> None:
         task = self.task

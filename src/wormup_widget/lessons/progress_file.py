@@ -1,0 +1,124 @@
+"""The layout of a progress file, and reading one of any version. docs/format.md describes it."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from ..study import files
+from ..study.document import read_action
+from .identity import Identity
+
+VERSION = 2
+
+
+class WrongTry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What was played, as a study file spells actions; or for a question, what was picked."""
+
+    actions: list[list[Any]] | None = None
+    picked: list[str | bool | int | float | None] | None = None
+
+
+class Score(msgspec.Struct, forbid_unknown_fields=True):
+    """How a task went, up to when it was first solved. None is for what was not recorded."""
+
+    solved: bool = False
+    tries: int = 0
+    hints: int = 0
+    shown: bool = False
+    seconds: float | None = 0.0
+    wrong_tries: tuple[WrongTry, ...] | None = ()
+
+
+class TaskEntry(msgspec.Struct, forbid_unknown_fields=True):
+    task: Identity
+    score: Score
+    current: bool = False  # whether the learner left off here
+
+
+class LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
+    id: str | None
+    title: str
+    learner: str | None
+    tasks: list[TaskEntry]
+
+
+class ProgressFile(msgspec.Struct, forbid_unknown_fields=True):
+    format: Literal["wormup-progress"] = "wormup-progress"
+    version: Literal[2] = 2
+    lessons: list[LessonEntry] = []
+
+
+class _ScoreV1(msgspec.Struct):
+    solved: bool = False
+    tries: int = 0
+    hints: int = 0
+    shown: bool = False
+
+
+class _LessonV1(msgspec.Struct):
+    at: str
+    tasks: dict[str, _ScoreV1]
+
+
+class _FileV1(msgspec.Struct):
+    lessons: dict[str, _LessonV1]
+
+
+def encode(file: ProgressFile) -> bytes:
+    """A task to a line."""
+
+    def line(value: object) -> str:
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+
+    lessons = (
+        line(msgspec.structs.replace(lesson, tasks=[])).removesuffix("]}")
+        + ",".join(f"\n    {line(task)}" for task in lesson.tasks)
+        for lesson in file.lessons
+    )
+    body = ",".join(f"\n  {lesson}]}}" for lesson in lessons)
+    return f"{line(ProgressFile()).removesuffix(']}')}{body}]}}\n".encode()
+
+
+def decode(data: bytes | None, path: Path) -> ProgressFile:
+    """What a file holds. With no file, nothing."""
+    try:
+        return ProgressFile() if data is None else _from_document(files.parse(data))
+    except (ValueError, msgspec.ValidationError) as error:
+        raise ValueError(
+            f"{path} is not a progress file that can be read, so it has been left as it is. "
+            f"Choose another path=. {error}"
+        ) from None
+
+
+def _from_document(document: object) -> ProgressFile:
+    if not isinstance(document, dict) or document.get("format") != "wormup-progress":
+        raise ValueError('It has no "format": "wormup-progress" at its top.')
+    if (version := document.get("version")) == 1:
+        return _migrated(msgspec.convert(document, _FileV1))
+    if version != VERSION:
+        raise ValueError(
+            f'Its "version" is {version!r}, and this release reads up to {VERSION}. '
+            "Upgrade wormup-widget to open a newer one."
+        )
+    file = msgspec.convert(document, ProgressFile)
+    for entry in (entry for lesson in file.lessons for entry in lesson.tasks):
+        for wrong in entry.score.wrong_tries or ():
+            for action in wrong.actions or ():
+                read_action(action)
+    return file
+
+
+def _migrated(old: _FileV1) -> ProgressFile:
+    """Version 1 knew lessons and tasks by their titles, and kept no names, times or wrong tries."""
+    file = ProgressFile()
+    for title, lesson in old.lessons.items():
+        scores = {
+            task: Score(**msgspec.structs.asdict(score), seconds=None, wrong_tries=None)
+            for task, score in lesson.tasks.items()
+        }
+        scores |= {lesson.at: Score()} if lesson.at and lesson.at not in scores else {}
+        tasks = [TaskEntry(Identity(title=t), score, t == lesson.at) for t, score in scores.items()]
+        file.lessons.append(LessonEntry(None, title, None, tasks))
+    return file

@@ -1,0 +1,37 @@
+"""TeX as MathML, which browsers draw by themselves. `maths.css` adds what Chromium lacks."""
+
+import re
+from pathlib import Path
+
+from latex2mathml.converter import convert
+
+MATHS_STYLE = Path(__file__).with_name("maths.css").read_text("utf-8")
+
+_KNOWN = r"align\*?|array|cases|split|[pbBvV]?matrix\*?|smallmatrix"
+# The converter runs the rows of any other environment together, so each becomes one that it knows.
+_STAND_INS = {
+    r"aligned|flalign\*?": (r"\begin{align*}", r"\end{align*}"),
+    r"gathered|gather\*?|multline\*?": (r"\begin{array}{c}", r"\end{array}"),
+    r"eqnarray\*?": (r"\begin{array}{rcl}", r"\end{array}"),
+    r"equation\*?|displaymath": ("{", "}"),
+}
+
+
+def mathml(tex: str, *, display: bool) -> str | None:
+    r"""The maths, or None if it could not be shown as it was meant.
+
+    >>> mathml(r"\nosuchcommand", display=False) is None
+    True
+    """
+    for names, (begin, end) in _STAND_INS.items():
+        tex = re.sub(rf"\\begin{{({names})}}", begin.replace("\\", r"\\"), tex)
+        tex = re.sub(rf"\\end{{({names})}}", end.replace("\\", r"\\"), tex)
+    if re.search(rf"\\begin{{(?!({_KNOWN})}})", tex):
+        return None
+    if r"\\" in tex and not re.search(r"\\begin|\\substack", tex):
+        tex = rf"\begin{{array}}{{c}}{tex}\end{{array}}"
+    try:
+        made = convert(tex, display="block" if display else "inline")
+    except Exception:  # its errors share no base class, and include RecursionError
+        return None
+    return None if re.search(r"<mi[^>]*>(\\[a-zA-Z]|&<)", made) else made

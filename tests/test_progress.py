@@ -1,0 +1,208 @@
+"""A learner's progress: what is recorded, which task it follows, and the file that keeps it."""
+
+import json
+import os
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+import wormup_widget as wu
+from tests.page import LessonPage
+from tests.test_lessons import DASH, dash, page_of, question
+from wormup_widget import Bids, Lesson, Position, Round
+from wormup_widget.widget.tutor import LONGEST_PAUSE
+
+VERSION_1 = Path(__file__).with_name("progress-version-1.json")
+VERSION_2 = Path(__file__).with_name("progress-version-2.json")
+NEARER = Position.custom(to_go={"blue": 4, "red": 6})
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "progress.json"
+
+
+def solved(*tasks, path):
+    return [row["solved"] for row in Lesson("A lesson", tasks, path=path).results]
+
+
+def test_progress_outlasts_a_restart_a_reordering_and_other_lessons_in_the_file(path):
+    _, page = page_of(dash("One"), dash("Two"), path=path)
+    other = LessonPage(Lesson("Another", [dash("One")], path=path))
+    page.round(5)
+    other.round(7)
+    page.send("next")
+    again, page = page_of(dash("New"), dash("Two"), dash("One"), path=path)
+    assert [row["solved"] for row in again.results] == [False, False, True]
+    assert page.state["lesson"]["number"] == 1
+    assert Lesson("Another", [dash("One")], path=path).results[0]["tries"] == 1
+
+
+def needing(colour):
+    return lambda p: p.winner == colour
+
+
+@pytest.mark.parametrize(
+    "twin",
+    [
+        dash(start=NEARER),
+        dash(rivals=[{"red": 4}]),
+        dash(goal=lambda p: p.round == 2),
+        dash(goal=needing("red")),
+        dash(rounds=2),
+    ],
+    ids=["table", "rivals", "goal", "closure", "rounds"],
+)
+def test_progress_follows_the_task_when_two_have_the_same_words(path, twin):
+    task = dash(goal=needing("blue"))
+    lesson, page = page_of(task, twin, path=path)
+    page.round(5)
+    assert solved(twin, task, path=path) == [False, True]
+    swapped = Lesson("A lesson", [twin, task])
+    assert [row["id"] for row in swapped.records] == [row["id"] for row in lesson.records][::-1]
+
+
+def test_progress_and_ids_outlast_translation(path):
+    english, page = page_of(dash("Win.", name="Dash"), dash("Again.", start=NEARER), path=path)
+    page.round(5)
+    spanish = dash("Otra vez.", start=NEARER, hints=["¿Quién?"]), dash("Gana.", name="Carrera")
+    assert solved(*spanish, path=path) == [False, True]
+    assert Lesson("", spanish).records[1]["id"] == english.records[0]["id"]
+
+
+def test_given_ids_outlast_any_change_and_keep_tasks_apart(path):
+    LessonPage(Lesson("Dash", [dash(id="a")], path=path, id="week-1")).round(5)
+    tasks = [dash(id="b"), dash("Gana.", start=NEARER, goal=needing("red"), id="a")]
+    again = Lesson("Carrera", tasks, path=path, id="week-1")
+    assert [(row["id"], row["solved"]) for row in again.records] == [("b", False), ("a", True)]
+    with pytest.raises(ValueError, match="Two tasks have the id 'a'"):
+        Lesson("", [dash(id="a"), dash(id="a")])
+
+
+def test_a_named_task_may_change_but_a_new_one_with_old_words_is_new(path):
+    _, page = page_of(dash(name="Dash"), dash("Go.", rounds=2), path=path)
+    page.round(5)
+    page.send("next")
+    page.round(5)
+    changed = dash(name="Dash", start=NEARER), dash("Go.", start=NEARER, rounds=3)
+    lesson, page = page_of(*changed, path=path)
+    assert [row["solved"] for row in lesson.results] == [True, False]
+    page.send("task", number=1)
+    assert solved(dash("Go.", rounds=2), path=path) == [True]
+
+
+def test_every_task_of_the_tutorial_has_an_id_of_its_own():
+    assert all(task.id for task in wu.tutorial().tasks)
+
+
+def test_the_name_the_time_and_each_wrong_try_are_kept(path, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    tasks = dash(), question(lambda p: p.mover)
+    _, page = page_of(*tasks, path=path, learner=" Ann  Lee ")
+    now[0] += 10
+    page.round(4)
+    now[0] += 3600
+    page.send("retry")
+    page.round(5)
+    now[0] += 30
+    page.send("next")
+    now[0] += 5
+    page.answer("Blue")
+    played, asked = Lesson("A lesson", tasks, path=path).records
+    assert (played["learner"], played["seconds"]) == ("Ann Lee", 10 + LONGEST_PAUSE)
+    (wrong,) = played["wrong_tries"]
+    assert wrong[0] == Bids(blue=4, red=7)
+    assert DASH.play(*wrong) == DASH.play(Round(blue=4, red=7))
+    assert (asked["seconds"], asked["wrong_tries"]) == (5, [["blue"]])
+
+
+def test_results_keep_their_keys_and_describe_how_a_task_was_first_solved(path):
+    lesson, page = page_of(dash(hints=[]), path=path)
+    page.round(5)
+    first = lesson.records
+    page.send("hint")
+    assert page.offer["tone"] == "right"
+    for face in (4, 5):
+        page.send("retry")
+        page.round(face)
+    page.send("retry")
+    page.send("hint")
+    assert lesson.records == first == Lesson("A lesson", lesson.tasks, path=path).records
+    assert lesson.results == [
+        {"task": 1, "chapter": "", "title": "Win."}
+        | {"solved": True, "tries": 1, "hints": 0, "shown": False}
+    ]
+
+
+def test_two_boards_on_one_file_both_count(path):
+    (_, one), (_, other) = page_of(dash(), path=path), page_of(dash(), path=path)
+    one.round(4)
+    other.round(7)
+    one.send("retry")
+    one.round(5)
+    other.send("retry")
+    other.round(4)
+    (row,) = Lesson("A lesson", [dash()], path=path).records
+    assert (row["solved"], row["tries"]) == (True, 3)
+    assert [wrong[0].faces["blue"] for wrong in row["wrong_tries"]] == [4, 7]
+
+
+def test_two_learners_may_share_a_file(path):
+    page_of(dash(), path=path, learner="Ann")[1].round(5)
+    page_of(dash(), path=path, learner="Bo")[1].round(4)
+    rows = [page_of(dash(), path=path, learner=name)[0].results[0] for name in ("Ann", "Bo")]
+    assert [(row["solved"], row["tries"]) for row in rows] == [(True, 1), (False, 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_of_version_1_opens_whole_with_blanks_and_loses_nothing_when_saved(path, encoding):
+    path.write_text(VERSION_1.read_text("utf-8"), encoding)
+    for _ in range(2):
+        lesson = wu.tutorial(path)
+        first = {"solved": True, "tries": 2, "hints": 1, "shown": False}
+        blanks = {"learner": None, "seconds": None, "wrong_tries": None}
+        assert lesson.records[0].items() >= (first | blanks).items()
+        page = LessonPage(lesson)
+        assert page.state["lesson"]["number"] == 5
+        page.send("hint")
+        assert json.loads(path.read_bytes())["version"] == 2
+        rows = Lesson("A lesson", [dash(), dash(start=NEARER), dash("Gone")], path=path).results
+        assert [(row["solved"], row["tries"]) for row in rows] == [(False, 1), (True, 1), (True, 1)]
+
+
+def test_a_file_of_version_2_opens_whole(path):
+    shutil.copyfile(VERSION_2, path)
+    tasks = dash("Gana."), question(lambda p: p.mover)
+    played, asked = Lesson("A lesson", tasks, path=path).records
+    assert (played["learner"], played["solved"], played["seconds"]) == ("Ann", True, 12.5)
+    assert (played["wrong_tries"], asked["wrong_tries"]) == ([[Bids(blue=7, red=7)]], [["blue"]])
+
+
+def test_a_file_that_is_not_progress_is_refused_and_left_alone(tmp_path, path):
+    wu.Study(DASH).save(study := tmp_path / "class.wormup.json")
+    before = study.read_bytes()
+    with pytest.raises(ValueError, match=r"class\.wormup\.json is not a progress file"):
+        wu.tutorial(study)
+    assert study.read_bytes() == before
+    with pytest.raises(ValueError, match=r"There is no folder .*nowhere"):
+        wu.tutorial(tmp_path / "nowhere" / "p.json")
+    path.write_text('{"format": "wormup-progress", "version": 3}')
+    with pytest.raises(ValueError, match=r"is 3, .* Upgrade"):
+        wu.tutorial(path)
+
+
+def test_a_save_that_fails_is_shown_and_made_good_later(path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    _, page = page_of(dash(), path=path)
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "fsync", full)
+        page.round(5)
+        assert "No space left" in page.state["lesson"]["fault"]
+    page.send("retry")
+    assert page.state["lesson"]["fault"] == ""
+    assert solved(dash(), path=path) == [True]
