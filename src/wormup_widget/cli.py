@@ -2,16 +2,16 @@
 
 import argparse
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+
+from . import notebook_copies
 
 _PACKAGE = Path(__file__).parent
 
 # With these, JupyterLab itself asks nothing of the network.
 OFFLINE = (
-    f"--LabApp.app_settings_dir={_PACKAGE / 'lab'}",  # no offer of news, over the board's buttons
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
@@ -27,12 +27,10 @@ def shipped_notebooks() -> list[Path]:
 
 
 def copy_notebooks(folder: Path) -> Path:
-    """Copy the notebooks that a folder lacks, never over the user's own. Returns the first."""
-    folder.mkdir(parents=True, exist_ok=True)
+    """Copy or renew the notebooks, never over the user's edits, and say so. Returns the first."""
     notebooks = shipped_notebooks()
-    for notebook in notebooks:
-        if not (folder / notebook.name).exists():
-            shutil.copyfile(notebook, folder / notebook.name)
+    for news in notebook_copies.deliver(notebooks, folder):
+        _say(news)
     return folder / notebooks[0].name
 
 
@@ -56,9 +54,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         first = copy_notebooks(folder)
     except OSError as error:
         sys.exit(f"Cannot put the notebooks in {folder}: {error.strerror}. Try another --folder.")
-    # A redirected console on Windows cannot write every name.
-    where = str(folder).encode(encoding := sys.stdout.encoding or "utf-8", "replace")
-    print(f"Your notebooks are in {where.decode(encoding)}", flush=True)
+    _say(f"Your notebooks are in {folder}")
+    notebook_copies.trust(shipped_notebooks())
+    # Our one setting, no offer of news over the board's buttons, goes on top of the site's own.
+    paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "lab")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
     from jupyterlab.labapp import LabApp
 
@@ -66,3 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
     LabApp.launch_instance([*opening, *OFFLINE, *as_root, *for_jupyter])
+
+
+def _say(text: str) -> None:
+    # A redirected console on Windows cannot write every name.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)

@@ -1,0 +1,95 @@
+"""The user's copies of the shipped notebooks: making them, renewing them, and trusting them."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from .study import disk
+from .study.exports import cells_fingerprint
+from .study.files import parse
+from .study.fingerprint import fingerprint
+
+RECORD = ".wormup-notebooks.json"
+
+# The cells of the notebooks that were copied before a folder had a record.
+_UNRECORDED = {
+    "d5647caf5d78fc46",
+    "a7ecbffb6bd9b175",
+    "4ce497571b76c5a2",
+    "b078890139b886e1",
+    "96b6a750521fba51",
+    "146ef4ce531a4494",
+    "ae93dbcf12b086df",
+    "dc693992b1ac41b1",
+}
+
+
+class _Record(msgspec.Struct):
+    """Fingerprints: of each notebook's file as last delivered, and of all cells ever delivered."""
+
+    files: dict[str, str] = {}
+    cells: set[str] = set()
+
+
+def deliver(notebooks: Iterable[Path], folder: Path) -> list[str]:
+    """Give a folder these notebooks, never over the user's edits. Returns what to tell the user."""
+    folder.mkdir(parents=True, exist_ok=True)
+    news, renewed = [], []
+    with disk.locked(folder / RECORD):
+        record, was = _Record(), disk.read(folder / RECORD)
+        with suppress(msgspec.DecodeError):
+            record = msgspec.json.decode(was or b"{}", type=_Record)
+        for notebook in notebooks:
+            data, copy = notebook.read_bytes(), folder / notebook.name
+            record.cells.add(_cells(data))
+            old, delivered = disk.read(copy), record.files.get(copy.name) == fingerprint(data)
+            record.files[copy.name] = str(fingerprint(data))
+            if old == data or (old is not None and delivered):
+                continue
+            target = next(
+                each for each in _candidates(copy) if _is_unedited(disk.read(each), record)
+            )
+            disk.write(target, data, lambda old: _is_unedited(old, record))
+            if target != copy:
+                news.append(f"You have edited {copy.name}, so its new version is {target.name}.")
+            elif old is not None:
+                renewed.append(copy.name)
+        written = json.dumps({"files": record.files, "cells": sorted(record.cells)}).encode()
+        if written != was:
+            disk.write(folder / RECORD, written, lambda old: True)
+    return [f"Renewed, since you had not edited them: {', '.join(renewed)}."] * bool(renewed) + news
+
+
+def trust(notebooks: Iterable[Path]) -> None:
+    """Tell Jupyter that these notebooks' stored pictures are safe.
+
+    One untrusted picture leaves a whole notebook untrusted when it is saved, and after a reload
+    Jupyter then shows none of its widgets. The signature is of the contents, so it covers a copy.
+    """
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    with suppress(OSError, sqlite3.Error):  # the notebooks still work until the page is reloaded
+        notary = NotebookNotary()
+        for notebook in notebooks:
+            notary.sign(nbformat.read(notebook, 4))
+        notary.store.close()
+
+
+def _candidates(copy: Path) -> Iterable[Path]:
+    yield copy
+    yield from disk.numbered_names(disk.with_label(copy, "new"))
+
+
+def _is_unedited(data: bytes | None, record: _Record) -> bool:
+    return data is None or _cells(data) in record.cells | _UNRECORDED
+
+
+def _cells(data: bytes) -> str:
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        return cells_fingerprint(parse(data))
+    return str(fingerprint(data))
