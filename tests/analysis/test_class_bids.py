@@ -2,6 +2,9 @@ import ast
 import io
 import itertools
 import re
+from collections import Counter
+from contextlib import suppress
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -171,6 +174,8 @@ def test_what_could_be_counts_or_answers_is_refused_with_the_counts_to_pass(answ
         ("4,7\n5,7\n6,x\n7,7", "column=1 or 2"),
         ("Answer,Share\n4,10%\n7,90%", "looks like a count"),
         ("Bid,Count\n7,3\n7,4", "looks like a count"),
+        ("Bid,Count\n7,n/a\n6,4", "The count for 7 must be a whole number, not 'n/a'"),
+        ("Bid,Anzahl\n7,n/a\n6,4\n5,9", "looks like a count"),
         ("7 x 5, 6 x 4", "or counts such as"),
         ([3, 6, 8, 11, 2], "not on the die"),
         ('Name,Bid\n"Ann,7\nBo,5', "quotation mark"),
@@ -206,3 +211,48 @@ def test_a_csv_file_is_read(tmp_path, encoding):
     assert counted(path) == counted(str(path)) == {7: 1, "X": 1}
     with pytest.raises(FileNotFoundError, match=r"other\.csv"):
         wu.class_bids(str(tmp_path / "other.csv"))
+
+
+def shapes(bids, rng):
+    """One class's bids, in the ways that forms, polls, chats and pandas give them."""
+    counts = dict(rng.sample(sorted(Counter(bids).items(), key=str), len(set(bids))))
+    mark, seats = rng.choice(",;\t"), range(1, len(bids) + 1)
+
+    def text(heading, rows):
+        return "\n".join(mark.join(map(str, row)) for row in [*filter(None, [heading]), *rows])
+
+    people = [
+        (k, f"Student {k}", rng.randint(1, 8), bid) for k, bid in zip(seats, bids, strict=True)
+    ]
+    poll = [(face, n, f"{n / len(bids):.0%}") for face, n in counts.items()]
+    yield from (
+        bids,
+        counts,
+        pd.Series(bids),
+        pd.Series(counts),
+        dict(zip(seats, bids, strict=True)),
+    )
+    yield from (pd.Series(bids).value_counts(), pd.Series(bids).groupby(pd.Series(bids)).size())
+    for heading in (None, ["No", "Name", "Group", "Bid"], ["Nr", "Name", "Gruppe", "Gebot"]):
+        yield text(heading, people)
+    for heading in (None, ["Answer", "Votes", "Share"], ["Gebot", "Anzahl", "Anteil"]):
+        yield text(heading, poll)
+        yield text(heading and heading[:2], [row[:2] for row in poll])
+        yield text(heading and heading[1::-1], [row[1::-1] for row in poll])
+    yield text(list(counts), [counts.values()])
+    yield text(None, [bids])
+    yield "\n".join(f"{name} to Everyone 10:0{k % 10}\n{bid}" for k, name, _, bid in people)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_class_in_any_shape_is_counted_rightly_or_refused(seed):
+    rng = Random(seed)
+    bids = [4, 5, 6, 7, "X", *rng.choices([4, 5, 6, 7, 7, "X"], k=rng.randrange(30))]
+    del bids[: rng.randrange(2)]
+    rng.shuffle(bids)
+    read = 0
+    for answers in shapes(bids, rng):
+        with suppress(ValueError):
+            assert counted(answers) == Counter(bids), answers
+            read += 1
+    assert read >= 10

@@ -129,7 +129,7 @@ def _column_of_counts(
     bids: Column, others: list[Column], tally: Tally, *, chosen: bool
 ) -> Column | None:
     """The column that says how many gave each answer. Only its heading can make that sure."""
-    headed = [c for c in others if heads_counts(c.heading) and all(map(is_whole, c.filled))]
+    headed = [c for c in others if heads_counts(c.heading) and any(map(is_whole, c.filled))]
     answers = [plain(cell) for cell in bids.filled]
     if len(headed) == 1 and len(set(answers)) == len(answers):
         return headed[0]
@@ -151,8 +151,10 @@ def _could_be_counts(labels: Column, amounts: Column, tally: Tally, *, on_any_si
     named = [last_word(cell) for cell in labels.filled]
     faces = [face_in(word) for word in named if tally.is_bid(word)]
     listed = len(faces) == len(set(faces)) > 1 and tally.mostly_bids(named)
-    numbers = amounts.filled and all(map(is_amount, amounts.filled))
-    if not (listed and numbers) or {labels.counts_up_from, amounts.counts_up_from} & {0, 1}:
+    numbers = 2 * sum(map(is_amount, amounts.filled)) > len(amounts.filled)
+    has_x = X in map(face_in, amounts.filled)
+    first = min(labels, amounts, key=lambda column: column.number)
+    if not (listed and numbers) or has_x or first.counts_up_from in (0, 1):
         return False
     if not tally.mostly_bids(labels.cells):
         return X in faces  # "Table 4" is a table, but there is no "Table X"

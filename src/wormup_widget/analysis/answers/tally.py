@@ -45,7 +45,10 @@ class Tally:
 
     def add_counts(self, pairs: Iterable[tuple[object, object]]) -> None:
         for answer, count in pairs:
-            number = 0 if is_blank(count) else face_in(count) if is_whole(count) else count
+            if is_blank(count):
+                self.skipped.append(f"the blank count for {answer}")
+                continue
+            number = face_in(count) if is_whole(count) else count
             if (hands := read_whole(number, f"The count for {answer}", ValueError)) < 0:
                 raise ValueError(f"The count for {answer} cannot be {count}.")
             self._add(answer, hands)
