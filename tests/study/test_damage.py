@@ -12,7 +12,7 @@ anywhere = st.integers(0, 100_000)
 
 
 def test_the_samples_open():
-    assert [opens_whole_or_is_refused(path.read_bytes()) for path in SAMPLES] == [True, True]
+    assert [opens_whole_or_is_refused(path.read_bytes()) for path in SAMPLES] == [True] * 3
 
 
 @given(samples, st.randoms(use_true_random=True), st.integers(1, 3))

@@ -103,3 +103,23 @@ def test_a_promoted_line_is_still_the_main_one_when_the_file_is_opened(tmp_path)
     side.promote()
     study.save(tmp_path / "s.json")
     assert wu.Study.load(tmp_path / "s.json").main_line()[-1].position == side.position
+
+
+def test_a_file_of_version_2_opens_whole_and_its_cells_find_their_places(tmp_path):
+    kept = VERSION_1.with_name("version-2.wormup.json")
+    (path := tmp_path / "s.wormup.json").write_bytes(kept.read_bytes())
+    board = wu.Board(path=path)
+    board.annotate("From Python", [wu.Ring("A")])
+    board.annotate("Blue wins")
+    study, end = board.study, board.node
+    assert (study.title, study.root.note, study.winner) == ("A close finish", "Typed", "blue")
+    assert (study.main_line()[-1], end.name, len(end.children)) == (end, "As played", 1)
+    assert json.loads(files.encode(study)) == json.loads(kept.read_bytes())
+
+
+def test_words_edited_in_a_file_of_version_1_are_offered_back(tmp_path):
+    (path := tmp_path / "s.wormup.json").write_bytes(edited("was free", "was mine"))
+    study = wu.Board(sample(), path=path).study
+    assert [node.notes.replaced for node in study.root.walk() if node.notes.replaced] == [
+        "**5** was mine"
+    ]

@@ -60,6 +60,7 @@ def advice(
     """Rank a player's bids, X's numbers, some routes, or swings 30° apart, by `win_chances`.
 
     `player` may be left out except while bidding. `given` fixes what rivals bid.
+    For a table with labelled rows and columns, write `pandas.DataFrame(advice(...).rows)`.
 
     >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
     >>> advice(dash, "blue", given={"red": 6}, seed=1).best

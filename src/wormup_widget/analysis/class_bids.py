@@ -86,7 +86,8 @@ def class_bids(
         unread = f" Could not read {_quoted(read.unread[:20])}." if read.unread else ""
         raise ValueError(
             f"There are no bids that can be read here.{unread} "
-            f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}."
+            f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}, "
+            "or the path of a .csv file."
         )
     mix = read_mix(read.counts, rules)
     worth = bid_worth([mix] * (players - 1), rules)
