@@ -5,11 +5,14 @@ import { Learning } from "./lesson/Learning";
 import type { Link } from "./link";
 import { Looks } from "./looks";
 import type { Model } from "./model";
+import { useControlsOff } from "./panels/NotLive";
 import { Presenting, typeSize } from "./present/Presenting";
 import { useFullScreen } from "./present/useFullScreen";
 import { fitting, useSize } from "./size";
 import { Studying, sideWidth } from "./study/Studying";
 import { useBoard } from "./useBoard";
+
+const PRESENT = window.parent === window ? "wu-present" : "wu-present wu-framed";
 
 export function Board({ model, link }: { model: Model; link: Link }) {
   const root = useRef<HTMLDivElement>(null);
@@ -19,6 +22,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
   const presenting = state.mode === "present";
   const screen = useFullScreen(root, presenting || !!state.lesson);
   const fit = fitting(size.width, sideWidth(state, fixed), state.seats.length);
+  useControlsOff(root, link.notLive);
 
   function present() {
     void live.act({ type: "mode", mode: "present" });
@@ -29,7 +33,7 @@ export function Board({ model, link }: { model: Model; link: Link }) {
     <Looks.Provider value={fixed.looks}>
       <div
         ref={root}
-        class={`wormup ${presenting ? "wu-present" : fit}`}
+        class={`wormup ${presenting ? PRESENT : fit}`}
         style={presenting ? { fontSize: `${typeSize(size)}px` } : undefined}
         role="application"
         aria-label="Worm Up! board"

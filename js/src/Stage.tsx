@@ -48,7 +48,7 @@ export function Stage({ live, magnified, children }: Props) {
           ) : (
             offer.kind === "setup" && offer.fault && <Refusal text={offer.fault} chip={null} />
           )}
-          <KernelNotice health={link.health} />
+          <KernelNotice link={link} />
         </div>
         {rule && (
           <OpenCard

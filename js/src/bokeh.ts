@@ -56,9 +56,24 @@ function loadOnce(link: Link, copy: Copy, bundle: string): Promise<void> {
 }
 
 async function load(link: Link, { home }: Copy, bundle: string) {
+  const script = await (link.health === "static" ? readStored : askPython)(link, bundle);
+  // Bokeh listens to visualViewport for each plot and never stops, so none would ever be freed.
+  // Its MathJax would try to register with the host's own, and throw.
+  const wrapped = ["export default function (visualViewport, MathJax) {\n", script, "\n}"];
+  (await imported<{ default(viewport: null): void }>(...wrapped)).default.call(home, null);
+}
+
+async function askPython(link: Link, bundle: string) {
   const { buffers, error } = await link.ask({ type: "bokeh", bundle });
   if (!buffers?.[0]) throw new Error(error ?? "Python did not answer");
-  // Bokeh listens to visualViewport for each plot and never stops, so none would ever be freed.
-  const wrapped = ["export default function (visualViewport) {\n", buffers[0] as BlobPart, "\n}"];
-  (await imported<{ default(viewport: null): void }>(...wrapped)).default.call(home, null);
+  return buffers[0] as BlobPart;
+}
+
+/** A notebook that was run in order to be published carries BokehJS, gzipped and in base64. */
+async function readStored({ model }: Link, bundle: string) {
+  const id = model.get("_stored_bokeh")[bundle];
+  const store = id && (await model.widget_manager?.get_model(id));
+  if (!store) throw new Error("it needs Python");
+  const packed = new Blob([Uint8Array.from(atob(store.get("value")), (c) => c.charCodeAt(0))]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
 }

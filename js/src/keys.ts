@@ -29,14 +29,18 @@ export const headingOf = (key: string) => HEADINGS[key];
 export const isArrow = (key: string) => key in HEADINGS;
 export const walks = (key: string) => key in WAYS;
 
+/** In VS Code, Delete and Cmd+Backspace remove the cell. */
+export const deletes = (key: string) => key === "Delete" || key === "Backspace";
+
 /**
  * Whether the board keeps a key from the notebook. It keeps every plain character, used or not:
  * to a notebook "x" is cut, and "dd" is delete. Ctrl+S and Shift+Enter go through.
  */
 export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
+  if (deletes(key)) return true;
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey;
-  return key.length === 1 || isArrow(key) || walks(key) || key === "Escape" || key === "Backspace";
+  return key.length === 1 || isArrow(key) || walks(key) || key === "Escape";
 }
 
 const upper = ({ key }: Press) => (key.length === 1 ? key.toUpperCase() : key);

@@ -2,7 +2,11 @@
 import { listen, type Model } from "./model";
 import type { Intent, Point, Reply, Route } from "./state";
 
-export type Health = "well" | "busy" | "unreachable" | "restarted" | "dead";
+/**
+ * "static" is a page with no connection to any kernel. "silent" is one that may be so: its host
+ * shows no kernel, and Python has never answered.
+ */
+export type Health = "well" | "busy" | "unreachable" | "restarted" | "dead" | "static" | "silent";
 
 /** How long an answer may take before the kernel is called busy, in milliseconds. */
 export const PATIENCE = 1500;
@@ -29,7 +33,8 @@ interface Waiting {
 export class Link {
   health: Health = "well";
   onError: (error: string) => void = () => {};
-  onHealth: (health: Health) => void = () => {};
+  /** Whether the host says how its kernel is. If not, a late answer is all there is to go by. */
+  readonly seesKernel: boolean;
 
   // Replies go to every view of a board, so each view marks its own.
   private readonly view = Math.random().toString(36).slice(2);
@@ -40,9 +45,18 @@ export class Link {
   private nextPreview: (() => void) | null = null;
   private previewing = false;
   private overdue: ReturnType<typeof setTimeout> | undefined;
+  private readonly greeting: ReturnType<typeof setTimeout>;
+  private heard = false;
+  private readonly watchers = new Set<() => void>();
   private readonly stops: (() => void)[];
 
-  constructor(private readonly model: Model) {
+  constructor(
+    readonly model: Model,
+    connected = true,
+  ) {
+    if (!connected) this.health = "static";
+    this.seesKernel = !!model.widget_manager?.kernel;
+    this.greeting = setTimeout(() => this.maybeAlone && this.reportLate(), 2 * PATIENCE);
     this.stops = [
       listen(model, "msg:custom", this.receive),
       listen(model, "change:_state", () => this.receive(model.get("_state").reply)),
@@ -54,7 +68,14 @@ export class Link {
   close() {
     for (const stop of this.stops) stop();
     clearTimeout(this.overdue);
+    clearTimeout(this.greeting);
     this.announce("view-closed");
+  }
+
+  /** Call `watcher` whenever the health changes. Returns a stop. */
+  watch(watcher: () => void) {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
   }
 
   /** Send an intent, after those before it. It is discarded if the turn passes meanwhile. */
@@ -94,7 +115,20 @@ export class Link {
   }
 
   get gone() {
-    return this.health === "restarted" || this.health === "dead";
+    return this.health === "restarted" || this.health === "dead" || this.health === "static";
+  }
+
+  /** Whether the view only shows its last state, with its controls off. */
+  get notLive() {
+    return this.health === "static" || this.health === "silent";
+  }
+
+  private get maybeAlone() {
+    return !this.heard && !this.seesKernel;
+  }
+
+  private reportLate() {
+    if (this.health === "well") this.report(this.maybeAlone ? "silent" : "busy");
   }
 
   /** Whether an intent belongs to no turn, and so is never discarded. */
@@ -125,7 +159,7 @@ export class Link {
         settle({ stale: true });
         continue;
       }
-      this.overdue = setTimeout(() => this.health === "well" && this.report("busy"), PATIENCE);
+      this.overdue = setTimeout(() => this.reportLate(), PATIENCE);
       const reply = await this.ask({
         ...intent,
         at: FOLLOW_ON.has(intent.type) || this.timeless(intent) ? now.at : next.at,
@@ -144,6 +178,9 @@ export class Link {
   }
 
   private readonly receive = ({ to = "", ...reply }: Reply, buffers?: DataView[]) => {
+    // Python answers "view-opened", but any word from it will do.
+    this.heard = true;
+    if (this.health === "silent") this.report("well");
     // An observer's error comes after the intent that set it off has been answered.
     if (reply.error && to?.startsWith(this.view)) this.onError(reply.error);
     const settle = this.unanswered.get(to);
@@ -158,7 +195,7 @@ export class Link {
     if (this.gone || health === this.health) return;
     this.health = health;
     if (this.gone || health === "unreachable") this.abandon();
-    this.onHealth(health);
+    for (const watcher of this.watchers) watcher();
   }
 
   /** Replies sent while the connection is down may never come, and the queue must not hang. */

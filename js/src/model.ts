@@ -22,7 +22,10 @@ export interface Model {
   on(event: string, listener: (...args: never[]) => void): void;
   off(event: string, listener: (...args: never[]) => void): void;
   send(message: object): void;
-  widget_manager?: { kernel?: Kernel | null };
+  widget_manager?: {
+    kernel?: Kernel | null;
+    get_model(id: string): Promise<{ get(trait: "value"): string }>;
+  };
 }
 
 /** `_state` comes as JSON text, which is quicker for Python to send. It is read once a change. */

@@ -333,6 +333,9 @@ export interface Advice {
 
 export interface Traits {
   _bundle: string;
+  layout: unknown;
+  /** On a published page, the id of the widget that holds each bundle of BokehJS. */
+  _stored_bokeh: Record<string, string>;
   _fixed: Fixed;
   _rulebook: Record<string, Rule>;
   _sources: Sources;

@@ -1,15 +1,18 @@
 // What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useArcade } from "./arcade/useArcade";
+import { afterWaitInPage } from "./attached";
 import { takeKeys } from "./focus";
 import { wrapped } from "./geometry";
 import type { Link } from "./link";
 import type { Model } from "./model";
 import type { Intent, Reply, Sentence } from "./state";
+import { Drafts } from "./study/drafts";
 import { useDrawing } from "./table/useDrawing";
 import { useMotion } from "./table/useMotion";
 import { useSwing } from "./table/useSwing";
+import { useHealth } from "./useHealth";
 import { useKeys } from "./useKeys";
 
 /** Milliseconds between the moments of a replay. */
@@ -21,7 +24,8 @@ const STUMBLE = 1500;
 export type Live = ReturnType<typeof useBoard>;
 
 export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement | null>) {
-  const motion = useMotion(model, link);
+  const motion = useMotion(model);
+  const health = useHealth(link);
   const [state, rulebook] = [model.get("_state"), model.get("_rulebook")];
   const { offer } = state;
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
@@ -33,10 +37,14 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const arcade = useArcade(model, link, motion, root);
   // The table fills this in, since only it knows what is in view.
   const tableKeys = useRef<(event: KeyboardEvent) => boolean>(() => false);
-  const keys = useKeys({ model, swinging, motion, act, tableKeys }, () => {
+  const keys = useKeys({ model, link, swinging, motion, act, tableKeys }, () => {
     setOpenRule("");
     setRefusal(null);
   });
+
+  const [, repaint] = useState({});
+  const drafts = useMemo(() => new Drafts(link, send, () => repaint({})), [link]);
+  useLayoutEffect(() => () => drafts.close(), [drafts]);
 
   const onKeyDown = (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event);
 
@@ -67,14 +75,13 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
 
   // The view sets the pace of bots and replays, so each waits for the last move to be seen.
   const covered = openRule || state.lesson?.listing;
-  const idle = !motion.moving && !covered && !swinging.swing && link.health === "well";
+  const idle = !motion.moving && !covered && !swinging.swing && health === "well";
   const pause = replaying ? REPLAY : offer.kind === "bot" ? offer.pause : 0;
   useEffect(() => {
     if (replaying && !state.ahead) return setReplaying(false);
     if (!idle || !pause) return;
     const next: Intent = replaying ? { type: "walk", way: "forward" } : { type: "bot" };
-    const timer = setTimeout(() => send(next), pause);
-    return () => clearTimeout(timer);
+    return afterWaitInPage(root.current, pause, () => send(next));
   }, [idle, pause, state.at]);
 
   function replay() {
@@ -109,7 +116,7 @@ export function useBoard(model: Model, link: Link, root: RefObject<HTMLElement |
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
     ...{ model, link, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
-    ...{ openRule, toggleRule, chip, replaying, replay },
+    ...{ openRule, toggleRule, chip, replaying, replay, drafts },
     seats: seats.current,
     refusal: refusal?.at === state.at && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */

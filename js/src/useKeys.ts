@@ -2,6 +2,7 @@
 import { useRef } from "preact/hooks";
 import { focusBoard } from "./focus";
 import { command, inLesson, isArrow, keeps, walks } from "./keys";
+import type { Link } from "./link";
 import type { Model } from "./model";
 import type { Act } from "./state";
 import type { Motion } from "./table/motion";
@@ -9,6 +10,7 @@ import type { Swinging } from "./table/useSwing";
 
 interface Setting {
   model: Model;
+  link: Link;
   swinging: Swinging;
   motion: Motion;
   act: Act;
@@ -16,7 +18,7 @@ interface Setting {
 }
 
 export function useKeys(
-  { model, swinging, motion, act, tableKeys }: Setting,
+  { model, link, swinging, motion, act, tableKeys }: Setting,
   onEscape: () => void,
 ) {
   const pressedIn = useRef("");
@@ -33,7 +35,10 @@ export function useKeys(
     if (pressable && (key === "Enter" || key === " ")) return;
     const reading = target instanceof Element && target.matches(".wu-scrolls:focus-visible");
     if (reading && (isArrow(key) || key === " ")) return;
+    if (link.notLive && key !== "Escape") return;
     event.preventDefault();
+    // Only a plain Backspace means Undo.
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const board = event.currentTarget as HTMLElement;
     if (tableKeys.current(event)) return focusBoard(board);
     const { turn, offer, lesson } = model.get("_state");

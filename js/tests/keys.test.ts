@@ -8,6 +8,9 @@ test.each([
   [{ key: "Enter" }, true],
   [{ key: "Enter", shiftKey: true }, false],
   [{ key: "s", ctrlKey: true }, false],
+  [{ key: "Delete" }, true],
+  [{ key: "Backspace", metaKey: true }, true],
+  [{ key: "Backspace", ctrlKey: true }, true],
   [{ key: "Tab" }, false],
 ])("%o is kept from the notebook: %s", (press, kept) => expect(keeps(press)).toBe(kept));
 

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Link, PATIENCE } from "../src/link";
 
-function connected() {
+function connected({ greeted = true, kernel = undefined, comm = true } = {}) {
   const [sent, told] = [[], []];
   const listeners = new Map();
   const state = { at: "1", turn: "blue", timeless: ["note"] };
@@ -10,6 +10,7 @@ function connected() {
     on: (event, listener) => listeners.set(event, listener),
     off: (event) => listeners.delete(event),
     send: (message) => (message.view ? told : sent).push(message),
+    widget_manager: { kernel },
   };
   async function answer(change = {}, reply = {}, message = sent.at(-1)) {
     Object.assign(state, change, { reply: { to: message.id, ...reply } });
@@ -17,7 +18,10 @@ function connected() {
     else listeners.get("change:_state")();
     await vi.advanceTimersByTimeAsync(0);
   }
-  return { link: new Link(model), model, sent, told, answer, listeners };
+  const link = new Link(model, comm);
+  const greet = () => listeners.get("msg:custom")({ to: null });
+  if (greeted) greet();
+  return { link, greet, model, sent, told, answer, listeners };
 }
 
 beforeEach(() => vi.useFakeTimers());
@@ -79,6 +83,38 @@ test("the kernel is busy while an answer is overdue", async () => {
   expect(link.health).toBe("busy");
   await answer();
   expect(link.health).toBe("well");
+});
+
+test("where no kernel is shown, a view is not live until Python's first word", async () => {
+  const { link, greet } = connected({ greeted: false });
+  await vi.advanceTimersByTimeAsync(2 * PATIENCE);
+  expect([link.health, link.notLive]).toEqual(["silent", true]);
+  greet();
+  expect([link.health, link.notLive]).toEqual(["well", false]);
+});
+
+test("Python is not called busy if it may not be there, and the move still waits", async () => {
+  const { link, answer } = connected({ greeted: false });
+  const reply = link.send({ type: "move" });
+  await vi.advanceTimersByTimeAsync(PATIENCE);
+  expect(link.health).toBe("silent");
+  await answer();
+  expect([link.health, (await reply).stale]).toEqual(["well", undefined]);
+});
+
+test("where the host shows a kernel, a view is live before Python's first word", async () => {
+  const signal = { connect() {} };
+  const kernel = { statusChanged: signal, connectionStatusChanged: signal, disposed: signal };
+  const { link } = connected({ greeted: false, kernel });
+  await vi.advanceTimersByTimeAsync(10 * PATIENCE);
+  expect(link.health).toBe("well");
+});
+
+test("with no connection at all, nothing is sent or waited for", async () => {
+  const { link, sent } = connected({ greeted: false, comm: false });
+  expect(await link.send({ type: "move" })).toEqual({ stale: true });
+  await vi.advanceTimersByTimeAsync(10 * PATIENCE);
+  expect([link.health, sent]).toEqual(["static", []]);
 });
 
 test("a send that throws means that the kernel is dead", async () => {

@@ -1,6 +1,7 @@
 // The arcade's clock. The page asks for each tick when the last has been answered, so it never bursts.
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { whenAttached } from "../attached";
 import { focusBoard } from "../focus";
 import { isArrow } from "../keys";
 import type { Link } from "../link";
@@ -36,9 +37,10 @@ export function useArcade(
     /** Counts starts and pauses, so that an answer from before one sets no timer. */
     spell: 0,
     timer: undefined as ReturnType<typeof setTimeout> | undefined,
+    stopWaiting: () => {},
   }).current;
   const [, repaint] = useState({});
-  const open = () => model.get("_state").offer.kind === "arcade";
+  const open = () => model.get("_state").offer.kind === "arcade" && !link.notLive;
   const after = (wait: number, then: () => unknown) => {
     live.timer = setTimeout(then, wait);
   };
@@ -65,7 +67,16 @@ export function useArcade(
     else void tick();
   }
 
+  function waitForPage() {
+    pause();
+    live.stopWaiting();
+    // Starting takes the keys, so it stays paused if something else has them by then.
+    const goOn = () => document.activeElement === document.body && start();
+    live.stopWaiting = whenAttached(root.current, goOn);
+  }
+
   async function tick() {
+    if (!root.current?.isConnected) return waitForPage();
     const [began, spell] = [performance.now(), live.spell];
     motion.glide = TICKS[live.speed];
     after(LATE, pause);
@@ -99,6 +110,7 @@ export function useArcade(
     addEventListener("blur", pause, stop);
     return () => {
       stop.abort();
+      live.stopWaiting();
       clearTimeout(live.timer);
       live.spell++;
     };

@@ -1,6 +1,7 @@
 // A rule card: in a cell of its own, or opened over a board's table.
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { deletes } from "../keys";
 import type { Link } from "../link";
 import { Looks } from "../looks";
 import type { Model } from "../model";
@@ -65,6 +66,7 @@ export function CardAlone({ model, link }: { model: Model; link: Link }) {
       <div
         ref={root}
         class={`wormup wu-card ${useSize(root).width < 560 ? "wu-stacked" : ""}`}
+        onKeyDownCapture={(event) => deletes(event.key) && event.stopPropagation()}
         // JupyterLab would hand the focus to the cell.
         onMouseDownCapture={(event) => event.stopPropagation()}
       >

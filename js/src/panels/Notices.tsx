@@ -2,12 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import type { Health } from "../link";
+import type { Health, Link } from "../link";
 import { Looks, usePaint } from "../looks";
 import type { Act, Intent, State } from "../state";
 import { textButton } from "./TextButton";
 
-const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
+const ADVICE: Partial<Record<Health, [string, string]>> = {
   busy: [
     "Python is busy.",
     "Your move will be played when the running cell ends. To stop that cell, use Kernel ▸ Interrupt Kernel.",
@@ -18,17 +18,26 @@ const ADVICE: Record<Exclude<Health, "well">, [string, string]> = {
   ],
   restarted: [
     "The kernel was restarted.",
-    "Run the cells again. A board that is kept in a file has lost nothing.",
+    "Run the cells again. A board that is kept in a file opens as it was last saved.",
   ],
   dead: ["The kernel has stopped.", "Use Kernel ▸ Restart Kernel, then run this cell again."],
 };
 
-export const KernelNotice = ({ health }: { health: Health }) =>
-  health === "well" ? null : (
+/** In a host that shows no kernel, a busy one cannot be told from one that has gone. */
+const NO_ANSWER = [
+  "Python has not answered.",
+  "If a cell is running, your move will be played when it ends. If none is, run this cell again.",
+];
+
+export function KernelNotice({ link: { health, seesKernel } }: { link: Link }) {
+  const advice = health === "busy" && !seesKernel ? NO_ANSWER : ADVICE[health];
+  if (!advice) return null;
+  return (
     <p class="wu-notice wu-kernel" role="alert">
-      <strong>{ADVICE[health][0]}</strong> {ADVICE[health][1]}
+      <strong>{advice[0]}</strong> {advice[1]}
     </p>
   );
+}
 
 export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren }) => (
   <p class="wu-notice wu-refusal" role="alert">

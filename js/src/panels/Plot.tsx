@@ -5,6 +5,7 @@ import { otherPost } from "../geometry";
 import type { Link } from "../link";
 import type { EmbeddedPlot, Sources } from "../state";
 import type { Swing } from "../table/useSwing";
+import { useHealth } from "../useHealth";
 
 export interface Feed {
   data: Sources;
@@ -29,6 +30,15 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
   const [drawn, setDrawn] = useState<BokehDocument | null>(null);
   const [fault, setFault] = useState("");
   const { item, bundles, ours } = plot;
+  const health = useHealth(link);
+
+  // A load that was cut off with the connection is tried again when that comes back.
+  const [tries, setTries] = useState(0);
+  useEffect(() => {
+    if (!fault || health !== "well") return;
+    setFault("");
+    setTries(tries + 1);
+  }, [health]);
 
   useEffect(() => {
     let closed = false;
@@ -56,7 +66,7 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
       closed = true;
       void ready.then((remove) => remove?.());
     };
-  }, [link, item.root_id]);
+  }, [link, item.root_id, tries]);
 
   // Python sends every source when any has changed, and a redraw is the costly part.
   const fed = useRef(new WeakMap<object, string>());
@@ -100,7 +110,9 @@ export function Plot({ link, plot, feed }: { link: Link; plot: EmbeddedPlot; fee
   return (
     <figure class={ours ? "wu-plot" : "wu-plot wu-theirs"} aria-label={plot.title ?? "Plot"}>
       <div ref={element} class="wu-bokeh" />
-      {!drawn && <p>{fault || "Loading the plot…"}</p>}
+      {!drawn && (
+        <p>{fault || (health === "silent" ? "The plot needs Python." : "Loading the plot…")}</p>
+      )}
       {feed?.status && drawn?.get_model_by_name("chances") && (
         <small class="wu-plot-status">{feed.status}</small>
       )}

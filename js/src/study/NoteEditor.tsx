@@ -1,40 +1,45 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Act } from "../state";
+import type { Health } from "../link";
+import type { State } from "../state";
+import type { Drafts } from "./drafts";
+import { CopyButton } from "./UnsentNotes";
 
-/** Milliseconds of typing that are sent together. */
-const BURST = 250;
+interface Props {
+  state: State;
+  source: string;
+  drafts: Drafts;
+  health: Health;
+}
 
-export function NoteEditor({ node, source, send }: { node: number; source: string; send: Act }) {
+export function NoteEditor({ state, source, drafts, health }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const typing = useRef({ unsent: null as string | null, inFlight: 0, timer: 0 }).current;
+  const draft = drafts.held.get(state.node);
+  const lost = health === "restarted" || health === "dead" || draft?.refused;
 
-  function flush() {
-    clearTimeout(typing.timer);
-    const text = typing.unsent;
-    typing.unsent = null;
-    if (text === null) return;
-    typing.inFlight++;
-    void send({ type: "note", node, text }).then(() => typing.inFlight--);
-  }
-
-  // Python's copy is behind the box for as long as anything typed is on its way.
+  // Python's copy is behind the box for as long as there is a draft.
   useLayoutEffect(() => {
-    const settled = typing.unsent === null && typing.inFlight === 0;
-    if (box.current && settled && box.current.value !== source) box.current.value = source;
-  }, [source]);
-  useLayoutEffect(() => flush, []);
+    const text = drafts.held.get(state.node)?.text ?? source;
+    if (box.current && box.current.value !== text) box.current.value = text;
+  }, [source, draft]);
+  useLayoutEffect(() => drafts.openBox(state.node), []);
 
   return (
-    <textarea
-      ref={box}
-      class="wu-field wu-editor"
-      aria-label="The note at this moment"
-      placeholder={"Write why this moment matters.\n\n**Bold**, lists and $maths$ work."}
-      onBlur={flush}
-      onInput={(event) => {
-        if (typing.unsent === null) typing.timer = setTimeout(flush, BURST);
-        typing.unsent = event.currentTarget.value;
-      }}
-    />
+    <div class="wu-writing">
+      <textarea
+        ref={box}
+        class="wu-field wu-editor"
+        aria-label="The note at this moment"
+        placeholder={"Write why this moment matters.\n\n**Bold**, lists and $maths$ work."}
+        onBlur={drafts.flush}
+        onInput={(event) => drafts.write(state, event.currentTarget.value)}
+      />
+      {(lost || health !== "well") && (
+        <p class="wu-unsent" role="alert">
+          <strong>This note cannot be saved{lost ? "." : " just now."}</strong>{" "}
+          {lost ? "Copy it before you leave this page." : "It is sent when Python answers."}{" "}
+          <CopyButton text={() => box.current?.value ?? ""} />
+        </p>
+      )}
+    </div>
   );
 }

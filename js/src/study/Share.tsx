@@ -1,6 +1,7 @@
 // Takes this moment, or the whole study, elsewhere. Python makes the bytes.
 import { useState } from "preact/hooks";
 import type { Link } from "../link";
+import { copyText, download } from "../transfer";
 
 const WAYS = [
   ["py", "Copy as Python", "Code that rebuilds this moment"],
@@ -22,19 +23,13 @@ export function Share({ link }: { link: Link }) {
     if (!name || !buffers?.[0]) return say("That did not work.");
     const blob = new Blob([buffers[0] as BlobPart]);
     if (what !== "py") {
-      const href = URL.createObjectURL(blob);
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 10_000);
+      download(blob, name);
       return say(`Downloaded ${name}`);
     }
     const text = await blob.text();
-    try {
-      await navigator.clipboard.writeText(text);
-      say("Copied. Paste it into any cell.");
-    } catch {
-      showCode(text);
-      say("The browser would not copy it, so here it is.");
-    }
+    if (await copyText(text)) return say("Copied. Paste it into any cell.");
+    showCode(text);
+    say("The browser would not copy it, so here it is.");
   }
 
   return (

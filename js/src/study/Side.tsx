@@ -10,6 +10,7 @@ import { Scrolls } from "../panels/Scrolls";
 import { textButton } from "../panels/TextButton";
 import type { Act } from "../state";
 import { AdviceTab } from "./AdviceTab";
+import type { Drafts } from "./drafts";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
 import { SetUpForm } from "./SetUpForm";
@@ -20,6 +21,7 @@ interface Props {
   link: Link;
   act: Act;
   send: Act;
+  drafts: Drafts;
   fine: boolean;
   setFine(fine: boolean): void;
   width: number;
@@ -28,7 +30,7 @@ interface Props {
 
 const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side({ model, link, act, send, fine, setFine, width, children }: Props) {
+export function Side({ model, link, act, send, drafts, fine, setFine, width, children }: Props) {
   const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
   const { panel, mode, offer } = state;
   const advice = model.get("_advice");
@@ -41,7 +43,14 @@ export function Side({ model, link, act, send, fine, setFine, width, children }:
     if (offer.kind === "setup")
       return <SetUpForm form={offer.form} dice={!state.run} send={send} />;
     if (mode === "annotate")
-      return <NoteEditor key={state.node} node={state.node} source={note.source} send={send} />;
+      return (
+        <NoteEditor
+          key={state.node}
+          {...{ state, drafts }}
+          source={note.source}
+          health={link.health}
+        />
+      );
     return (
       outline && (
         <Outline outline={outline} state={state} act={act}>

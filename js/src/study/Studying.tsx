@@ -8,13 +8,14 @@ import type { Fixed, State } from "../state";
 import type { Live } from "../useBoard";
 import { Side } from "./Side";
 import { Tools } from "./Tools";
+import { UnsentNotes } from "./UnsentNotes";
 
 export function sideWidth({ panel, annotated, differs }: State, { plotsBeside }: Fixed) {
   return plotsBeside ? 340 : panel || annotated || differs !== null ? 270 : 0;
 }
 
 export function Studying({ live, present }: { live: Live; present(): void }) {
-  const { model, link, state, act, send, replaying, replay } = live;
+  const { model, link, state, act, send, drafts, replaying, replay } = live;
   const fixed = model.get("_fixed");
   const side = sideWidth(state, fixed);
   const [fine, setFine] = useState(false);
@@ -38,14 +39,21 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
           ifDropped={live.ifDropped}
           act={act}
         />
-        <Stage live={live}>{!side && <StudyNotices state={state} act={act} />}</Stage>
+        <Stage live={live}>
+          {!side && <StudyNotices state={state} act={act} />}
+          <UnsentNotes live={live} />
+        </Stage>
         <div class="wu-foot">
           {!fixed.plotsBeside && plots}
-          <Tools {...{ state, replaying, replay, present, act }} fine={fine && state.panel} />
+          <Tools
+            {...{ state, replaying, replay, present, act }}
+            fine={fine && state.panel}
+            saves={link.health === "well" && !drafts.stuck.length}
+          />
         </div>
       </div>
       {side > 0 && (
-        <Side {...{ model, link, act, send, fine, setFine }} width={side}>
+        <Side {...{ model, link, act, send, drafts, fine, setFine }} width={side}>
           {fixed.plotsBeside && plots}
         </Side>
       )}

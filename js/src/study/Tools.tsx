@@ -8,12 +8,14 @@ interface Props {
   replaying: boolean;
   /** Whether a step is one segment, as it is with Shift. */
   fine: boolean;
+  /** Whether what is done on the board is reaching Python, which does the saving. */
+  saves: boolean;
   replay(): void;
   present(): void;
   act: Act;
 }
 
-export function Tools({ state, replaying, fine, replay, present, act }: Props) {
+export function Tools({ state, replaying, fine, saves, replay, present, act }: Props) {
   const { behind, ahead, panel, saving } = state;
   const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
     <button
@@ -60,7 +62,12 @@ export function Tools({ state, replaying, fine, replay, present, act }: Props) {
         <Icon d="M2.5 3h11v7.5h-11zM8 10.5v3M5.5 13.5h5" />
         Present
       </button>
-      {saving.status === "kept" && (
+      {saving.status === "kept" && !saves && (
+        <span class="wu-saving wu-unsaved" title={`Changes are not reaching ${saving.file}`}>
+          Not saving
+        </span>
+      )}
+      {saving.status === "kept" && saves && (
         <span class="wu-saving" title={`Saved after every change, in ${saving.file}`}>
           ✓ {saving.file}
         </span>

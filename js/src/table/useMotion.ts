@@ -1,21 +1,19 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { everyFrame, prefersStillness } from "../animation";
-import type { Link } from "../link";
 import { listen, type Model } from "../model";
 import { Motion } from "./motion";
 
 /** Repaints the board when Python speaks, and at every frame while pieces are moving. */
-export function useMotion(model: Model, link: Link) {
+export function useMotion(model: Model) {
   const motion = useMemo(() => new Motion(model.get("_state")), [model]);
   const repaint = usePlayback(motion);
 
   useLayoutEffect(() => {
-    link.onHealth = repaint;
     return listen(model, "change", () => {
       motion.show(model.get("_state"), !prefersStillness());
       repaint();
     });
-  }, [model, link, motion]);
+  }, [model, motion]);
   return motion;
 }
 

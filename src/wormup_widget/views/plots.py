@@ -9,7 +9,7 @@ from ..engine.values import read_items
 from .scope import Scope, Sources
 
 NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
-_BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables")
+_BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables", "bokeh-mathjax")
 
 
 class Chart(NamedTuple):
@@ -65,6 +65,7 @@ def read_plots(plots: Iterable[object]) -> list[Any]:
 def embedded(figure: Any) -> dict[str, Any]:
     """A figure as JSON, and the bundles of BokehJS that it needs, in order."""
     from bokeh.embed import json_item
+    from bokeh.embed.bundle import _use_mathjax  # Bokeh has no public way to ask
     from bokeh.models.widgets.tables import TableWidget
     from bokeh.models.widgets.widget import Widget
 
@@ -74,6 +75,7 @@ def embedded(figure: Any) -> dict[str, Any]:
         any(getattr(model, "output_backend", None) == "webgl" for model in models),
         any(isinstance(model, Widget) for model in models),
         any(isinstance(model, TableWidget) for model in models),
+        _use_mathjax(models),
     )
     bundles = [bundle for bundle, needed in zip(_BUNDLES, needs, strict=True) if needed]
     return {"item": dict(json_item(figure)), "bundles": bundles}

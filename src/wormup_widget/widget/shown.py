@@ -1,11 +1,17 @@
 """What every widget here shares: the bundle, BokehJS, and leaving when its cell has moved on."""
 
+import base64
+import gzip
+import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import msgspec
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from ..study.node import Node
 from ..views.plots import bokeh_js
@@ -19,6 +25,27 @@ def as_text(value: object, widget: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _runs_without_a_page() -> bool:
+    """Whether a program such as nbconvert is running the cells, so that no page can ask for things.
+
+    Such a program allows no `input()`. Nor does Voilà, but its page does get a kernel.
+    """
+    shell: Any = get_ipython()
+    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    no_input = request.get("content", {}).get("allow_stdin") is False
+    return no_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+@cache
+def _store_bokeh_js(bundle: str) -> str:
+    """Put a bundle of BokehJS in a widget that is never shown, and return that widget's id.
+
+    A published page holds the state of every widget, so all its plots can share this one copy.
+    """
+    packed = base64.b64encode(gzip.compress(bokeh_js(bundle), 6, mtime=0)).decode()
+    return str(ipywidgets.Label(packed).model_id)
+
+
 class Shown(anywidget.AnyWidget):
     # Read as text, because anywidget would watch a path for changes on a thread of its own.
     _esm = (_STATIC / "loader.js").read_text("utf-8")
@@ -27,8 +54,13 @@ class Shown(anywidget.AnyWidget):
 
     _fixed = traitlets.Dict().tag(sync=True)
     _plots = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _stored_bokeh = traitlets.Dict().tag(sync=True)
 
     _asleep = False
+
+    if hasattr(anywidget.AnyWidget, "_ipython_display_"):
+        # IPython would prefer this method of ipywidgets 7, which leaves the picture out.
+        _ipython_display_ = None
 
     def __init__(self, **traits: Any) -> None:
         self._views: set[str] = set()
@@ -62,13 +94,14 @@ class Shown(anywidget.AnyWidget):
 
     def _leave(self) -> None:
         super().close()
+        # ipywidgets 8 blanks this method on closing, and ipywidgets 7 does not.
+        vars(self).pop("_repr_mimebundle_", None)
         self._own_layout.close()
         cells.forget(self)
 
     def _sleep(self) -> None:
         """Leave the page, until it is shown again. It goes on working from Python."""
         self._leave()
-        del self._repr_mimebundle_  # which closing has blanked
         self._asleep = True
 
     def _wake(self) -> None:
@@ -78,12 +111,20 @@ class Shown(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The widget, and a picture for viewers that have no kernel."""
+        if self.closed:
+            return None
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         node = self._pictured()
         return {**data, **({"image/png": node._repr_png_()} if node else {})}, metadata
 
     def _pictured(self) -> Node | None:
         return None
+
+    @traitlets.observe("_plots")
+    def _store_bokeh_for_publishing(self, _: traitlets.Bunch) -> None:
+        if _runs_without_a_page():
+            bundles = {bundle for plot in self._plots for bundle in plot["bundles"]}
+            self._stored_bokeh = {bundle: _store_bokeh_js(bundle) for bundle in sorted(bundles)}
 
     def _send_traits(self, traits: dict[str, Any]) -> None:
         """Tell the page, in one message."""
@@ -99,6 +140,7 @@ class Shown(anywidget.AnyWidget):
         try:
             if kind == "view-opened":
                 self._views.add(str(message["view"]))
+                self.send(to)  # so that the view knows that it is live
             elif kind == "view-closed":
                 self._views.discard(str(message["view"]))
             elif kind == "bokeh":

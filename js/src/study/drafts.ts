@@ -1,0 +1,94 @@
+// Words typed in a note box, held in the page until Python says that it has them.
+import type { Link } from "../link";
+import type { Act, State } from "../state";
+
+/** Milliseconds of typing that are sent together. */
+const BURST = 250;
+
+export interface Draft {
+  text: string;
+  /** The board's file, if it has one, and the moment in words. A node's id dies with its kernel. */
+  file: string;
+  moment: string;
+  /** Python refused it, so it is no use waiting. */
+  refused?: boolean;
+  sent?: boolean;
+}
+
+/** From boards that have gone or lost their kernel, for the next board on the page to offer. */
+export const orphans = new Set<Draft>();
+
+/** One view's drafts, by the id of their node. */
+export class Drafts {
+  readonly held = new Map<number, Draft>();
+  /** The node whose note box is open. */
+  inBox: number | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly stopWatching: () => void;
+
+  constructor(
+    private readonly link: Link,
+    private readonly send: Act,
+    private readonly onChange: () => void,
+  ) {
+    this.stopWatching = link.watch(() => (link.health === "well" || link.gone) && this.flush());
+  }
+
+  /** The drafts that the writer has to be told about, because they are not on their way. */
+  get stuck(): Draft[] {
+    return [...this.held.values()].filter((draft) => draft.refused || this.link.health !== "well");
+  }
+
+  /** Say that a note box shows this node's draft. Returns the way to close it. */
+  openBox(node: number) {
+    const show = (shown: number | null) => {
+      this.inBox = shown;
+      if (this.stuck.length) this.onChange();
+    };
+    show(node);
+    return () => {
+      show(null);
+      this.flush();
+    };
+  }
+
+  write({ node, round, said, saving }: State, text: string) {
+    const old = this.held.get(node);
+    const draft = { text, file: saving.file, moment: `Round ${round}. ${said.text}`.trim() };
+    this.held.set(node, draft);
+    if (old) orphans.delete(old);
+    this.timer ??= setTimeout(this.flush, BURST);
+    if (this.link.health !== "well" || old?.refused) this.onChange();
+  }
+
+  readonly flush = () => {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const [node, draft] of this.held) {
+      if (!draft.sent) void this.deliver(node, draft);
+    }
+  };
+
+  forget(draft: Draft) {
+    orphans.delete(draft);
+    for (const [node, each] of this.held) if (each === draft) this.held.delete(node);
+    this.onChange();
+  }
+
+  close() {
+    this.stopWatching();
+    this.flush();
+    for (const draft of this.held.values()) orphans.add(draft);
+  }
+
+  private async deliver(node: number, draft: Draft) {
+    draft.sent = true;
+    const reply = await this.send({ type: "note", node, text: draft.text });
+    if (this.held.get(node) !== draft) return;
+    if (!(reply.stale || reply.error || reply.refusal)) return this.forget(draft);
+    // A reply is stale when it was abandoned. Then the draft goes again when Python is back.
+    Object.assign(draft, { sent: !reply.stale, refused: !reply.stale });
+    if (this.link.gone) orphans.add(draft);
+    this.onChange();
+  }
+}
