@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.environments import build_wheel
 from tests.browser.lab import chromium, running_lab
 
 
@@ -14,6 +15,11 @@ def browser():
 def lab(tmp_path_factory, browser):
     with running_lab(tmp_path_factory.mktemp("lab"), browser) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    return build_wheel(tmp_path_factory.mktemp("dist"))
 
 
 @pytest.fixture

@@ -44,13 +44,21 @@ def chromium(*flags):
 
 
 @contextmanager
-def running_lab(home, browser=None, programs=PROGRAMS):
-    """Start `wormup lab` with throwaway settings, and a browser beside it unless one is given."""
-    home, token = Path(home), secrets.token_hex(16)
+def serving_lab(home, programs=PROGRAMS):
+    """Start `wormup lab` with throwaway settings. Yields its address and its token."""
+    token = secrets.token_hex(16)
     command = ["wormup", "lab", f"--folder={home / 'notebooks'}", "--expose-app-in-browser"]
     command += ["--no-browser", "--ip=127.0.0.1", f"--IdentityProvider.token={token}"]
+    with serving(home, command, programs) as url:
+        yield url, token
+
+
+@contextmanager
+def running_lab(home, browser=None, programs=PROGRAMS):
+    """Start `wormup lab`, and a browser beside it unless one is given."""
+    home = Path(home)
     with (
-        serving(home, command, programs) as url,
+        serving_lab(home, programs) as (url, token),
         nullcontext(browser) if browser else chromium() as running,
     ):
         yield Lab(url, token, home, running)

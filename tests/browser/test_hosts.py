@@ -125,3 +125,27 @@ def test_beside_bokehs_own_output(lab, board_first):
         plays_and_plots(notebook.board(0 if board_first else 1))
         expect(page.locator(".jp-RenderedHTML .bk-Figure")).to_have_count(2)
         assert page.evaluate("Bokeh !== Object.values(wormupBokeh)[0].home.Bokeh")
+
+
+TEX = """
+from bokeh.plotting import figure
+from wormup_widget import *
+plot = figure(title=r"$$\\sqrt{x}$$")
+plot.line([1, 2], [3, 4])
+board = Board(2, plots=[plot])
+board.study.to_html("tex.html", plots=[plot])
+board
+"""
+TYPESET = """() => {
+    const bokeh = window.Bokeh ?? Object.values(window.wormupBokeh ?? {})[0]?.home.Bokeh;
+    const views = [...bokeh?.index?.all_views() ?? []];
+    return views.some(view => view.model.type === "TeX" && view.svg_image?.width > 0) }"""
+
+
+def test_tex_in_a_users_figure_is_typeset_on_the_board_and_in_a_handout(lab, page):
+    lab.open(page, TEX).board()
+    page.wait_for_function(TYPESET)
+    assert page.evaluate("window.Bokeh") is None
+    with page.context.new_page() as handout:
+        handout.goto((lab.home / "notebooks" / "tex.html").as_uri())
+        handout.wait_for_function(TYPESET)

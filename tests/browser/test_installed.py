@@ -1,34 +1,21 @@
 """The wheel, built from the sdist, installs by itself with no Node, and plays with no network."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
-from uv import find_uv_bin
 
+from tests.browser.environments import new_environment, programs_in
 from tests.browser.lab import running_lab, showing
 
-ROOT = Path(__file__).parents[2]
 
-
-def uv(*arguments, cwd):
-    # With nothing on the path, no step can call on Node.
-    env = os.environ | {"PATH": "", "UV_SYSTEM_CERTS": "1"}
-    subprocess.run([find_uv_bin(), "--quiet", *arguments], cwd=cwd, env=env, check=True)
-
-
-def test_the_wheel_plays_a_game_offline(tmp_path, browser):
-    uv("build", "--python", sys.executable, "--out-dir", tmp_path, ROOT, cwd=tmp_path)
-    uv("venv", "--python", sys.executable, ".venv", cwd=tmp_path)
-    uv("pip", "install", "--python", ".venv", *tmp_path.glob("*.whl"), cwd=tmp_path)
+def test_the_wheel_plays_a_game_offline(tmp_path, browser, wheel):
+    new_environment(tmp_path, wheel)
     plays_a_game(tmp_path, browser)
 
 
 def plays_a_game(home, browser):
     """In the environment at `home`, which holds nothing but the package and what it asks for."""
-    programs = home / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+    programs = programs_in(home)
     with running_lab(home, browser, programs) as lab, lab.page(reduced_motion="reduce") as page:
         assert len(list((home / "notebooks").glob("*.ipynb"))) == 8
         notebook = lab.open(page, showing("Board(Position.start(2, length=9))"))

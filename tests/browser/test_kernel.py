@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 from tests.browser.lab import KERNEL, NOTEBOOK, eventually, showing
 from tests.browser.piles import Reruns
+from wormup_widget import Board
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
@@ -55,6 +57,41 @@ def test_a_busy_kernel_is_reported_and_no_key_is_lost(lab, page):
     notebook.command("notebook:interrupt-kernel")
     expect(board.prompt).to_have_text("Blue, lay 4 segments.")
     expect(notice).to_have_count(0)
+
+
+def test_a_board_that_opens_while_python_is_busy_stays_live(lab, still_page):
+    notebook = lab.open(still_page, "import time; from wormup_widget import *")
+    notebook.begin_cell("display(Board(2)); time.sleep(60)")
+    root = still_page.locator(".wormup")
+    expect(root).to_be_attached()
+    still_page.wait_for_timeout(3200)  # longer than a view waits for Python's first word
+    expect(still_page.locator(".wu-not-live")).to_have_count(0)
+    root.focus()
+    still_page.keyboard.type("46")
+    expect(root.locator(".wu-kernel")).to_contain_text("Python is busy")
+    notebook.command("notebook:interrupt-kernel")
+    expect(notebook.board().prompt).to_have_text("Blue, lay 4 segments.")
+
+
+# Holds up the module that anywidget imports for a widget, for longer than anywidget waits.
+SLOW_LOAD = """() => {
+    const real = Blob, wait = "await new Promise(done => setTimeout(done, 2200));";
+    window.Blob = function (parts, options) {
+        if (!String(parts?.[0]).includes("wormupBundles")) return new real(parts, options);
+        window.Blob = real;
+        return new real([wait, ...parts], options) };
+    Blob.prototype = real.prototype }"""
+
+
+def test_a_board_that_was_slow_to_load_catches_up_and_plays(lab, still_page):
+    notebook = lab.open(still_page, "from wormup_widget import *")
+    still_page.evaluate(SLOW_LOAD)
+    notebook.begin_cell("board = Board(2); display(board); board.play(Bids(blue=4, red=6))")
+    board = notebook.board()
+    expect(board.prompt).to_have_text("Blue, lay 4 segments.")
+    with board.changing():
+        board.button("Move for me").click()
+    expect(board.prompt).to_have_text("Red, lay 6 segments.")
 
 
 @pytest.mark.parametrize(
@@ -122,12 +159,54 @@ def test_the_board_says_when_jupyter_cannot_be_reached_and_carries_on_after(lab,
         socket.close() if refusing else socket.connect_to_server()
 
     own_page.route_web_socket(re.compile("/api/kernels/"), connect)
-    board = lab.open(own_page, showing("Board(2)")).board()
+    notebook = lab.open(own_page, showing("Board(2, path='cut.wormup.json', mode='annotate')"))
+    board = notebook.board()
     refusing.append(True)
     for socket in list(sockets):
         socket.close(code=4000)
     expect(board.root.locator(".wu-kernel")).to_contain_text("Jupyter cannot be reached")
+    board.root.get_by_label("The note at this moment").press_sequentially("Typed offline")
+    expect(board.root.locator(".wu-unsent")).to_contain_text("cannot be saved just now")
+    expect(board.root.locator(".wu-saving")).to_have_text("Not saving")
     refusing.clear()
     expect(board.root.locator(".wu-kernel")).to_have_count(0)
+    eventually(lambda: notebook.python("board.node.note"), "Typed offline")
+    expect(board.root.locator(".wu-saving")).to_have_text("✓ cut.wormup.json")
+    board.button("Play").click()
     with board.changing():
         board.button("Bid 4").click()
+
+
+def test_words_typed_after_a_restart_can_be_copied_and_are_offered_again(lab, still_page):
+    page = still_page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    notebook = lab.open(page, showing("Board(2, path='restart.wormup.json', mode='annotate')"))
+    board = notebook.board()
+    box = board.root.get_by_label("The note at this moment")
+    page.evaluate(f"async () => {{ await {KERNEL}.restart() }}")
+    expect(board.root.locator(".wu-saving")).to_have_text("Not saving")
+    box.press_sequentially("Too late")
+    expect(board.root.locator(".wu-unsent")).to_contain_text("This note cannot be saved.")
+    board.button("Copy the words").click()
+    expect(board.button("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "Too late"
+
+    board.button("Share").click()  # which closes the box
+    expect(board.root.locator(".wu-unsent q")).to_have_text("Too late")
+    board.button("Share").click()
+    expect(box).to_have_value("Too late")
+
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    board.button("Add to the note at this moment").click()
+    eventually(lambda: notebook.python("board.node.note"), "Too late")
+    expect(box).to_have_value("Too late")
+    expect(board.root.locator(".wu-unsent")).to_have_count(0)
+
+
+def test_a_board_that_is_closed_while_asleep_is_shown_as_text():
+    board = Board(2)
+    board._sleep()
+    board.close()
+    assert list(DisplayFormatter().format(board)[0]) == ["text/plain"]
+    assert board._repr_mimebundle_() is None

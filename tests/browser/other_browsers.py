@@ -1,0 +1,64 @@
+"""A board plays and plots in Firefox and in WebKit. docs/hosts.md says how to run these.
+
+The file's name keeps them out of the usual checks.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+
+from tests.browser.lab import APP, KERNEL, NOTEBOOK, eventually, serving_lab, write_notebook
+from tests.browser.servers import serving
+from tests.browser.test_hosts import CELLS
+from tests.browser.webdriver import ENTER, WebDriver
+
+DRIVERS = {
+    "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
+    "webkit": ("WebKitWebDriver", {}),
+}
+BOARD = "document.querySelector('.wormup')"
+PLOTTED = f"""[...Object.values(wormupBokeh)[0].home.Bokeh.index.roots]
+    .find(view => {BOARD}.contains(view.el)).model.document.get_model_by_name("race").data"""
+SPOT = "new DOMPoint(6, 1.67).matrixTransform(document.querySelector('.wu-world').getScreenCTM())"
+
+
+@pytest.fixture(params=DRIVERS)
+def driver(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[WebDriver]:
+    program, capabilities = DRIVERS[request.param]
+    found = shutil.which(program)
+    assert found, f"{program} is not on the path. docs/hosts.md says how to install it."
+    assert request.param != "webkit" or os.environ.get("DISPLAY"), "Run this under xvfb-run."
+    (home := tmp_path / "driver").mkdir()
+    with serving(home, [program, "--host=127.0.0.1"], Path(found).parent) as url:
+        yield WebDriver(url, capabilities)
+
+
+def test_a_board_plays_and_plots(driver: WebDriver, tmp_path: Path) -> None:
+    def play(act: Callable[[], None]) -> None:
+        before = driver.evaluate(f"{BOARD}.dataset.at")
+        act()
+        still = f"{BOARD}.querySelector('[data-still=true]')"
+        driver.wait_for(f"{BOARD}.dataset.at !== {before!r} && !!{still}")
+
+    with serving_lab(tmp_path) as (url, token):
+        write_notebook(tmp_path / "notebooks" / "n.ipynb", *CELLS)
+        driver.visit(f"{url}/lab/tree/n.ipynb?token={token}")
+        driver.wait_for(f"{KERNEL.replace('.', '?.')}?.status === 'idle'")
+        driver.evaluate(f"{APP}.commands.execute('notebook:run-all-cells').then(() => true)")
+        driver.wait_for(f"!!{BOARD}?.querySelector('.bk-Figure')")
+        driver.evaluate(f"{NOTEBOOK}.content.scrollToItem(1, 'start').then(() => true)")
+
+        bid = f"{BOARD}.querySelector('[aria-label=\"Bid 4\"]').getBoundingClientRect()"
+        play(lambda: driver.click(*driver.evaluate(f"[{bid}.x + 15, {bid}.y + 15]")))
+        play(lambda: driver.press("7"))
+        play(lambda: driver.click(*driver.evaluate(f"[{SPOT}.x, {SPOT}.y]")))
+        play(lambda: driver.press(ENTER))
+        race = {"round": [0, 1], "blue": [33, 29], "red": [33, 26]}
+        eventually(lambda: driver.evaluate(PLOTTED), race)
+
+        for cell, name in enumerate(["board", "lesson", "card"], start=1):
+            driver.evaluate(f"{NOTEBOOK}.content.scrollToItem({cell}, 'start').then(() => true)")
+            driver.screenshot(tmp_path / f"{name}.png")
