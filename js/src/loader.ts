@@ -5,6 +5,18 @@ import type * as Bundle from "./index";
 import type { Model } from "./model";
 import { imported } from "./script";
 
+// anywidget needs this to show a widget, and Safari before 17.4 and Firefox before 124 lack it.
+// The page's first widget may be shown before this runs, and then its cell has to be run again.
+AbortSignal.any ??= (signals: AbortSignal[]) => {
+  const combined = new AbortController();
+  for (const signal of signals) {
+    const follow = () => combined.abort(signal.reason);
+    if (signal.aborted) follow();
+    else signal.addEventListener("abort", follow, { signal: combined.signal });
+  }
+  return combined.signal;
+};
+
 const LARGE = ["_bundle", "_css", "_plots", "_sources", "_rulebook", "_state", "_card"];
 
 const page = globalThis as { wormupBundles?: Map<string, Promise<typeof Bundle>> };

@@ -31,7 +31,7 @@ export function UnsentNotes({ live }: { live: Live }) {
 
   const notice = (draft: Draft) => (
     <p class="wu-notice wu-told wu-unsent" role="status">
-      <strong>These words may not have been saved.</strong> <small>{draft.moment}</small>
+      <strong>These words may not have been saved.</strong> <small>Typed at: {draft.moment}</small>
       <q>{draft.text}</q>
       <CopyButton text={() => draft.text} />
       {offered.includes(draft) && textButton("Add to the note at this moment", () => add(draft))}

@@ -95,7 +95,7 @@ class Shown(anywidget.AnyWidget):
     def _leave(self) -> None:
         super().close()
         # ipywidgets 8 blanks this method on closing, and ipywidgets 7 does not.
-        vars(self).pop("_repr_mimebundle_", None)
+        self.__dict__.pop("_repr_mimebundle_", None)
         self._own_layout.close()
         cells.forget(self)
 
