@@ -66,6 +66,8 @@ export interface SetUpForm {
 export interface Branch {
   id: number;
   label: string;
+  /** It stands for a line that ends at the fork, so it has no moves to rename or delete. */
+  ends: boolean;
   main: boolean;
   on: boolean;
 }
@@ -167,7 +169,8 @@ export type Offer = Sentence & { hint: string; colour: string | null } & (
     | { kind: "pivot"; swings: Swings }
     | { kind: "bot"; pause: number; alone: boolean }
     | { kind: "setup"; form: SetUpForm; fault: string | null }
-    | { kind: "paused" | "over" | "annotate" | "arcade" }
+    | { kind: "paused" | "over" | "arcade" }
+    | { kind: "annotate"; hints: Record<Tool, string> }
     | { kind: "ended"; won: boolean; crashed: boolean; next: string | null }
     | { kind: "stage"; button: string }
     | { kind: "ask"; several: boolean; choices: Choice[] }
@@ -235,8 +238,16 @@ export interface State {
   /** Where this node lies on the race plot. */
   plotted: number;
   differs: string | null;
+  /** Whether there is another line to draw. */
+  dashed: boolean;
   undelete: boolean;
-  saving: { status: "none" | "unsaved" | "kept" | "failed"; file: string; news: string };
+  saving: {
+    status: "none" | "unsaved" | "kept" | "failed";
+    file: string;
+    news: string;
+    /** Says which other copy of the file has work to add. */
+    copy: string;
+  };
   notice: { text: string; compare: number | null; undelete: boolean } | null;
   lesson?: Lesson;
   run: Dashboard | null;
@@ -271,6 +282,7 @@ export type Intent =
   | { type: "note" | "rename"; node: number; text: string }
   | { type: "what-if"; node: number; player: string; face: Face }
   | { type: "replaced"; node: number; keep: boolean }
+  | { type: "copy"; keep: boolean }
   | { type: "panel"; open: boolean }
   | { type: "mode"; mode: Mode; advice?: boolean }
   | { type: "dismiss"; news?: boolean }

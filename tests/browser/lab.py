@@ -132,7 +132,7 @@ class Lab:
             watched.page.set_viewport_size({"width": 1280, "height": 900})
         watched.check()
 
-    def open(self, page, *cells, file=None):
+    def open(self, page, *cells, file=None, run=True):
         """Run these cells, or a file. With neither, run the notebook that `wormup lab` opens on."""
         path = self.home / "notebooks" / f"{secrets.token_hex(4)}.ipynb"
         if file:
@@ -149,7 +149,8 @@ class Lab:
             # A workspace of its own, so that it opens no other page's notebooks.
             page.goto(f"{self.url}/lab/workspaces/{path.stem}/tree/{path.name}?token={self.token}")
         notebook.wait_for_kernel()
-        notebook.command("notebook:run-all-cells")
+        if run:
+            notebook.command("notebook:run-all-cells")
         return notebook
 
     def _set(self, settings):

@@ -50,7 +50,8 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
   const whatIf = swing !== null && swing.hand !== "springing" && offer.kind !== "pivot";
   const held = swing?.hand === "held" && swing.degrees !== 0;
   const ending = moving && ENDING[offer.kind];
-  const { text, hint } = whatIf ? WHAT_IF : ending || offer;
+  const asked = offer.kind === "annotate" ? { ...offer, hint: offer.hints[drawing.tool] } : offer;
+  const { text, hint } = whatIf ? WHAT_IF : ending || asked;
   const verdict = offer.kind === "verdict" && !moving ? offer : null;
 
   function controls() {

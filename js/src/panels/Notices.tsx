@@ -69,6 +69,12 @@ export function StudyNotices({ state: { notice, saving }, act }: { state: State;
           {close(false)}
         </p>
       )}
+      {saving.copy && (
+        <p class="wu-notice wu-told wu-file-news" role="status">
+          {saving.copy} {link("Add it to this study", { type: "copy", keep: true })}
+          {link("Leave it", { type: "copy", keep: false })}
+        </p>
+      )}
       {saving.news && (
         <p class="wu-notice wu-told wu-file-news" role="alert">
           {saving.news}

@@ -131,7 +131,7 @@ function Round({
 }
 
 function BranchRow({
-  branch: { id: node, label, main, on },
+  branch: { id: node, label, ends, main, on },
   open,
   setOpen,
   act,
@@ -165,6 +165,7 @@ function BranchRow({
         </button>
         <button
           type="button"
+          hidden={ends && on && main}
           aria-label={`Options for ${label}`}
           aria-expanded={menu}
           onClick={() => setOpen(menu ? "" : `menu ${node}`)}
@@ -175,9 +176,9 @@ function BranchRow({
       {menu && (
         <div class="wu-choices">
           {!on && textButton("Compare", () => act({ type: "compare", node }))}
-          {textButton("Rename", () => setOpen(`name ${node}`))}
+          {!ends && textButton("Rename", () => setOpen(`name ${node}`))}
           {!main && textButton("Make main", () => act({ type: "promote", node }))}
-          {textButton("Delete", () => act({ type: "delete", node }))}
+          {!ends && textButton("Delete", () => act({ type: "delete", node }))}
         </div>
       )}
     </>

@@ -19,8 +19,8 @@ export function Share({ link }: { link: Link }) {
   async function share(what: string) {
     say("Waiting for Python…");
     showCode("");
-    const { name, buffers } = await link.ask({ type: "share", what });
-    if (!name || !buffers?.[0]) return say("That did not work.");
+    const { name, buffers, refusal } = await link.ask({ type: "share", what });
+    if (!name || !buffers?.[0]) return say(refusal?.text ?? "That did not work.");
     const blob = new Blob([buffers[0] as BlobPart]);
     if (what !== "py") {
       download(blob, name);

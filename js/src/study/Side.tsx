@@ -104,7 +104,7 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
       <StudyNotices state={state} act={act} />
       {note.replaced && (
         <p class="wu-told wu-replaced">
-          A cell has replaced words that were typed here: <q>{note.replaced}</q>{" "}
+          A cell has replaced these words: <q>{note.replaced}</q>{" "}
           {textButton("Add them back", () =>
             act({ type: "replaced", node: state.node, keep: true }),
           )}
@@ -115,7 +115,7 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
       )}
       {state.differs && (
         <p class="wu-differs">
-          {state.differs} <small>The other line is dashed.</small>{" "}
+          {state.differs} {state.dashed && <small>The other line is dashed.</small>}{" "}
           {advice.change && <span class="wu-change">{advice.change}</span>}
           {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>

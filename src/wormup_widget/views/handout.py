@@ -39,8 +39,9 @@ def handout(study: Study, plots: Iterable[object], shown: Node | None = None) ->
         on_line = "on the what-if" if turnings(at) else "on the main line"
         at_moment = f"in {at.position.beat} {at.position.round}" if at.parent else "at the start"
         body = [
-            f"<section><h2>{escape(heading)}</h2>{svg_of(node)}<div>"
-            f'<p class="said">{escape(said)}</p>{note_html(node.note)}</div></section>'
+            f"<section><h2>{escape(heading)}</h2>{svg_of(node)}"
+            f'<div class="wu-prose"><p class="said">{escape(said)}</p>'
+            f"{note_html(node.note)}</div></section>"
             for node, heading, said in sections(study, shown)
         ]
     ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]

@@ -16,7 +16,7 @@ from .maths import mathml
 _TEXT = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr li ol p pre s span strong ul"
 _TABLES = "table tbody td th thead tr"
 _MATHS = (
-    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
+    "math mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
     "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
 _MATHS_LAYOUT = (

@@ -34,4 +34,7 @@ def mathml(tex: str, *, display: bool) -> str | None:
         made = convert(tex, display="block" if display else "inline")
     except Exception:  # its errors share no base class, and include RecursionError
         return None
-    return None if re.search(r"<mi[^>]*>(\\[a-zA-Z]|&<)", made) else made
+    if re.search(r"<mi[^>]*>(\\[a-zA-Z]|&<)", made):  # an unknown command, or a stray column
+        return None
+    # Only some browsers draw <menclose>, so the style sheet draws it for all of them.
+    return re.sub(r"(</?)menclose\b", r"\1mrow", made)

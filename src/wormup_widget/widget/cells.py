@@ -1,5 +1,6 @@
-"""Which run of which cell each widget belongs to, so that those of earlier runs can be found."""
+"""What the kernel is running, and which run of which cell each widget belongs to."""
 
+import os
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
@@ -42,6 +43,15 @@ def running_cell() -> Cell | None:
 def answering_a_widget() -> bool:
     """Whether this code was set off by a widget, such as a slider that is linked to a board."""
     return bool(_request().get("header", {}).get("msg_type") == "comm_msg")
+
+
+def run_without_a_page() -> bool:
+    """Whether a program such as nbconvert is running the cells, so that no page can ask for things.
+
+    Such a program allows no `input()`. Nor does Voilà, but its page does get a kernel.
+    """
+    no_input = _request().get("content", {}).get("allow_stdin") is False
+    return no_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 def _request() -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,9 @@ import anywidget
 import ipywidgets
 import msgspec
 import traitlets
-from IPython.core.getipython import get_ipython
 
 from ..study.node import Node
+from ..views.picture import stand_in
 from ..views.plots import bokeh_js
 from . import cells
 
@@ -23,17 +22,6 @@ _STATIC = Path(__file__).with_name("static")
 def as_text(value: object, widget: object) -> str:
     """For a trait that goes at each click: ipywidgets would search all of a dict for buffers."""
     return msgspec.json.encode(value).decode()
-
-
-def _runs_without_a_page() -> bool:
-    """Whether a program such as nbconvert is running the cells, so that no page can ask for things.
-
-    Such a program allows no `input()`. Nor does Voilà, but its page does get a kernel.
-    """
-    shell: Any = get_ipython()
-    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    no_input = request.get("content", {}).get("allow_stdin") is False
-    return no_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 @cache
@@ -115,14 +103,14 @@ class Shown(anywidget.AnyWidget):
             return None
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         node = self._pictured()
-        return {**data, **({"image/png": node._repr_png_()} if node else {})}, metadata
+        return {**data, **({"image/png": stand_in(node)} if node else {})}, metadata
 
     def _pictured(self) -> Node | None:
         return None
 
     @traitlets.observe("_plots")
     def _store_bokeh_for_publishing(self, _: traitlets.Bunch) -> None:
-        if _runs_without_a_page():
+        if cells.run_without_a_page():
             bundles = {bundle for plot in self._plots for bundle in plot["bundles"]}
             self._stored_bokeh = {bundle: _store_bokeh_js(bundle) for bundle in sorted(bundles)}
 

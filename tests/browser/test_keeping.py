@@ -1,0 +1,84 @@
+"""Over restarts and reloads in a real JupyterLab, nothing is lost and nothing moves."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import wormup_widget as wu
+from tests.browser.lab import KERNEL, NOTEBOOK, running_lab, showing
+from tests.browser.servers import fetch
+from wormup_widget import cli
+
+
+def test_run_all_after_a_restart_leaves_notes_on_clicked_moves_where_they_were(lab, still_page):
+    notebook = lab.open(still_page, showing("Board(2, path='clicked.wormup.json')"), "1", "2")
+    board = notebook.board()
+
+    def click_and_write(keys, cell, code):
+        notebook.board().root.focus()
+        for key in keys:
+            with board.changing():
+                still_page.keyboard.press(key)
+        write(cell, code)
+        notebook.command("notebook:run-cell")
+
+    def write(cell, code):
+        still_page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {cell}")
+        source = f"{NOTEBOOK}.content.activeCell.model.sharedModel"
+        still_page.evaluate(f"code => {source}.setSource(code)", code)
+
+    click_and_write(["4", "6", "Enter", "Enter"], 1, "board.annotate('Red is ahaed')")
+    click_and_write(["7", "7"], 2, "board.node.annotate('A clash');")
+    write(1, "board.annotate('Red is ahead')")
+    notebook.python(run="board.study.keeper.flush()")
+    still_page.evaluate(f"async () => {{ await {KERNEL}.restart() }}")
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    notes = "[(n.position.round, n.note) for n in board.study.root.walk() if n.note]"
+    assert notebook.python(notes) == [[2, "Red is ahead"], [3, "A clash"]]
+    expect(notebook.board().root).to_contain_text("A clash")
+
+
+def test_the_work_in_another_copy_is_added_with_one_click(lab, still_page):
+    path = lab.home / "notebooks" / "shared.wormup.json"
+    wu.Study(wu.Position.start(2)).save(path)
+    shutil.copyfile(path, other := path.with_name("shared.wormup (1).json"))
+    wu.Study.load(other).root.annotate("From the laptop").study.save(other)
+    board = lab.open(still_page, showing(f"Board(path={path.name!r})")).board()
+    expect(board.root).to_contain_text(f"{other.name} holds work that is not in {path.name}.")
+    board.button("Add it to this study").click()
+    expect(board.root).to_contain_text("From the laptop")
+    expect(board.root).not_to_contain_text("holds work")
+
+
+@pytest.mark.parametrize("number", [1, 5])
+def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, own_page, number):
+    notebook = lab.open(own_page, file=cli.shipped_notebooks()[number - 1], run=False)
+    own_page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 1")
+    notebook.command("notebook:run-cell")
+    notebook.board(1)
+    notebook.command("docmanager:save")
+    own_page.reload()
+    notebook.wait_for_kernel()
+    with (lesson := notebook.board(1)).changing():
+        lesson.button("Skip to the next task").click()
+
+
+def test_the_sites_own_settings_still_apply(tmp_path):
+    plugin = "@jupyterlab/apputils-extension"
+    (site := tmp_path / "site").mkdir()
+    overrides = {f"{plugin}:themes": {"theme": "JupyterLab Dark"}}
+    (site / "overrides.json").write_text(json.dumps(overrides), "utf-8")
+    (config := tmp_path / "JUPYTER_CONFIG_DIR").mkdir()
+    settings = {"LabApp": {"app_settings_dir": str(site)}}
+    (config / "jupyter_lab_config.json").write_text(json.dumps(settings), "utf-8")
+    with running_lab(tmp_path, browser=object()) as lab:
+
+        def default(part, name):
+            found = fetch(f"{lab.url}/lab/api/settings/{plugin}:{part}?token={lab.token}")
+            return json.loads(found)["schema"]["properties"][name]["default"]
+
+        assert default("themes", "theme") == "JupyterLab Dark"
+        assert default("notification", "fetchNews") == "false"
