@@ -15,7 +15,7 @@ from ..study.fingerprint import fingerprint
 from .task import Task
 
 _TELLING = {"LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL", "LOAD_SMALL_INT"}
-_TELLING |= {"COMPARE_OP", "CONTAINS_OP", "IS_OP"}
+_TELLING |= {"COMPARE_OP", "CONTAINS_OP"}
 
 
 class Identity(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -120,15 +120,20 @@ def _gist(value: object, depth: int = 0) -> Iterator[str]:
     Unlike its bytecode, these stay the same from one version of Python to the next.
     """
     inner: list[object] = []
-    if isinstance(value, str | int | float):
+    # Some versions put True and False into the code for any() and all().
+    if isinstance(value, str | int | float) and not isinstance(value, bool):
         yield ascii(round(value, 5) if isinstance(value, float) else value)
     elif isinstance(value, tuple | frozenset):
         inner = [*value]
+    elif isinstance(value, slice):
+        inner = [value.start, value.stop, value.step]
     elif isinstance(value, partial):
         inner = [value.func, *value.args, *value.keywords.values()]
     elif isinstance(value, CodeType):
         for step in dis.get_instructions(value):
-            if step.opname in _TELLING or step.opcode in dis.hasconst:
+            if step.opcode in dis.hasconst:
+                inner.append(value.co_consts[step.arg or 0])
+            elif step.opname in _TELLING:
                 inner.append(step.argval)
             elif step.opname == "UNARY_NOT":
                 yield "not"

@@ -166,9 +166,8 @@ class Node(Pictured):
         if self.parent is None:
             raise IllegalAction("", "The start of a study cannot be deleted.")
         with self._changing():
-            siblings = self.parent.children
-            self.study.bin.append((self, siblings.index(self)))
-            self.parent.children = tuple(child for child in siblings if child is not self)
+            self.study.bin.append((self, self.parent.children.index(self)))
+            del self.parent._children[self.action]
             for node in self.walk():
                 del self.study.nodes[node.id]
                 self.study.noted.discard(node)
@@ -245,7 +244,8 @@ class Node(Pictured):
     def _make_main(self) -> None:
         for node in self.line():
             if node.parent and node.is_branch:
-                node.aside, node.parent.children = False, (node, *node.parent.children)
+                node.aside = False
+                node.parent._children = {node.action: node, **node.parent._children}
 
     def _changing(self) -> AbstractContextManager[None]:
         self.check_alive()

@@ -88,7 +88,8 @@ def per_cent(plot: figure) -> None:
 def key(plot: figure, entries: Mapping[str, Any]) -> None:
     items = [LegendItem(label=label, renderers=[drawn]) for label, drawn in entries.items()]
     legend = Legend(items=items, orientation="horizontal", location="center")
-    legend.update(border_line_color=None, background_fill_color=None, spacing=12, padding=0)
+    legend.update(border_line_color=None, background_fill_color=None, spacing=10, padding=0)
+    legend.update(glyph_width=12, label_standoff=3, margin=6)
     plot.add_layout(legend, "above")
 
 
