@@ -152,6 +152,7 @@ def test_a_corrected_note_goes_where_the_old_one_was(opened):
     book.cells[1] = "board.annotate('Red is ahead')"
     book.run_all()
     assert book.notes() == {here: "Red is ahead"}
+    assert book.shown.notes.replaced == "Red is ahaed"
 
 
 @pytest.mark.parametrize("host", HOSTS)

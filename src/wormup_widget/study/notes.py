@@ -83,6 +83,12 @@ class Notes:
         given = self.marks.give(marks)
         return replace(self, marks=given.edit(_unique([*given.value, *_by_hand(self.marks)])))
 
+    def disowned(self) -> "Notes":
+        """These notes, with Python's text to be offered back if Python replaces it."""
+        text = self.text
+        given = (fingerprint(each) if each == text.value else each for each in text.given)
+        return replace(self, text=Written(text.value, tuple(given)))
+
     def keeping(self, words: str) -> "Notes":
         """These notes, with some words that were written over, to be offered back."""
         return replace(self, replaced=_joined(self.replaced, words))

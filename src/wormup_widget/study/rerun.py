@@ -64,8 +64,13 @@ class Rerun:
         if cell is None or cell == self._cell:
             return shown
         self._cell, self._steps = cell, []
+        edited = self._keys("cell")[0] not in self._bookmarks.places
         with self._placing(cell, shown, repeatable=False) as found:
-            return (found and found.place) or shown
+            place = (found and found.place) or shown
+        if edited and place is not shown:
+            # The cell may have been put to another use, so the note that it gave is not its to lose.
+            place.write(place.notes.disowned())
+        return place
 
     @contextmanager
     def playing(self, call: object, shown: Node, *, reads_line: bool) -> Iterator[Node | None]:
