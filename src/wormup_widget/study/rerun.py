@@ -64,11 +64,11 @@ class Rerun:
         if cell is None or cell == self._cell:
             return shown
         self._cell, self._steps = cell, []
-        edited = self._keys("cell")[0] not in self._bookmarks.places
+        by_source, *by_id = (key in self._bookmarks.places for key in self._keys("cell"))
         with self._placing(cell, shown, repeatable=False) as found:
             place = (found and found.place) or shown
-        if edited and place is not shown:
-            # The cell may have been put to another use, so the note that it gave is not its to lose.
+        if any(by_id) and not by_source and place is not shown:
+            # An edited cell may have been put to another use, so its old note must not be lost.
             place.write(place.notes.disowned())
         return place
 
