@@ -79,6 +79,7 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
 
 def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, own_page):
     page = own_page
+    (lab.home / "notebooks" / "my-progress.json").unlink(missing_ok=True)  # another test's
     notebook = lab.open(page)
     expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
     board = notebook.board(4)
