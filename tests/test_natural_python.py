@@ -138,3 +138,9 @@ def test_bots_get_a_hundred_rounds_from_wherever_they_start():
     played = wu.play_game([seven, seven], start=start).main_line()[-1]
     assert page.board.position.round == played.position.round == 161
     assert "after 100 rounds" in page.state["offer"]["text"]
+
+
+@pytest.mark.parametrize("name", ["path", "title", "note"])
+def test_setting_what_a_board_does_not_have_says_what_to_write(name):
+    with pytest.raises(AttributeError, match=rf"A board has no {name}.*board"):
+        setattr(wu.Board(2), name, "late.json")

@@ -206,3 +206,15 @@ def test_a_save_that_fails_is_shown_and_made_good_later(path, monkeypatch):
     page.send("retry")
     assert page.state["lesson"]["fault"] == ""
     assert solved(dash(), path=path) == [True]
+
+
+def test_two_questions_alike_are_told_apart_when_swapped_and_reworded(path):
+    def lesson(text, questions, learner):
+        quiz = {"start": wu.Position.start(2), "choices": ["Yes", "No"], "answer": lambda p: "Yes"}
+        tasks = [wu.Task(text, ask=question, **quiz) for question in questions]
+        return wu.Lesson("Quiz", tasks, path=path, learner=learner)
+
+    questions = ["Do equal bids cancel?", "May X swing the line?"]
+    assert LessonPage(lesson("Quiz.", questions, "Ann")).answer("Yes") == "right"
+    again = lesson("Think.", questions[::-1], "ann ")
+    assert [row["solved"] for row in again.results] == [False, True]

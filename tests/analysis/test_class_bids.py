@@ -179,6 +179,7 @@ def test_what_could_be_counts_or_answers_is_refused_with_the_counts_to_pass(answ
         ("7 x 5, 6 x 4", "or counts such as"),
         ([3, 6, 8, 11, 2], "not on the die"),
         ('Name,Bid\n"Ann,7\nBo,5', "quotation mark"),
+        ("Name,Year,Answer\nAnn,7,Bid 5\nBo,7,five", "column='Year' or 'Answer'"),
         ("bids.xlsx", "Save bids.xlsx as CSV"),
         ({7: ["Ann", "Bo"], 5: ["Cy", "Di"]}, "Give counts, as in"),
     ],
@@ -198,6 +199,20 @@ def test_a_column_is_chosen_by_its_heading_or_its_number():
         wu.class_bids(table, column="Bid")
     with pytest.raises(ValueError, match="this is no table"):
         wu.class_bids([7], column=1)
+
+
+def test_a_chosen_column_of_counts_is_not_read_as_bids():
+    with pytest.raises(ValueError, match=r"pass \{4: 3, 5: 6, 6: 7, 7: 7, 'X': 4\}"):
+        wu.class_bids("Bid,9A,9B\n4,3,2\n5,6,1\n6,7,9\n7,7,12\nX,4,3", column="9A")
+
+
+def test_a_second_thought_in_a_chat_is_not_a_second_bid():
+    hands = wu.class_bids("Ms Lee: bid 4, 5, 6, 7 or X\nAnn: 7\nBo: 5, no, 6\nCy: x\nDi: 7")
+    assert (sum(hands.counts.values()), hands.unread[1:]) == (3, ["Bo: 5, no, 6"])
+
+
+def test_an_answer_that_pandas_took_for_a_heading_is_mentioned():
+    assert "header=None" in repr(wu.class_bids(pd.read_csv(io.StringIO("7\n5\n6"))))
 
 
 def test_a_row_with_a_stray_comma_is_listed_and_not_miscounted():

@@ -284,3 +284,16 @@ def test_words_edited_in_the_file_are_kept_like_those_edited_on_the_board(opened
     assert (root.note, root.name, book.study.title) == ("New note", "New name", "New title")
     assert root.notes.replaced == "My note\n\nMy name\n\nMy title"
     assert {mark.text for mark in root.marks} == {"New label", "My label"}
+
+
+@pytest.mark.parametrize("first", ["One", "One!"])
+def test_two_notes_keep_their_places_when_their_cells_are_merged(opened, first):
+    book = opened()
+    for faces, text in (((4, 4), "One"), ((5, 5), "Two")):
+        book.click_round(*faces)
+        book.add(f"board.annotate({text!r})")
+    places = [*book.notes()]
+    book.cells[1:] = [f"board.annotate({first!r}); board.annotate('Two')"]
+    for _ in range(2):
+        book.run_all()
+        assert book.notes() == dict(zip(places, [first, "Two"], strict=True))

@@ -21,8 +21,8 @@ _TELLING |= {"COMPARE_OP", "CONTAINS_OP"}
 class Identity(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     """What a progress file holds to tell which task an entry is for.
 
-    `table` and `goal` are fingerprints that leave the task's words out. An entry from a file of
-    version 1 has only its title.
+    `table` and `goal` are fingerprints that leave the task's words out, and `question` is that of
+    its question's words. An entry from a file of version 1 has only its title.
     """
 
     id: str | None = None
@@ -31,6 +31,7 @@ class Identity(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     named: bool = False
     table: str | None = None
     goal: str | None = None
+    question: str | None = None
 
 
 def identities(tasks: Sequence[Task]) -> list[Identity]:
@@ -45,6 +46,7 @@ def identities(tasks: Sequence[Task]) -> list[Identity]:
                 named=bool(task.name),
                 table=table,
                 goal=goal,
+                question=str(fingerprint(task.ask)) if task.ask else None,
             )
         )
     counts = Counter(each.id for each in made)
@@ -76,6 +78,7 @@ def matched(tasks: Sequence[Identity], entries: Sequence[Identity]) -> dict[int,
 
     pair_by(lambda each: each.id_is_given and each.id, sure=True)
     pair_by(lambda each: (each.table, each.goal, each.title), sure=True)
+    pair_by(lambda each: each.question and (each.table, each.goal, each.question), sure=False)
     pair_by(lambda each: each.named and each.title, sure=False)  # its table was changed
     pair_by(lambda each: (each.table, each.title), sure=False)  # its goal was corrected
     pair_by(lambda each: (each.table, each.goal), sure=False)  # it was reworded or translated

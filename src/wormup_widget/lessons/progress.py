@@ -93,7 +93,7 @@ class Progress:
         """This learner's entry for this lesson, which is added if it is not there."""
         same = [each for each in file.lessons if self.lesson_id and each.id == self.lesson_id]
         same += [e for e in file.lessons if e.title == self.title and not (e.id and self.lesson_id)]
-        ours = [each for each in same if each.learner == self.learner]
+        ours = [each for each in same if _folded(each.learner) == _folded(self.learner)]
         # A name may be given late, or left out of a file that has only one.
         ours += [each for each in same if each.learner is None]
         ours += same if len(same) == 1 and self.learner is None else []
@@ -115,6 +115,10 @@ class Progress:
         lesson.id, lesson.title = self.lesson_id or lesson.id, self.title
         lesson.learner = self.learner or lesson.learner
         return scores
+
+
+def _folded(name: str | None) -> str | None:
+    return name and name.casefold()
 
 
 def _merged(theirs: Score, before: Score, now: Score) -> Score:

@@ -35,6 +35,7 @@ class Rerun:
         self._following = False  # whether the board is where it was at this point last time
         # Emptied as soon as anyone moves the board.
         self._old_notes = sorted(self._study.noted if from_file else (), key=lambda node: node.id)
+        self._accounted_for: set[tuple[object, Node]] = set()
         self._diverted: dict[tuple[object, Node], tuple[Node, Marks | None]] = {}
 
     def moved_by_hand(self, origin: Node) -> None:
@@ -88,22 +89,24 @@ class Rerun:
     def annotate(self, text: str | None, marks: Marks | None, shown: Node) -> Node:
         """Write a note, unless its moment has been deleted. Returns where the board should be."""
         words = marks if text is None else text
-        with self._placing(("annotate", words), shown, repeatable=not self._steps) as found:
+        old, call = self._old_note(text, marks, shown), ("annotate", words)
+        with self._placing(call, shown, repeatable=not self._steps, here=not old) as found:
             node = found.place if found else shown
-            if not found and (old := self._old_note(text, marks, shown)):
+            if old and not found:
                 old.annotate(text, marks)
                 self._diverted[words, old] = shown, marks
             elif node:
                 node.annotate(text, marks)
+                self._accounted_for.add((words, node))
                 # This call accounts for the note here, so the diverted one was new after all.
                 if diverted := self._diverted.pop((words, node), None):
                     diverted[0].annotate(text, diverted[1])
         return node or shown
 
     def _old_note(self, text: str | None, marks: Marks | None, shown: Node) -> Node | None:
-        """Where the file has this note, for a board that is still where it opened.
+        """Where the file has this note, for a board that only bookmarks have moved.
 
-        The note has no bookmark if the cell that led to its moment has gone, or the file is old.
+        The note has no bookmark if its cell has gone or been merged, or the file is old.
         """
 
         def has_it(node: Node) -> bool:
@@ -111,12 +114,19 @@ class Rerun:
                 return bool(marks and node.notes.marks.was_given(marks))
             return bool(text and node.notes.text.was_given(text))
 
-        found = (node for node in self._old_notes if has_it(node) and not node.deleted)
+        words = marks if text is None else text
+        unclaimed = (node for node in self._old_notes if (words, node) not in self._accounted_for)
+        found = (node for node in unclaimed if has_it(node) and not node.deleted)
         return None if has_it(shown) else next(found, None)
 
     @contextmanager
-    def _placing(self, call: object, shown: Node, *, repeatable: bool) -> Iterator[Bookmark | None]:
-        """The bookmark to follow, if any. A call that is refused leaves no trace."""
+    def _placing(
+        self, call: object, shown: Node, *, repeatable: bool, here: bool = True
+    ) -> Iterator[Bookmark | None]:
+        """The bookmark to follow, if any. A call that is refused leaves no trace.
+
+        Unless `here`, a call with no bookmark will act elsewhere, so it is not given one.
+        """
         if self._by_hand:
             yield None
             return
@@ -127,7 +137,7 @@ class Rerun:
         by_line = unclicked and self._depends_on_line and history not in self._bookmarks.used
         same_calls = self._bookmarks.places.get(history) if by_line and not self._left_at else None
         yield found or same_calls
-        self._record(name, keys, found, shown)
+        self._record(name, keys if found or here else [], found, shown)
         if by_line and not same_calls:
             self._remember(history, Bookmark(shown, clicked=False))
         self._bookmarks.used.add(history)
@@ -153,7 +163,6 @@ class Rerun:
         clicked = self._left_at not in (None, shown)
         if found or clicked:
             self._depends_on_clicks = self._following = True
-            self._old_notes = []
         for key in keys:
             if found or not self._depends_on_clicks:
                 self._remember(key, found)

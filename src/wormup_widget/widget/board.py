@@ -46,6 +46,15 @@ class _ShownNode(traitlets.Instance):  # type: ignore[type-arg]
         return super().get(obj, cls)
 
 
+def _not_an_attribute(name: str, instead: str) -> Any:
+    """Setting one of these would do nothing, and its user would think that it had."""
+
+    def refuse(*_: object) -> NoReturn:
+        raise AttributeError(f"A board has no {name}. {instead}")
+
+    return property(refuse, refuse)
+
+
 class Board(Shown):
     """A game on a table, to play, step through and annotate, by hand or from Python.
 
@@ -75,6 +84,10 @@ class Board(Shown):
     node: Node = _ShownNode(Node)  # type: ignore[assignment]
     index = traitlets.Int()
     mode = traitlets.Enum(MODES, "play")
+
+    path = _not_an_attribute("path to set", "Write board = Board(board, path=...).")
+    title = _not_an_attribute("title", "Its study has one: board.study.title.")
+    note = _not_an_attribute("note", "Use board.annotate(...), or read board.node.note.")
 
     # What the page paints, split by how often it changes.
     _rulebook = traitlets.Dict().tag(sync=True)

@@ -26,7 +26,9 @@ def read_answers(given: Any, rules: Rules, column: object) -> Tally:
     elif hasattr(given, "read"):
         given = given.read()
     elif hasattr(given, "columns") and len(given.columns) == 1 and column is None:
-        given = given[given.columns[0]]
+        if isinstance(heading := given.columns[0], str) and tally.is_bid(heading):
+            tally.skipped.append(f"the heading “{heading}” (if it is an answer, use header=None)")
+        given = given[heading]
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise ValueError(
             f"Give counts as a dict, a list of answers, a table, text or a path, not {given!r:.80}."

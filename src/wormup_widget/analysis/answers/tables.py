@@ -10,6 +10,7 @@ from .tally import (
     Tally,
     counts_or_answers,
     face_in,
+    heads_answers,
     heads_bids,
     heads_counts,
     is_amount,
@@ -76,7 +77,7 @@ def read_table(headings: Cells, given: Sequence[Cells], column: object, tally: T
     else:
         tally.add_answers(bids.cells)
         if others:
-            tally.skipped.append(f"all but column {bids.number} of the table")
+            tally.skipped.append(f"all but column {bids.name!r} of the table")
     tally.unread += [" ".join(map(str, row)).strip() for row in misfits]
 
 
@@ -115,7 +116,11 @@ def _column_of_bids(columns: list[Column], tally: Tally) -> Column | None:
         and not heads_counts(each.heading)
     ]
     named = [c for c in columns if heads_bids(c.heading) and any(map(tally.is_bid, c.cells))]
-    if len(found := named or possible) == 1:
+    found = named or possible
+    if len(found) == 1 and not heads_answers(found[0].heading):
+        # A column of years must not stand in for answers that are written in words.
+        found += [each for each in columns if heads_answers(each.heading)]
+    if len(found) == 1:
         return found[0]
     numbers_rows = any(each.counts_up_from is not None for each in columns)
     if not headed and (not found or (len(found) == len(columns) and not numbers_rows)):
@@ -134,6 +139,12 @@ def _column_of_counts(
     if len(headed) == 1 and len(set(answers)) == len(answers):
         return headed[0]
     if chosen:
+        for labels in () if heads_bids(bids.heading) else others:
+            if heads_bids(labels.heading) and _could_be_counts(
+                labels, bids, tally, on_any_sign=True
+            ):
+                pairs_given = zip(labels.cells, bids.cells, strict=True)
+                raise counts_or_answers(pairs_given, "pass that column alone")
         return None
     pairs = [(bids, each) for each in others] + [(each, bids) for each in others]
     for labels, amounts in pairs:

@@ -100,6 +100,10 @@ def heads_bids(heading: object) -> bool:
     return bool(re.search(r"(?<![a-z])bids?(?![a-z])", plain(heading).lower()))
 
 
+def heads_answers(heading: object) -> bool:
+    return heads_bids(heading) or plain(heading).lower() in ("answer", "response", "choice")
+
+
 def heads_counts(heading: object) -> bool:
     return bool(_COUNT_HEADING.fullmatch(plain(heading).lower()))
 

@@ -89,6 +89,12 @@ def _spread_all(rows: Rows, tally: Tally) -> Rows:
         return rows  # "7 x 5, 6 x 4" is a tally, and not six bids
     if len(rows) > 1 and len(rows) == len(cells) and all(map(_said_by, cells)):
         return [[*(_said_by(cell) or ())] for cell in cells]
+    if 2 * sum(len(row) == 1 and bool(_said_by(row[0])) for row in rows) > len(rows):
+        # In a chat, "Bo: 5, no wait, 6" is one person's words, and not two bids.
+        rows = [
+            [", ".join(row)] if ":" in row[0] and not all(map(_said_by, row)) else row
+            for row in rows
+        ]
     return [_spread(row, tally) for row in rows]
 
 
