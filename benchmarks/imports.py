@@ -1,4 +1,4 @@
-"""The time to import the package, against anywidget: python -m benchmarks.imports"""
+"""The time to import `Board`, against anywidget: python -m benchmarks.imports"""
 
 import compileall
 import statistics
@@ -18,7 +18,9 @@ def seconds(module):
 def main():
     # As installing does, and as anywidget has been.
     compileall.compile_dir(find_spec("wormup_widget").submodule_search_locations[0], quiet=1)
-    laps = [(seconds("anywidget"), seconds("wormup_widget")) for _ in range(31)]
+    laps = [
+        (seconds("anywidget"), seconds("wormup_widget; wormup_widget.Board")) for _ in range(31)
+    ]
     floor, ours = (1000 * statistics.median(times) for times in zip(*laps, strict=True))
     print(
         f"anywidget {floor:.0f} ms, wormup_widget {ours:.0f} ms, ratio {ours / floor:.2f}", end=""

@@ -9,7 +9,7 @@ from collections import Counter
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
-from wormup_widget.analysis.playouts import Playouts, steered
+from wormup_widget.analysis.playouts import Playouts, plan_move
 from wormup_widget.engine.bidding import turns
 
 START = wu.Position.start(4)
@@ -92,7 +92,7 @@ def missed_wins(games=1000):
             starting = left and left == turns(position)[mover] and position.to_go(mover) <= left
             if starting and position.play(wu.Move()).winner:
                 chances += 1
-                missed += not position.play(*steered(position)).winner
+                missed += not position.play(*plan_move(position)).winner
             position = position.play(action)
     print(f"missed {missed} of {chances} wins that the router finds")
 

@@ -56,7 +56,7 @@ def stepping(study, panel):
         for _ in range(min(40, last)):
             page.heard.clear()
             start = time.perf_counter()
-            page.send("walk", way="forward")
+            page.board._handle_custom_msg({"intent": {"type": "walk", "way": "forward"}}, [])
             size = len(json.dumps(page.heard))
             yield time.perf_counter() - start, size
 

@@ -6,7 +6,7 @@ const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8").trim()
 const built = (entryPoints, more) =>
   build({
     entryPoints,
-    outdir: "../src/wormup_widget/widget/static",
+    outdir: "../src/wormup_widget/hosts/static",
     bundle: true,
     minify: true,
     charset: "utf8",

@@ -1,5 +1,6 @@
 """Run every check, after installing what they need: python3 scripts/check.py"""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -13,6 +14,15 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_NODE = (20, 19)
 
+FRONT_END = [f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")]
+FAST_TESTS = [
+    "tests/app",
+    *(f"tests/test_{name}.py" for name in ("structure", "recordings", "board", "classroom")),
+    *(f"tests/test_{name}.py" for name in ("lessons", "progress", "docs", "styles")),
+    *(f"tests/engine/test_{name}.py" for name in ("rule_cases", "refusals", "by_hand")),
+    *(f"tests/study/test_{name}.py" for name in ("tree", "files", "what_if")),
+]
+
 # Two lanes, one for each core. The tests come after them, and use both.
 LANES = [
     ["mypy", "mypy --platform win32 --cache-dir .mypy_cache/win32", "lint-imports"],
@@ -20,10 +30,16 @@ LANES = [
         "ruff check",
         "ruff format --check",
         "pytest -q src/wormup_widget/analysis/chances.py",  # compiles the playouts once, for all
-        *(f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")),
+        *FRONT_END,
     ],
 ]
 TESTS = "pytest --numprocesses 2 --dist worksteal"
+
+# One lane has the linters and the types. The fast tests need no browser, compiler or process.
+QUICK_LANES = [
+    ["mypy", "lint-imports", "ruff check", "ruff format --check", *FRONT_END],
+    [f"pytest -q {' '.join(FAST_TESTS)}"],
+]
 
 
 def run(command: str, *, held: bool = False) -> bool:
@@ -63,11 +79,9 @@ def has_node() -> bool:
 def install_packages() -> None:
     # uv takes a third of pip's time, but does not read pip's settings, which a mirror may need.
     os.environ.setdefault("UV_SYSTEM_CERTS", "1")
-    by_uv = "python -m uv pip install --quiet --compile-bytecode --editable .[dev]"
+    by_uv = "python -m uv pip install --quiet --editable .[dev]"
     if not (run("python -m pip install --quiet uv") and run(by_uv)):
         install("python -m pip install --quiet --editable .[dev]")
-    # Every test's kernel imports it, and may have been told to keep no bytecode itself.
-    install("python -m compileall -q src")
     if not has_node():
         install("python -m pip install --quiet nodeenv")
         install("nodeenv --python-virtualenv --node=lts")
@@ -87,12 +101,14 @@ def install_debians_chromium() -> None:
         run("apt-get install -y chromium", held=True)
 
 
-def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can say so)
-        sys.exit("The project needs Python 3.11 or later.")
-    if not shutil.which("pip", path=BIN):
-        venv.create(VENV, with_pip=True)
-    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+def check_quickly() -> list[str]:
+    if not (shutil.which("ruff", path=BIN) and (ROOT / "js" / "node_modules").is_dir()):
+        install_packages()
+    with ThreadPoolExecutor(2) as cores:
+        return [check for lane in cores.map(failures, QUICK_LANES) for check in lane]
+
+
+def check_everything() -> list[str]:
     with ThreadPoolExecutor(2) as cores:
         browser = cores.submit(install_debians_chromium)
         install_packages()
@@ -100,9 +116,22 @@ def main() -> None:
         if not has_chromium():
             install("playwright install chromium")
         failed = [check for lane in cores.map(failures, LANES) for check in lane]
-    if failed := failed + [TESTS] * (not run(TESTS)):
+    return failed + [TESTS] * (not run(TESTS))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Run the project's checks.")
+    parser.add_argument("--quick", action="store_true", help="linters, types and fast tests only")
+    quick = parser.parse_args().quick
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can say so)
+        sys.exit("The project needs Python 3.11 or later.")
+    if not shutil.which("pip", path=BIN):
+        venv.create(VENV, with_pip=True)
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each test's kernel compiles everything
+    if failed := check_quickly() if quick else check_everything():
         sys.exit("\nThese checks failed:\n  " + "\n  ".join(failed))
-    print("\nEvery check passed.")
+    print("\nThe quick checks passed." if quick else "\nEvery check passed.")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import time
 import psutil
 
 import wormup_widget as wu
-from wormup_widget.widget.sharing import file_stem
+from wormup_widget.views.downloads import file_stem
 
 EVERY_FILE = """
 import pathlib, wormup_widget as wu
@@ -29,8 +29,8 @@ assert wu.Lesson(text, lesson.tasks, path=folder / "p.json").score(0).tries == 1
 """
 ORPHAN = """
 import os, time
-from wormup_widget.bots.processes import one_process
-worker = one_process()
+from wormup_widget.bots.processes import create_worker_process
+worker = create_worker_process()
 print(worker.submit(os.getpid).result(), flush=True)
 worker.submit(time.sleep, 600).result()
 """

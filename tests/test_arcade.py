@@ -1,15 +1,16 @@
 import pytest
 
 import wormup_widget as wu
-from tests.page import Page
+from tests.page import Page, shown
 from wormup_widget import Position, Tick
+from wormup_widget.views.downloads import build_download
 
 
 class ArcadePage(Page):
     widget = wu.Arcade
 
     def crawl(self):
-        while self.state["offer"]["kind"] == "arcade":
+        while self.prompt["kind"] == "arcade":
             self.send("tick")
 
 
@@ -17,7 +18,7 @@ def test_a_crash_can_be_taken_over_from_just_before_and_the_first_run_is_kept():
     page = ArcadePage("garden", seed=1)
     page.crawl()
     crash = page.board.node
-    assert page.state["offer"]["text"] == "You are out of lives."
+    assert page.prompt["text"] == "You are out of lives."
     assert crash.explanation.startswith("Blue takes a hit, and is out.")
     page.send("before-crash")
     assert (page.state["run"]["lives"], page.board.position.round) == (3, 7)
@@ -31,10 +32,10 @@ def test_finishing_offers_the_next_course_and_one_file_keeps_them_all(tmp_path):
     for heading in [0] * 24 + [45] * 4 + [0] * 8 + [315] * 3 + [0]:
         page.send("tick", heading=heading)
     page.crawl()
-    assert (page.state["offer"]["won"], page.state["offer"]["next"]) == (True, "hedges")
+    assert (page.prompt["won"], page.prompt["next"]) == (True, "Hedges")
     page.board.annotate("Clean!")
     page.send("next-course")
-    assert page.state["offer"]["text"].startswith("Hedges:")
+    assert page.prompt["text"].startswith("Hedges:")
     page.crawl()
     page.send("again")
     assert page.board.position == Position.start(1, course="hedges").arcade()
@@ -48,15 +49,15 @@ def test_a_run_with_nobody_left_can_be_shown_in_every_way(tmp_path):
     end = page.board.node.annotate("Oh dear")
     assert end.position.players == ()
     page.send("panel", open=True)
-    assert page.board._outline["rounds"][-1]["round"] == f"Tick {end.position.round}"
+    assert page.outline["rounds"][-1]["heading"] == f"Tick {end.position.round}"
     board = wu.Board(
         end, plots=["race", "bids", "bid_worth", "equilibrium", "pivot"], mode="present"
     )
     board.compare(end.parent)
-    assert board._sources["race"]["blue"][-1] is None
+    assert shown(board, "sources")["race"]["blue"][-1] is None
     end.study.to_html(tmp_path / "h.html")
     code = {}
-    exec(wu.widget.sharing.shared("py", end, [])[1], code)
+    exec(build_download("py", end, [])[1], code)
     assert code["node"].position == end.position
 
 
@@ -79,23 +80,23 @@ def test_a_course_is_built_by_hand_saved_and_run(tmp_path):
     page = Page(2, mode="setup", path=tmp_path / "mine.json")
 
     def draft(change, **fields):
-        assert page.send("draft", change=change, **fields) == {}
-        return page.state["offer"]["fault"]
+        assert page.send(change, **fields) == {}
+        return page.prompt["fault"]
 
     for piece in ("wall", "rock", "patrol", "speed", "invincible", "push"):
-        assert not draft("add", piece=piece)
+        assert not draft("add-piece", kind=piece)
     assert draft("move-piece", piece=0, part="body", by=[-18, 0]).endswith(
         "too close to Blue's worm."
     )
-    assert len(page.state["offer"]["form"]["spots"]) == 2
+    assert len(page.prompt["form"]["spots"]) == 2
     assert "refusal" in page.send("leave-set-up", keep=True)
     draft("move-piece", piece=0, part="body", by=[5, 0])
     draft("move-piece", piece=0, part=0, by=[0, -15.3])
     warning = draft("move-piece", piece=0, part=1, by=[0, 15.3])
     assert warning == "Warning: no way to the finish for Blue and Red, without a power-up."
     draft("move-piece", piece=2, part="track", by=[1, 0])
-    draft("size", piece=1, by=0.25)
-    draft("remove", piece=3)
+    draft("resize-piece", piece=1, by=0.25)
+    draft("remove-piece", piece=3)
     assert page.send("leave-set-up", keep=True) == {}
     page.board.close()
 

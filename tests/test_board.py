@@ -6,10 +6,10 @@ import ipywidgets
 import pytest
 
 import wormup_widget as wu
-from tests.page import Page
+from tests.page import Page, shown
 from tests.tables import blocked
 from wormup_widget import Bids, Board, Move, Position, Round, Step
-from wormup_widget.widget import cells
+from wormup_widget.hosts.jupyter import cells
 
 
 def test_a_sealed_bid_leaves_no_trace_until_the_reveal():
@@ -51,16 +51,16 @@ def test_the_reveal_shows_the_order_what_x_may_take_and_who_cancelled():
 def test_a_resting_face_says_why():
     page = Page(Position.custom(to_go={"red": 9}, resting={"red": 7}))
     why = "Red's 7 is resting after last round's move. Red may bid 4, 5, 6 or X."
-    assert [face["why"] for face in page.state["offer"]["faces"]] == [None, None, None, why, None]
+    assert [face["why"] for face in page.prompt["faces"]] == [None, None, None, why, None]
     assert page.send("bid", face=7) == {"refusal": {"text": why, "rule": "rest"}}
 
 
 def test_an_intent_aimed_at_an_old_state_is_dropped():
     page = Page(2)
-    seen = page.state["at"]
+    seen = page.state["stamps"]["moment"]
     page.bid(4)
     assert page.send("bid", face=4, at=seen) == {"stale": True}
-    assert page.state["offer"]["colour"] == "red"
+    assert page.prompt["colour"] == "red"
 
 
 def test_a_click_takes_the_route_that_was_previewed():
@@ -84,8 +84,8 @@ def test_the_pivot_offer_has_what_a_drag_needs():
     page = Page(2)
     page.board.play(Bids(blue="X", red=7), wu.Take(4), Move())
     after = page.board.position.play(wu.Pivot("B", 70))
-    swing = page.state["offer"]["swings"]["B"]
-    assert swing["runs"] == [(1, 359)]
+    swing = page.prompt["swings"]["B"]
+    assert swing["arcs"] == [[1, 359]]
     assert [seats for degree, seats in swing["toGo"] if degree <= 70][-1] == [
         after.to_go("blue"),
         after.to_go("red"),
@@ -109,7 +109,7 @@ def test_a_bad_intent_is_answered_and_changes_nothing(intent):
     page = Page(2)
     page.bid(4, 6)
     node = page.board.node
-    assert page.send(**intent).keys() & {"error", "refusal"}
+    assert page.send(intent.pop("kind"), **intent).keys() == {"refusal"}
     assert (page.board.node, node.children) == (node, ())
 
 
@@ -147,14 +147,14 @@ def test_bots_wait_for_the_page_after_a_click_and_never_act_on_navigation():
     page = Page(2, bots={"red": "greedy"})
     page.board.play(Bids(blue=4, red=7))
     page.send("move")
-    assert page.state["offer"]["kind"] == "bot"
+    assert page.prompt["kind"] == "bot"
     assert page.send("step", heading=0) == {}
     assert page.board.position.steps_left == 7
     page.watch_bots()
     end = page.board.node
     page.board.back()
     page.send("bot")
-    assert (page.state["offer"]["kind"], page.board.position.mover) == ("paused", "red")
+    assert (page.prompt["kind"], page.board.position.mover) == ("paused", "red")
     page.send("resume")
     assert page.board.node is end
 
@@ -172,7 +172,7 @@ def test_another_game_is_a_new_branch_with_fresh_choices():
     page = Page(3, bots=dict.fromkeys(["blue", "red", "yellow"], "random"), seed=1)
     page.board.play()
     first = page.board.node
-    assert page.state["offer"]["text"].startswith(f"{first.position.winner.title()} wins")
+    assert page.prompt["text"].startswith(f"{first.position.winner.title()} wins")
     page.send("again")
     page.watch_bots()
     assert page.board.position.winner
@@ -201,7 +201,7 @@ def test_an_observer_may_play():
     board = Board(2)
     board.observe(lambda c: c.new.phase == "move" and board.play(Move()), "position")
     board.play(Bids(blue=4, red=6))
-    assert (board.position.round, board.index, board._state["round"]) == (2, 3, 2)
+    assert (board.position.round, board.index, shown(board, "state")["round"]) == (2, 3, 2)
     assert board.node.position == board.position
 
 
@@ -240,7 +240,7 @@ def test_back_forward_and_index_go_by_moments_along_the_line_last_played():
 def test_the_race_has_a_row_for_each_round_so_far():
     board = Board(2)
     board.play(Round(blue=4, red=6), Round(blue=7, red=7), Bids(blue=5, red=7), Move())
-    assert board._sources["race"] == {
+    assert shown(board, "sources")["race"] == {
         "round": [0, 1, 2, 3],
         "blue": [33, 29, 29, 24],
         "red": [33, 27, 27, 27],
@@ -276,7 +276,7 @@ def test_rules_and_bots_can_be_given_to_a_board():
 
 def test_a_board_sleeps_when_its_cell_runs_again_unless_that_run_shows_it(monkeypatch):
     def running(request):
-        monkeypatch.setattr(cells, "_running", lambda: cells.Run("a cell", request))
+        monkeypatch.setattr(cells, "_running", lambda: cells.Execution("a cell", request))
 
     running("first")
     boxed, dropped, shut = Board(2), Board(2), Board(2)
@@ -288,5 +288,5 @@ def test_a_board_sleeps_when_its_cell_runs_again_unless_that_run_shows_it(monkey
     assert dropped.study.listeners == []
     dropped.play(Bids(blue=4, red=5))
     assert "image/png" in dropped._repr_mimebundle_()[0]
-    assert (dropped.comm is not None, dropped._state["offer"]["kind"]) == (True, "move")
-    assert (dropped._plots[0]["ours"], shut.closed) == (True, True)
+    assert (dropped.comm is not None, shown(dropped, "state")["prompt"]["kind"]) == (True, "move")
+    assert (dropped._plots[0].ours, shut.closed) == (True, True)

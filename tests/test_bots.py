@@ -6,18 +6,18 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page
 from tests.tables import COLOURS, laid
+from wormup_widget.app.board.commands import BoardCommands
+from wormup_widget.app.board.model import BoardModel
 from wormup_widget.bots.roster import BOTS
-from wormup_widget.widget.controller import Controller
 
 GREEDY = BOTS["greedy"]
 
 
 def played(bots, seed, start=None):
     study = wu.Study(start or wu.Position.start(len(bots)), seed=seed)
-    game = Controller(study.root, dict(zip(COLOURS, bots, strict=False)), "secret")
-    while game.bot_to_act:
-        game.let_bot_act()
-    return game
+    model = BoardModel(study.root, bots=dict(zip(COLOURS, bots, strict=False)))
+    BoardCommands(model).play([])
+    return model.game
 
 
 def test_greedy_beats_random():
@@ -102,7 +102,7 @@ def test_a_bots_own_error_is_raised_with_where_it_was():
 def test_a_board_names_the_bot_that_failed_and_keeps_the_persons_turn():
     page = Page(2, bots={"red": wu.Bot(lambda p, me, rng: 3, name="odd")})
     assert "The bot odd failed as Red" in page.send("bid", face=4)["error"]
-    assert page.state["offer"]["text"] == "Blue, choose your bid."
+    assert page.prompt["text"] == "Blue, choose your bid."
 
 
 def test_the_equilibrium_bot_bids_its_mix():

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wormup_widget as wu
-from tests.page import Page
+from tests.page import Page, shown
 from wormup_widget import Round, Rules
 
 
@@ -18,14 +18,14 @@ def options(draw):
 
 @given(options(), st.sampled_from(list(wu.explain())))
 def test_every_rule_has_an_example_under_any_options(rules, rule):
-    card = wu.explain(rule, rules=rules)._card
+    card = shown(wu.explain(rule, rules=rules), "card")
     assert len(card["frames"]) >= 2
     assert all(frame["note"] or frame["said"] for frame in card["frames"])
     assert card["published"] or card["house"]
 
 
 def test_the_words_and_the_example_follow_the_options():
-    card = wu.explain("rest", rules=Rules.wurmeln())._card
+    card = shown(wu.explain("rest", rules=Rules.wurmeln()), "card")
     assert card["published"].startswith("A successful 7 or X rests")
     assert "Blue may bid 3, 4, 5, 6 or X" in card["frames"][-1]["note"]
     start = wu.Position.start(2, Rules(numbers=(1, 2)))
@@ -36,8 +36,8 @@ def test_the_words_and_the_example_follow_the_options():
 
 def test_a_board_opens_the_same_card():
     page = Page(2, rules=Rules.wurmeln())
-    assert (
-        page.send("card", rule="order")["card"] == wu.explain("order", rules=Rules.wurmeln())._card
+    assert page.send("card", rule="order")["card"] == shown(
+        wu.explain("order", rules=Rules.wurmeln()), "card"
     )
 
 
@@ -45,8 +45,8 @@ def test_a_teachers_own_card_opens_at_the_round_of_its_node():
     study = wu.Study(wu.Position.start(2))
     node = study.root.play(Round(blue=4, red=5), Round(blue=7, red=7)).annotate("*Here*")
     made = wu.explain("Clash", note="**Ours** <i>", example=node, plot=figure())
-    frames, opens = made._card["frames"], made._card["opens"]
-    assert made._card["note"] == "<p><strong>Ours</strong> &lt;i&gt;</p>\n"
+    frames, opens = shown(made, "card")["frames"], shown(made, "card")["opens"]
+    assert shown(made, "card")["note"] == "<p><strong>Ours</strong> &lt;i&gt;</p>\n"
     assert (len(frames), opens, frames[-1]["note"]) == (5, 3, "<p><em>Here</em></p>\n")
     assert len(made._plots) == 1
     assert "image/png" in made._repr_mimebundle_()[0]

@@ -14,8 +14,8 @@ def dice(page):
 def stages(page):
     """What is said at each press of the one key."""
     said = []
-    while page.state["offer"]["kind"] == "stage":
-        said.append(page.state["offer"]["text"])
+    while page.prompt["kind"] == "stage":
+        said.append(page.prompt["text"])
         page.send("stage")
     return said
 
@@ -30,7 +30,7 @@ def test_a_reveal_goes_a_stage_at_a_time():
         "Green's X may take 5.",
         "Lowest first: Blue, then Green, then Red, then Yellow.",
     ]
-    assert page.state["offer"]["text"] == "Blue, lay 4 segments."
+    assert page.prompt["text"] == "Blue, lay 4 segments."
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_leaving_in_the_middle_reveals_nothing():
     page = Page(2, mode="present")
     page.bid(4, 5)
     page.board.mode = "play"
-    assert page.state["offer"]["text"] == "Red, choose your secret bid."
+    assert page.prompt["text"] == "Red, choose your secret bid."
 
 
 def prepared():
@@ -106,7 +106,7 @@ def prepared():
 
 def test_a_clicker_walks_the_notes_of_every_line_and_the_plot_tells_no_future():
     page = Page(prepared(), mode="present")
-    assert page.board._sources["race"]["round"] == [0]
+    assert page.sources["race"]["round"] == [0]
     notes = []
     for way in ["forward"] * 3 + ["back"] * 3:
         page.send("walk", way=way)
@@ -137,9 +137,9 @@ def test_team_names_are_on_the_seats_and_in_the_sentences_but_not_in_notes():
     page.board.play(Round(blue=7, red=4))
     page.board.annotate("Blue is ahead")
     assert [seat["name"] for seat in page.state["seats"]] == list(names.values())
-    assert page.state["said"]["text"] == r"Red \1 <b> crawls 7 segments."
-    assert page.send("bid", face=7)["refusal"]["text"].startswith(r"Red \1 <b>'s 7 is resting")
-    assert page.board._note["source"] == "Blue is ahead"
+    assert page.state["said"]["text"] == r"Red \1 <b> crawled 7 segments."
+    assert page.send("bid", face=7)["refusal"]["text"].startswith(r"Red \1 <b> must rest the 7")
+    assert page.note["source"] == "Blue is ahead"
     page.send("name", player="blue", text="  ")
     assert page.board.names == {"red": "Owls"}
     with pytest.raises(ValueError, match="Green is not in this game"):
@@ -167,7 +167,7 @@ def test_a_clicker_takes_xs_number_too():
     page.bid(7, 7, "X", 5)
     for _ in range(4):
         page.send("walk", way="forward")
-    assert (page.board.position.taken, page.state["offer"]["button"]) == (6, "Play on")
+    assert (page.board.position.taken, page.prompt["button"]) == (6, "Play on")
 
 
 def test_a_what_if_says_so_on_the_projector():
@@ -185,5 +185,5 @@ def test_the_first_class_is_listed_by_name_though_it_is_the_only_line():
     page.send("new-class")
     page.send("mode", mode="play")
     page.send("panel", open=True)
-    (fork,) = page.board._outline["rounds"][1]["forks"]
+    (fork,) = page.outline["rounds"][1]["forks"]
     assert [branch["label"] for branch in fork["branches"]] == ["Class 1"]

@@ -32,8 +32,8 @@ def sources(folder):
 def test_an_upgrade_renews_unedited_copies_and_goes_beside_edited_ones(tmp_path):
     def release(source):
         shipped = [write(tmp_path / "shipped" / f"{name}.ipynb", source) for name in "ab"]
-        news = notebook_copies.deliver(shipped, folder)
-        assert notebook_copies.deliver(shipped, folder) == []
+        news = notebook_copies.update_copies(shipped, folder)
+        assert notebook_copies.update_copies(shipped, folder) == []
         return news
 
     folder = tmp_path / "mine"
@@ -56,7 +56,7 @@ def test_a_copy_from_before_there_was_a_record_is_renewed(tmp_path):
     shipped = cli.shipped_notebooks()[-1]
     (folder := tmp_path / "mine").mkdir()
     (folder / shipped.name).write_bytes(shipped.read_bytes())
-    notebook_copies.deliver([write(tmp_path / shipped.name, "new")], folder)
+    notebook_copies.update_copies([write(tmp_path / shipped.name, "new")], folder)
     assert sources(folder) == {shipped.stem: "new"}
 
 

@@ -27,11 +27,11 @@ def page_of(*tasks, **options):
 def test_a_wrong_try_is_played_out_explained_and_offered_again_and_nothing_moves_on():
     lesson, page = page_of(dash(wrong="Go **further**."), question(lambda p: p.mover))
     assert page.round(4) == "wrong"
-    assert "Red crawls 6 segments and touches the line to win." in page.offer["html"]
-    assert "<strong>further</strong>" in page.offer["html"]
+    assert "Red crawls 6 segments and touches the line to win." in page.prompt["html"]
+    assert "<strong>further</strong>" in page.prompt["html"]
     page.send("bot")
     page.send("undo")
-    assert page.offer["tone"] == "wrong"
+    assert page.prompt["tone"] == "wrong"
     page.send("retry")
     page.send("hint")
     assert page.round(6) == "right"
@@ -39,7 +39,7 @@ def test_a_wrong_try_is_played_out_explained_and_offered_again_and_nothing_moves
     assert page.state["lesson"]["number"] == 0
     page.send("next")
     assert page.answer("Blue") == "wrong"
-    assert "You said Blue. The answer is Red." in page.offer["html"]
+    assert "You said Blue. The answer is Red." in page.prompt["html"]
     table = pd.DataFrame(lesson.results)
     assert table[["task", "solved", "tries", "hints"]].values.tolist() == [
         [1, True, 2, 1],
@@ -50,7 +50,7 @@ def test_a_wrong_try_is_played_out_explained_and_offered_again_and_nothing_moves
 def test_a_click_aimed_at_the_last_task_does_nothing_to_the_next():
     _, page = page_of(dash(), dash(), dash())
     page.round(5)
-    old = page.state["at"]
+    old = page.state["stamps"]["moment"]
     page.send("next")
     assert page.send("next", at=old) == {"stale": True}
     assert page.state["lesson"]["number"] == 1
@@ -58,8 +58,9 @@ def test_a_click_aimed_at_the_last_task_does_nothing_to_the_next():
 
 def test_a_lesson_offers_no_study_tools():
     _, page = page_of(dash())
-    for kind in ("seat", "mode", "walk", "again"):
-        assert "does not know how" in page.send(kind)["error"]
+    tools = {"seat": {"player": "blue", "bot": "greedy"}, "mode": {"mode": "setup"}, "again": {}}
+    for kind, fields in (tools | {"walk": {"way": "last"}}).items():
+        assert page.send(kind, **fields)["refusal"]["text"] == "That cannot be done here."
 
 
 def test_being_shown_is_not_solving():
@@ -67,7 +68,7 @@ def test_being_shown_is_not_solving():
     page.send("hint")
     assert page.state["scene"]["worms"]["blue"][0] == pytest.approx(DASH.worms["blue"][0])
     page.watch_bots()
-    assert (page.offer["tone"], page.offer["winner"]) == ("shown", "blue")
+    assert (page.prompt["tone"], page.prompt["winner"]) == ("shown", "blue")
     assert lesson.results[0].items() >= {"solved": False, "tries": 0, "shown": True}.items()
 
 
@@ -89,7 +90,7 @@ def test_being_shown_is_not_solving():
 )
 def test_a_question_offers_choices_of_its_answers_kind(answer, choices, right):
     _, page = page_of(question(answer))
-    labels = [choice["label"] for choice in page.offer["choices"]]
+    labels = [choice["label"] for choice in page.prompt["choices"]]
     assert labels == choices
     assert page.state["reveal"] is None
     assert page.answer(*right) == "right"
@@ -105,7 +106,7 @@ def test_rivals_follow_their_script_to_the_pivot_and_are_bots_beyond_it():
     task = dash(start=start, rivals=[*script, {"yellow": "random"}], rounds=3, solution=None)
     _, page = page_of(task)
     page.round(7)
-    game = page.board._game
+    game = page.game
     assert game.position.finish == start.swung("A", 30).finish
     assert game.position.taken == 4
     page.round(6)
@@ -169,10 +170,10 @@ def test_a_goal_may_read_bids_that_are_not_there_at_the_start():
 def test_a_goal_that_raises_is_shown_and_breaks_nothing():
     lesson, page = page_of(dash(goal=lambda p: 1 / 0), question(lambda p: p.nope), dash())
     assert page.round(5) == "fault"
-    assert "ZeroDivisionError" in page.offer["html"]
+    assert "ZeroDivisionError" in page.prompt["html"]
     assert lesson.results[0]["tries"] == 0
     page.send("task", number=1)
-    assert "AttributeError" in page.offer["html"]
+    assert "AttributeError" in page.prompt["html"]
     page.send("task", number=2)
     assert page.round(5) == "right"
 
@@ -204,11 +205,11 @@ def test_an_authors_text_stays_text():
     _, page = page_of(task, dash(hints=[HOSTILE], right=HOSTILE))
     html = page.state["lesson"]["html"]
     page.answer("b")
-    html += page.offer["html"]
+    html += page.prompt["html"]
     page.send("task", number=1)
     page.send("hint")
     page.round(5)
-    html += page.state["lesson"]["hint"] + page.offer["html"]
+    html += page.state["lesson"]["hint"] + page.prompt["html"]
     assert "<script" not in html
     assert html.count("&lt;script") == 5
 

@@ -137,7 +137,7 @@ def test_bots_get_a_hundred_rounds_from_wherever_they_start():
     page.board.play()
     played = wu.play_game([seven, seven], start=start).main_line()[-1]
     assert page.board.position.round == played.position.round == 161
-    assert "after 100 rounds" in page.state["offer"]["text"]
+    assert "after 100 rounds" in page.prompt["text"]
 
 
 @pytest.mark.parametrize("name", ["path", "title", "note"])

@@ -1,3 +1,5 @@
+import re
+
 import nbclient
 import nbformat
 import pytest
@@ -22,6 +24,8 @@ def pictured(notebook):
 def test_a_notebook_runs_and_is_stored_with_a_picture_for_each_widget(path, tmp_path):
     stored, ran = nbformat.read(path, 4), nbformat.read(path, 4)
     nbformat.validate(stored)
+    for cell in ran.cells:  # a tournament shows itself the same way after a few games
+        cell.source = re.sub(r"\bgames=\d+", "games=8", cell.source)
     nbclient.execute(ran, cwd=tmp_path, store_widget_state=False)
     assert pictured(stored) == pictured(ran) != []
     assert "vnd.jupyter.widget" not in path.read_text("utf-8")

@@ -2,6 +2,7 @@ import pytest
 from bokeh.models import HoverTool
 
 import wormup_widget as wu
+from tests.page import shown
 from wormup_widget import Position, Round
 from wormup_widget.views.palette import LOOKS
 from wormup_widget.views.plots import NAMES
@@ -27,10 +28,10 @@ def test_each_plot_works_alone_on_a_board_in_a_card_and_in_a_handout(name, tmp_p
     }
     assert colours >= {LOOKS[player].fill for player in study.root.position.players}
     board = wu.Board(study, plots=[name])
-    assert board._plots[0]["title"] == wu.explain("bid", plot=name)._plots[0]["title"]
+    assert shown(board, "plots")[0]["title"] == wu.explain("bid", plot=name)._plots[0].title
     board.close()
     study.to_html(tmp_path / "h.html", plots=[name])
-    assert board._plots[0]["title"] in (tmp_path / "h.html").read_text("utf-8")
+    assert shown(board, "plots")[0]["title"] in (tmp_path / "h.html").read_text("utf-8")
 
 
 def test_the_bids_plot_marks_the_clashes():
@@ -42,10 +43,10 @@ def test_the_bids_plot_marks_the_clashes():
 
 def test_plots_of_a_moment_follow_the_board_and_keep_their_figures():
     board = wu.Board(game(), plots=["equilibrium", "bid_worth", "pivot"])
-    figures = board._plots
+    figures = shown(board, "plots")
     board.index = 2
-    position, sources = board.position, board._sources
-    assert board._plots == figures
+    position, sources = board.position, shown(board, "sources")
+    assert shown(board, "plots") == figures
     assert sources["equilibrium yellow"]["top"] == [
         *wu.equilibrium(position).mixes["yellow"].values()
     ]

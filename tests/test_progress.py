@@ -12,7 +12,7 @@ import wormup_widget as wu
 from tests.page import LessonPage
 from tests.test_lessons import DASH, dash, page_of, question
 from wormup_widget import Bids, Lesson, Position, Round
-from wormup_widget.widget.tutor import LONGEST_PAUSE
+from wormup_widget.app.lesson.learner import LONGEST_PAUSE
 
 VERSION_1 = Path(__file__).with_name("progress-version-1.json")
 VERSION_2 = Path(__file__).with_name("progress-version-2.json")
@@ -124,7 +124,7 @@ def test_results_keep_their_keys_and_describe_how_a_task_was_first_solved(path):
     page.round(5)
     first = lesson.records
     page.send("hint")
-    assert page.offer["tone"] == "right"
+    assert page.prompt["tone"] == "right"
     for face in (4, 5):
         page.send("retry")
         page.round(face)

@@ -15,10 +15,10 @@ import wormup_widget as wu
 from tests.studies import HOSTILE, sample
 from wormup_widget import cli
 from wormup_widget.study.as_python import moment_as_python
+from wormup_widget.views.downloads import build_download
 from wormup_widget.views.markdown import note_html
 from wormup_widget.views.palette import TABLE
-from wormup_widget.views.scene import scene
-from wormup_widget.widget.sharing import shared
+from wormup_widget.views.scene import build_scene
 
 
 def tags(html):
@@ -128,7 +128,7 @@ def test_a_plot_that_is_not_one_is_refused():
 def test_the_note_on_the_start_is_in_every_export(what):
     root = wu.Study(wu.Position.start(2)).root.annotate("Before anything")
     root.play(wu.Round(blue=4, red=5)).annotate("Later")
-    assert b"Before anything" in shared(what, root, [])[1]
+    assert b"Before anything" in build_download(what, root, [])[1]
 
 
 def test_a_handout_says_what_was_bid_and_where_a_what_if_began():
@@ -136,7 +136,7 @@ def test_a_handout_says_what_was_bid_and_where_a_what_if_began():
     board.play(wu.Round(blue=7, red=7), wu.Round(blue=5, red=4))
     board.what_if(round=1, red=6).annotate("Better").rename("No clash")
     board.study.main_line()[1].annotate("A clash")
-    page = shared("html", board.node, [])[1].decode()
+    page = build_download("html", board.node, [])[1].decode()
     assert "<h2>Round 2 of the what-if “No clash”</h2>" in page
     assert "If Red bids 6, in round 1. The bids: Blue 5, Red 4. Blue crawls 5 segments." in page
     assert "The bids: Blue 7, Red 7. Blue and Red both bid 7, so neither moves.</p>" in page
@@ -145,12 +145,12 @@ def test_a_handout_says_what_was_bid_and_where_a_what_if_began():
 def test_a_label_on_a_head_keeps_off_the_other_worms():
     start = wu.Position.start(4)
     marks = [wu.Label(player, "stuck!") for player in start.players]
-    for player, mark in zip(start.players, scene(start, marks)["marks"], strict=True):
-        heads = {p: math.dist(mark["points"][0], start.worms[p][0]) for p in start.players}
+    for player, mark in zip(start.players, build_scene(start, marks).marks, strict=True):
+        heads = {p: math.dist(mark.points[0], start.worms[p][0]) for p in start.players}
         assert min(heads, key=heads.get) == player
 
 
 def test_an_exported_notebook_keeps_maths_as_typed_until_it_is_run():
     root = wu.Study(wu.Position.start(2)).root.annotate(r"$\frac15$")
-    *_, note = nbformat.reads(shared("ipynb", root, [])[1].decode(), 4).cells[-1].outputs
+    *_, note = nbformat.reads(build_download("ipynb", root, [])[1].decode(), 4).cells[-1].outputs
     assert r"<code>\frac15</code>" in note.data["text/html"]

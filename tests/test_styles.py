@@ -2,9 +2,9 @@
 
 import re
 
-from wormup_widget.widget.shown import Shown
+from wormup_widget.hosts.jupyter.widget import BaseWidget
 
-CSS = Shown._css
+CSS = BaseWidget._css
 
 
 def selectors():

@@ -10,9 +10,9 @@ import wormup_widget as wu
 from tests.page import Page
 from tests.test_sharing import run
 from wormup_widget import Bids, Position, Round, SetUp, Tick
+from wormup_widget.views.downloads import build_download
 from wormup_widget.views.markdown import note_html
 from wormup_widget.views.palette import LOOKS
-from wormup_widget.widget.sharing import shared
 
 DASH = Position.custom(to_go={"blue": 5, "red": 6})
 FIVE_ROUNDS = [Round(blue=4 + k % 2, red=6 + k % 2) for k in range(5)]
@@ -26,7 +26,7 @@ def played(*rounds, start=2):
 
 
 def forks(page):
-    rounds = page.board._outline["rounds"]
+    rounds = page.outline["rounds"]
     return [fork["branches"] for each in rounds for fork in each["forks"]]
 
 
@@ -35,7 +35,7 @@ def labels(page):
 
 
 def headings(page):
-    html = shared("html", page.board.node, [])[1].decode()
+    html = build_download("html", page.board.node, [])[1].decode()
     return re.findall("<h2>(.*?)</h2>", html)
 
 
@@ -45,7 +45,7 @@ def keep_swing(page):
 
 def keep_table(page):
     page.send("mode", mode="setup")
-    page.send("draft", change="slide", player="blue", by=[-9, 0])
+    page.send("slide-worm", player="blue", by=[-9, 0])
     assert page.send("leave-set-up", keep=True) == {}
 
 
@@ -60,7 +60,7 @@ def keep_table(page):
 )
 def test_a_what_if_at_the_end_of_a_game_is_a_branch(last, keep, tmp_path):
     page = played(last, start=DASH)
-    study, end, race = page.board.study, page.board.node, page.board._sources["race"]
+    study, end, race = page.board.study, page.board.node, page.sources["race"]
     keep(page)
     what_if = page.board.node
     assert (what_if.parent, study.main_line()[-1], study.winner) == (end, end, end.position.winner)
@@ -72,10 +72,10 @@ def test_a_what_if_at_the_end_of_a_game_is_a_branch(last, keep, tmp_path):
     assert wu.Study.load(tmp_path / "s.json") == run(tmp_path / "n.ipynb")[1]["study"] == study
 
     page.send("branch", node=main["id"])
-    assert (page.board._sources["race"], page.state["ahead"]) == (race, False)
+    assert (page.sources["race"], page.state["ahead"]) == (race, False)
     assert [row["on"] for row in forks(page)[0]] == [True, False]
     page.board.compare(what_if)
-    assert page.state["differs"].startswith("The other line goes on after")
+    assert page.editor["differs"].startswith("The other line goes on after")
     what_if.promote()
     assert study.main_line()[-1] is what_if
     study.to_notebook(tmp_path / "n.ipynb")
@@ -115,7 +115,7 @@ def test_what_is_shared_has_the_moment_on_screen(what, note):
     page.board.annotate(note)
     page.board.what_if(round=1, blue=7)
     page.board.back()
-    text = shared(what, page.board.node, [])[1].decode()
+    text = build_download(what, page.board.node, [])[1].decode()
     assert "Round 2 of a what-if" in text
     assert "If Blue bids 7, in round 1. The bids: Blue 5, Red 7. Blue crawls 5 segments." in text
 
@@ -123,25 +123,26 @@ def test_what_is_shared_has_the_moment_on_screen(what, note):
 def test_a_game_with_no_notes_is_told_round_by_round():
     page = played(Round(blue=4, red=6), Round(blue=7, red=7), Round(blue="X", red=5))
     assert headings(page) == ["The start", "Round 1", "Round 2", "Round 3"]
-    html = shared("html", page.board.node, [])[1].decode()
+    html = build_download("html", page.board.node, [])[1].decode()
     assert "moves first. Blue crawls 4 segments. Red crawls 6 segments.</p>" in html
     run = wu.Arcade("garden", rivals=0)
     while run.position.phase == "tick":
         run.play(Tick(blue=90))
-    assert shared("html", run.node, [])[1].count(b"<section>") == 4  # the start, and three hits
+    # The start, and three hits.
+    assert build_download("html", run.node, [])[1].count(b"<section>") == 4
 
 
 def test_advice_and_sharing_wait_for_the_table_on_screen_to_be_kept():
     page = played()
     page.send("mode", mode="setup")
-    page.send("draft", change="slide", player="blue", by=[9, 0])
+    page.send("slide-worm", player="blue", by=[9, 0])
     for reply in page.send("mode", mode="play", advice=True), page.send("share", what="png"):
         assert "not kept yet" in reply["refusal"]["text"]
     page.send("mode", mode="annotate")
-    assert "waiting in Set up" in page.state["notice"]["text"]
+    assert "waiting in Set up" in page.notices[0]
     page.send("mode", mode="setup")
     page.send("leave-set-up", keep=True)
-    assert (page.state["notice"], page.send("share", what="svg")) == (None, {"name": "study.svg"})
+    assert (page.notices, page.send("share", what="svg")["download"]["name"]) == ([], "study.svg")
 
 
 def test_x_takes_the_highest_number_unless_it_is_asked_for_the_best():
@@ -174,7 +175,7 @@ def test_maths_is_as_in_a_markdown_cell_or_else_as_typed(note, parts):
 
 def test_worms_that_are_level_can_both_be_seen_and_a_card_has_a_key():
     page = played(Round(blue=7, red=7, yellow=4), start=Position.start(3))
-    sources = page.board._sources
+    sources = page.sources
     assert set(sources["race stripes"]["colour"]) == {LOOKS["blue"].fill, LOOKS["red"].fill}
     assert len({sources["race dots"][f"{player} x"][1] for player in ("blue", "red")}) == 2
     assert sources["race dots"]["yellow x"][1] == 1
@@ -185,16 +186,16 @@ def test_worms_that_are_level_can_both_be_seen_and_a_card_has_a_key():
 def test_the_plot_shows_a_new_game_even_where_it_repeats_the_old_one():
     page = played(Round(blue=4, red=4), Round(blue=5, red=7), start=DASH)
     page.send("again")
-    assert page.board._sources["race"]["round"] == [0]
+    assert page.sources["race"]["round"] == [0]
     page.bid(4, 4)
-    assert page.board._sources["race"]["round"] == [0, 1]
+    assert page.sources["race"]["round"] == [0, 1]
     page.send("walk", way="last")
-    assert page.board._sources["race"]["blue"] == [5, 5, 0]
+    assert page.sources["race"]["blue"] == [5, 5, 0]
 
 
 def test_the_axes_fit_a_table_that_was_set_up():
     page = played(SetUp(DASH))
-    assert page.board._sources["race extent"] == {"x": [0, 2], "y": [0, 6]}
+    assert page.sources["race extent"] == {"x": [0, 2], "y": [0, 6]}
 
 
 def test_a_swing_by_hand_says_what_it_would_land_on():
@@ -206,9 +207,9 @@ def test_a_swing_by_hand_says_what_it_would_land_on():
 def test_a_line_that_is_compared_with_itself_has_nothing_dashed():
     page = played(*FIVE_ROUNDS[:1])
     page.board.compare(page.board.node)
-    assert page.state["differs"].startswith("This is the same line")
-    assert (page.state["dashed"], page.state["scene"]["ghosts"]) == (False, None)
-    assert "other" not in page.board._sources
+    assert page.editor["differs"].startswith("This is the same line")
+    assert (page.editor["dashed"], page.state["scene"]["ghosts"]) == (False, None)
+    assert "other" not in page.sources
 
 
 def test_a_worm_that_is_turned_round_in_a_run_heads_the_way_it_faces():
@@ -226,9 +227,9 @@ def test_a_run_in_which_every_worm_is_out_is_saved_and_shown(tmp_path):
     wu.Study(end).save(tmp_path / "s.json")
     assert wu.Study.load(tmp_path / "s.json").root.position == end
     page = Page(end, plots=["race", "bids", "bid_worth", "equilibrium", "pivot"])
-    assert page.state["offer"]["text"] == "You are out of lives."
+    assert page.prompt["text"] == "You are out of lives."
     for what in ("py", "png", "ipynb", "html"):
-        assert shared(what, page.board.node, ["race"])[1]
+        assert build_download(what, page.board.node, ["race"])[1]
 
 
 @pytest.mark.parametrize("course", [None, *wu.COURSES])

@@ -35,7 +35,7 @@ def test_hints_end_in_the_solution_being_shown(task):
     assert page.state["lesson"]["help"] == "Show me"
     page.send("hint")
     page.watch_bots()
-    assert page.offer["tone"] == "shown"
+    assert page.prompt["tone"] == "shown"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_hints_end_in_the_solution_being_shown(task):
     ],
 )
 def test_every_right_bid_passes_and_no_wrong_one(name, right):
-    faces = [each["face"] for each in at(name).offer["faces"] if not each["why"]]
+    faces = [each["face"] for each in at(name).prompt["faces"] if not each["why"]]
     verdicts = {face: at(name).round(face) for face in faces}
     assert verdicts == {face: "right" if face in right else "wrong" for face in faces}
 
@@ -83,9 +83,9 @@ def test_one_click_in_a_ring_is_enough_unless_using_up_segments_is_the_point():
 def test_the_first_click_may_miss_a_little(point):
     page = at("First steps")
     page.send("crawl", path=[point])
-    if page.offer["kind"] == "move":
+    if page.prompt["kind"] == "move":
         page.send("crawl", path=[(32, 0)])
-    assert page.offer["tone"] == "right"
+    assert page.prompt["tone"] == "right"
 
 
 def test_either_order_of_two_bids_passes_unless_the_order_is_the_puzzle():
@@ -103,7 +103,7 @@ def test_the_published_example():
     page = at("Play it out")
     page.bid("X")
     assert [seat["face"] for seat in page.state["seats"]] == [4, 6, 7, "X"]
-    assert page.offer["faces"] == [{"face": 5, "why": None}]
+    assert page.prompt["faces"] == [{"face": 5, "why": None}]
     page.send("take", face=5)
     assert [die["colour"] for die in page.state["reveal"]["order"]] == [
         "blue",

@@ -1,37 +1,34 @@
+// The bundle's entry: `mount` for any host, and `render` for anywidget.
 import { render as paint } from "preact";
-import { Board } from "./Board";
+import { Board } from "./board/Board";
+import { NotLive } from "./board/NotLive";
 import { CardAlone } from "./cards/Card";
-import { connect } from "./host";
-import { Link } from "./link";
-import { type Model, withStateRead } from "./model";
-import { NotLive } from "./panels/NotLive";
-import { Plot } from "./panels/Plot";
+import { PlotAlone } from "./plots/Plot";
+import { AnywidgetTransport, type Model } from "./transport/anywidget";
+import { Connection } from "./transport/connection";
+import { connect } from "./transport/jupyterModel";
+import type { Transport } from "./transport/transport";
 
-const PlotAlone = ({ model, link }: { model: Model; link: Link }) => (
-  <div class="wormup wu-alone">
-    {model.get("_plots").map((plot) => (
-      <>
-        <Plot link={link} plot={plot} />
-        {plot.caption && <p class="wu-plot-caption tex2jax_ignore">{plot.caption}</p>}
-      </>
-    ))}
-  </div>
-);
-
-export async function render(view: { model: Model; el: HTMLElement }) {
-  const [model, el] = [withStateRead(view.model), view.el];
-  const link = new Link(model, await connect(model));
-  el.classList.add("wu-host");
-  const View = model.get("_state") ? Board : model.get("_card") ? CardAlone : PlotAlone;
+/** Show a transport's view in an element. Returns the way to take it away. */
+export function mount(element: HTMLElement, transport: Transport) {
+  const connection = new Connection(transport);
+  const { state, card } = transport.view;
+  element.classList.add("wu-host");
   paint(
     <>
-      <View model={model} link={link} />
-      <NotLive link={link} />
+      {state && <Board connection={connection} />}
+      {card && <CardAlone connection={connection} card={card} />}
+      {!state && !card && <PlotAlone connection={connection} />}
+      <NotLive connection={connection} />
     </>,
-    el,
+    element,
   );
   return () => {
-    paint(null, el);
-    link.close();
+    paint(null, element);
+    connection.close();
   };
+}
+
+export async function render({ model, el }: { model: Model; el: HTMLElement }) {
+  return mount(el, new AnywidgetTransport(model, await connect(model)));
 }

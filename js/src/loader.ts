@@ -1,9 +1,9 @@
 // anywidget imports this once for each widget, and a browser never frees a module.
 // So it is tiny, and the bundle itself is imported once for the whole page.
 
+import { imported } from "./browser/script";
 import type * as Bundle from "./index";
-import type { Model } from "./model";
-import { imported } from "./script";
+import type { Model } from "./transport/anywidget";
 
 // anywidget needs this to show a widget, and Safari before 17.4 and Firefox before 124 lack it.
 // The page's first widget may be shown before this runs, and then its cell has to be run again.

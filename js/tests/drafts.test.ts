@@ -1,12 +1,17 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Drafts, orphans } from "../src/study/drafts";
 
-const STATE = { node: 3, round: 2, said: { text: "Red moves." }, saving: { file: "a.json" } };
+const STATE = {
+  node: 3,
+  round: 2,
+  said: { text: "Red moves." },
+  editor: { saving: { file: "a.json" } },
+};
 
 function writing() {
   const sent = [];
   let watcher = () => {};
-  const link = {
+  const connection = {
     health: "well",
     watch(given) {
       watcher = given;
@@ -14,7 +19,7 @@ function writing() {
     },
   };
   const send = ({ text }) => new Promise((settle) => sent.push({ text, settle }));
-  const drafts = new Drafts(link, send, () => {});
+  const drafts = new Drafts(connection, send, () => {});
   return {
     drafts,
     sent,
@@ -27,7 +32,7 @@ function writing() {
       await vi.advanceTimersByTimeAsync(0);
     },
     become(health) {
-      Object.assign(link, { health, gone: health === "restarted" });
+      Object.assign(connection, { health, gone: health === "restarted" });
       watcher();
     },
   };

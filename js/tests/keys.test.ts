@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { command, keeps } from "../src/keys";
+import { command, keeps } from "../src/input/keys";
 
 test.each([
   [{ key: "x" }, true],

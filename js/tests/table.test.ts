@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { distance, swung, within } from "../src/geometry";
+import { pulled } from "../src/input/useArranging";
+import { degreesTowards, wayRound } from "../src/input/useSwing";
 import { aim, holds, visible } from "../src/table/camera";
+import { distance, swung, within } from "../src/table/geometry";
 import { Motion } from "../src/table/motion";
-import { pulled } from "../src/table/useArranging";
-import { degreesTowards, wayRound } from "../src/table/useSwing";
 
 const finish = [
   [32, 3],
@@ -64,7 +64,7 @@ describe("motion", () => {
   const at = (node, from) => ({
     node,
     scene: { worms: { blue: worm(node) }, finish },
-    trail: { from, beats: [{ kind: "step", colour: "blue", worm: worm(node) }] },
+    trail: { origin: from, beats: [{ kind: "step", colour: "blue", worm: worm(node) }] },
   });
 
   test("carries the tail to the head, and ends on the scene", () => {

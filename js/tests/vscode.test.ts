@@ -4,8 +4,8 @@ import { h, render } from "preact";
 import { useRef } from "preact/hooks";
 import { act } from "preact/test-utils";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { useBoard } from "../src/board/useBoard";
 import { Share } from "../src/study/Share";
-import { useBoard } from "../src/useBoard";
 
 const observers = new Set();
 
@@ -33,25 +33,34 @@ async function pass(milliseconds) {
 }
 
 /** A board's behaviour with nothing drawn, and a Python that accepts every intent. */
-async function board(offer) {
+async function board(prompt) {
   const scene = { worms: {}, obstacles: [] };
-  const state = { at: "0", ahead: true, offer, seats: [], scene, trail: { beats: [] } };
-  const [sent, listeners] = [[], []];
-  const model = {
-    get: (trait) => (trait === "_state" ? state : {}),
-    on: (_, listener) => listeners.push(listener),
-    off() {},
+  const state = {
+    stamps: { moment: "0" },
+    ahead: true,
+    prompt,
+    seats: [],
+    scene,
+    trail: { beats: [] },
   };
+  const [sent, listeners] = [[], []];
   async function send({ type }) {
-    state.at = `${sent.push(type)}`;
+    state.stamps.moment = `${sent.push(type)}`;
     for (const listener of listeners) listener();
     return {};
   }
-  const link = { health: "well", watch: () => () => {}, send };
+  const connection = {
+    health: "well",
+    watch: () => () => {},
+    watchView: (listener) => void listeners.push(listener),
+    state,
+    view: { settings: { speed: "usual" }, rulebook: {} },
+    send,
+  };
   const shown = { sent, output: document.body.appendChild(document.createElement("div")) };
   function View() {
     const root = useRef(null);
-    shown.live = useBoard(model, link, root);
+    shown.live = useBoard(connection, root);
     return h("div", { ref: root, onKeyDown: shown.live.onKeyDown });
   }
   await act(() => render(h(View), shown.output));
@@ -74,8 +83,8 @@ test.each([
   ["a bot", { kind: "bot", pause: 300 }, () => {}],
   ["a replay", { kind: "bid" }, (live) => live.replay()],
   ["the arcade", { kind: "arcade" }, (live) => live.arcade.start()],
-])("%s stops while its output is out of the page, and then goes on", async (_, offer, begin) => {
-  const { output, sent, live } = await board(offer);
+])("%s stops while its output is out of the page, and then goes on", async (_, prompt, begin) => {
+  const { output, sent, live } = await board(prompt);
   begin(live);
   await pass(3000);
   const before = sent.length;
@@ -92,15 +101,15 @@ test.each([
 });
 
 test("a download's click reaches the page", async () => {
-  const link = { ask: async () => ({ name: "a.png", buffers: [new Uint8Array(1)] }) };
+  const connection = { ask: async () => ({ download: { name: "a.png", data: "AA==" } }) };
   const output = document.body.appendChild(document.createElement("div"));
-  render(h(Share, { link }), output);
+  render(h(Share, { connection }), output);
   const saved = [];
   document.body.addEventListener("click", (event) => {
     if (event.target.download) saved.push(event.target.download);
     event.preventDefault();
   });
-  output.querySelector("[aria-label=Picture]").click();
+  output.querySelectorAll("button")[1].click();
   await pass(50);
   expect([saved, document.querySelector("a")]).toEqual([["a.png"], null]);
 });

@@ -1,28 +1,33 @@
 """Play and teach Worm Up! in Jupyter. Start with `tutorial()`, or with `Board(4)`."""
 
-from . import plots
-from .analysis.advice import advice
-from .analysis.chances import win_chances
-from .analysis.class_bids import class_bids
-from .analysis.odds import bid_worth, equilibrium
-from .bots.bot import Bot
-from .bots.game import play_game
-from .bots.tournament import tournament
-from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take, Tick
-from .engine.courses import COURSES
-from .engine.errors import IllegalAction, InvalidPosition
-from .engine.pieces import Obstacle, PowerUp
-from .engine.position import Position
-from .engine.rules import Rules
-from .lessons.lesson import Lesson
-from .lessons.task import Task
-from .lessons.tutorial import tutorial
-from .study.errors import StudyFileError
-from .study.marks import Arrow, Label, Ring
-from .study.tree import Study
-from .widget.arcade import Arcade
-from .widget.board import Board
-from .widget.rule_card import explain
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from . import plots
+    from .analysis.advice import advice
+    from .analysis.chances import win_chances
+    from .analysis.class_bids import class_bids
+    from .analysis.odds import bid_worth, equilibrium
+    from .bots.bot import Bot
+    from .bots.game import play_game
+    from .bots.tournament import tournament
+    from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take, Tick
+    from .engine.courses import COURSES
+    from .engine.errors import IllegalAction, InvalidPosition
+    from .engine.pieces import Obstacle, PowerUp
+    from .engine.position import Position
+    from .engine.rules import Rules
+    from .hosts.jupyter.arcade import Arcade
+    from .hosts.jupyter.board import Board
+    from .hosts.jupyter.rule_card import explain
+    from .lessons.lesson import Lesson
+    from .lessons.task import Task
+    from .lessons.tutorial import tutorial
+    from .study.errors import StudyFileError
+    from .study.marks import Arrow, Label, Ring
+    from .study.tree import Study
 
 __all__ = [
     "COURSES",
@@ -63,3 +68,56 @@ __all__ = [
     "tutorial",
     "win_chances",
 ]
+
+# Each name is loaded on first use, so that the game itself needs none of Jupyter, Bokeh and NumPy.
+_MODULES = {
+    "analysis.advice": ["advice"],
+    "analysis.chances": ["win_chances"],
+    "analysis.class_bids": ["class_bids"],
+    "analysis.odds": ["bid_worth", "equilibrium"],
+    "bots.bot": ["Bot"],
+    "bots.game": ["play_game"],
+    "bots.tournament": ["tournament"],
+    "engine.actions": [
+        "Bids",
+        "Move",
+        "Pass",
+        "Pivot",
+        "Reverse",
+        "Round",
+        "SetUp",
+        "Step",
+        "Take",
+        "Tick",
+    ],
+    "engine.courses": ["COURSES"],
+    "engine.errors": ["IllegalAction", "InvalidPosition"],
+    "engine.pieces": ["Obstacle", "PowerUp"],
+    "engine.position": ["Position"],
+    "engine.rules": ["Rules"],
+    "lessons.lesson": ["Lesson"],
+    "lessons.task": ["Task"],
+    "lessons.tutorial": ["tutorial"],
+    "study.errors": ["StudyFileError"],
+    "study.marks": ["Arrow", "Label", "Ring"],
+    "study.tree": ["Study"],
+    "hosts.jupyter.arcade": ["Arcade"],
+    "hosts.jupyter.board": ["Board"],
+    "hosts.jupyter.rule_card": ["explain"],
+}
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f".{module}", __name__), name)
+                return globals()[name]
+        if name.isidentifier() and find_spec(f"{__name__}.{name}"):
+            return import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -11,7 +11,7 @@ from . import notebook_copies
 _PACKAGE = Path(__file__).parent
 
 # With these, JupyterLab itself asks nothing of the network.
-OFFLINE = (
+OFFLINE_OPTIONS = (
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
@@ -29,8 +29,8 @@ def shipped_notebooks() -> list[Path]:
 def copy_notebooks(folder: Path) -> Path:
     """Copy or renew the notebooks, never over the user's edits, and say so. Returns the first."""
     notebooks = shipped_notebooks()
-    for news in notebook_copies.deliver(notebooks, folder):
-        _say(news)
+    for news in notebook_copies.update_copies(notebooks, folder):
+        _print_safely(news)
     return folder / notebooks[0].name
 
 
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         first = copy_notebooks(folder)
     except OSError as error:
         sys.exit(f"Cannot put the notebooks in {folder}: {error.strerror}. Try another --folder.")
-    _say(f"Your notebooks are in {folder}")
+    _print_safely(f"Your notebooks are in {folder}")
     notebook_copies.trust(shipped_notebooks())
     # Our one setting, no offer of news over the board's buttons, goes on top of the site's own.
     paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "lab")
@@ -65,10 +65,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Jupyter refuses to start as root, which is the only user in many containers.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
-    LabApp.launch_instance([*opening, *OFFLINE, *as_root, *for_jupyter])
+    LabApp.launch_instance([*opening, *OFFLINE_OPTIONS, *as_root, *for_jupyter])
 
 
-def _say(text: str) -> None:
+def _print_safely(text: str) -> None:
     # A redirected console on Windows cannot write every name.
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "replace").decode(encoding), flush=True)

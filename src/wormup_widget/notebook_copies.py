@@ -13,10 +13,10 @@ from .study.exports import cells_fingerprint
 from .study.files import parse
 from .study.fingerprint import fingerprint
 
-RECORD = ".wormup-notebooks.json"
+MANIFEST_NAME = ".wormup-notebooks.json"
 
 # The cells of the notebooks that were copied before a folder had a record.
-_UNRECORDED = {
+_LEGACY_FINGERPRINTS = {
     "d5647caf5d78fc46",
     "a7ecbffb6bd9b175",
     "4ce497571b76c5a2",
@@ -28,39 +28,42 @@ _UNRECORDED = {
 }
 
 
-class _Record(msgspec.Struct):
-    """Fingerprints: of each notebook's file as last delivered, and of all cells ever delivered."""
+class _Manifest(msgspec.Struct):
+    """A folder's record of the notebooks that have been copied into it.
+
+    It holds fingerprints: of each notebook's file as last copied, and of all cells ever copied.
+    """
 
     files: dict[str, str] = {}
     cells: set[str] = set()
 
 
-def deliver(notebooks: Iterable[Path], folder: Path) -> list[str]:
+def update_copies(notebooks: Iterable[Path], folder: Path) -> list[str]:
     """Give a folder these notebooks, never over the user's edits. Returns what to tell the user."""
     folder.mkdir(parents=True, exist_ok=True)
     news, renewed = [], []
-    with disk.locked(folder / RECORD):
-        record, was = _Record(), disk.read(folder / RECORD)
+    with disk.locked(folder / MANIFEST_NAME):
+        manifest, was = _Manifest(), disk.read(folder / MANIFEST_NAME)
         with suppress(msgspec.DecodeError):
-            record = msgspec.json.decode(was or b"{}", type=_Record)
+            manifest = msgspec.json.decode(was or b"{}", type=_Manifest)
         for notebook in notebooks:
             data, copy = notebook.read_bytes(), folder / notebook.name
-            record.cells.add(_cells(data))
-            old, delivered = disk.read(copy), record.files.get(copy.name) == fingerprint(data)
-            record.files[copy.name] = str(fingerprint(data))
+            manifest.cells.add(_notebook_fingerprint(data))
+            old, delivered = disk.read(copy), manifest.files.get(copy.name) == fingerprint(data)
+            manifest.files[copy.name] = str(fingerprint(data))
             if old == data or (old is not None and delivered):
                 continue
             target = next(
-                each for each in _candidates(copy) if _is_unedited(disk.read(each), record)
+                each for each in _candidate_paths(copy) if _is_unedited(disk.read(each), manifest)
             )
-            disk.write(target, data, lambda old: _is_unedited(old, record))
+            disk.write(target, data, lambda old: _is_unedited(old, manifest))
             if target != copy:
                 news.append(f"You have edited {copy.name}, so its new version is {target.name}.")
             elif old is not None:
                 renewed.append(copy.name)
-        written = json.dumps({"files": record.files, "cells": sorted(record.cells)}).encode()
+        written = json.dumps({"files": manifest.files, "cells": sorted(manifest.cells)}).encode()
         if written != was:
-            disk.write(folder / RECORD, written, lambda old: True)
+            disk.write(folder / MANIFEST_NAME, written, lambda old: True)
     return [f"Renewed, since you had not edited them: {', '.join(renewed)}."] * bool(renewed) + news
 
 
@@ -80,16 +83,16 @@ def trust(notebooks: Iterable[Path]) -> None:
         notary.store.close()
 
 
-def _candidates(copy: Path) -> Iterable[Path]:
+def _candidate_paths(copy: Path) -> Iterable[Path]:
     yield copy
     yield from disk.numbered_names(disk.with_label(copy, "new"))
 
 
-def _is_unedited(data: bytes | None, record: _Record) -> bool:
-    return data is None or _cells(data) in record.cells | _UNRECORDED
+def _is_unedited(data: bytes | None, manifest: _Manifest) -> bool:
+    return data is None or _notebook_fingerprint(data) in manifest.cells | _LEGACY_FINGERPRINTS
 
 
-def _cells(data: bytes) -> str:
+def _notebook_fingerprint(data: bytes) -> str:
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         return cells_fingerprint(parse(data))
     return str(fingerprint(data))

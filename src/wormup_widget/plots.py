@@ -12,12 +12,12 @@ from .engine.actions import Pivot
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.values import HasPosition, position_of, read_position
+from .hosts.jupyter.board import Board
+from .hosts.jupyter.plot import Plot
 from .study.node import Node
 from .study.tree import Study
 from .views.plots import charts
-from .views.scope import Scope
-from .widget.board import Board
-from .widget.plot import Plot
+from .views.scope import PlotContext
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
 
@@ -30,7 +30,7 @@ def race(game: Study | Node | Board) -> Plot:
     >>> race(Study(Position.start(2))).figure.yaxis.axis_label
     'Segments to go'
     """
-    return _plot("race", _line("race", game))
+    return _make_plot("race", _line_context("race", game))
 
 
 def bids(game: Study | Node | Board) -> Plot:
@@ -39,7 +39,7 @@ def bids(game: Study | Node | Board) -> Plot:
     >>> bids(Study(Position.start(2))).figure.yaxis.axis_label
     'Bid'
     """
-    return _plot("bids", _line("bids", game))
+    return _make_plot("bids", _line_context("bids", game))
 
 
 def chances(game: Study | Node | Board) -> Plot:
@@ -48,7 +48,7 @@ def chances(game: Study | Node | Board) -> Plot:
     >>> chances(Study(Position.start(2))).figure.yaxis.axis_label
     'Chance to win'
     """
-    return _plot("chances", _line("chances", game))
+    return _make_plot("chances", _line_context("chances", game))
 
 
 def bid_worth(
@@ -63,10 +63,13 @@ def bid_worth(
     'Segments expected'
     """
     if not isinstance(rivals, Iterable):
-        return _plot("bid_worth", _moment(rivals, rules))
-    from .views.moment_charts import worth_against
+        return _make_plot("bid_worth", _moment_context(rivals, rules))
+    from .views.moment_charts import worth_against_rivals_figure
 
-    return Plot(worth_against(odds.bid_worth(rivals, rules), _HEIGHT), "What each bid is worth")
+    return Plot(
+        worth_against_rivals_figure(odds.bid_worth(rivals, rules), _HEIGHT),
+        "What each bid is worth",
+    )
 
 
 def equilibrium(players: int | Position | HasPosition = 4, rules: Rules | None = None) -> Plot:
@@ -76,11 +79,11 @@ def equilibrium(players: int | Position | HasPosition = 4, rules: Rules | None =
     'Share of bids'
     """
     if position_of(players):
-        return _plot("equilibrium", _moment(players, rules))
-    from .views.moment_charts import equilibrium_of_all
+        return _make_plot("equilibrium", _moment_context(players, rules))
+    from .views.moment_charts import shared_equilibrium_figure
 
     mix = odds.equilibrium(players, rules).mix
-    return Plot(equilibrium_of_all(mix, _HEIGHT), charts()["equilibrium"].title)
+    return Plot(shared_equilibrium_figure(mix, _HEIGHT), charts()["equilibrium"].title)
 
 
 def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
@@ -91,8 +94,8 @@ def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
     """
     from .views.moment_charts import pivot_data, pivot_figure
 
-    scope, held = _moment(read_position(position), None), Pivot(hold, 0).hold
-    return Plot(pivot_figure(scope, pivot_data(scope), _HEIGHT, held), charts()["pivot"].title)
+    context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
+    return Plot(pivot_figure(context, pivot_data(context), _HEIGHT, held), charts()["pivot"].title)
 
 
 def class_plot(hands: ClassBids) -> Plot:
@@ -101,21 +104,21 @@ def class_plot(hands: ClassBids) -> Plot:
     return Plot(class_figure(hands, _HEIGHT), "This class against the equilibrium", repr(hands))
 
 
-def _plot(name: str, scope: Scope) -> Plot:
-    return Plot(charts()[name].drawn(scope, _HEIGHT), charts()[name].title)
+def _make_plot(name: str, context: PlotContext) -> Plot:
+    return Plot(charts()[name].build_figure(context, _HEIGHT), charts()[name].title)
 
 
-def _line(plot: str, game: object) -> Scope:
+def _line_context(plot: str, game: object) -> PlotContext:
     game = game.node if isinstance(game, Board) else game
     if not isinstance(game, Study | Node):
         raise TypeError(f"{plot}() takes a Study, a node or a board, not {game!r}.")
-    return Scope.through(game.root if isinstance(game, Study) else game)
+    return PlotContext.through(game.root if isinstance(game, Study) else game)
 
 
-def _moment(game: object, rules: Rules | None) -> Scope:
+def _moment_context(game: object, rules: Rules | None) -> PlotContext:
     if position := position_of(game):
         if rules not in (None, position.rules):
             raise ValueError("A position has its own rules. Leave rules= out.")
     else:
-        position = Position.start(odds.read_count(game), rules)
-    return Scope.through(Study(position).root)
+        position = Position.start(odds.read_player_count(game), rules)
+    return PlotContext.through(Study(position).root)

@@ -10,10 +10,10 @@ import pytest
 import wormup_widget as wu
 from wormup_widget import Bids, Move, Pass, Pivot, Position, Reverse, Rules, Take
 from wormup_widget.analysis import loop
-from wormup_widget.analysis.playouts import Playouts, steered
+from wormup_widget.analysis.playouts import Playouts, plan_move
 from wormup_widget.analysis.reports import Chance
 from wormup_widget.bots.roster import BOTS
-from wormup_widget.lessons.tables import dead_end, straight, to_lay
+from wormup_widget.lessons.tables import dead_end, straight_worm, with_segments_to_lay
 
 OPTIONS = [
     Rules(),
@@ -45,7 +45,7 @@ def test_the_engine_accepts_the_loops_games_from_any_moment_and_names_the_same_w
 
 
 def test_the_loops_games_reverse_pass_and_pivot():
-    blocked = to_lay(5, dead_end((26, 0)))
+    blocked = with_segments_to_lay(5, dead_end((26, 0)))
     both_ends = blocked.replace(worms={"yellow": [(46 - x, y) for x, y in blocked.worms["red"]]})
     trapped = both_ends.play(Bids(blue=4, red=7, yellow=7))
     for position, first in ((blocked, Reverse()), (trapped, Pass())):
@@ -80,8 +80,10 @@ def test_its_win_rates_are_those_of_steady_bots_in_the_engine():
 def test_a_win_that_is_there_is_taken():
     dash = Position.custom(to_go={"blue": 5, "red": 4}, resting={"red": 4})
     assert wu.win_chances(dash, 500, given={"blue": 5, "red": "X"})["red"].chance == 1
-    across = Position.custom({"blue": straight((27, 0)), "red": straight((29, 1), facing=90)})
-    assert wu.win_chances(to_lay(7, across), 500)["blue"].chance == 1
+    across = Position.custom(
+        {"blue": straight_worm((27, 0)), "red": straight_worm((29, 1), facing=90)}
+    )
+    assert wu.win_chances(with_segments_to_lay(7, across), 500)["blue"].chance == 1
 
 
 def test_it_finds_the_wins_that_the_router_finds():
@@ -93,7 +95,7 @@ def test_it_finds_the_wins_that_the_router_finds():
                 position.phase == "move" and position.to_go(position.mover) <= position.steps_left
             )
             if near and position.play(Move()).winner:
-                assert position.play(*steered(position)).winner
+                assert position.play(*plan_move(position)).winner
             position = position.play(action)
 
 
@@ -121,8 +123,8 @@ def test_intervals_are_wilsons():
 
 def test_the_loop_is_cached_and_compiles_with_nowhere_to_cache():
     wu.win_chances(Position.start(2), 1)
-    assert loop.play.stats.cache_path
-    assert len(loop.play.signatures) == 1
+    assert loop.play_games.stats.cache_path
+    assert len(loop.play_games.signatures) == 1
     nowhere = {}
     exec("def double(n): return 2 * n", nowhere)
     with pytest.raises(RuntimeError):
@@ -140,7 +142,7 @@ def test_advice_in_each_phase():
     taking = dash.play(Bids(blue="X", red=6))
     assert wu.advice(taking, playouts=400, seed=1).best == Take(5)
 
-    block = Position.custom({"blue": straight((26.5, 2.6)), "red": straight((24.7, 0))})
+    block = Position.custom({"blue": straight_worm((26.5, 2.6)), "red": straight_worm((24.7, 0))})
     routes = wu.advice(block.play(Bids(blue=4, red=7)), playouts=400, seed=1)
     assert routes.words[routes.best] == "Cut across Red"
 

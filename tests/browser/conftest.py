@@ -1,7 +1,8 @@
 import pytest
 
 from tests.browser.environments import build_wheel
-from tests.browser.lab import chromium, running_lab
+from tests.browser.lab import Watched, chromium, running_lab
+from tests.browser.plain_page import serving_site
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +21,39 @@ def lab(tmp_path_factory, browser):
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
     return build_wheel(tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with serving_site() as running:
+        yield running
+
+
+@pytest.fixture
+def open_tab(browser, site):
+    """Makes plain pages. Each fails its test if it asks another host for anything, or throws."""
+    tabs = []
+
+    def opened(**options):
+        tabs.append(Watched(browser, **{"reduced_motion": "reduce", **options}))
+        return tabs[-1].page
+
+    yield opened
+    for each in tabs:
+        each.context.close()
+        each.check()
+
+
+@pytest.fixture
+def tab(open_tab):
+    """A plain page, on which nothing is animated."""
+    return open_tab()
+
+
+@pytest.fixture
+def moving_tab(open_tab):
+    return open_tab(reduced_motion="no-preference")
 
 
 @pytest.fixture

@@ -86,8 +86,8 @@ class Watched:
             self.strays.append(request.url)
 
     def _threw(self, error):
-        # The hosts throw errors of their own. Ours, and Bokeh's, come from blob URLs.
-        if "blob:" in (error.stack or ""):
+        # The hosts throw errors of their own. In them, ours and Bokeh's come from blob URLs.
+        if "blob:" in (error.stack or "") or "/board.js" in (error.stack or ""):
             self.errors.append(error.stack)
 
     def check(self):

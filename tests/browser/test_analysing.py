@@ -9,16 +9,16 @@ PIVOTING = (
 )
 
 
-def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(lab, page):
-    notebook = lab.open(page, showing(f"Board({PIVOTING}, plots=['pivot'])"))
-    board = notebook.board()
-    notebook.python(run="win_chances(board.position, 1)")  # compiled here, where it has priority
-    expected = notebook.python("board._sources['hold B']['red']")
+def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(site, tab):
+    site.open(tab, showing(f"Board({PIVOTING}, plots=['pivot'])"))
+    board = site.board()
+    site.python(run="win_chances(board.position, 1)")  # compiled here, where it has priority
+    expected = site.python("board._sources['hold B']['red']")
     board.drag((32, 3), (36, 1), (38, -3), drop=False)
     eventually(lambda: board.plotted("held")["red"][-20:], expected[-20:])
     assert board.plotted("swing", "location") == -90
-    page.keyboard.press("Escape")
-    page.mouse.up()
+    tab.keyboard.press("Escape")
+    tab.mouse.up()
 
     board.button("Study").click()
     board.button("Advice").click()
@@ -27,7 +27,22 @@ def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(lab, page
     expect(board.root.locator("button.wu-odds", has_text="Leave")).to_have_text("Leave the line0%")
     with board.changing():
         best.click()
-    assert notebook.python("board.position.to_go('red')") > 7
+    assert site.python("board.position.to_go('red')") > 7
+
+
+def test_a_double_click_on_advice_bids_once(site, tab):
+    board = site.open(tab, showing("Board(Position.custom(to_go={'blue': 5, 'red': 6}))")).board()
+    board.button("Study").click()
+    board.button("Advice").click()
+    best = board.root.locator("button.wu-odds").first
+    # Once both players' advice is known, Red's rows take the place of Blue's at once.
+    for player, press in (("Blue", "4"), ("Red", "u")):
+        expect(board.root).to_contain_text(f"{player}'s chance, by choice", timeout=300_000)
+        board.root.press(press)
+    expect(board.root).to_contain_text("Blue's chance, by choice")
+    best.dblclick(delay=150)
+    assert site.python("board.position.phase") == "bid"
+    expect(board.prompt).to_have_text("Red, choose your secret bid.")
 
 
 def test_a_tournament_of_a_notebooks_bot_keeps_its_games_when_interrupted(lab, page):

@@ -7,7 +7,7 @@ FILLER = "print('\\n' * 200)"
 
 
 @pytest.mark.usefixtures("still_page")
-def test_a_course_by_the_arrow_keys_scrolls_nothing_and_changes_nothing(lab, page):
+def test_the_arrow_keys_scroll_nothing_and_change_nothing(lab, page):
     notebook = lab.open(page, showing("Arcade('garden', rivals=0, speed='gentle')"), FILLER)
     board = notebook.board()
     board.root.locator(".wu-hint").click()
@@ -26,53 +26,47 @@ def test_a_course_by_the_arrow_keys_scrolls_nothing_and_changes_nothing(lab, pag
     page.keyboard.press("Space")
     expect(board.button("Go on")).to_be_visible()
     assert notebook.python("board.study.main_line()[6].position.worms['blue'][0]") == [1.25, 4]
-
-    board.root.get_by_label("Speed").select_option("step")
-    while (head := notebook.python("board.position.worms['blue'][0]"))[0] < 42 and not won(
-        notebook
-    ):
-        with board.changing():
-            x, y = head
-            lane = 5 if x < 17 else 3 if x < 36 else 1
-            page.keyboard.press(
-                "ArrowUp" if y < lane else "ArrowDown" if y > lane else "ArrowRight"
-            )
-    expect(board.prompt).to_contain_text("You made it")
     assert (page.evaluate(where), notebook.sources()) == before
-    page.keyboard.press("Enter")
+
+
+def test_a_course_is_finished_by_the_arrow_keys_and_the_next_begins(site, tab):
+    board = site.open(tab, showing("Arcade('garden', rivals=0)")).board()
+    site.python(run="board.play(Tick(), Tick())")  # clear of the start posts
+    board.root.get_by_label("Speed").select_option("step")
+    while not site.python("board.position.winner"):
+        x, y = site.python("board.position.worms['blue'][0]")
+        lane = 5 if x < 17 else 3 if x < 36 else 1
+        with board.changing():
+            tab.keyboard.press("ArrowUp" if y < lane else "ArrowDown" if y > lane else "ArrowRight")
+    expect(board.prompt).to_contain_text("You made it")
+    tab.keyboard.press("Enter")
     expect(board.prompt).to_contain_text("Hedges")
 
 
-def won(notebook):
-    return notebook.python("board.position.winner")
-
-
-def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab):
-    with lab.page(has_touch=True) as page:
-        made = "Arcade(Position.start(1, length=200), speed='fast')"
-        notebook = lab.open(page, showing(made), FILLER)
-        board = notebook.board()
-        board.button("Steer right").tap()
-        eventually(lambda: notebook.python("board.index > 2"), True)
-        began = notebook.python("at", run="import time; at = board.index; time.sleep(1.5)")
-        expect(board.button("Go on")).to_be_visible()
-        page.wait_for_timeout(600)
-        paused = notebook.python("board.index")
-        assert paused - began <= 1
-
-        board.button("Go on").click()
-        eventually(lambda: notebook.python(f"board.index > {paused}"), True)
-        board.button("Steer up").tap()
-        expect(board.root.locator(".wu-ouch")).to_be_attached()
-        page.locator(".jp-Toolbar button, .jp-Toolbar select").first.focus()
-        expect(board.button("Go on").or_(board.button("Try again"))).to_be_visible()
-        assert notebook.python("board.position.run['blue'].lives") < 3
-
-
-@pytest.mark.usefixtures("still_page")
-def test_pieces_are_added_dragged_and_removed_in_set_up(lab, page):
-    notebook = lab.open(page, showing("Board(2, mode='setup')"))
+def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab, page):
+    made = "Arcade(Position.start(1, length=200), speed='fast')"
+    notebook = lab.open(page, showing(made), FILLER)
     board = notebook.board()
+    board.button("Steer right").click()
+    eventually(lambda: notebook.python("board.index > 2"), True)
+    began = notebook.python("at", run="import time; at = board.index; time.sleep(1.5)")
+    expect(board.button("Go on")).to_be_visible()
+    page.wait_for_timeout(600)
+    paused = notebook.python("board.index")
+    assert paused - began <= 1
+
+    board.button("Go on").click()
+    eventually(lambda: notebook.python(f"board.index > {paused}"), True)
+    board.button("Steer up").click()
+    expect(board.root.locator(".wu-ouch")).to_be_attached()
+    page.locator(".jp-Toolbar button, .jp-Toolbar select").first.focus()
+    expect(board.button("Go on").or_(board.button("Try again"))).to_be_visible()
+    assert notebook.python("board.position.run['blue'].lives") < 3
+
+
+def test_pieces_are_added_dragged_and_removed_in_set_up(site, tab):
+    site.open(tab, showing("Board(2, mode='setup')"))
+    board = site.board()
     board.button("Add rock").click()
     expect(board.button("Remove the rock at 16, 0")).to_be_visible()
     board.settle()
@@ -85,7 +79,7 @@ def test_pieces_are_added_dragged_and_removed_in_set_up(lab, page):
     board.button("Remove the push at 16, 0").click()
     with board.changing():
         board.button("Keep this table").click()
-    middle, power_ups = notebook.python(
+    middle, power_ups = site.python(
         "[board.position.obstacles[0].middle, board.position.power_ups]"
     )
     assert ([round(n) for n in middle], power_ups) == ([9, 2], [])

@@ -32,7 +32,7 @@ def test_run_all_after_a_restart_leaves_notes_on_clicked_moves_where_they_were(l
     click_and_write(["4", "6", "Enter", "Enter"], 1, "board.annotate('Red is ahaed')")
     click_and_write(["7", "7"], 2, "board.node.annotate('A clash');")
     write(1, "board.annotate('Red is ahead')")
-    notebook.python(run="board.study.keeper.flush()")
+    notebook.python(run="board.study.autosaver.flush()")
     still_page.evaluate(f"async () => {{ await {KERNEL}.restart() }}")
     notebook.wait_for_kernel()
     notebook.command("notebook:run-all-cells")
@@ -41,12 +41,12 @@ def test_run_all_after_a_restart_leaves_notes_on_clicked_moves_where_they_were(l
     expect(notebook.board().root).to_contain_text("A clash")
 
 
-def test_the_work_in_another_copy_is_added_with_one_click(lab, still_page):
-    path = lab.home / "notebooks" / "shared.wormup.json"
+def test_the_work_in_another_copy_is_added_with_one_click(site, tab, tmp_path):
+    path = tmp_path / "shared.wormup.json"
     wu.Study(wu.Position.start(2)).save(path)
     shutil.copyfile(path, other := path.with_name("shared.wormup (1).json"))
     wu.Study.load(other).root.annotate("From the laptop").study.save(other)
-    board = lab.open(still_page, showing(f"Board(path={path.name!r})")).board()
+    board = site.open(tab, showing(f"Board(path={path.name!r})")).board()
     expect(board.root).to_contain_text(f"{other.name} holds work that is not in {path.name}.")
     board.button("Add it to this study").click()
     expect(board.root).to_contain_text("From the laptop")

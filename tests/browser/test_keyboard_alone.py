@@ -69,68 +69,67 @@ def test_reaching_the_board_playing_at_any_angle_and_hearing_it(lab, still_page)
         expect(board.root.get_by_label("Who plays Blue")).to_have_value(bot)
 
 
-def test_the_crosshair_finds_a_lessons_ring(lab, still_page):
-    board = lab.open(still_page, showing("tutorial()")).board()
+def test_the_crosshair_finds_a_lessons_ring(site, tab):
+    board = site.open(tab, showing("tutorial()")).board()
     board.root.focus()
     with board.changing():
-        press(still_page, "PageDown")
-    press(still_page, *"nnnn")
+        press(tab, "PageDown")
+    press(tab, *"nnnn")
     expect(board.root.locator(".wu-aiming")).to_contain_text("Ring at")
 
 
-def test_annotating_setting_up_and_reading_a_long_note(lab, still_page):
-    page = still_page
-    notebook = lab.open(page, showing("Board(2)"))
-    board = notebook.board()
+def test_annotating_setting_up_and_reading_a_long_note(site, tab):
+    site.open(tab, showing("Board(2)"))
+    board = site.board()
     board.root.focus()
-    tab_to(page, "Study")
-    press(page, "Enter")
+    tab_to(tab, "Study")
+    press(tab, "Enter")
     expect(board.button("Annotate")).to_be_visible()
-    tab_to(page, "Annotate")
+    tab_to(tab, "Annotate")
     with board.changing():
-        press(page, "Enter")
-    press(page, "n", "n")
+        press(tab, "Enter")
+    press(tab, "n", "n")
     expect(board.root.locator(".wu-aiming")).to_contain_text("Red's head at")
-    press(page, "Space", "n", "Space", "n", "Space", "Space")
-    tab_to(page, "Label")
-    press(page, "Enter", "ArrowLeft", "ArrowLeft", "Space")
-    page.keyboard.type("the gap\n")
+    press(tab, "Space", "n", "Space", "n", "Space", "Space")
+    tab_to(tab, "Label")
+    press(tab, "Enter", "ArrowLeft", "ArrowLeft", "Space")
+    tab.keyboard.type("the gap\n")
     marks = "[[type(mark).__name__, *mark.anchors] for mark in board.node.marks]"
     drawn = [["Arrow", "red", "A"], ["Ring", "B"], ["Label", [30, -3]]]
-    eventually(lambda: notebook.python(marks), drawn)
+    eventually(lambda: site.python(marks), drawn)
 
-    tab_to(page, "The note at this moment")
-    page.keyboard.insert_text("A line.\n\n" * 40)
+    tab_to(tab, "The note at this moment")
+    tab.keyboard.insert_text("A line.\n\n" * 40)
     reading = board.root.locator(".wu-reading")
     expect(reading).to_have_attribute("tabindex", "0")
-    press(page, "Tab", "ArrowDown")
+    press(tab, "Tab", "ArrowDown")
     eventually(lambda: reading.evaluate("box => box.scrollTop > 0"), True)
 
-    tab_to(page, "Set up", backwards=True)
+    tab_to(tab, "Set up", backwards=True)
     with board.changing():
-        press(page, "Enter")
-    press(page, "n", "Space", "ArrowRight", "ArrowUp", "ArrowUp", "Space")
+        press(tab, "Enter")
+    press(tab, "n", "Space", "ArrowRight", "ArrowUp", "ArrowUp", "Space")
     eventually(lambda: board.worm("blue")[0], pytest.approx([0.25, 3.667], abs=0.01))
     board.settle()
-    press(page, *"nnnn", "Space", "ArrowRight", "Shift+ArrowRight", "Enter")
+    press(tab, *"nnnn", "Space", "ArrowRight", "Shift+ArrowRight", "Enter")
     eventually(lambda: board.worm("red")[0][0], 0.5)
     with board.changing():
-        press(page, "Enter")
-    assert notebook.python("board.position.worms['red'][0][0]") == pytest.approx(0.5)
+        press(tab, "Enter")
+    assert site.python("board.position.worms['red'][0][0]") == pytest.approx(0.5)
 
 
-def test_with_reduced_motion_nothing_moves_by_itself(lab, still_page):
+def test_with_reduced_motion_nothing_moves_by_itself(site, tab):
     close = "Position.custom(to_go={'blue': 5, 'red': 9})"
-    board = lab.open(still_page, showing(f"Board({close})")).board()
+    board = site.open(tab, showing(f"Board({close})")).board()
     board.root.evaluate("""root => {
         window.moved = [];
         root.addEventListener("animationstart", event => moved.push(event.animationName));
         new MutationObserver(() => root.querySelector(".wu-lifted") && moved.push("a segment"))
             .observe(root, {subtree: true, childList: true}) }""")
     board.root.focus()
-    still_page.keyboard.type("57")
+    tab.keyboard.type("57")
     expect(board.prompt).to_have_text("Blue, lay 5 segments.")
-    press(still_page, "Enter")
+    press(tab, "Enter")
     expect(board.root.locator(".wu-celebration strong")).to_be_visible()
-    assert still_page.evaluate("moved") == []
+    assert tab.evaluate("moved") == []
     assert board.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0

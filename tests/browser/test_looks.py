@@ -7,19 +7,26 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import eventually, showing
 
-SPILLS = """root => [...root.querySelectorAll(".wu-seat, .wu-bar, .wu-caption")].flatMap(box => {
-    const outer = box.getBoundingClientRect();
-    return [...box.querySelectorAll("button, p, .wu-name, .wu-to-go, .wu-die")].filter(part => {
-        const inner = part.getBoundingClientRect();
+# Each gives how many parts it measured, and those that are at fault.
+SPILLS = """(root, selector) => {
+    const boxes = [...root.querySelectorAll(selector)];
+    const parts = boxes.flatMap(box => [...box.querySelectorAll(
+        "button, p, .wu-name, .wu-to-go, .wu-die")].map(part => [part, box]));
+    return [parts.length, parts.filter(([part, box]) => {
+        const [inner, outer] = [part, box].map(each => each.getBoundingClientRect());
         return part.scrollWidth > part.clientWidth + 1 || inner.right > outer.right + 1
             || inner.left < outer.left - 1 || inner.bottom > outer.bottom + 1
             || inner.top < outer.top - 1
-    }).map(part => part.outerHTML) })"""
+    }).map(([part]) => part.outerHTML)] }"""
 
-BEYOND = """root => [...root.querySelectorAll("button, select, .wu-die")].filter(part => {
-    const [inner, outer] = [part, root].map(each => each.getBoundingClientRect());
-    return inner.width && (inner.left < outer.left || inner.right > outer.right)
-}).map(part => part.outerHTML)"""
+BEYOND = """root => {
+    const outer = root.getBoundingClientRect();
+    const parts = [...root.querySelectorAll("button, select, .wu-die")]
+        .filter(part => part.getBoundingClientRect().width);
+    return [parts.length, parts.filter(part => {
+        const inner = part.getBoundingClientRect();
+        return inner.left < outer.left || inner.right > outer.right
+    }).map(part => part.outerHTML)] }"""
 RESIZE = """async (root, width) => {
     root.style.width = `${width}px`;
     for (const _ of "1234") await new Promise(requestAnimationFrame) }"""
@@ -32,43 +39,52 @@ MOMENTS = [
 ]
 
 
-def test_it_fits_and_frames_the_action(lab, still_page):
-    still_page.set_viewport_size({"width": 1900, "height": 900})
-    notebook = lab.open(still_page, showing("Board(Position.start(5, Rules.wurmeln()))"))
-    board = notebook.board()
+def test_it_fits_and_frames_the_action(site, tab):
+    tab.set_viewport_size({"width": 1900, "height": 900})
+    site.open(tab, showing("Board(Position.start(5, Rules.wurmeln()))"))
+    board = site.board()
     for moment, width in itertools.product(MOMENTS, [480, 810, 1400]):
         if width == 480:
-            notebook.python(run=moment)
-            expect(board.root).to_have_attribute("data-at", notebook.python("board._state['at']"))
+            site.python(run=moment)
+            expect(board.root).to_have_attribute(
+                "data-at", site.python("board._state.stamps.moment")
+            )
         board.root.evaluate(RESIZE, width)
         board.settle()
         box, table = board.root.bounding_box(), board.table.bounding_box()
         assert box["width"] == width
         assert box["height"] <= 560
-        assert board.root.evaluate(SPILLS) == []
-        pivoting = notebook.python("board.position.phase == 'pivot'")
-        for point in [(32, 9), (26, 3), (32, -9)] if pivoting else board.worm("yellow"):
+        for boxes, least in ((".wu-seat", 15), (".wu-bar", 3), (".wu-caption", 1)):
+            measured, spilt = board.root.evaluate(SPILLS, boxes)
+            assert (measured >= least, spilt) == (True, []), boxes
+        pivoting = site.python("board.position.phase == 'pivot'")
+        worm = board.worm("yellow")
+        assert len(worm) == 7
+        for point in [(32, 9), (26, 3), (32, -9)] if pivoting else worm:
             x, y = board.pixel(*point)
             assert 0 < x - table["x"] < table["width"]
             assert 0 < y - table["y"] < table["height"]
 
 
-def test_on_a_phone_no_control_is_out_of_reach(lab, still_page):
-    notebook = lab.open(
-        still_page, "from wormup_widget import *\nimport ipywidgets as w\nbox = w.Box()\nbox"
-    )
-    root = still_page.locator(".wormup")
-    for made in ("Board(5)", "Arcade(rivals=4)", "Board(3, mode='annotate')", "tutorial().widget"):
-        notebook.python(run="box.children = []")
-        expect(root).to_have_count(0)
-        notebook.python(run=f"box.children = [{made}]")
-        root.evaluate(RESIZE, 265)
-        assert root.evaluate(BEYOND) == [], made
+@pytest.mark.parametrize(
+    "made", ["Board(5)", "Arcade(rivals=4)", "Board(3, mode='annotate')", "tutorial()"]
+)
+def test_on_a_phone_no_control_is_out_of_reach(site, tab, made):
+    root = site.open(tab, showing(made)).board().root
+    root.evaluate(RESIZE, 265)
+    measured, beyond = root.evaluate(BEYOND)
+    assert (measured >= 8, beyond) == (True, [])
 
 
-@pytest.mark.usefixtures("still_page")
-def test_the_ruler_is_in_pythons_units(lab, page):
-    board = lab.open(page, showing("Board(2)")).board()
+def test_the_measures_notice_a_control_that_does_not_fit(site, tab):
+    board = site.open(tab, showing("Board(2)")).board()
+    board.button("Bid 4").evaluate("button => button.style.translate = '2000px'")
+    assert len(board.root.evaluate(SPILLS, ".wu-bar")[1]) == 2  # the button, and its die
+    assert len(board.root.evaluate(BEYOND)[1]) == 2
+
+
+def test_the_ruler_is_in_pythons_units(site, tab):
+    board = site.open(tab, showing("Board(2)")).board()
     tick = board.root.locator(".wu-tick", has_text="32").bounding_box()
     post = board.root.locator("[data-post=A] .wu-post-body").bounding_box()
     assert tick["x"] + tick["width"] / 2 == pytest.approx(post["x"] + post["width"] / 2, abs=1)

@@ -129,10 +129,9 @@ def test_a_post_follows_the_pointer_with_no_kernel_and_a_bad_drop_springs_back(l
     assert notebook.python("repr(board.node.action)") == "Pivot('A', 9)"
 
 
-@pytest.mark.usefixtures("still_page")
-def test_reverse_and_pass_appear_only_for_a_blocked_worm(lab, page):
+def test_reverse_and_pass_appear_only_for_a_blocked_worm(site, tab):
     start = f"Position.custom({dict(blocked().worms)}).play(Bids(blue=4, red=7, yellow=7))"
-    board = lab.open(page, showing(f"Board({start})")).board()
+    board = site.open(tab, showing(f"Board({start})")).board()
     expect(board.button("Pass")).to_be_visible()
     with board.changing():
         board.button("Reverse").click()
@@ -141,8 +140,8 @@ def test_reverse_and_pass_appear_only_for_a_blocked_worm(lab, page):
     expect(board.button("Reverse")).to_have_count(0)
 
 
-def test_the_tail_travels_to_the_head(lab, page):
-    board = lab.open(page, showing("Board(Position.start(1).play(Bids(blue=4)))")).board()
+def test_the_tail_travels_to_the_head(site, moving_tab):
+    board = site.open(moving_tab, showing("Board(Position.start(1).play(Bids(blue=4)))")).board()
     board.root.evaluate("""root => {
         // Each frame counts as 20 ms, however slowly the machine paints.
         let now = 0;
@@ -155,15 +154,15 @@ def test_the_tail_travels_to_the_head(lab, page):
         }).observe(root, {subtree: true, attributes: true, childList: true}) }""")
     with board.changing():
         board.root.press("ArrowRight")
-    flight = page.evaluate("window.requestAnimationFrame = realFrame, flight")
+    flight = moving_tab.evaluate("window.requestAnimationFrame = realFrame, flight")
     assert flight == sorted(flight)
     assert flight[0] == pytest.approx(-6.75, abs=0.5)
     assert any(-6 < x < 0 for x in flight)
     assert math.isclose(board.worm("blue")[0][0], 0.25)
 
 
-def test_the_seats_wait_for_a_move_to_be_seen(lab, page):
-    board = lab.open(page, showing("Board(Position.start(1).play(Bids(blue=7)))")).board()
+def test_the_seats_wait_for_a_move_to_be_seen(site, moving_tab):
+    board = site.open(moving_tab, showing("Board(Position.start(1).play(Bids(blue=7)))")).board()
     board.root.evaluate("""root => {
         window.seen = new Set();
         new MutationObserver(() => root.querySelector(".wu-lifted")
@@ -171,7 +170,7 @@ def test_the_seats_wait_for_a_move_to_be_seen(lab, page):
         ).observe(root, {subtree: true, attributes: true, childList: true}) }""")
     with board.changing():
         board.root.press("Enter")
-    assert page.evaluate("[...seen]") == ["33"]
+    assert moving_tab.evaluate("[...seen]") == ["33"]
     expect(board.root.locator(".wu-to-go b")).to_have_text("26")
 
 

@@ -32,53 +32,54 @@ class Finger:
                 self.board.button(button).tap()
 
 
-def test_playing_studying_presenting_and_steering_by_touch_alone(lab):
-    with lab.page(has_touch=True, reduced_motion="reduce") as page:
-        near = "Board(Position.custom(to_go={'blue': 14, 'red': 20}))"
-        notebook = lab.open(page, showing(near), "Arcade(rivals=0, speed='step')", ROOM)
-        board = notebook.board()
-        finger = Finger(board)
-        # With nothing in hand, a finger scrolls the page.
-        top = page.evaluate(SCROLLED)
-        finger.drag(*((15, -3 + k / 2) for k in range(8)))
-        eventually(lambda: page.evaluate(SCROLLED) > top, True)
+def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab):
+    page = open_tab(has_touch=True)
+    near = "Board(Position.custom(to_go={'blue': 14, 'red': 20}))"
+    site.open(page, showing(near), "Arcade(rivals=0, speed='step')")
+    board = site.board()
+    finger = Finger(board)
+    # With nothing in hand, a finger scrolls the page.
+    site.board(1)
+    top = page.evaluate("scrollTo(0, 0), scrollY")
+    finger.drag(*((15, -3 + k / 2) for k in range(8)))
+    eventually(lambda: page.evaluate("scrollY") > top, True)
 
-        board = notebook.board()
-        finger.tap("Bid X", "Bid 7", "Take 4")
-        with board.changing():
-            finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4))
-        assert board.worm("blue")[0] == pytest.approx([21, 3.8], abs=0.6)
-        arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
-        with board.changing():
-            finger.drag(*arc, (38, 3))
-        assert notebook.python("repr(board.node.action)") == "Pivot('A', 90)"
-        with board.changing():
-            finger.drag((21, -2))
-        assert notebook.python("board.position.round") == 2
+    board = site.board()
+    finger.tap("Bid X", "Bid 7", "Take 4")
+    with board.changing():
+        finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4))
+    assert board.worm("blue")[0] == pytest.approx([21, 3.8], abs=0.6)
+    arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
+    with board.changing():
+        finger.drag(*arc, (38, 3))
+    assert site.python("repr(board.node.action)") == "Pivot('A', 90)"
+    with board.changing():
+        finger.drag((21, -2))
+    assert site.python("board.position.round") == 2
 
-        board.button("Study").tap()
-        board.root.get_by_label("Step one segment at a time").tap()
-        finger.tap("Back")
-        assert notebook.python("board.position.steps_left") == 1
-        finger.tap("Annotate")
-        finger.drag(board.worm("red")[0], (25, 0), (32, 3))
-        eventually(lambda: notebook.python("[m.anchors for m in board.node.marks]"), [["red", "A"]])
-        finger.tap("Set up")
-        finger.drag((32, 3), (32, 2), (32, 1))
-        eventually(lambda: board.drawn(".wu-post")[0], pytest.approx([32, 1], abs=0.1))
-        finger.tap("Keep this table", "Present")
-        index = notebook.python("board.index")
-        finger.tap("Back (Page Up)")
-        assert notebook.python("board.index") == index - 1
-        finger.tap("Stop presenting")
-        eventually(lambda: page.evaluate("document.fullscreenElement"), None)
+    board.button("Study").tap()
+    board.root.get_by_label("Step one segment at a time").tap()
+    finger.tap("Back")
+    assert site.python("board.position.steps_left") == 1
+    finger.tap("Annotate")
+    finger.drag(board.worm("red")[0], (25, 0), (32, 3))
+    eventually(lambda: site.python("[m.anchors for m in board.node.marks]"), [["red", "A"]])
+    finger.tap("Set up")
+    finger.drag((32, 3), (32, 2), (32, 1))
+    eventually(lambda: board.drawn(".wu-post")[0], pytest.approx([32, 1], abs=0.1))
+    finger.tap("Keep this table", "Present")
+    index = site.python("board.index")
+    finger.tap("Back (Page Up)")
+    assert site.python("board.index") == index - 1
+    finger.tap("Stop presenting")
+    eventually(lambda: page.evaluate("document.fullscreenElement"), None)
 
-        arcade = notebook.board(1)
-        boxes = [arcade.button(f"Steer {way}").bounding_box() for way in ("up", "right")]
-        with arcade.changing():
-            finger.touch("touchStart", *((box["x"] + 20, box["y"] + 20) for box in boxes))
-            finger.touch("touchEnd")
-        assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
+    arcade = site.board(1)
+    boxes = [arcade.button(f"Steer {way}").bounding_box() for way in ("up", "right")]
+    with arcade.changing():
+        finger.touch("touchStart", *((box["x"] + 20, box["y"] + 20) for box in boxes))
+        finger.touch("touchEnd")
+    assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
 
 
 def test_clicks_land_right_after_scrolling_zooming_and_a_sidebar_and_the_wheel_scrolls(lab):

@@ -22,7 +22,7 @@ from tests.browser.test_hosts import OTHERS
 
 # Only its bundle is needed, and installing it would bring most of JupyterLab's source too.
 HTML_MANAGER = "@jupyter-widgets/html-manager@1.0.15"
-PLAYED = "board = wu.Board(2, bots={'blue': 'greedy'}); display(board); board.play(wu.Round(red=6))"
+PLAYED = "board = wu.Board(2); display(board); board.play(wu.Round(blue=4, red=6))"
 
 
 @pytest.fixture(scope="module")

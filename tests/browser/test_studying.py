@@ -10,12 +10,10 @@ from tests.studies import HOSTILE
 GAME = "board.play(Round(blue=4, red=5), Round(blue=7, red=7), Round(blue=5, red=6))"
 
 
-def test_stepping(lab, page):
-    slider = (
-        "import ipywidgets as w; s = w.IntSlider(max=7); w.link((board, 'index'), (s, 'value'))"
-    )
-    notebook = lab.open(page, showing("Board(2)"), GAME, slider)
-    board = notebook.board()
+def test_stepping(site, moving_tab):
+    slider = "import ipywidgets as w; s = w.IntSlider(); _ = w.link((board, 'index'), (s, 'value'))"
+    site.open(moving_tab, showing("Board(2)"), GAME, slider)
+    board = site.board()
     said = board.root.locator(".wu-said")
     expect(board.root.locator(".wu-side")).to_have_count(0)
     top = board.root.bounding_box()
@@ -30,19 +28,19 @@ def test_stepping(lab, page):
         board.root.press(key)
         expect(said).to_contain_text(sentence)
     assert board.root.bounding_box() == top
-    assert notebook.python("s.value") == 6
+    assert site.python("s.value") == 6
 
     x, y = board.root.evaluate("""root => {
         const bokeh = Object.values(wormupBokeh)[0].home.Bokeh;
         const view = [...bokeh.index.roots].find(view => root.contains(view.el));
         const box = view.el.getBoundingClientRect();
         return [box.x + view.frame.x_scale.compute(2.1), box.y + 40] }""")
-    page.mouse.click(x, y)
+    moving_tab.mouse.click(x, y)
     expect(said).to_have_text("Blue and Red both bid 7, so neither moves.")
     said.click()
     expect(board.root.locator(".wu-rule")).to_contain_text("Equal bids cancel")
 
-    notebook.python(run="s.value = 5")
+    site.python(run="s.value = 5")
     expect(said).to_contain_text("No bids cancel")
     board.button("Replay").click()
     expect(said).to_have_text("Red crawls 6 segments.")
@@ -50,13 +48,12 @@ def test_stepping(lab, page):
     for button, index in [("First", 0), ("Forward", 1), ("Last", 7), ("Back", 6)]:
         with board.changing():
             board.button(button).click()
-        assert notebook.python("board.index") == index
+        assert site.python("board.index") == index
 
 
-@pytest.mark.usefixtures("still_page")
-def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(lab, page):
-    notebook = lab.open(page, showing("Board(2)"), GAME)
-    board = notebook.board()
+def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(site, tab):
+    site.open(tab, showing("Board(2)"), GAME)
+    board = site.board()
     board.button("Study").click()
     board.button("Change Red's 7 in round 2").click()
     board.button("What if 6").click()
@@ -68,10 +65,10 @@ def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(lab, page):
 
     board.button("Options for If Red bids 6").click()
     board.button("Rename").click()
-    page.keyboard.type("No clash x\n")
+    tab.keyboard.type("No clash x\n")
     board.button("Options for No clash x").click()
     board.button("Make main").click()
-    eventually(lambda: notebook.python("board.study.main_line()[-1] is board.node"), True)
+    eventually(lambda: site.python("board.study.main_line()[-1] is board.node"), True)
     board.button("Options for No clash x").click()
     board.button("Delete").click()
     expect(board.root.locator(".wu-branch")).to_have_count(0)
@@ -79,13 +76,12 @@ def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(lab, page):
     expect(board.root.locator(".wu-branch")).to_have_count(2)
 
 
-@pytest.mark.usefixtures("still_page")
-def test_dragging_a_post_as_a_what_if_and_setting_up(lab, page):
-    notebook = lab.open(page, showing("Board(Position.custom(to_go={'blue': 20, 'red': 20}))"))
-    board = notebook.board()
+def test_dragging_a_post_as_a_what_if_and_setting_up(site, tab):
+    site.open(tab, showing("Board(Position.custom(to_go={'blue': 20, 'red': 20}))"))
+    board = site.board()
     board.drag((32, 3), (31, 3), (29.5, 2.45))
     expect(board.seat("blue").locator(".wu-to-go b")).to_have_text("18")
-    assert notebook.python("len(board.study.nodes)") == 1
+    assert site.python("len(board.study.nodes)") == 1
     with board.changing():
         board.button("Keep as a what-if").click()
     expect(board.root.locator(".wu-said")).to_have_text("Set up by hand: the finish line.")
@@ -102,14 +98,14 @@ def test_dragging_a_post_as_a_what_if_and_setting_up(lab, page):
     for start, end in [((12.25, 1), (14, 4)), ((0, 5), (3, 4))]:
         board.settle()
         board.drag(start, end)
-        page.wait_for_timeout(200)
+        tab.wait_for_timeout(200)
     board.root.get_by_label("Green", exact=True).check()
     board.root.get_by_label("Red's resting bid").select_option("7")
     board.root.get_by_label("Any worm may reverse").check()
     with board.changing():
         board.button("Keep this table").click()
 
-    position = wu.Position.from_dict(notebook.python("board.position.to_dict()"))
+    position = wu.Position.from_dict(site.python("board.position.to_dict()"))
     assert (position.players[2], position.resting) == ("green", {"red": 7})
     assert position.rules.reverse == "any"
     assert position.worms["blue"][0] == pytest.approx((14, 4), abs=0.2)
@@ -183,38 +179,40 @@ def runs_nothing(page):
     )
 
 
-def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(lab, still_page, tmp_path):
-    with lab.page(permissions=["clipboard-read", "clipboard-write"], height=1300) as page:
-        notebook = lab.open(page, FIGURES, "plots.race(study)")
-        board = notebook.board()
-        expect(board.root.locator(".wu-side .bk-Figure")).to_have_count(2)
-        expect(board.root.locator(".wu-side .bk-Slider")).to_be_visible()
-        expect(page.locator(".wu-alone canvas").first).to_be_attached()
-        expect(board.root.locator(".wu-title")).to_have_text(HOSTILE)
-        board.button("Study").click()
-        expect(board.root.locator(".wu-branch").last).to_contain_text("<script>")
-        assert board.root.bounding_box()["height"] <= 560
+def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(
+    site, open_tab, lab, still_page, tmp_path
+):
+    page = open_tab(permissions=["clipboard-read", "clipboard-write"], height=1300)
+    site.open(page, FIGURES, "plots.race(study)")
+    board = site.board()
+    expect(board.root.locator(".wu-side .bk-Figure")).to_have_count(2)
+    expect(board.root.locator(".wu-side .bk-Slider")).to_be_visible()
+    expect(page.locator(".wu-alone canvas").first).to_be_attached()
+    expect(board.root.locator(".wu-title")).to_have_text(HOSTILE)
+    board.button("Study").click()
+    expect(board.root.locator(".wu-branch").last).to_contain_text("<script>")
+    assert board.root.bounding_box()["height"] <= 560
 
-        board.button("Share").click()
-        board.button("Copy as Python").click()
-        expect(board.root.locator(".wu-share p")).to_contain_text("Copied")
-        exec(page.evaluate("navigator.clipboard.readText()"), made := {})
-        assert (made["node"].note, made["node"].position.to_go("blue")) == (HOSTILE, 28)
-        for name in ("Picture", "Picture for print", "Study file", "Notebook", "Handout"):
-            with page.expect_download() as download:
-                board.button(name).click()
-            suffix = download.value.suggested_filename.rpartition(".")[2]
-            download.value.save_as(tmp_path / f"shared.{suffix}")
-        runs_nothing(page)
-        assert (tmp_path / "shared.png").read_bytes().startswith(b"\x89PNG")
-        assert wu.Study.load(tmp_path / "shared.json").title == HOSTILE
+    board.button("Share").click()
+    board.button("Copy as Python").click()
+    expect(board.root.locator(".wu-share p")).to_contain_text("Copied")
+    exec(page.evaluate("navigator.clipboard.readText()"), made := {})
+    assert (made["node"].note, made["node"].position.to_go("blue")) == (HOSTILE, 28)
+    for name in ("Picture", "Picture for print", "Study file", "Notebook", "Handout"):
+        with page.expect_download() as download:
+            board.button(name).click()
+        suffix = download.value.suggested_filename.rpartition(".")[2]
+        download.value.save_as(tmp_path / f"shared.{suffix}")
+    runs_nothing(page)
+    assert (tmp_path / "shared.png").read_bytes().startswith(b"\x89PNG")
+    assert wu.Study.load(tmp_path / "shared.json").title == HOSTILE
 
-        page.goto((tmp_path / "shared.svg").as_uri())
-        runs_nothing(page)
-        page.goto((tmp_path / "shared.html").as_uri())
-        expect(page.locator("h1")).to_have_text(HOSTILE)
-        expect(page.locator(".bk-Figure")).to_have_count(2)
-        runs_nothing(page)
+    page.goto((tmp_path / "shared.svg").as_uri())
+    runs_nothing(page)
+    page.goto((tmp_path / "shared.html").as_uri())
+    expect(page.locator("h1")).to_have_text(HOSTILE)
+    expect(page.locator(".bk-Figure")).to_have_count(2)
+    runs_nothing(page)
 
     page = still_page
     notebook = lab.open(page, file=tmp_path / "shared.ipynb")

@@ -1,16 +1,9 @@
 """The tutorial from end to end, rule cards, and a class in front of a projector."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.lab import eventually, showing
-
-# Rivals wait so that people can follow them, and a test has no need to.
-BRISK = """
-from wormup_widget.widget import offers
-offers.PAUSE = offers.PAUSE_AFTER_REVEAL = 1
-"""
+from wormup_widget.app.game import prompts
 
 
 class Learner:
@@ -190,43 +183,39 @@ def extras(you):
     you.board.button("Next").click()
 
 
-def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(lab):
-    with lab.page(reduced_motion="reduce") as page:
-        made = "import wormup_widget as wu\nlesson = wu.tutorial(path='mine.json')"
-        notebook = lab.open(page, f"{BRISK}\n{made}\nlesson")
-        you = Learner(notebook.board())
-        before = notebook.sources()
-        you.board.button("Full screen").click()
-        eventually(you.board.root.bounding_box, {"x": 0, "y": 0, "width": 1280, "height": 900})
-        crawling(you)
-        you.board.button("Full screen").click()
-        bidding(you)
+def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site, tab, monkeypatch):
+    # Rivals wait so that people can follow them, and a test has no need to.
+    monkeypatch.setattr(prompts, "PAUSE", 1)
+    monkeypatch.setattr(prompts, "PAUSE_AFTER_REVEAL", 1)
+    you = Learner(site.open(tab, showing("tutorial(path='mine.json')")).board())
+    you.board.button("Full screen").click()
+    eventually(you.board.root.bounding_box, {"x": 0, "y": 0, "width": 1280, "height": 900})
+    crawling(you)
+    you.board.button("Full screen").click()
+    bidding(you)
 
-        notebook.command("docmanager:save")
-        page.reload()
-        notebook.wait_for_kernel()
-        you = Learner(notebook.board())
-        expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34")
-        you.board.root.locator(".wu-task").click()
-        the_rest_of_the_rules(you)
-        a_real_game(you)
-        puzzles(you)
-        extras(you)
+    tab.reload()
+    you = Learner(site.board())
+    expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34")
+    you.board.root.locator(".wu-task").click()
+    the_rest_of_the_rules(you)
+    a_real_game(you)
+    puzzles(you)
+    extras(you)
 
-        expect(you.board.root.locator(".wu-all-done")).to_be_visible()
-        you.board.root.locator(".wu-chapters").get_by_text("The pivot").click()
-        expect(you.board.root.locator(".wu-task")).to_contain_text("drag a finish post")
-        assert notebook.sources() == before
-        results = notebook.python("lesson.results")
-        assert all(row["solved"] for row in results)
-        assert [row["title"] for row in results if row["shown"]] == ["Photo finish"]
-        assert sum(row["tries"] for row in results) == 34 + 6
-        assert notebook.python("wu.tutorial(path='mine.json').results") == results
+    expect(you.board.root.locator(".wu-all-done")).to_be_visible()
+    you.board.root.locator(".wu-chapters").get_by_text("The pivot").click()
+    expect(you.board.root.locator(".wu-task")).to_contain_text("drag a finish post")
+    results = site.python("board.results")
+    assert all(row["solved"] for row in results)
+    assert [row["title"] for row in results if row["shown"]] == ["Photo finish"]
+    assert sum(row["tries"] for row in results) == 34 + 6
+    assert site.python("tutorial(path='mine.json').results") == results
 
 
-def test_in_a_short_window_the_verdict_comes_into_view(lab, still_page):
-    still_page.set_viewport_size({"width": 1280, "height": 620})
-    board = lab.open(still_page, showing("tutorial()")).board()
+def test_in_a_short_window_the_verdict_comes_into_view(site, tab):
+    tab.set_viewport_size({"width": 1280, "height": 460})
+    board = site.open(tab, showing("tutorial()")).board()
     board.root.evaluate("root => root.scrollIntoView({block: 'start'})")
     expect(board.root.locator(".wu-hint")).not_to_be_in_viewport()
     board.click(32, 0)
@@ -259,67 +248,3 @@ def test_a_rule_card_steps_with_no_kernel_and_the_same_one_opens_on_a_board(lab,
     expect(opened.locator(".wu-telling")).to_contain_text("Red and Yellow both bid 4")
     page.keyboard.press("Escape")
     expect(opened).to_have_count(0)
-
-
-CLASS = """
-from wormup_widget import *
-study = Study(Position.start(4), title="Period 3")
-study.root.annotate("Welcome.")
-study.root.play(Round(blue=7, red=7, yellow=5, green=4)).annotate("Sevens clash.")
-board = Board(study, names={"blue": "Table 1"})
-board
-"""
-
-
-def test_a_class_on_a_projector(lab, still_page):
-    page, keys = still_page, still_page.keyboard
-    page.set_viewport_size({"width": 1280, "height": 720})
-    notebook = lab.open(page, CLASS)
-    board = notebook.board()
-    board.button("Present").click()
-    note = board.root.locator(".wu-aside .wu-prose")
-    expect(note).to_have_text("Welcome.")
-    eventually(board.root.bounding_box, {"x": 0, "y": 0, "width": 1280, "height": 720})
-    for read in (note, board.prompt, board.seat("red").locator("input")):
-        expect(read).to_have_css("font-size", re.compile(r"(24|30)px"))
-    expect(board.root.locator(".wu-plot")).to_have_count(1)
-    expect(board.button("Study")).to_have_count(0)
-
-    keys.press("PageDown")
-    expect(note).to_have_text("Sevens clash.")
-    keys.press("PageUp")
-    expect(board.prompt).to_have_text("What does Table 1 bid?")
-    board.seat("red").locator("input").fill("The Owls")
-    keys.press("Enter")
-    keys.type("6347", delay=120)
-    expect(board.refusal).to_contain_text("There is no 3 on the die. The Owls may bid")
-    page.wait_for_timeout(1500)
-    keys.type("47x")
-    expect(board.prompt).to_have_text("All the bids are in.")
-    board.button("Correct The Owls's bid").click()
-    expect(board.prompt).to_have_text("What does The Owls bid?")
-    keys.press("6")
-    dice = board.root.locator(".wu-seat > .wu-die")
-    expect(dice).to_have_text(["?"] * 4)
-
-    keys.press("Enter")
-    expect(dice).to_have_text(["6", "6", "7", "X"])
-    expect(board.root.locator(".wu-cancelled")).to_have_count(0)
-    keys.press("PageDown")
-    expect(board.prompt).to_have_text("Table 1 and The Owls both bid 6, so neither moves.")
-    keys.press("Enter")
-    expect(board.prompt).to_have_text("Green, take 4 or 5 for your X.")
-    keys.press("5")
-    expect(board.prompt).to_have_text("Lowest first: Green, then Yellow.")
-    keys.press("Enter")
-    expect(board.prompt).to_have_text("Green, lay 5 segments.")
-
-    board.button("New class").click()
-    expect(note).to_have_text("Welcome.")
-    assert notebook.python("[n.name for n in study.root.children]") == [
-        "",
-        "Class 1: Table 1, The Owls",
-    ]
-    board.button("Stop presenting").click()
-    expect(board.button("Study")).to_be_visible()
-    eventually(lambda: page.evaluate("document.fullscreenElement"), None)

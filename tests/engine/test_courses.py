@@ -13,7 +13,7 @@ from wormup_widget import Bids, Move, Obstacle, Pivot, Position, PowerUp, Round,
 from wormup_widget.bots.pilot import steer
 from wormup_widget.engine.moving import lay
 from wormup_widget.engine.wayfinding import shut_out
-from wormup_widget.lessons.tables import dead_end, on_course, straight
+from wormup_widget.lessons.tables import dead_end, on_course, straight_worm
 
 rock, wall = Obstacle.rock, Obstacle.wall
 
@@ -71,7 +71,7 @@ def test_a_push_needs_room_and_moves_one_thing_and_no_worm():
     start = approaching("push", "rock")
     backed = start.replace(obstacles=[AHEAD["rock"], rock((18.1, 0))])
     pair = start.replace(obstacles=[rock((15.5, 1)), rock((15.5, -1))])
-    worm = start.replace(obstacles=[], worms={"red": straight((15.5, 3), facing=90)})
+    worm = start.replace(obstacles=[], worms={"red": straight_worm((15.5, 3), facing=90)})
     for position in (
         backed.play(Bids(blue=7)),
         pair.play(Bids(blue=7)),
@@ -251,7 +251,7 @@ def test_two_courses_need_a_power_up_and_the_orchards_detour_pays():
 
 
 def test_chances_and_advice_go_by_the_pieces():
-    level = Position.custom({"blue": straight((24, 2)), "red": straight((24, -2))})
+    level = Position.custom({"blue": straight_worm((24, 2)), "red": straight_worm((24, -2))})
     walled = level.replace(obstacles=[wall((26, 0), (26, 12)), wall((24.9, 0), (6, 0))])
     assert wu.win_chances(walled, 60, seed=1)["red"].chance > 0.9
     shut = on_course((25.5, 0.5), PowerUp("invincible", (27, 0.5)), wall((29.5, -17), (29.5, 17)))

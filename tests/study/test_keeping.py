@@ -8,7 +8,7 @@ import pytest
 
 import wormup_widget as wu
 from tests.page import Page
-from wormup_widget.study import keeper
+from wormup_widget.study import autosave
 
 
 @pytest.fixture
@@ -17,9 +17,9 @@ def path(tmp_path):
 
 
 def restart_kernel():
-    for kept in list(keeper._keepers.values()):
+    for kept in list(autosave._autosavers.values()):
         kept.retire("")
-    keeper._keepers.clear()
+    autosave._autosavers.clear()
 
 
 def test_a_change_is_saved_with_nothing_more_done(path):
@@ -30,7 +30,7 @@ def test_a_change_is_saved_with_nothing_more_done(path):
         while not (path.exists() and wu.Study.load(path) == board.study):
             assert time.monotonic() < deadline
             time.sleep(0.02)
-    assert keeper.DELAY < 1
+    assert autosave.DELAY < 1
 
 
 def test_closing_saves_and_the_file_opens_with_no_start_given(path):
@@ -67,7 +67,7 @@ def test_run_all_twice_changes_nothing_and_keeps_edits(path, run_all, restart):
     page.send("note", node=noted.id, text="My own words")
     page.send("mark", tool="ring", points=[[5, 5], [5, 5]])
     page.send("promote", node=page.board.study.root.play(wu.Bids(blue=7, red=7)).id)
-    page.board.study.keeper.flush()
+    page.board.study.autosaver.flush()
     saved = path.read_bytes()
     if restart:
         restart_kernel()
@@ -93,10 +93,10 @@ def test_typed_words_that_a_changed_cell_replaces_can_be_added_back(path, restar
         if restart:
             restart_kernel()
         page = run("Python.")
-    assert (page.board.node.note, page.board._note["replaced"]) == ("Python.", "Mine")
+    assert (page.board.node.note, page.note["replaced"]) == ("Python.", "Mine")
     page.send("replaced", node=page.board.node.id, keep=True)
     page = run("Python.")
-    assert (page.board.node.note, page.board._note["replaced"]) == ("Python.\n\nMine", "")
+    assert (page.board.node.note, page.note["replaced"]) == ("Python.\n\nMine", "")
 
 
 def test_a_deletion_can_still_be_undone_after_run_all(path):
@@ -114,8 +114,8 @@ def test_a_newer_board_takes_the_file_over_and_the_older_says_so(path):
     noted.annotate("Too late")
     old.board.close()
     new.board.close()
-    assert old.state["saving"]["status"] == "unsaved"
-    assert "newer board has taken over" in old.state["saving"]["news"]
+    assert old.editor["saving"]["status"] == "unsaved"
+    assert "newer board has taken over" in old.editor["saving"]["news"]
     assert wu.Study.load(path) == new.board.study
 
 
@@ -126,18 +126,18 @@ def test_another_start_keeps_both_and_finds_its_own_file_again(path):
         restart_kernel()
         page = Page(3, path=path)
         page.board.close()
-    assert "starts from another position" in page.state["saving"]["news"]
+    assert "starts from another position" in page.editor["saving"]["news"]
     assert path.read_bytes() == theirs
     assert sorted(file.name for file in path.parent.iterdir()) == ["game-2.wormup.json", path.name]
 
 
 def test_a_file_that_something_else_changed_is_left_and_both_are_kept(path):
     page = Page(2, path=path)
-    page.board.study.keeper.flush()
+    page.board.study.autosaver.flush()
     path.write_text("someone else's")
     page.board.annotate("Mine")
-    page.board.study.keeper.flush()
-    assert "Something else changed game.wormup.json" in page.state["saving"]["news"]
+    page.board.study.autosaver.flush()
+    assert "Something else changed game.wormup.json" in page.editor["saving"]["news"]
     assert path.read_text() == "someone else's"
     assert wu.Study.load(path.with_name("game-2.wormup.json")).root.note == "Mine"
 
@@ -145,7 +145,7 @@ def test_a_file_that_something_else_changed_is_left_and_both_are_kept(path):
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_failed_save_is_shown_and_loses_nothing(path, monkeypatch, code):
     page = Page(2, path=path)
-    page.board.study.keeper.flush()
+    page.board.study.autosaver.flush()
     before = path.read_bytes()
 
     def fail(_):
@@ -154,22 +154,22 @@ def test_a_failed_save_is_shown_and_loses_nothing(path, monkeypatch, code):
     with monkeypatch.context() as patched:
         patched.setattr(os, "fsync", fail)
         page.board.annotate("Precious")
-        page.board.study.keeper.flush()
-        assert page.state["saving"]["status"] == "failed"
-        assert os.strerror(code) in page.state["saving"]["news"]
+        page.board.study.autosaver.flush()
+        assert page.editor["saving"]["status"] == "failed"
+        assert os.strerror(code) in page.editor["saving"]["news"]
         assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
         assert wu.Board(2, path=path).node.note == "Precious"
-    page.board.study.keeper.flush()
-    assert (page.state["saving"]["status"], wu.Study.load(path).root.note) == ("kept", "Precious")
+    page.board.study.autosaver.flush()
+    assert (page.editor["saving"]["status"], wu.Study.load(path).root.note) == ("kept", "Precious")
 
 
 def test_a_note_with_no_path_is_not_saved_until_one_click(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my-class.wormup.json").write_text("taken")
     page = Page(wu.Study(wu.Position.start(2), title="../My class"))
-    assert page.state["saving"]["status"] == "none"
+    assert page.editor["saving"]["status"] == "none"
     page.board.annotate("Hello")
-    assert page.state["saving"]["status"] == "unsaved"
+    assert page.editor["saving"]["status"] == "unsaved"
     page.send("save")
     page.board.close()
     assert wu.Study.load(tmp_path / "my-class-2.wormup.json").root.note == "Hello"
@@ -189,7 +189,7 @@ def test_a_study_that_moves_to_another_file_says_so(path):
     page = Page(2, path=path)
     wu.Board(page.board.study, path=path.with_name("new.json")).close()
     page.board.back()
-    assert page.state["saving"]["news"].endswith("new.json, and not in game.wormup.json.")
+    assert page.editor["saving"]["news"].endswith("new.json, and not in game.wormup.json.")
 
 
 def test_a_seed_in_the_cell_outranks_the_files(path):
@@ -201,6 +201,6 @@ def test_a_seed_in_the_cell_outranks_the_files(path):
 def test_a_refused_board_keeps_no_file(path):
     with pytest.raises(ValueError, match="no bot called"):
         wu.Board(2, bots={"red": "clever"}, path=path)
-    assert path not in keeper._keepers
+    assert path not in autosave._autosavers
     with pytest.raises(ValueError, match=r"write Board\(path="):
         wu.Board(path)

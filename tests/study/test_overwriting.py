@@ -149,21 +149,21 @@ def test_saving_over_a_studys_own_past_is_silent(path):
 @pytest.mark.parametrize("autosaved_first", [False, True])
 def test_saving_by_hand_after_someone_else_keeps_both_and_says_what_is_so(path, autosaved_first):
     page = Page(2, path=path)
-    keeper = page.board.study.keeper
-    keeper.flush()
+    autosaver = page.board.study.autosaver
+    autosaver.flush()
     wu.Study.load(path).root.annotate("Theirs").study.save(path)
     with page.board.study.lock:  # so that the timer cannot come first
         page.board.annotate("Mine")
         if autosaved_first:
-            keeper.flush()
+            autosaver.flush()
         keeps_the_old_file(path, lambda: page.board.study.save(path))
     page.board.annotate("Mine, later")
-    keeper.flush()
+    autosaver.flush()
     assert notes_in(path.parent).items() >= {
         ("a.wormup.json", "Mine, later"),
         ("a-backup.wormup.json", "Theirs"),
     }
-    assert page.state["saving"]["news"] == (
+    assert page.editor["saving"]["news"] == (
         "Something else had changed a.wormup.json. That version is kept in a-backup.wormup.json, "
         "and your work is in a.wormup.json."
     )
@@ -212,14 +212,14 @@ def test_threads_that_first_ask_for_a_lock_together_get_the_same_one(path, monke
 
 def test_a_change_that_comes_during_a_write_is_kept(path, monkeypatch):
     page = Page(2, path=path)
-    page.board.study.keeper.flush()
+    page.board.study.autosaver.flush()
     noted("Synced").save(theirs := path.with_name("theirs"))
     with monkeypatch.context() as patched, page.board.study.lock:
         patched.setattr(shutil, "copymode", lambda *_: theirs.replace(path))
         page.board.annotate("Mine")
-        page.board.study.keeper.flush()
+        page.board.study.autosaver.flush()
     assert notes_in(path.parent) == {"a.wormup.json": "Mine", "a-backup.wormup.json": "Synced"}
-    assert "kept in a-backup.wormup.json" in page.state["saving"]["news"]
+    assert "kept in a-backup.wormup.json" in page.editor["saving"]["news"]
 
 
 @pytest.mark.parametrize(
@@ -266,11 +266,11 @@ def test_a_brief_lock_is_waited_out_and_a_long_one_is_reported(path, monkeypatch
 )
 def test_a_file_with_the_same_content_is_no_conflict(path, resaved):
     page = Page(sample(), path=path)
-    page.board.study.keeper.flush()
+    page.board.study.autosaver.flush()
     path.write_bytes(resaved(path.read_text("utf-8")))
     page.board.annotate("Mine")
     page.board.close()
-    assert (notes_in(path.parent), page.state["saving"]["news"]) == ({path.name: "Mine"}, "")
+    assert (notes_in(path.parent), page.editor["saving"]["news"]) == ({path.name: "Mine"}, "")
 
 
 def test_opening_an_old_file_leaves_it_as_it_is(path):
@@ -284,7 +284,7 @@ def test_opening_an_old_file_leaves_it_as_it_is(path):
 @pytest.mark.parametrize("name", ["a-2.wormup.json", "a (conflicted copy).wormup.json"])
 def test_a_copy_with_other_work_is_offered_once(path, name, add):
     board = wu.Board(2, path=path)
-    board.study.keeper.flush()
+    board.study.autosaver.flush()
     wu.Study.load(path).root.annotate("Theirs").study.save(path)
     board.annotate("Mine")
     board.play(wu.Round(blue=4, red=5))
@@ -294,10 +294,10 @@ def test_a_copy_with_other_work_is_offered_once(path, name, add):
     noted("Unrelated").save(path.with_name("a-lesson.wormup.json"))
 
     page = Page(2, path=path)
-    assert page.state["saving"]["copy"] == f"{name} holds work that is not in a.wormup.json."
+    assert page.editor["saving"]["copy"] == f"{name} holds work that is not in a.wormup.json."
     page.send("copy", keep=add)
     study = page.board.study
     assert study.root.note == ("Theirs\n\nMine" if add else "Theirs")
     assert study.main_line()[-1].position.round == 1 + add
     restart_kernel()
-    assert page.state["saving"]["copy"] == Page(2, path=path).state["saving"]["copy"] == ""
+    assert page.editor["saving"]["copy"] == Page(2, path=path).editor["saving"]["copy"] == ""

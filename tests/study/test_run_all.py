@@ -9,7 +9,7 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page
 from tests.study.test_keeping import restart_kernel
-from wormup_widget.widget import cells
+from wormup_widget.hosts.jupyter import cells
 
 HOSTS = ["cells with ids", "cells without ids", "no cells"]
 
@@ -20,7 +20,8 @@ class Notebook:
     def __init__(self, monkeypatch, path, host="cells with ids", options=""):
         self.host, self.request, self.requests = host, {}, itertools.count()
         self.cells = [f"page = Page(2, path=path, seed=1, plots=[]{options}); board = page.board"]
-        self.names = {"wu": wu, "Page": Page, "path": path, **vars(wu)}
+        self.names = {"wu": wu, "Page": Page, "path": path}
+        exec("from wormup_widget import *", self.names)
         monkeypatch.setattr(cells, "_request", lambda: self.request)
         self.run(0)
 
@@ -59,9 +60,9 @@ class Notebook:
 
     def click_round(self, *faces):
         self.page.bid(*faces)
-        while (kind := self.page.state["offer"]["kind"]) in ("take", "move", "pivot", "bot"):
-            faces = self.page.state["offer"].get("faces", [{"face": 0}])
-            self.page.send({"pivot": "pass"}.get(kind, kind), face=faces[0]["face"])
+        while (kind := self.page.prompt["kind"]) in ("take", "move", "pivot", "bot"):
+            fields = {"face": self.page.prompt["faces"][0]["face"]} if kind == "take" else {}
+            assert self.page.send({"pivot": "pass"}.get(kind, kind), **fields) == {}
 
     def notes(self):
         return {way(node): node.note for node in self.study.root.walk() if node.note}
@@ -136,7 +137,7 @@ def test_a_note_on_clicked_moves_stays_there_and_leaves_a_typed_one_alone(opened
     book.click_round(4, 6)
     book.add("board.annotate('Red is ahead', marks=[Ring('red')])")
     notes, here = book.notes(), way(book.shown)
-    book.page.board.study.keeper.flush()
+    book.page.board.study.autosaver.flush()
     saved = book.names["path"].read_bytes()
     book.run_all()
     book.page.board.close()
@@ -268,7 +269,7 @@ def test_words_edited_in_the_file_are_kept_like_those_edited_on_the_board(opened
     book = opened()
     book.cells, path = [WRITING], book.names["path"]
     book.run_all()
-    book.study.keeper.flush()
+    book.study.autosaver.flush()
     path.write_text(path.read_text("utf-8").replace("Old", "My"), "utf-8")
     for _ in range(2):
         book.run_all(restart=restart)

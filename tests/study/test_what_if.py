@@ -24,15 +24,13 @@ def test_later_choices_are_replayed_and_the_main_line_stays():
     assert page.board.node is end
     assert (end.position.taken, end.position.finish) == (5, main[-1].position.finish)
     assert end.position.worms["blue"] == main[-1].position.worms["blue"]
-    assert (
-        page.state["notice"]["text"] == "The replay stops in round 3, as far as the game had got."
-    )
+    assert page.notices[0] == "The replay stops in round 3, as far as the game had got."
 
 
 def test_it_says_where_and_why_it_stopped():
     page = two_rounds()
     assert page.board.what_if(round=1, red=6).position.round == 2
-    assert page.state["notice"]["text"].startswith(
+    assert page.notices[0].startswith(
         "The replay stops at round 2, where a bid is no longer legal. Red's 6 is resting"
     )
 
@@ -86,8 +84,8 @@ def test_comparing_shows_the_other_line_at_the_same_point():
     page.board.index = 3
     assert page.state["scene"]["ghosts"]["worms"]["red"][0][0] == 4.25
     assert page.state["scene"]["worms"]["red"][0][0] == 6.25
-    assert page.state["differs"].startswith("In round 1 of this line, Red bids 7 instead of 5.")
-    assert [page.board._sources[line]["red"][1] for line in ("race", "other")] == [26, 28]
+    assert page.editor["differs"].startswith("In round 1 of this line, Red bids 7 instead of 5.")
+    assert [page.sources[line]["red"][1] for line in ("race", "other")] == [26, 28]
 
 
 def test_boards_on_one_study_have_their_own_cursors_and_see_each_others_changes():
@@ -95,10 +93,10 @@ def test_boards_on_one_study_have_their_own_cursors_and_see_each_others_changes(
     other = Page(one.board.study)
     other.board.index = 2
     one.board.study.main_line()[5].annotate("Seen")
-    assert (other.board._note["source"], one.board._note["source"]) == ("Seen", "")
+    assert (other.note["source"], one.note["source"]) == ("Seen", "")
     other.board.compare(one.board.node)
     one.send("delete", node=one.board.study.root.children[0].id)
-    assert (other.board.index, other.state["ahead"], other.state["differs"]) == (0, False, None)
+    assert (other.board.index, other.state["ahead"], other.editor["differs"]) == (0, False, None)
     one.send("undelete")
     assert other.state["ahead"]
 
@@ -112,25 +110,22 @@ def test_a_step_in_a_long_game_sends_little_and_the_outline_is_a_window():
     page.send("walk", way="back")
     assert page.board.position.round == 1500
     assert len(json.dumps(page.heard)) < 20_000
-    page.send("go", node=page.board._outline["earlier"])
+    page.send("go", node=page.outline["earlier"])
     assert page.board.position.round == 1491
 
 
 def test_a_set_up_may_change_the_players_of_a_game_with_bots():
     page = Page(3, bots={"yellow": "greedy"}, mode="setup")
     for player in ("yellow", "purple"):
-        page.send("draft", change="player", player=player)
-    page.send("draft", change="rules", rules={"numbers": [3, 4]})
-    page.send("draft", change="resting", player="red", face=3)
-    assert (
-        "2 to 6 numbers"
-        in page.send("draft", change="rules", rules={"numbers": [3]})["refusal"]["text"]
-    )
+        page.send("toggle-player", player=player)
+    page.send("set-rules", numbers=[3, 4])
+    page.send("set-resting", player="red", face=3)
+    assert "2 to 6 numbers" in page.send("set-rules", numbers=[3])["refusal"]["text"]
     page.send("leave-set-up", keep=True)
     assert page.board.position.legal_bids("red") == (4, "X")
     page.bid(3, 4, 4)
     page.send("move")
-    assert page.board._sources["race"]["purple"][-1] == 33
+    assert page.sources["race"]["purple"][-1] == 33
     assert page.board.study.root.position == Position.start(3)
 
 

@@ -1,7 +1,8 @@
 // What the arcade adds to a board: lives, the clock and power-ups; the count-in; and its controls.
-import { titled } from "../looks";
-import { Icon } from "../panels/Icon";
-import type { Dashboard, Speed } from "../state";
+
+import { Icon } from "../components/Icon";
+import { titled } from "../components/looks";
+import type { Dashboard, Speed } from "../protocol";
 import type { Arcade } from "./useArcade";
 
 export const Gauges = ({ run: { lives, seconds, effects } }: { run: Dashboard }) => (

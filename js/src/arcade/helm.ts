@@ -1,5 +1,5 @@
 // Turns arrow keys, pressed at any time, into one heading a tick.
-import { bearing, wrapped } from "../geometry";
+import { bearing, wrapped } from "../table/geometry";
 
 const WAYS: Record<string, [number, number]> = {
   ArrowRight: [1, 0],

@@ -1,13 +1,12 @@
 // The arcade's clock. The page asks for each tick when the last has been answered, so it never bursts.
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { whenAttached } from "../attached";
-import { focusBoard } from "../focus";
-import { isArrow } from "../keys";
-import type { Link } from "../link";
-import type { Model } from "../model";
-import type { Speed } from "../state";
+import { whenAttached } from "../browser/attached";
+import { focusBoard } from "../input/focus";
+import { isArrow } from "../input/keys";
+import type { Speed } from "../protocol";
 import type { Motion } from "../table/motion";
+import type { Connection } from "../transport/connection";
 import { Helm, TOGETHER } from "./helm";
 
 /** Milliseconds a tick. */
@@ -24,14 +23,13 @@ const LATE = 600;
 export type Arcade = ReturnType<typeof useArcade>;
 
 export function useArcade(
-  model: Model,
-  link: Link,
+  connection: Connection,
   motion: Motion,
   root: RefObject<HTMLElement | null>,
 ) {
   const live = useRef({
     helm: new Helm(),
-    speed: model.get("_fixed").speed ?? "usual",
+    speed: connection.view.settings.speed,
     count: 0,
     running: false,
     /** Counts starts and pauses, so that an answer from before one sets no timer. */
@@ -40,7 +38,7 @@ export function useArcade(
     stopWaiting: () => {},
   }).current;
   const [, repaint] = useState({});
-  const open = () => model.get("_state").offer.kind === "arcade" && !link.notLive;
+  const open = () => connection.state.prompt.kind === "arcade" && !connection.notLive;
   const after = (wait: number, then: () => unknown) => {
     live.timer = setTimeout(then, wait);
   };
@@ -80,7 +78,7 @@ export function useArcade(
     const [began, spell] = [performance.now(), live.spell];
     motion.glide = TICKS[live.speed];
     after(LATE, pause);
-    const reply = await link.send({ type: "tick", heading: live.helm.next() });
+    const reply = await connection.send({ type: "tick", heading: live.helm.next() });
     if (spell !== live.spell) return;
     clearTimeout(live.timer);
     if (reply.stale || reply.error || reply.refusal || !open()) pause();
@@ -94,7 +92,7 @@ export function useArcade(
     motion.glide = TICKS.step;
     // It waits for the other key of a diagonal.
     setTimeout(
-      () => live.helm.pressed && link.send({ type: "tick", heading: live.helm.next() }),
+      () => live.helm.pressed && connection.send({ type: "tick", heading: live.helm.next() }),
       TOGETHER,
     );
   }

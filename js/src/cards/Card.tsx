@@ -1,15 +1,14 @@
 // A rule card: in a cell of its own, or opened over a board's table.
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { deletes } from "../keys";
-import type { Link } from "../link";
-import { Looks } from "../looks";
-import type { Model } from "../model";
-import { Plot } from "../panels/Plot";
-import { Prose } from "../panels/Prose";
-import { Scrolls } from "../panels/Scrolls";
-import { useSize } from "../size";
-import type { Card, Rule } from "../state";
+import { useSize } from "../board/size";
+import { Looks } from "../components/looks";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
+import { deletes } from "../input/keys";
+import { Plot } from "../plots/Plot";
+import type { Card, Rule } from "../protocol";
+import type { Connection } from "../transport/connection";
 import { Example } from "./Example";
 
 const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => (
@@ -30,7 +29,7 @@ const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren })
 );
 
 interface Props {
-  link: Link;
+  connection: Connection;
   id: string;
   rule: Rule;
   magnified?: number;
@@ -38,10 +37,12 @@ interface Props {
 }
 
 /** The words are already here, and need no kernel. The example is asked for. */
-export function OpenCard({ link, id, rule, magnified, close }: Props) {
+export function OpenCard({ connection, id, rule, magnified, close }: Props) {
   const [card, setCard] = useState<Card | undefined>(undefined);
   useEffect(() => {
-    void link.ask({ type: "card", rule: id }).then((reply) => setCard(reply.card));
+    void connection
+      .ask({ type: "card", rule: id })
+      .then((reply) => setCard(reply.card ?? undefined));
   }, [id]);
   return (
     <section class="wu-rule wu-opened" aria-label={`Rule: ${rule.title}`}>
@@ -54,15 +55,15 @@ export function OpenCard({ link, id, rule, magnified, close }: Props) {
   );
 }
 
-export function CardAlone({ model, link }: { model: Model; link: Link }) {
+export function CardAlone({ connection, card }: { connection: Connection; card: Card }) {
   const root = useRef<HTMLDivElement>(null);
-  const [card, plots] = [model.get("_card"), model.get("_plots")];
+  const { plots } = connection.view;
   const [at, setAt] = useState(card.opens);
   const frame = card.frames[at];
-  const data = useMemo(() => ({ ...model.get("_sources"), ...frame?.sources }), [frame]);
+  const data = useMemo(() => ({ ...connection.view.sources, ...frame?.sources }), [frame]);
   const feed = { data, now: frame?.plotted ?? null, waiting: false, onTap() {} };
   return (
-    <Looks.Provider value={model.get("_fixed").looks}>
+    <Looks.Provider value={connection.view.settings.looks}>
       <div
         ref={root}
         class={`wormup wu-card ${useSize(root).width < 560 ? "wu-stacked" : ""}`}
@@ -75,7 +76,7 @@ export function CardAlone({ model, link }: { model: Model; link: Link }) {
           <Example card={card} onStep={setAt} />
         </section>
         {plots.map((plot) => (
-          <Plot link={link} plot={plot} feed={feed} />
+          <Plot connection={connection} plot={plot} feed={feed} />
         ))}
       </div>
     </Looks.Provider>

@@ -1,13 +1,13 @@
 // A card's example: a small table to step through. Every frame is here, so it needs no kernel.
 import { useMemo, useRef, useState } from "preact/hooks";
-import { prefersStillness } from "../animation";
-import { keeps } from "../keys";
-import { Strip } from "../panels/Caption";
-import { Icon } from "../panels/Icon";
-import { Prose } from "../panels/Prose";
-import { Scrolls } from "../panels/Scrolls";
-import { useShrunk, useSize } from "../size";
-import type { Card, Scene } from "../state";
+import { Strip } from "../board/Caption";
+import { useShrunk, useSize } from "../board/size";
+import { prefersStillness } from "../browser/animation";
+import { Icon } from "../components/Icon";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
+import { keeps } from "../input/keys";
+import type { Card, Scene } from "../protocol";
 import { FinishPost, Ribbon, TableTop } from "../table/Course";
 import { fitted, visible } from "../table/camera";
 import { Marks } from "../table/Marks";

@@ -1,5 +1,6 @@
 // A lesson's chapters, with what has been done. Any task can be jumped to.
-import type { Act, Chapter } from "../state";
+import type { Chapter } from "../protocol";
+import type { Act } from "../transport/connection";
 
 interface Props {
   now: number;
@@ -19,7 +20,7 @@ export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => (
           data-solved={solved}
           onClick={() => act({ type: "task", number })}
         >
-          {solved ? "✓" : k + 1}
+          <span data-mark={solved ? "✓" : k + 1} />
         </button>
       );
     })}

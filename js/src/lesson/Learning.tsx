@@ -1,15 +1,15 @@
 // A lesson's layout: where you are, the task, and the table that it is played on.
 import { useEffect, useRef } from "preact/hooks";
-import { Icon } from "../panels/Icon";
-import { Refusal } from "../panels/Notices";
-import { Prose } from "../panels/Prose";
-import { Scrolls } from "../panels/Scrolls";
-import { Seats } from "../panels/Seats";
+import { Refusal } from "../board/Notices";
+import { Seats } from "../board/Seats";
+import { Stage } from "../board/Stage";
+import type { Size } from "../board/size";
+import type { Live } from "../board/useBoard";
+import { Icon } from "../components/Icon";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
 import type { FullScreen } from "../present/useFullScreen";
-import { Stage } from "../Stage";
-import type { Size } from "../size";
-import type { Lesson } from "../state";
-import type { Live } from "../useBoard";
+import type { Lesson } from "../protocol";
 import { Chapters, Dots } from "./Chapters";
 
 interface Props {
@@ -26,13 +26,13 @@ function enlarged({ width, height }: Size) {
 }
 
 export function Learning({ live, lesson, screen, size }: Props) {
-  const { model, state, act } = live;
+  const { connection, state, act } = live;
   const { number, listing } = lesson;
-  const [chapters, title] = [model.get("_chapters"), model.get("_fixed").title ?? ""];
+  const [chapters, title] = [connection.view.chapters, connection.view.settings.title];
   const tasks = chapters.flatMap((each) => each.tasks);
   const solved = tasks.filter((task) => task.solved).length;
   const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
-  const tone = state.offer.kind === "verdict" && state.offer.tone;
+  const tone = state.prompt.kind === "verdict" && state.prompt.tone;
   const done = tone === "right";
   // In a short window, the verdict would come up below the bottom edge.
   const layout = useRef<HTMLDivElement>(null);

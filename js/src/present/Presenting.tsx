@@ -1,15 +1,15 @@
 // The layout for a projector: the dice, the table, the note and one plot.
 
-import { Icon } from "../panels/Icon";
-import { StudyNotices } from "../panels/Notices";
-import { Plot } from "../panels/Plot";
-import { Prose } from "../panels/Prose";
-import { Scrolls } from "../panels/Scrolls";
-import { Seats } from "../panels/Seats";
-import { Stage } from "../Stage";
-import type { Size } from "../size";
-import type { Way } from "../state";
-import type { Live } from "../useBoard";
+import { StudyNotices } from "../board/Notices";
+import { Seats } from "../board/Seats";
+import { Stage } from "../board/Stage";
+import type { Size } from "../board/size";
+import type { Live } from "../board/useBoard";
+import { Icon } from "../components/Icon";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
+import { Plot } from "../plots/Plot";
+import type { Way } from "../protocol";
 import type { FullScreen } from "./useFullScreen";
 
 /** In pixels: 24 on a screen of 1280 by 720. Everything else is measured in it. */
@@ -23,13 +23,13 @@ interface Props {
 }
 
 export function Presenting({ live, type, screen }: Props) {
-  const { model, link, state, act, send } = live;
-  const note = model.get("_note").html;
-  const [plot] = model.get("_plots");
+  const { connection, state, act, send } = live;
+  const note = connection.view.note?.html ?? "";
+  const [plot] = connection.view.plots;
   const feed = {
-    data: model.get("_sources"),
+    data: connection.view.sources,
     swing: live.swinging.swing,
-    status: model.get("_advice").plot,
+    status: connection.view.advice?.plot,
     now: null,
     waiting: live.motion.moving,
     onTap() {},
@@ -56,7 +56,7 @@ export function Presenting({ live, type, screen }: Props) {
           {state.title && <strong class="wu-title">{state.title}</strong>}
           <Prose html={note} live />
         </Scrolls>
-        {plot && <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />}
+        {plot && <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />}
         <nav class="wu-lectern" aria-label="Presenting">
           {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
           {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { focusBoard } from "../focus";
+import { focusBoard } from "../input/focus";
 
 export type FullScreen = ReturnType<typeof useFullScreen>;
 

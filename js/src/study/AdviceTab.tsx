@@ -1,6 +1,9 @@
 // The Advice tab: everyone's chance to win, and the choices at hand, best first.
-import { Emblem, titled, usePaint } from "../looks";
-import type { Act, Advice, Chance } from "../state";
+import { Emblem, useLook, usePaint } from "../components/looks";
+import type { PlayerChance, AdviceTab as Tab } from "../protocol";
+import type { Act } from "../transport/connection";
+
+type Chance = Omit<PlayerChance, "colour">;
 
 const perCent = (share: number) => `${Math.round(100 * share)}%`;
 
@@ -21,29 +24,30 @@ function Standing({ colour, ...chance }: Chance & { colour: string }) {
   return (
     <p class="wu-odds" style={usePaint(colour)}>
       <span>
-        <Emblem colour={colour} /> {titled(colour)}
+        <Emblem colour={colour} /> {useLook(colour).name}
       </span>
       <Figure colour={colour} {...chance} />
     </p>
   );
 }
 
-export function AdviceTab({ tab, act }: { tab: NonNullable<Advice["tab"]>; act: Act }) {
-  const { status, chances, player, choices, weighed, assumes } = tab;
+export function AdviceTab({ tab, act }: { tab: Tab; act: Act }) {
+  const { status, chances, player, heading, choices, assumes } = tab;
   return (
     <div class="wu-advice">
       {chances.length > 0 && <strong>Chances, if steady bots play on</strong>}
       {chances.map((each) => (
         <Standing {...each} />
       ))}
-      {player && (
-        <strong>
-          {titled(player)}'s chance, by choice
-          {weighed > choices.length && ` (${choices.length} of ${weighed})`}
-        </strong>
-      )}
+      {heading && <strong>{heading}</strong>}
       {choices.map(({ text, intent, ...chance }) => (
-        <button type="button" class="wu-odds" title="Play this" onClick={() => act(intent)}>
+        <button
+          type="button"
+          class="wu-odds"
+          title="Play this"
+          // The second half of a double click would choose for the next player.
+          onClick={(event) => event.detail > 1 || act(intent)}
+        >
           <span>{text}</span>
           <Figure colour={player} {...chance} />
         </button>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Health } from "../link";
-import type { State } from "../state";
+import type { State } from "../protocol";
+import type { Health } from "../transport/connection";
 import type { Drafts } from "./drafts";
 import { CopyButton } from "./UnsentNotes";
 

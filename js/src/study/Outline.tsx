@@ -2,28 +2,29 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { leavesOnEnter } from "../focus";
-import { titled } from "../looks";
-import { Die } from "../panels/Die";
-import { textButton } from "../panels/TextButton";
-import type { Act, Branch, Intent, Outline as Listing, OutlineRound, State } from "../state";
+import { Die } from "../components/Die";
+import { textButton } from "../components/TextButton";
+import { leavesOnEnter } from "../input/focus";
+import type { Branch, Editor, Intent, Outline as Listing, OutlineRound, State } from "../protocol";
+import type { Act } from "../transport/connection";
 
 interface Props {
   outline: Listing;
   state: State;
+  editor: Editor;
   act: Act;
   children: ComponentChildren;
 }
 
-export function Outline({ outline, state, act, children }: Props) {
+export function Outline({ outline, state, editor, act, children }: Props) {
   const list = useRef<HTMLDivElement>(null);
   // Only one row at a time shows its choices.
   const [open, setOpen] = useState("");
-  const does = (intent: Intent) => {
+  const does: Act = (intent) => {
     setOpen("");
     return act(intent);
   };
-  const shared = { now: state.listed, open, setOpen, act: does };
+  const shared = { now: editor.listed, open, setOpen, act: does };
 
   // scrollIntoView would move the notebook too.
   useLayoutEffect(() => {
@@ -35,7 +36,7 @@ export function Outline({ outline, state, act, children }: Props) {
     const hidden =
       row.offsetTop < box.scrollTop || row.offsetTop + 30 > box.scrollTop + box.clientHeight;
     if (hidden) box.scrollTop = row.offsetTop - box.clientHeight / 2;
-  }, [state.listed, outline]);
+  }, [editor.listed, outline]);
 
   const link = (text: string, intent: Intent) => textButton(text, () => does(intent));
   return (
@@ -51,7 +52,7 @@ export function Outline({ outline, state, act, children }: Props) {
           : "The game will be listed here as it is played."}
       </p>
       {children}
-      {state.undelete && link("Bring back the last deleted branch", { type: "undelete" })}
+      {editor.undelete && link("Bring back the last deleted branch", { type: "undelete" })}
     </div>
   );
 }
@@ -67,7 +68,7 @@ const Noted = ({ noted }: { noted: boolean }) =>
   noted ? <i class="wu-noted" title="Annotated" /> : null;
 
 function Round({
-  round: { id, round, dice, moments, forks, noted },
+  round: { id, heading, dice, moments, forks, noted },
   ...shared
 }: Shared & { round: OutlineRound }) {
   const { now, open, setOpen, act } = shared;
@@ -76,13 +77,13 @@ function Round({
     <div>
       <div class="wu-row" aria-current={now === id}>
         <button type="button" class="wu-row-name" onClick={() => act({ type: "go", node: id })}>
-          {round ?? "Start"}
+          {heading}
           <Noted noted={noted} />
         </button>
-        {dice.map(({ colour, face, out }) => (
+        {dice.map(({ colour, face, out, label }) => (
           <button
             type="button"
-            aria-label={`Change ${titled(colour)}'s ${face} in ${round?.toLowerCase()}`}
+            aria-label={label}
             aria-expanded={changing?.colour === colour}
             title="What if this were another bid?"
             onClick={() => setOpen(changing?.colour === colour ? "" : `${id} ${colour}`)}
@@ -93,7 +94,7 @@ function Round({
       </div>
       {changing && (
         <div class="wu-choices">
-          <span>What if {titled(changing.colour)} bid</span>
+          <span>{changing.question}</span>
           {changing.legal
             .filter((face) => face !== changing.face)
             .map((face) => (
@@ -120,7 +121,7 @@ function Round({
       ))}
       {forks.map((fork) => (
         <div class="wu-fork">
-          <small>Branches at {fork.at}</small>
+          <small>{fork.heading}</small>
           {fork.branches.map((branch) => (
             <BranchRow key={branch.id} branch={branch} {...shared} />
           ))}
@@ -131,7 +132,7 @@ function Round({
 }
 
 function BranchRow({
-  branch: { id: node, label, ends, main, on },
+  branch: { id: node, label, named, ends, main, on },
   open,
   setOpen,
   act,
@@ -161,7 +162,7 @@ function BranchRow({
       <div class="wu-branch" data-on={on}>
         <button type="button" title={label} onClick={() => act({ type: "branch", node })}>
           {label}
-          {main && label !== "Main line" && <small> (main)</small>}
+          {main && named && <small> (main)</small>}
         </button>
         <button
           type="button"

@@ -1,6 +1,7 @@
 // The parts of a position that are not on the table: who plays, what rests, and the options.
-import { Emblem, titled, usePaint } from "../looks";
-import type { Act, DraftChange, Face, SetUpForm as Form, RuleOptions } from "../state";
+import { Emblem, titled, useLook, usePaint } from "../components/looks";
+import type { DraftChange, Face, SetUpForm as Form, PieceKind, RuleOptions } from "../protocol";
+import type { Act } from "../transport/connection";
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -12,8 +13,7 @@ interface Props {
 }
 
 export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Props) {
-  const change = (options: Partial<RuleOptions>) =>
-    send({ type: "draft", change: "rules", rules: options });
+  const change = (options: Partial<RuleOptions>) => send({ type: "set-rules", ...options });
   function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
     return (
       <fieldset hidden={!dice}>
@@ -60,27 +60,22 @@ export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Prop
         {option("Any worm may reverse", rules.reverse === "any", {
           reverse: rules.reverse === "any" ? "blocked" : "any",
         })}
-        {option("X may swing with no number free", rules.idle_x_pivots, {
-          idle_x_pivots: !rules.idle_x_pivots,
+        {option("X may swing with no number free", rules.idleXPivots, {
+          idleXPivots: !rules.idleXPivots,
         })}
-        {option("Swinging onto your own worm wins", rules.swing_wins, {
-          swing_wins: !rules.swing_wins,
+        {option("Swinging onto your own worm wins", rules.swingWins, {
+          swingWins: !rules.swingWins,
         })}
       </fieldset>
     </div>
   );
 }
 
-const KINDS = ["rock", "wall", "patrol", "speed", "invincible", "push"];
+const KINDS: PieceKind[] = ["rock", "wall", "patrol", "speed", "invincible", "push"];
 
 function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
   const button = (text: string, label: string, change: DraftChange) => (
-    <button
-      type="button"
-      aria-label={label}
-      title={label}
-      onClick={() => send({ type: "draft", ...change })}
-    >
+    <button type="button" aria-label={label} title={label} onClick={() => send(change)}>
       {text}
     </button>
   );
@@ -88,16 +83,20 @@ function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
     <fieldset class="wu-course-pieces">
       <legend>Add to the course, and then drag</legend>
       <div>
-        {KINDS.map((piece) => button(titled(piece), `Add ${piece}`, { change: "add", piece }))}
+        {KINDS.map((piece) =>
+          button(titled(piece), `Add ${piece}`, { type: "add-piece", kind: piece }),
+        )}
       </div>
       {pieces.map(({ name, at, sized }, piece) => {
         const which = `${name} at ${at.join(", ")}`;
         return (
           <p>
             <span>{titled(which)}</span>
-            {sized && button("−", `Shrink the ${which}`, { change: "size", piece, by: -0.25 })}
-            {sized && button("+", `Enlarge the ${which}`, { change: "size", piece, by: 0.25 })}
-            {button("×", `Remove the ${which}`, { change: "remove", piece })}
+            {sized &&
+              button("−", `Shrink the ${which}`, { type: "resize-piece", piece, by: -0.25 })}
+            {sized &&
+              button("+", `Enlarge the ${which}`, { type: "resize-piece", piece, by: 0.25 })}
+            {button("×", `Remove the ${which}`, { type: "remove-piece", piece })}
           </p>
         );
       })}
@@ -117,9 +116,9 @@ const Player = ({ player: { colour: player, seated, resting }, faces, send }: Pl
       <input
         type="checkbox"
         checked={seated}
-        onChange={() => send({ type: "draft", change: "player", player })}
+        onChange={() => send({ type: "toggle-player", player })}
       />
-      <Emblem colour={player} /> {titled(player)}
+      <Emblem colour={player} /> {useLook(player).name}
     </label>
     {seated && faces.length > 0 && (
       <select
@@ -128,8 +127,7 @@ const Player = ({ player: { colour: player, seated, resting }, faces, send }: Pl
         value={String(resting ?? "")}
         onChange={({ currentTarget }) =>
           send({
-            type: "draft",
-            change: "resting",
+            type: "set-resting",
             player,
             face: faces[currentTarget.selectedIndex - 1] ?? null,
           })

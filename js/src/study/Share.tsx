@@ -1,7 +1,8 @@
 // Takes this moment, or the whole study, elsewhere. Python makes the bytes.
 import { useState } from "preact/hooks";
-import type { Link } from "../link";
-import { copyText, download } from "../transfer";
+import { copyText, download } from "../browser/transfer";
+import type { Format } from "../protocol";
+import type { Connection } from "../transport/connection";
 
 const WAYS = [
   ["py", "Copy as Python", "Code that rebuilds this moment"],
@@ -12,19 +13,19 @@ const WAYS = [
   ["html", "Handout", "One page to print, with the plots"],
 ] as const;
 
-export function Share({ link }: { link: Link }) {
+export function Share({ connection }: { connection: Connection }) {
   const [said, say] = useState("");
   const [code, showCode] = useState("");
 
-  async function share(what: string) {
+  async function share(what: Format) {
     say("Waiting for Python…");
     showCode("");
-    const { name, buffers, refusal } = await link.ask({ type: "share", what });
-    if (!name || !buffers?.[0]) return say(refusal?.text ?? "That did not work.");
-    const blob = new Blob([buffers[0] as BlobPart]);
+    const { download: file, refusal } = await connection.ask({ type: "share", what });
+    if (!file) return say(refusal?.text ?? "That did not work.");
+    const blob = new Blob([Uint8Array.from(atob(file.data), (c) => c.charCodeAt(0))]);
     if (what !== "py") {
-      download(blob, name);
-      return say(`Downloaded ${name}`);
+      download(blob, file.name);
+      return say(`Downloaded ${file.name}`);
     }
     const text = await blob.text();
     if (await copyText(text)) return say("Copied. Paste it into any cell.");
@@ -35,9 +36,9 @@ export function Share({ link }: { link: Link }) {
   return (
     <div class="wu-share">
       {WAYS.map(([what, name, about]) => (
-        <button type="button" aria-label={name} onClick={() => share(what)}>
+        <button type="button" aria-description={about} onClick={() => share(what)}>
           <strong>{name}</strong>
-          <small>{about}</small>
+          <small aria-hidden="true">{about}</small>
         </button>
       ))}
       <p role="status">{said}</p>

@@ -2,13 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Link } from "../link";
-import type { Model } from "../model";
-import { StudyNotices } from "../panels/Notices";
-import { Prose } from "../panels/Prose";
-import { Scrolls } from "../panels/Scrolls";
-import { textButton } from "../panels/TextButton";
-import type { Act } from "../state";
+import { StudyNotices } from "../board/Notices";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
+import { textButton } from "../components/TextButton";
+import type { Act, Connection } from "../transport/connection";
 import { AdviceTab } from "./AdviceTab";
 import type { Drafts } from "./drafts";
 import { NoteEditor } from "./NoteEditor";
@@ -17,8 +15,7 @@ import { SetUpForm } from "./SetUpForm";
 import { Share } from "./Share";
 
 interface Props {
-  model: Model;
-  link: Link;
+  connection: Connection;
   act: Act;
   send: Act;
   drafts: Drafts;
@@ -30,30 +27,32 @@ interface Props {
 
 const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side({ model, link, act, send, drafts, fine, setFine, width, children }: Props) {
-  const [state, note, outline] = [model.get("_state"), model.get("_note"), model.get("_outline")];
-  const { panel, mode, offer } = state;
-  const advice = model.get("_advice");
+export function Side({ connection, act, send, drafts, fine, setFine, width, children }: Props) {
+  const { state } = connection;
+  const { settings, note, outline, advice } = connection.view;
+  const { editor, mode, prompt } = state;
+  const panel = editor?.panel ?? false;
   const [shareOpen, setShareOpen] = useState(false);
   const sharing = panel && shareOpen;
 
   function body() {
-    if (sharing) return <Share link={link} />;
-    if (advice.tab) return <AdviceTab tab={advice.tab} act={act} />;
-    if (offer.kind === "setup")
-      return <SetUpForm form={offer.form} dice={!state.run} send={send} />;
+    if (sharing) return <Share connection={connection} />;
+    if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} />;
+    if (prompt.kind === "setup")
+      return <SetUpForm form={prompt.form} dice={!state.run} send={send} />;
     if (mode === "annotate")
       return (
         <NoteEditor
           key={state.node}
           {...{ state, drafts }}
-          source={note.source}
-          health={link.health}
+          source={note?.source ?? ""}
+          health={connection.health}
         />
       );
     return (
-      outline && (
-        <Outline outline={outline} state={state} act={act}>
+      outline &&
+      editor && (
+        <Outline outline={outline} state={state} editor={editor} act={act}>
           <label class="wu-tip" hidden={!!state.run || outline.rounds.length < 2}>
             <input type="checkbox" checked={fine} onChange={() => setFine(!fine)} /> Step one
             segment at a time
@@ -75,7 +74,7 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
           {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
             <button
               type="button"
-              aria-pressed={each === mode && !sharing && !advice.tab}
+              aria-pressed={each === mode && !sharing && !advice?.tab}
               onClick={() => {
                 setShareOpen(false);
                 void act({ type: "mode", mode: each });
@@ -86,8 +85,8 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
           ))}
           <button
             type="button"
-            hidden={!!state.run}
-            aria-pressed={!!advice.tab && !sharing}
+            hidden={!!state.run || !settings.canAdvise}
+            aria-pressed={!!advice?.tab && !sharing}
             onClick={() => {
               setShareOpen(false);
               void act({ type: "mode", mode: "play", advice: true });
@@ -95,14 +94,19 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
           >
             Advice
           </button>
-          <button type="button" aria-pressed={sharing} onClick={() => setShareOpen(!sharing)}>
+          <button
+            type="button"
+            hidden={!settings.canShare}
+            aria-pressed={sharing}
+            onClick={() => setShareOpen(!sharing)}
+          >
             Share
           </button>
         </div>
       )}
       {panel && <div class="wu-body">{body()}</div>}
       <StudyNotices state={state} act={act} />
-      {note.replaced && (
+      {note?.replaced && (
         <p class="wu-told wu-replaced">
           A cell has replaced these words: <q>{note.replaced}</q>{" "}
           {textButton("Add them back", () =>
@@ -113,17 +117,17 @@ export function Side({ model, link, act, send, drafts, fine, setFine, width, chi
           )}
         </p>
       )}
-      {state.differs && (
+      {editor?.differs && (
         <p class="wu-differs">
-          {state.differs} {state.dashed && <small>The other line is dashed.</small>}{" "}
-          {advice.change && <span class="wu-change">{advice.change}</span>}
+          {editor.differs} {editor.dashed && <small>The other line is dashed.</small>}{" "}
+          {advice?.change && <span class="wu-change">{advice.change}</span>}
           {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>
       )}
-      {(!panel || (note.html && mode !== "setup" && !sharing)) && (
+      {(!panel || (note?.html && mode !== "setup" && !sharing)) && (
         <Scrolls kind="wu-reading">
           {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
-          {note.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}
+          {note?.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}
         </Scrolls>
       )}
       {children}

@@ -1,41 +1,41 @@
 // The usual layout: seats, table, a plot and the tools, with the side panel when it is needed.
 import { useState } from "preact/hooks";
-import { StudyNotices } from "../panels/Notices";
-import { type Feed, Plot } from "../panels/Plot";
-import { Seats } from "../panels/Seats";
-import { Stage } from "../Stage";
-import type { Fixed, State } from "../state";
-import type { Live } from "../useBoard";
+import { StudyNotices } from "../board/Notices";
+import { Seats } from "../board/Seats";
+import { Stage } from "../board/Stage";
+import type { Live } from "../board/useBoard";
+import { type Feed, Plot } from "../plots/Plot";
+import type { Settings, State } from "../protocol";
 import { Side } from "./Side";
 import { Tools } from "./Tools";
 import { UnsentNotes } from "./UnsentNotes";
 
-export function sideWidth({ panel, annotated, differs }: State, { plotsBeside }: Fixed) {
-  return plotsBeside ? 340 : panel || annotated || differs !== null ? 270 : 0;
+export function sideWidth({ editor, annotated }: State, { plotsBeside }: Settings) {
+  return plotsBeside ? 340 : editor?.panel || annotated || editor?.differs ? 270 : 0;
 }
 
 export function Studying({ live, present }: { live: Live; present(): void }) {
-  const { model, link, state, act, send, drafts, replaying, replay } = live;
-  const fixed = model.get("_fixed");
-  const side = sideWidth(state, fixed);
+  const { connection, state, act, send, drafts, replaying, replay } = live;
+  const settings = connection.view.settings;
+  const side = sideWidth(state, settings);
   const [fine, setFine] = useState(false);
   const feed: Feed = {
-    data: model.get("_sources"),
+    data: connection.view.sources,
     swing: live.swinging.swing,
-    status: model.get("_advice").plot,
+    status: connection.view.advice?.plot,
     now: state.ahead ? state.plotted : null,
     waiting: live.motion.moving,
     onTap: (round) => act({ type: "jump", round }),
   };
-  const plots = model
-    .get("_plots")
-    .map((plot) => <Plot key={plot.item.root_id} link={link} plot={plot} feed={feed} />);
+  const plots = connection.view.plots.map((plot) => (
+    <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />
+  ));
   return (
     <>
-      <div class={fixed.plotsBeside || !plots.length ? "wu-layout wu-plotless" : "wu-layout"}>
+      <div class={settings.plotsBeside || !plots.length ? "wu-layout wu-plotless" : "wu-layout"}>
         <Seats
           seats={live.seats}
-          bots={state.run ? [] : fixed.bots}
+          bots={state.run ? [] : settings.bots}
           ifDropped={live.ifDropped}
           act={act}
         />
@@ -44,17 +44,20 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
           <UnsentNotes live={live} />
         </Stage>
         <div class="wu-foot">
-          {!fixed.plotsBeside && plots}
-          <Tools
-            {...{ state, replaying, replay, present, act }}
-            fine={fine && state.panel}
-            saves={link.health === "well" && !drafts.stuck.length}
-          />
+          {!settings.plotsBeside && plots}
+          {state.editor && (
+            <Tools
+              editor={state.editor}
+              {...{ state, replaying, replay, present, act }}
+              fine={fine && state.editor.panel}
+              saves={connection.health === "well" && !drafts.stuck.length}
+            />
+          )}
         </div>
       </div>
       {side > 0 && (
-        <Side {...{ model, link, act, send, drafts, fine, setFine }} width={side}>
-          {fixed.plotsBeside && plots}
+        <Side {...{ connection, act, send, drafts, fine, setFine }} width={side}>
+          {settings.plotsBeside && plots}
         </Side>
       )}
     </>

@@ -1,10 +1,12 @@
 // Beside the plot: stepping through the game, the way into the panel, and whether work is saved.
-import { Icon } from "../panels/Icon";
-import { textButton } from "../panels/TextButton";
-import type { Act, State, Way } from "../state";
+import { Icon } from "../components/Icon";
+import { textButton } from "../components/TextButton";
+import type { Editor, State, Way } from "../protocol";
+import type { Act } from "../transport/connection";
 
 interface Props {
   state: State;
+  editor: Editor;
   replaying: boolean;
   /** Whether a step is one segment, as it is with Shift. */
   fine: boolean;
@@ -15,8 +17,17 @@ interface Props {
   act: Act;
 }
 
-export function Tools({ state, replaying, fine, saves, replay, present, act }: Props) {
-  const { behind, ahead, panel, saving } = state;
+export function Tools({
+  state: { ahead },
+  editor,
+  replaying,
+  fine,
+  saves,
+  replay,
+  present,
+  act,
+}: Props) {
+  const { behind, panel, saving } = editor;
   const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
     <button
       type="button"

@@ -1,8 +1,8 @@
 // Typed words that Python does not have, shown where no note box shows them.
 import { useState } from "preact/hooks";
-import { textButton } from "../panels/TextButton";
-import { copyText } from "../transfer";
-import type { Live } from "../useBoard";
+import type { Live } from "../board/useBoard";
+import { copyText } from "../browser/transfer";
+import { textButton } from "../components/TextButton";
 import { type Draft, orphans } from "./drafts";
 
 export function CopyButton({ text }: { text(): string }) {
@@ -14,12 +14,13 @@ export function CopyButton({ text }: { text(): string }) {
 }
 
 export function UnsentNotes({ live }: { live: Live }) {
-  const { model, link, state, drafts } = live;
-  const { source } = model.get("_note");
+  const { connection, state, drafts } = live;
+  const source = connection.view.note?.source ?? "";
   const inBox = drafts.inBox === state.node && drafts.held.get(state.node);
   const own = drafts.stuck.filter((draft) => draft !== inBox);
   const offered = [...orphans].filter(
-    ({ file, text }) => link.health === "well" && file === state.saving.file && text !== source,
+    ({ file, text }) =>
+      connection.health === "well" && file === state.editor?.saving.file && text !== source,
   );
 
   function add(draft: Draft) {

@@ -1,6 +1,7 @@
 // Words typed in a note box, held in the page until Python says that it has them.
-import type { Link } from "../link";
-import type { Act, State } from "../state";
+
+import type { State } from "../protocol";
+import type { Act, Connection } from "../transport/connection";
 
 /** Milliseconds of typing that are sent together. */
 const BURST = 250;
@@ -27,16 +28,20 @@ export class Drafts {
   private readonly stopWatching: () => void;
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     private readonly send: Act,
     private readonly onChange: () => void,
   ) {
-    this.stopWatching = link.watch(() => (link.health === "well" || link.gone) && this.flush());
+    this.stopWatching = connection.watch(
+      () => (connection.health === "well" || connection.gone) && this.flush(),
+    );
   }
 
   /** The drafts that the writer has to be told about, because they are not on their way. */
   get stuck(): Draft[] {
-    return [...this.held.values()].filter((draft) => draft.refused || this.link.health !== "well");
+    return [...this.held.values()].filter(
+      (draft) => draft.refused || this.connection.health !== "well",
+    );
   }
 
   /** Say that a note box shows this node's draft. Returns the way to close it. */
@@ -52,13 +57,17 @@ export class Drafts {
     };
   }
 
-  write({ node, round, said, saving }: State, text: string) {
+  write({ node, round, said, editor }: State, text: string) {
     const old = this.held.get(node);
-    const draft = { text, file: saving.file, moment: `Round ${round}. ${said.text}`.trim() };
+    const draft = {
+      text,
+      file: editor?.saving.file ?? "",
+      moment: `Round ${round}. ${said.text}`.trim(),
+    };
     this.held.set(node, draft);
     if (old) orphans.delete(old);
     this.timer ??= setTimeout(this.flush, BURST);
-    if (this.link.health !== "well" || old?.refused) this.onChange();
+    if (this.connection.health !== "well" || old?.refused) this.onChange();
   }
 
   readonly flush = () => {
@@ -88,7 +97,7 @@ export class Drafts {
     if (!(reply.stale || reply.error || reply.refusal)) return this.forget(draft);
     // A reply is stale when it was abandoned. Then the draft goes again when Python is back.
     Object.assign(draft, { sent: !reply.stale, refused: !reply.stale });
-    if (this.link.gone) orphans.add(draft);
+    if (this.connection.gone) orphans.add(draft);
     this.onChange();
   }
 }

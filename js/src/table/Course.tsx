@@ -1,11 +1,12 @@
 // The table's furniture: its top, the start, the finish and the ruler.
-import { along, bearing, between, clamp, distance } from "../geometry";
-import type { Box, Line, Point, Post, Scene } from "../state";
-import { steady } from "../steady";
+
+import { memoByValue } from "../components/memoByValue";
+import type { Box, Line, Point, Post, Scene } from "../protocol";
 import { sees } from "./camera";
+import { along, bearing, between, clamp, distance } from "./geometry";
 import { Label } from "./Label";
 
-export const TableTop = steady(({ edges, start }: Pick<Scene, "edges" | "start">) => {
+export const TableTop = memoByValue(({ edges, start }: Pick<Scene, "edges" | "start">) => {
   const [left, bottom, right, top] = edges;
   return (
     <g>
@@ -30,7 +31,7 @@ export const TableTop = steady(({ edges, start }: Pick<Scene, "edges" | "start">
 });
 
 /** Ticks along the bottom and the left, in the same units as Python's coordinates. */
-export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
+export const Ruler = memoByValue(({ view, scale }: { view: Box; scale: number }) => {
   const [left, bottom, right, top] = view;
   const pixel = 1 / scale;
   const step = [2, 4, 8, 16, 50, 100].find((units) => units * scale >= 52) ?? 200;
@@ -65,7 +66,7 @@ export const Ruler = steady(({ view, scale }: { view: Box; scale: number }) => {
 });
 
 /** The chequered line between the posts. */
-export const Ribbon = steady(({ line, kind = "" }: { line: Line; kind?: string }) => {
+export const Ribbon = memoByValue(({ line, kind = "" }: { line: Line; kind?: string }) => {
   const length = distance(...line);
   const square = length / Math.max(1, Math.round(length / 0.25));
   return (
@@ -81,7 +82,7 @@ export const Ribbon = steady(({ line, kind = "" }: { line: Line; kind?: string }
   );
 });
 
-export const FinishPost = steady(
+export const FinishPost = memoByValue(
   ({ at, post, kind = "" }: { at: Point; post: Post; kind?: string }) => (
     <g class={`wu-post ${kind}`} data-post={post} transform={`translate(${at})`}>
       <circle class="wu-post-halo" r="0.95" />

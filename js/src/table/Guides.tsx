@@ -1,14 +1,15 @@
 // What is drawn on the table to help the mover: the fan, the route, and the pivot's band.
-import { along, bearing, distance, heldFirst, sectors, swung } from "../geometry";
-import type { Line, Point, Post, Route, Run, Swings } from "../state";
-import { Ribbon } from "./Course";
-import { Label } from "./Label";
-import type { Swing } from "./useSwing";
 
-export const Fan = ({ head, runs }: { head: Point; runs: Run[] }) => (
+import type { Swing } from "../input/useSwing";
+import type { Arc, Line, Point, Post, Route, Swings } from "../protocol";
+import { Ribbon } from "./Course";
+import { along, bearing, distance, heldFirst, sectors, swung } from "./geometry";
+import { Label } from "./Label";
+
+export const Fan = ({ head, arcs }: { head: Point; arcs: Arc[] }) => (
   <g class="wu-fan">
-    <path d={sectors(head, 0.5, 1.55, runs)} />
-    <path class="wu-fan-rim" d={sectors(head, 1.47, 1.55, runs)} />
+    <path d={sectors(head, 0.5, 1.55, arcs)} />
+    <path class="wu-fan-rim" d={sectors(head, 1.47, 1.55, arcs)} />
   </g>
 );
 
@@ -51,7 +52,7 @@ export function Bands({ finish, swings, hold }: { finish: Line; swings: Swings; 
           held,
           radius - 0.3,
           radius + 0.3,
-          swings[post].runs,
+          swings[post].arcs,
           bearing(held, free),
         );
         return <path class={hold ? "wu-band" : "wu-band wu-faint"} d={band} />;

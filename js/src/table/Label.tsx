@@ -1,4 +1,4 @@
-import type { Point } from "../state";
+import type { Point } from "../protocol";
 
 interface Props {
   at: Point;

@@ -1,8 +1,9 @@
 // What a study lays over the table: marks, another line's ghosts, and the pieces at fault.
-import { bearing, between, distance } from "../geometry";
-import { usePaint } from "../looks";
-import type { Mark, Pieces, Point } from "../state";
+
+import { usePaint } from "../components/looks";
+import type { Mark, Pieces, Point } from "../protocol";
 import { Ribbon } from "./Course";
+import { bearing, between, distance } from "./geometry";
 import { Label } from "./Label";
 
 export const Marks = ({ marks, scale }: { marks: Mark[]; scale: number }) => (

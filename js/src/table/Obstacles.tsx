@@ -1,7 +1,8 @@
 // A course's pieces: rocks and walls with their patrols, power-ups, and the worms that have one.
-import { along, between, distance } from "../geometry";
-import type { Obstacle, Pieces, Point, Scene, Sign } from "../state";
-import { steady } from "../steady";
+
+import { memoByValue } from "../components/memoByValue";
+import type { Obstacle, Pieces, Point, Scene, Sign } from "../protocol";
+import { along, between, distance } from "./geometry";
 import { Label } from "./Label";
 
 export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
@@ -12,7 +13,7 @@ export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
   </g>
 );
 
-const Solid = steady(({ ends, radius, look: [top, edge], track, next }: Obstacle) => {
+const Solid = memoByValue(({ ends, radius, look: [top, edge], track, next }: Obstacle) => {
   const [points, rock] = [ends.join(" "), !distance(...ends)];
   const middle = between(...ends, 0.5);
   return (
@@ -55,7 +56,7 @@ const Token = ({ at, look: [fill, sign] }: { at: Point; look: Sign }) => (
   </g>
 );
 
-export const PowerUps = steady(({ powerUps }: Pick<Scene, "powerUps">) => (
+export const PowerUps = memoByValue(({ powerUps }: Pick<Scene, "powerUps">) => (
   <g>
     {powerUps.map((each) => (
       <Token {...each} />

@@ -1,27 +1,27 @@
 // The live picture of the table.
 import { useMemo, useRef } from "preact/hooks";
-import { distance, heldFirst, swung } from "../geometry";
-import { usePaint } from "../looks";
-import { toGoInWords } from "../panels/Announcer";
-import { useShrunk, useSize } from "../size";
-import type { Box, Post, Scene } from "../state";
-import type { Live } from "../useBoard";
+import { toGoInWords } from "../board/Announcer";
+import { useShrunk, useSize } from "../board/size";
+import type { Live } from "../board/useBoard";
+import { usePaint } from "../components/looks";
+import { useArranging } from "../input/useArranging";
+import { useCrosshair } from "../input/useCrosshair";
+import { type Gesture, postsAreLoose, useHand } from "../input/useHand";
+import { useSteering } from "../input/useSteering";
+import type { Swing } from "../input/useSwing";
+import type { Box, Post, Scene } from "../protocol";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { joined } from "./camera";
 import { Bands, Crosshair, Fan, Ghosts, SwingLabels } from "./Guides";
+import { distance, heldFirst, swung } from "./geometry";
 import { Faults, Marks, OtherLine } from "./Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
-import { useArranging } from "./useArranging";
 import { framed, useCamera } from "./useCamera";
-import { useCrosshair } from "./useCrosshair";
-import { type Gesture, postsAreLoose, useHand } from "./useHand";
-import { useSteering } from "./useSteering";
-import type { Swing } from "./useSwing";
 import { Lifted, Worm } from "./Worm";
 
 const POSTS = ["A", "B"] as const;
 
-/** What Space does at the crosshair, by the offer or the tool. */
+/** What Space does at the crosshair, by the prompt or the tool. */
 const SPACE: Record<string, string> = {
   move: "goes there",
   setup: "takes hold",
@@ -38,45 +38,46 @@ function withRoomFor(swing: Swing | null, scene: Scene): Scene {
 
 /** `magnified` is how much larger than usual to draw it all, for a projector. */
 export function Table({ live, magnified }: { live: Live; magnified?: number }) {
-  const { link, state, motion, swinging, drawing, act, tableKeys } = live;
-  const { scene, offer } = state;
+  const { connection, state, motion, swinging, drawing, act, tableKeys } = live;
+  const { scene, prompt } = state;
   const { swing, swings, barred } = swinging;
   const svg = useRef<SVGSVGElement>(null);
   const world = useRef<SVGGElement>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
   const size = useShrunk(useSize(svg), magnified);
   const { camera, gliding } = useCamera(withRoomFor(swing, scene), size, motion.landings);
-  const steering = useSteering(link, state, act);
+  const steering = useSteering(connection, state, act);
   const arranging = useArranging(scene, camera.scale, act);
 
-  const paint = usePaint(offer.colour);
+  const paint = usePaint(prompt.colour);
   const { scale } = camera;
   const view = framed(camera, size);
   const frame = arranging.pieces ? { ...arranging.pieces, lifted: undefined } : motion.frame();
   const finish = swing ? swung(scene.finish, swing.hold, swing.degrees) : frame.finish;
-  const move = offer.kind === "move" && !motion.moving && !swing ? offer : null;
-  const head = scene.worms[offer.colour ?? ""]?.[0];
+  const move = prompt.kind === "move" && !motion.moving && !swing ? prompt : null;
+  const head = scene.worms[prompt.colour ?? ""]?.[0];
   const route = move && steering.route;
-  const winner = offer.kind === "over" ? offer.colour : offer.kind === "verdict" && offer.winner;
+  const winner =
+    prompt.kind === "over" ? prompt.colour : prompt.kind === "verdict" && prompt.winner;
 
-  const byOffer: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
-  const usual = byOffer[offer.kind];
+  const byPrompt: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
+  const usual = byPrompt[prompt.kind];
   const hand = useHand({ state, swinging, usual, world, finish, scale });
-  const space = SPACE[offer.kind === "annotate" ? drawing.tool : offer.kind] ?? "marks it";
+  const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "marks it";
   const crosshair = useCrosshair({ state, gesture: swing ? undefined : usual, space, view });
   tableKeys.current = crosshair.onKeyDown;
 
   function postKind(name: Post) {
     if (swing?.hold === name) return "wu-held";
     if (barred) return "wu-free wu-barred";
-    return swing || offer.kind === "pivot" ? "wu-free" : postsAreLoose(state) ? "wu-loose" : "";
+    return swing || prompt.kind === "pivot" ? "wu-free" : postsAreLoose(state) ? "wu-loose" : "";
   }
 
   const picture = (
     <svg
       ref={svg}
       class="wu-table"
-      data-offer={offer.kind}
+      data-offer={prompt.kind}
       data-still={!motion.moving && !gliding}
       viewBox={`0 0 ${size.width} ${size.height}`}
       role="img"
@@ -99,11 +100,11 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
         <Auras effects={scene.effects} worms={frame.worms} />
         {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
-          {swings && (swing || (offer.kind === "pivot" && !motion.moving)) && (
+          {swings && (swing || (prompt.kind === "pivot" && !motion.moving)) && (
             <Bands finish={scene.finish} swings={swings} hold={swing?.hold} />
           )}
           {!swing && <Ribbon line={finish} />}
-          {move && head && <Fan head={head} runs={move.runs} />}
+          {move && head && <Fan head={head} arcs={move.arcs} />}
         </g>
         {Object.entries(frame.worms).map(([colour, segments]) => (
           <Worm
@@ -111,7 +112,7 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
             colour={colour}
             segments={segments}
             gloss={`${id}-${colour}`}
-            lifting={route && colour === offer.colour ? route.points.length : 0}
+            lifting={route && colour === prompt.colour ? route.points.length : 0}
             happy={colour === winner && !motion.moving}
           />
         ))}
@@ -123,7 +124,7 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
           {swing && (
             <SwingLabels finish={scene.finish} swing={swing} scale={scale} barred={barred} />
           )}
-          {offer.kind === "move" && steering.stroke.length > 0 && (
+          {prompt.kind === "move" && steering.stroke.length > 0 && (
             <polyline class="wu-stroke" points={steering.stroke.join(" ")} />
           )}
           {move && route && <Ghosts route={route} laid={move.laid} />}
@@ -131,7 +132,7 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
         <Counts effects={scene.effects} worms={frame.worms} scale={scale} />
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
         {!motion.moving && <Marks marks={[...scene.marks, ...drawing.sketch]} scale={scale} />}
-        {offer.kind === "setup" && !arranging.pieces && <Faults spots={offer.form.spots} />}
+        {prompt.kind === "setup" && !arranging.pieces && <Faults spots={prompt.form.spots} />}
         <Signpost finish={finish} view={view} scale={scale} />
         {crosshair.at && <Crosshair at={crosshair.at} holding={crosshair.holding} scale={scale} />}
       </g>

@@ -1,7 +1,7 @@
-import { bearing } from "../geometry";
-import { useLook, usePaint } from "../looks";
-import type { Look, Point } from "../state";
-import { steady } from "../steady";
+import { useLook, usePaint } from "../components/looks";
+import { memoByValue } from "../components/memoByValue";
+import type { Look, Point } from "../protocol";
+import { bearing } from "./geometry";
 import type { Frame } from "./motion";
 
 interface Props {
@@ -18,7 +18,7 @@ const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${g
 
 const symbol = (look: Look) => <path class="wu-symbol" transform="scale(.4)" d={look.symbol} />;
 
-export const Worm = steady(({ colour, segments, gloss, lifting, happy }: Props) => {
+export const Worm = memoByValue(({ colour, segments, gloss, lifting, happy }: Props) => {
   const look = useLook(colour);
   const paint = usePaint(colour);
   const [head, neck] = segments;

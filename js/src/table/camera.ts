@@ -1,7 +1,8 @@
 // Chooses the part of the table to show.
-import { clamp } from "../geometry";
-import type { Size } from "../size";
-import type { Box, Point, Scene } from "../state";
+
+import type { Size } from "../board/size";
+import type { Box, Point, Scene } from "../protocol";
+import { clamp } from "./geometry";
 
 /** The table's point at the middle of the view, and the pixels in one unit. */
 export interface Camera {

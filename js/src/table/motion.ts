@@ -1,7 +1,10 @@
 // Plays the trail of a change, one lifted piece at a time. The game itself is already further on.
-import { eased } from "../animation";
-import { between, clamp, signed, swung } from "../geometry";
-import type { Beat, Moment, Pieces, Point } from "../state";
+import { eased } from "../browser/animation";
+import type { Beat, Pieces, Point, State } from "../protocol";
+import { between, clamp, signed, swung } from "./geometry";
+
+/** What a table needs, to show a moment and move to it. */
+type Moment = Pick<State, "node" | "scene" | "trail">;
 
 export interface Frame extends Pieces {
   /** A tail segment on its way to the head: the spot below it, and its height from 0 to 1. */
@@ -35,9 +38,9 @@ export class Motion {
   }
 
   show(state: Moment, animate: boolean) {
-    const { from, beats } = state.trail;
+    const { origin, beats } = state.trail;
     const same = state.node === this.state.node;
-    const follows = from === this.state.node;
+    const follows = origin === this.state.node;
     this.state = state;
     if (!same) this.beats = animate && follows && !this.linePlaced ? [...this.beats, ...beats] : [];
     if (!this.moving) this.rest();

@@ -1,8 +1,8 @@
 // The places on the table that have names, for the keys to jump between.
 
-import { between, distance } from "../geometry";
-import { titled } from "../looks";
-import type { Point, Scene } from "../state";
+import { titled } from "../components/looks";
+import type { Point, Scene } from "../protocol";
+import { between, distance } from "./geometry";
 
 export interface Place {
   at: Point;

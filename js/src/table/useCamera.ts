@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { eased, tween } from "../animation";
-import { mix } from "../geometry";
-import type { Size } from "../size";
-import type { Point, Scene } from "../state";
+import type { Size } from "../board/size";
+import { eased, tween } from "../browser/animation";
+import type { Point, Scene } from "../protocol";
 import { aim, type Camera, sees, visible } from "./camera";
+import { mix } from "./geometry";
 
 /** Pixels kept clear for the caption above, and the rulers below and to the left. */
 const MARGIN = { top: 34, bottom: 12, left: 14 };

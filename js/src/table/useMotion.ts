@@ -1,19 +1,19 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { everyFrame, prefersStillness } from "../animation";
-import { listen, type Model } from "../model";
+import { everyFrame, prefersStillness } from "../browser/animation";
+import type { Connection } from "../transport/connection";
 import { Motion } from "./motion";
 
 /** Repaints the board when Python speaks, and at every frame while pieces are moving. */
-export function useMotion(model: Model) {
-  const motion = useMemo(() => new Motion(model.get("_state")), [model]);
+export function useMotion(connection: Connection) {
+  const motion = useMemo(() => new Motion(connection.state), [connection]);
   const repaint = usePlayback(motion);
 
   useLayoutEffect(() => {
-    return listen(model, "change", () => {
-      motion.show(model.get("_state"), !prefersStillness());
+    return connection.watchView(() => {
+      motion.show(connection.state, !prefersStillness());
       repaint();
     });
-  }, [model, motion]);
+  }, [connection, motion]);
   return motion;
 }
 

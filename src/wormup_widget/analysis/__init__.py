@@ -1,1 +1,1 @@
-"""Odds, equilibria and playouts. It returns data, and draws nothing."""
+"""The analysis of a game: odds, equilibria and playouts. It returns data, and draws nothing."""

@@ -8,16 +8,16 @@ from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.values import Face, HasPosition, read_colour, read_position
-from ..engine.words import name, signed
+from ..engine.words import bids_in_words, name, signed
+from ..text import Message
 from .chances import (
-    Given,
-    played_out,
-    read_given,
+    GivenBids,
+    default_playouts,
+    read_given_bids,
     read_seed,
-    usual_playouts,
     win_chances,
 )
-from .choices import finished, routes, swings
+from .choices import candidate_routes, candidate_swings, complete_move
 from .reports import Chance, Report
 
 Choice = Face | Take | Move | Reverse | Pivot | Pass
@@ -27,7 +27,8 @@ class Advice(Report, dict[Choice, Chance]):
     """A `Chance` for each choice, best first. A bid is a face, and any other choice an action."""
 
     player: str
-    words: dict[Choice, str]
+    labels: dict[Choice, Message]
+    words: dict[Choice, str]  # the labels, in English
     playouts: int
     given: Mapping[str, Face]
 
@@ -36,8 +37,17 @@ class Advice(Report, dict[Choice, Chance]):
         return next(iter(self))
 
     @property
+    def assumptions(self) -> Message:
+        facts = {"games": f"{self.playouts:,}", "bids": bids_in_words(self.given)}
+        if self.given:
+            return Message(
+                'From {games} games among "steady" bots, after {bids}, for each choice.', **facts
+            )
+        return Message('From {games} games among "steady" bots, for each choice.', **facts)
+
+    @property
     def assumes(self) -> str:
-        return f"{played_out(self.playouts, self.given)[:-1]}, for each choice."
+        return str(self.assumptions)
 
     @property
     def rows(self) -> list[dict[str, object]]:
@@ -52,7 +62,7 @@ def advice(
     position: Position | HasPosition,
     player: str | None = None,
     *,
-    given: Given | None = None,
+    given: GivenBids | None = None,
     playouts: int | None = None,
     seed: int | None = None,
     cores: int | None = None,
@@ -66,13 +76,13 @@ def advice(
     >>> advice(dash, "blue", given={"red": 6}, seed=1).best
     5
     """
-    return weigh(read_position(position), player, given, playouts, read_seed(seed), cores)
+    return rank_choices(read_position(position), player, given, playouts, read_seed(seed), cores)
 
 
-def weigh(
+def rank_choices(
     position: Position,
     player: str | None,
-    given: Given | None,
+    given: GivenBids | None,
     playouts: int | None,
     seed: int,
     cores: int | None,
@@ -81,13 +91,13 @@ def weigh(
     """`before_each` choice is a caller's chance to give up, by raising."""
     if position.phase in ("tick", "over"):
         raise out_of_phase(position)
-    playouts = usual_playouts(position, 4000) if playouts is None else playouts
+    playouts = default_playouts(position, 4000) if playouts is None else playouts
     if player is None and position.phase == "bid":
         raise ValueError(f"Say who is to be advised, as in advice(p, {position.players[0]!r}).")
     me = read_colour(position.mover if player is None else player, ValueError, position.players)
     if position.mover not in (None, me):
         raise ValueError(f"{name(me)} has nothing to choose. {out_of_phase(position)}")
-    fixed = read_given(position, given)
+    fixed = read_given_bids(position, given)
     if me in fixed:
         raise ValueError(f"given= is for rivals' bids. Leave {name(me)} out of it.")
 
@@ -97,26 +107,30 @@ def weigh(
         if isinstance(choice, int | str):
             after, bids = position, {**fixed, me: choice}
         elif isinstance(choice, Move | Reverse):
-            after, bids = finished(position, choice).position, {}
+            after, bids = complete_move(position, choice).position, {}
         else:
             after, bids = position.play(choice), {}
         return win_chances(after, playouts, seed, given=bids, cores=cores)[me]
 
-    words = _choices(position, me)
-    ranked = Advice(sorted(((c, chance(c)) for c in words), key=lambda pair: -pair[1].chance))
-    ranked.player, ranked.words, ranked.playouts, ranked.given = me, words, playouts, fixed
+    labels = _label_choices(position, me)
+    ranked = Advice(sorted(((c, chance(c)) for c in labels), key=lambda pair: -pair[1].chance))
+    ranked.player, ranked.labels, ranked.playouts, ranked.given = me, labels, playouts, fixed
+    ranked.words = {choice: str(label) for choice, label in labels.items()}
     return ranked
 
 
-def _choices(position: Position, me: str) -> dict[Choice, str]:
+def _label_choices(position: Position, me: str) -> dict[Choice, Message]:
     if position.phase == "bid":
-        return {face: f"Bid {face}" for face in position.legal_bids(me)}
+        return {face: Message("Bid {face}", face=face) for face in position.legal_bids(me)}
     if position.phase == "take":
-        return {Take(n): f"Take {n}" for n in free_numbers(position.bids, position.rules)}
+        free = free_numbers(position.bids, position.rules)
+        return {Take(number): Message("Take {number}", number=number) for number in free}
     if position.phase == "move":
-        return dict(routes(position).items())
-    turned: dict[Choice, str] = {
-        swing: f"Swing {other_post(swing.hold)} by {signed(swing.degrees)}°"
-        for swing in swings(position, 30)
+        return dict(candidate_routes(position).items())
+    turned: dict[Choice, Message] = {
+        swing: Message(
+            "Swing {post} by {degrees}°", post=other_post(swing.hold), degrees=signed(swing.degrees)
+        )
+        for swing in candidate_swings(position, 30)
     }
-    return {Pass(): "Leave the line", **turned}
+    return {Pass(): Message("Leave the line"), **turned}

@@ -14,12 +14,13 @@ from ..engine.values import (
     read_position,
     read_whole,
 )
-from ..engine.words import listing, name
+from ..engine.words import bids_in_words, name
+from ..text import Message, Paragraph, Text
 from . import slow_playouts
 from .policy import on_a_course
 from .reports import Chance, Report
 
-Given = Mapping[str, int | str]
+GivenBids = Mapping[str, int | str]
 
 
 class WinChances(Report, ByColour[Chance]):
@@ -31,11 +32,20 @@ class WinChances(Report, ByColour[Chance]):
     unfinished: float
 
     @property
-    def assumes(self) -> str:
+    def assumptions(self) -> Text:
         if not self.playouts:
-            return "The game is over."
-        nobody = f" Nobody won {self.unfinished:.1%} of them." if self.unfinished else ""
-        return played_out(self.playouts, self.given) + nobody
+            return Message("The game is over.")
+        facts = {"games": f"{self.playouts:,}", "bids": bids_in_words(self.given)}
+        if self.given:
+            games = Message('From {games} games among "steady" bots, after {bids}.', **facts)
+        else:
+            games = Message('From {games} games among "steady" bots.', **facts)
+        nobody = Message("Nobody won {share} of them.", share=f"{self.unfinished:.1%}")
+        return Paragraph(games, nobody if self.unfinished else None)
+
+    @property
+    def assumes(self) -> str:
+        return str(self.assumptions)
 
     @property
     def rows(self) -> list[dict[str, object]]:
@@ -49,17 +59,12 @@ class WinChances(Report, ByColour[Chance]):
         return type(self), (dict(self),), vars(self)
 
 
-def played_out(playouts: int, given: Mapping[str, Face]) -> str:
-    fixed = listing(f"{name(p)} bids {face}" for p, face in given.items()) if given else ""
-    return f'From {playouts:,} games among "steady" bots{fixed and f", after {fixed}"}.'
-
-
 def win_chances(
     position: Position | HasPosition,
     playouts: int | None = None,
     seed: int | None = None,
     *,
-    given: Given | None = None,
+    given: GivenBids | None = None,
     cores: int | None = None,
 ) -> WinChances:
     """Play the game out many times from a position, with a `"steady"` bot in every seat.
@@ -76,14 +81,14 @@ def win_chances(
     position = read_position(position)
     if position.run:
         raise ValueError("Chances are for the bidding game, and this is an arcade run.")
-    playouts = usual_playouts(position, 10_000) if playouts is None else playouts
-    games, fixed = read_positive(playouts, "playouts"), read_given(position, given)
+    playouts = default_playouts(position, 10_000) if playouts is None else playouts
+    games, fixed = read_positive(playouts, "playouts"), read_given_bids(position, given)
     seed = read_seed(seed)
     if position.winner:
         sure = {p: Chance(*[float(p == position.winner)] * 3) for p in position.players}
         chances, games, unfinished = WinChances(sure), 0, 0.0
     else:
-        *wins, nobody = _wins(position, fixed, seed, games, cores)
+        *wins, nobody = _count_wins(position, fixed, seed, games, cores)
         shares = (Chance.of(won, games) for won in wins)
         chances, unfinished = WinChances(zip(position.players, shares, strict=True)), nobody / games
     chances.playouts, chances.seed, chances.given = games, seed, fixed
@@ -91,11 +96,11 @@ def win_chances(
     return chances
 
 
-def _wins(
+def _count_wins(
     position: Position, given: Mapping[str, Face], seed: int, games: int, cores: int | None
 ) -> list[int]:
     if on_a_course(position):
-        return slow_playouts.wins(position, given, seed, games)
+        return slow_playouts.count_wins(position, given, seed, games)
     from loky import cpu_count
 
     from .playouts import Playouts  # Numba is slow to import
@@ -104,7 +109,7 @@ def _wins(
     return Playouts(position, given, seed).wins(games, cores)
 
 
-def usual_playouts(position: Position, on_a_bare_table: int) -> int:
+def default_playouts(position: Position, on_a_bare_table: int) -> int:
     return on_a_bare_table // 50 if on_a_course(position) else on_a_bare_table
 
 
@@ -123,7 +128,7 @@ def read_seed(seed: object) -> int:
     return secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
 
 
-def read_given(position: Position, given: object) -> dict[str, Face]:
+def read_given_bids(position: Position, given: object) -> dict[str, Face]:
     bids = read_by_colour({} if given is None else given, "given", ValueError, position.players)
     if bids and position.phase != "bid":
         raise ValueError("given= fixes bids, and this round's have been revealed. Leave it out.")

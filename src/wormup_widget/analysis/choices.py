@@ -9,7 +9,7 @@ from ..engine.pivoting import POSTS, legal_swings, to_go_after
 from ..engine.position import Position
 from ..engine.routing import Goal
 from ..engine.shorthand import Record
-from ..engine.words import name
+from ..text import Message, Player
 
 
 def blocking_spots(position: Position, rival: str) -> list[Point]:
@@ -26,36 +26,37 @@ def blocking_spots(position: Position, rival: str) -> list[Point]:
     return [(round(x, 2), round(y, 2)) for x, y in spots]
 
 
-def finished(position: Position, first: Move | Reverse | Pass) -> Record:
+def complete_move(position: Position, first: Move | Reverse | Pass) -> Record:
     """A choice, and then the best route with any segments that it leaves."""
     record = Record(position).play([first])
     return record.play([Move()]) if record.moving(position.turn) else record
 
 
-def routes(position: Position) -> dict[Move | Reverse | Pass, str]:
+def candidate_routes(position: Position) -> dict[Move | Reverse | Pass, Message]:
     """How a move might begin, each with its words. None ends just as another does."""
     me, (a, b) = position.turn, position.finish
-    ways: dict[Move | Reverse | Pass, str] = {Move(): "The shortest way"}
+    ways: dict[Move | Reverse | Pass, Message] = {Move(): Message("The shortest way")}
     for post, share in (("A", 0.2), ("B", 0.8)):
         x, y = between(a, b, share)
-        ways[Move(towards=(round(x, 2), round(y, 2)))] = f"Head for post {post}'s end"
+        words = Message("Head for post {post}'s end", post=post)
+        ways[Move(towards=(round(x, 2), round(y, 2)))] = words
     for rival in position.players:
         for spot in blocking_spots(position, rival) if rival != me else ():
             head = position.worms[me][0]
             if math.dist(spot, head) <= position.steps_left + 1:
-                ways[Move(towards=spot)] = f"Cut across {name(rival)}"
+                ways[Move(towards=spot)] = Message("Cut across {player}", player=Player(rival))
     if may_reverse(position):
-        ways[Reverse()] = "Reverse"
+        ways[Reverse()] = Message("Reverse")
     if not any(isinstance(action, Step) for action in position.legal_actions()):
-        ways[Pass()] = "Pass"
+        ways[Pass()] = Message("Pass")
     distinct: dict[object, Move | Reverse | Pass] = {}
     for way in ways:
-        x, y = finished(position, way).position.worms[me][0]
+        x, y = complete_move(position, way).position.worms[me][0]
         distinct.setdefault((round(x), round(y)), way)
     return {way: ways[way] for way in distinct.values()}
 
 
-def swings(position: Position, step: int) -> list[Pivot]:
+def candidate_swings(position: Position, step: int) -> list[Pivot]:
     """Legal swings `step` degrees apart, and one that wins, if any does."""
     legal = [Pivot(hold, degrees) for hold in POSTS for degrees in legal_swings(position, hold)]
     winning = (

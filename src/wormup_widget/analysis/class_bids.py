@@ -13,7 +13,11 @@ from .odds import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium,
 
 @dataclass(frozen=True, repr=False)
 class ClassBids:
-    """`worth` is each face's against rivals drawn from the class. `unread` were left out."""
+    """The result of `class_bids`: a class's bids, compared with the equilibrium.
+
+    `worth` is what each face is worth against rivals drawn from the class. The answers in `unread`
+    were left out.
+    """
 
     counts: dict[Face, int]
     mix: Mix
@@ -38,7 +42,7 @@ class ClassBids:
 
     def __repr__(self) -> str:
         rivals, total = len(self.equilibrium.mixes) - 1, sum(self.counts.values())
-        said = [
+        sentences = [
             f"The best reply to this class is {listing(self.worth.all_best, 'or')}: "
             f"{self.worth[self.best].segments:.2f} segments a round, "
             f"against {self.equilibrium.value:.2f} at the equilibrium.",
@@ -46,10 +50,10 @@ class ClassBids:
             f"bidding as the class does. {ONE_ROUND}",
         ]
         if self.unread:
-            said.append(f"Could not read, and left out: {_quoted(self.unread)}.")
+            sentences.append(f"Could not read, and left out: {_quote_answers(self.unread)}.")
         if self.skipped:
-            said.append(f"Passed over: {listing(self.skipped)}.")
-        return "\n".join(said)
+            sentences.append(f"Passed over: {listing(self.skipped)}.")
+        return "\n".join(sentences)
 
     @property
     def widget(self) -> Any:
@@ -81,9 +85,9 @@ def class_bids(
     rules = read_rules(rules)
     if not isinstance(players, int) and not hasattr(players, "__index__"):
         raise ValueError(f"players must be a whole number, not {players!r}.")
-    balance, read = equilibrium(players, rules), read_answers(answers, rules, column)
+    solution, read = equilibrium(players, rules), read_answers(answers, rules, column)
     if not any(read.counts.values()):
-        unread = f" Could not read {_quoted(read.unread[:20])}." if read.unread else ""
+        unread = f" Could not read {_quote_answers(read.unread[:20])}." if read.unread else ""
         raise ValueError(
             f"There are no bids that can be read here.{unread} "
             f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}, "
@@ -91,8 +95,8 @@ def class_bids(
         )
     mix = read_mix(read.counts, rules)
     worth = bid_worth([mix] * (players - 1), rules)
-    return ClassBids(read.counts, mix, worth, balance, read.unread, read.skipped)
+    return ClassBids(read.counts, mix, worth, solution, read.unread, read.skipped)
 
 
-def _quoted(answers: list[str]) -> str:
+def _quote_answers(answers: list[str]) -> str:
     return listing(f"“{answer}”" for answer in answers)

@@ -21,13 +21,15 @@ Line = tuple[float, float, float, float]
 # What a log holds, as rows of (kind, first, second). A route holds headings, and the next two.
 REVERSE, PASS, BID, TAKE, STEP, PIVOT = -1, -2, -3, -4, -5, -6
 NOBODY = -1
-LAST = 10  # where an X with no number goes in the order
+LAST_IN_ORDER = 10  # where an X with no number goes in the order
 LOOKAHEAD = 8  # segments past the end of a move, when choosing a way round
-BEAM = 40  # worms kept at each depth, in a search for a win
+BEAM_WIDTH = 40  # worms kept at each depth, in a search for a win
 FAR = 1e6
 
 
 class Measures(NamedTuple):
+    """The distances, table edges and rule options that the engine hands to the compiled code."""
+
     clear: float
     apart: float
     inside: float
@@ -45,7 +47,11 @@ class Measures(NamedTuple):
 
 
 class Die(NamedTuple):
-    """By face, with X last. `turns` and `free` are by the bids, as digits of one number."""
+    """The die's faces, and what each set of bids comes to, as arrays.
+
+    `numbers`, `rests` and `mix` are indexed by face, with X last. `turns` and `free` are indexed by
+    the bids, as digits of one number.
+    """
 
     numbers: Ints
     rests: Ints
@@ -54,8 +60,11 @@ class Die(NamedTuple):
     free: Ints
 
 
-class Start(NamedTuple):
-    """`posts` is A, B and the start posts. `order` has the number of each turn to come."""
+class GameState(NamedTuple):
+    """A position as arrays, from which a game is played on.
+
+    `posts` is A, B and the start posts. `order` has the number of each turn to come.
+    """
 
     worms: Floats
     posts: Floats
@@ -76,7 +85,7 @@ def compiled(function: F) -> F:
 
 
 @compiled
-def _random(state: NDArray[np.uint64]) -> float:
+def _next_random(state: NDArray[np.uint64]) -> float:
     """SplitMix64, so that each game has a stream of its own."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     z = state[0]
@@ -86,7 +95,7 @@ def _random(state: NDArray[np.uint64]) -> float:
 
 
 @compiled
-def _towards(line: Line, x: float, y: float) -> tuple[float, float]:
+def _vector_to_line(line: Line, x: float, y: float) -> tuple[float, float]:
     """From a point to the nearest point of a line."""
     ax, ay, bx, by = line
     dx, dy = bx - ax, by - ay
@@ -96,12 +105,12 @@ def _towards(line: Line, x: float, y: float) -> tuple[float, float]:
 
 @compiled
 def _distance(line: Line, x: float, y: float) -> float:
-    dx, dy = _towards(line, x, y)
+    dx, dy = _vector_to_line(line, x, y)
     return math.sqrt(dx * dx + dy * dy)
 
 
 @compiled
-def _shortened(line: Line, by: float) -> Line:
+def _shorten_line(line: Line, by: float) -> Line:
     ax, ay, bx, by_ = line
     share = by / math.sqrt((bx - ax) ** 2 + (by_ - ay) ** 2)
     dx, dy = (bx - ax) * share, (by_ - ay) * share
@@ -114,7 +123,7 @@ def _on_table(m: Measures, x: float, y: float) -> bool:
 
 
 @compiled
-def _barred_by(m: Measures, worm: Floats, discs: Floats, first: int, x: float, y: float) -> int:
+def _find_blocker(m: Measures, worm: Floats, discs: Floats, first: int, x: float, y: float) -> int:
     """NOBODY if a new segment fits here. Otherwise the disc to try `first` next time."""
     if (x - discs[first, 0]) ** 2 + (y - discs[first, 1]) ** 2 < discs[first, 2] ** 2:
         return first
@@ -128,15 +137,15 @@ def _barred_by(m: Measures, worm: Floats, discs: Floats, first: int, x: float, y
 
 
 @compiled
-def _nearest_open(
-    m: Measures, worm: Floats, discs: Floats, ways: Floats, aim: int, side: int
+def _nearest_open_heading(
+    m: Measures, worm: Floats, discs: Floats, directions: Floats, aim: int, side: int
 ) -> int:
     """The legal heading nearest to `aim`, or PASS if the worm is blocked."""
     last = 0  # what barred one heading nearly always bars the next
     for k in range(360):
         heading = (aim + side * ((k + 1) // 2 if k % 2 else -k // 2)) % 360
-        x, y = worm[0, 0] + ways[heading, 0], worm[0, 1] + ways[heading, 1]
-        barrier = _barred_by(m, worm, discs, last, x, y)
+        x, y = worm[0, 0] + directions[heading, 0], worm[0, 1] + directions[heading, 1]
+        barrier = _find_blocker(m, worm, discs, last, x, y)
         if barrier == NOBODY:
             return heading
         last = barrier
@@ -144,7 +153,9 @@ def _nearest_open(
 
 
 @compiled
-def _graze(discs: Floats, x: float, y: float, dx: float, dy: float, side: int) -> tuple[int, bool]:
+def _steer_past_discs(
+    discs: Floats, x: float, y: float, dx: float, dy: float, side: int
+) -> tuple[int, bool]:
     """The heading along (dx, dy), turned to one side until it clears all that is in the way."""
     reach = math.sqrt(dx * dx + dy * dy) + 1e-12
     dx, dy, turned = dx / reach, dy / reach, False
@@ -165,7 +176,7 @@ def _graze(discs: Floats, x: float, y: float, dx: float, dy: float, side: int) -
 
 
 @compiled
-def _lay(worm: Floats, ways: Floats, heading: int) -> None:
+def _lay_segment(worm: Floats, directions: Floats, heading: int) -> None:
     if heading == REVERSE:
         for s in range(len(worm) // 2):
             for axis in range(2):
@@ -173,16 +184,16 @@ def _lay(worm: Floats, ways: Floats, heading: int) -> None:
         return
     for s in range(len(worm) - 1, 0, -1):
         worm[s, 0], worm[s, 1] = worm[s - 1, 0], worm[s - 1, 1]
-    worm[0, 0] += ways[heading, 0]
-    worm[0, 1] += ways[heading, 1]
+    worm[0, 0] += directions[heading, 0]
+    worm[0, 1] += directions[heading, 1]
 
 
 @compiled
-def _walk(
+def _trace_route(
     m: Measures,
     worm: Floats,
     discs: Floats,
-    ways: Floats,
+    directions: Floats,
     line: Line,
     side: int,
     steps: int,
@@ -191,28 +202,33 @@ def _walk(
     route: Ints,
 ) -> tuple[float, bool]:
     """Fill `route`, keeping to one side. Returns the segments to the line, and if it was direct."""
-    aim, laid, n, direct = _shortened(line, 1.0), 0, 0, True
+    aim, laid, n, direct = _shorten_line(line, 1.0), 0, 0, True
     while laid < steps + (0 if direct else LOOKAHEAD):
-        dx, dy = _towards(aim, worm[0, 0], worm[0, 1])
-        wanted, turned = _graze(discs, worm[0, 0], worm[0, 1], dx, dy, side)
-        heading = PASS if turn_first else _nearest_open(m, worm, discs, ways, wanted, side)
+        dx, dy = _vector_to_line(aim, worm[0, 0], worm[0, 1])
+        wanted, turned = _steer_past_discs(discs, worm[0, 0], worm[0, 1], dx, dy, side)
+        heading = (
+            PASS if turn_first else _nearest_open_heading(m, worm, discs, directions, wanted, side)
+        )
         direct = direct and heading == wanted and not turned
         if heading == PASS:
-            _lay(worm, ways, REVERSE)
-            if just_reversed or _nearest_open(m, worm, discs, ways, wanted, side) == PASS:
+            _lay_segment(worm, directions, REVERSE)
+            if (
+                just_reversed
+                or _nearest_open_heading(m, worm, discs, directions, wanted, side) == PASS
+            ):
                 route[n] = PASS
                 return 2 * FAR if turn_first else FAR - laid, False
             route[n], n, just_reversed, turn_first = REVERSE, n + 1, True, False
             continue
-        _lay(worm, ways, heading)
+        _lay_segment(worm, directions, heading)
         route[n], n, laid, just_reversed = heading, n + 1, laid + 1, False
         if _distance(line, worm[0, 0], worm[0, 1]) <= m.touch:
             return float(laid), direct
     return laid + _distance(aim, worm[0, 0], worm[0, 1]) - 0.49, direct
 
 
-class Room(NamedTuple):
-    """Space to work in, so that no game allocates."""
+class Scratch(NamedTuple):
+    """Scratch arrays for planning a move, reused so that no game allocates them again."""
 
     worm: Floats
     discs: Floats
@@ -220,25 +236,27 @@ class Room(NamedTuple):
 
 
 @compiled
-def room_for(worms: Floats, posts: Floats) -> Room:
+def allocate_scratch(worms: Floats, posts: Floats) -> Scratch:
     seats, length = worms.shape[0], worms.shape[1]
     discs = np.zeros((len(posts) + (seats - 1) * length, 3))
-    return Room(np.zeros((length, 2)), discs, np.zeros((2, 2 * (LAST + LOOKAHEAD)), np.int64))
+    return Scratch(
+        np.zeros((length, 2)), discs, np.zeros((2, 2 * (LAST_IN_ORDER + LOOKAHEAD)), np.int64)
+    )
 
 
 @compiled
-def _steer(
+def _choose_route(
     m: Measures,
     worms: Floats,
     posts: Floats,
-    ways: Floats,
-    room: Room,
+    directions: Floats,
+    scratch: Scratch,
     seat: int,
     steps: int,
     just_reversed: bool,
 ) -> float:
-    """Put the better way round in `room.routes[0]`, and return its segments to the line."""
-    worm, discs, routes = room
+    """Put the better way round in `scratch.routes[0]`, and return its segments to the line."""
+    worm, discs, routes = scratch
     for d in range(len(posts)):
         discs[d, 0], discs[d, 1], discs[d, 2] = posts[d, 0], posts[d, 1], m.clear
     d = len(posts)
@@ -251,8 +269,8 @@ def _steer(
         for side in (1, -1):
             for s in range(len(worm)):
                 worm[s, 0], worm[s, 1] = worms[seat, s, 0], worms[seat, s, 1]
-            cost, direct = _walk(
-                m, worm, discs, ways, line, side, steps, end == 1, just_reversed, routes[1]
+            cost, direct = _trace_route(
+                m, worm, discs, directions, line, side, steps, end == 1, just_reversed, routes[1]
             )
             if cost < least:
                 least = cost
@@ -264,84 +282,105 @@ def _steer(
 
 
 @compiled
-def _thread(m: Measures, worm: Floats, ways: Floats, line: Line, steps: int, room: Room) -> int:
+def beam_search_for_win(
+    m: Measures, worm: Floats, directions: Floats, line: Line, steps: int, scratch: Scratch
+) -> int:
     """Search for a win through gaps that steering misses. Returns its segments, or 0 for none."""
-    target, discs, size = _shortened(line, m.shadow), room.discs, len(worm)
+    target, discs, size = _shorten_line(line, m.shadow), scratch.discs, len(worm)
     if _distance(target, worm[0, 0], worm[0, 1]) - m.touch > steps:
         return 0
-    bodies, lefts = np.zeros((steps + 1, BEAM, size, 2)), np.full((steps + 1, BEAM), FAR)
-    came = np.zeros((steps + 1, BEAM, 2), np.int64)  # from which worm, along which heading
+    bodies, distances = (
+        np.zeros((steps + 1, BEAM_WIDTH, size, 2)),
+        np.full((steps + 1, BEAM_WIDTH), FAR),
+    )
+    parents = np.zeros((steps + 1, BEAM_WIDTH, 2), np.int64)  # from which worm, along which heading
     _copy(worm, bodies[0, 0])
-    lefts[0, 0] = 0
+    distances[0, 0] = 0
     for depth in range(1, steps + 1):
-        for old in range(BEAM):
+        for old in range(BEAM_WIDTH):
             body = bodies[depth - 1, old]
-            for heading in range(0, 360 if lefts[depth - 1, old] < FAR else 0, 2):
-                x, y = body[0, 0] + ways[heading, 0], body[0, 1] + ways[heading, 1]
+            for heading in range(0, 360 if distances[depth - 1, old] < FAR else 0, 2):
+                x, y = body[0, 0] + directions[heading, 0], body[0, 1] + directions[heading, 1]
                 left = _distance(target, x, y) - m.touch
-                if left > steps - depth or _barred_by(m, body, discs, 0, x, y) != NOBODY:
+                if left > steps - depth or _find_blocker(m, body, discs, 0, x, y) != NOBODY:
                     continue
                 # It competes with a worm in the same place, or else with the worst.
                 slot = 0
-                for other in range(BEAM):
+                for other in range(BEAM_WIDTH):
                     head = bodies[depth, other, 0]
-                    if lefts[depth, other] < FAR and (head[0] - x) ** 2 + (head[1] - y) ** 2 < 0.04:
+                    if (
+                        distances[depth, other] < FAR
+                        and (head[0] - x) ** 2 + (head[1] - y) ** 2 < 0.04
+                    ):
                         slot = other
                         break
-                    slot = other if lefts[depth, other] > lefts[depth, slot] else slot
-                if left < lefts[depth, slot]:
-                    lefts[depth, slot] = left
-                    came[depth, slot, 0], came[depth, slot, 1] = old, heading
+                    slot = other if distances[depth, other] > distances[depth, slot] else slot
+                if left < distances[depth, slot]:
+                    distances[depth, slot] = left
+                    parents[depth, slot, 0], parents[depth, slot, 1] = old, heading
                     _copy(body, bodies[depth, slot])
-                    _lay(bodies[depth, slot], ways, heading)
+                    _lay_segment(bodies[depth, slot], directions, heading)
                     if _distance(line, x, y) <= m.touch:
                         for back in range(depth, 0, -1):
-                            slot, room.routes[0, back - 1] = came[back, slot]
+                            slot, scratch.routes[0, back - 1] = parents[back, slot]
                         return depth
     return 0
 
 
 @compiled
-def move(
+def plan_move(
     m: Measures,
     worms: Floats,
     posts: Floats,
-    ways: Floats,
-    room: Room,
+    directions: Floats,
+    scratch: Scratch,
     seat: int,
     steps: int,
     just_reversed: bool,
 ) -> int:
-    """Put a move in `room.routes[0]`. Returns its segments, which are fewer if it wins."""
-    cost = _steer(m, worms, posts, ways, room, seat, steps, just_reversed)
+    """Put a move in `scratch.routes[0]`. Returns its segments, which are fewer if it wins."""
+    cost = _choose_route(m, worms, posts, directions, scratch, seat, steps, just_reversed)
     if cost <= steps:
         return math.ceil(cost)
     line = (posts[0, 0], posts[0, 1], posts[1, 0], posts[1, 1])
-    return _thread(m, worms[seat], ways, line, steps, room) or steps
+    return beam_search_for_win(m, worms[seat], directions, line, steps, scratch) or steps
 
 
 @compiled
-def needs_to_win(
-    m: Measures, worms: Floats, posts: Floats, ways: Floats, room: Room, seat: int, most: int
+def segments_to_win(
+    m: Measures,
+    worms: Floats,
+    posts: Floats,
+    directions: Floats,
+    scratch: Scratch,
+    seat: int,
+    most: int,
 ) -> float:
     """The segments that a worm needs to win, if that may be `most` or fewer."""
     line = (posts[0, 0], posts[0, 1], posts[1, 0], posts[1, 1])
     head = _distance(line, worms[seat, 0, 0], worms[seat, 0, 1])
     if min(head, _distance(line, worms[seat, -1, 0], worms[seat, -1, 1])) > most + m.touch:
         return FAR
-    return _steer(m, worms, posts, ways, room, seat, most, False)
+    return _choose_route(m, worms, posts, directions, scratch, seat, most, False)
 
 
 @compiled
-def _swung(posts: Floats, ways: Floats, hold: int, degrees: int) -> Line:
+def _line_after_swing(posts: Floats, directions: Floats, hold: int, degrees: int) -> Line:
     """From the post that is held to the one that has swung."""
-    hx, hy, cos, sin = posts[hold, 0], posts[hold, 1], ways[degrees, 0], ways[degrees, 1]
+    hx, hy, cos, sin = (
+        posts[hold, 0],
+        posts[hold, 1],
+        directions[degrees, 0],
+        directions[degrees, 1],
+    )
     x, y = posts[1 - hold, 0] - hx, posts[1 - hold, 1] - hy
     return hx, hy, hx + x * cos - y * sin, hy + x * sin + y * cos
 
 
 @compiled
-def _lands(m: Measures, worms: Floats, posts: Floats, seat: int, line: Line) -> tuple[bool, bool]:
+def _check_landing(
+    m: Measures, worms: Floats, posts: Floats, seat: int, line: Line
+) -> tuple[bool, bool]:
     """Whether the line may land there, and whether that wins."""
     wins = False
     for k in range(2 + worms.shape[0] * worms.shape[1]):
@@ -357,9 +396,9 @@ def _lands(m: Measures, worms: Floats, posts: Floats, seat: int, line: Line) -> 
 
 
 @compiled
-def _lead(m: Measures, worms: Floats, order: Ints, seat: int, line: Line) -> int:
+def _lead_over_rivals(m: Measures, worms: Floats, order: Ints, seat: int, line: Line) -> int:
     """Segments ahead of the nearest rival, once those yet to move have done so or won."""
-    target, mine, theirs = _shortened(line, m.shadow), 0, 10_000
+    target, mine, theirs = _shorten_line(line, m.shadow), 0, 10_000
     for each in range(len(worms)):
         to_go = max(1, math.ceil(_distance(target, worms[each, 0, 0], worms[each, 0, 1]) - m.touch))
         if each == seat:
@@ -371,30 +410,35 @@ def _lead(m: Measures, worms: Floats, order: Ints, seat: int, line: Line) -> int
 
 @compiled
 def _choose_swing(
-    m: Measures, worms: Floats, posts: Floats, ways: Floats, order: Ints, seat: int
+    m: Measures, worms: Floats, posts: Floats, directions: Floats, order: Ints, seat: int
 ) -> tuple[int, int, bool]:
     """The post to hold, the degrees (0 to leave the line), and whether it wins."""
-    best, most = (0, 0, False), _lead(m, worms, order, seat, _swung(posts, ways, 0, 0))
+    best, most = (
+        (0, 0, False),
+        _lead_over_rivals(m, worms, order, seat, _line_after_swing(posts, directions, 0, 0)),
+    )
     for hold in range(2):
         for degrees in range(1, 360 if m.swing_wins else 0):
-            fits, wins = _lands(m, worms, posts, seat, _swung(posts, ways, hold, degrees))
+            fits, wins = _check_landing(
+                m, worms, posts, seat, _line_after_swing(posts, directions, hold, degrees)
+            )
             if fits and wins:
                 return hold, degrees, True
         for degrees in range(m.swing_step, 360, m.swing_step):
-            line = _swung(posts, ways, hold, degrees)
-            lead = _lead(m, worms, order, seat, line)
-            if lead > most and _lands(m, worms, posts, seat, line)[0]:
+            line = _line_after_swing(posts, directions, hold, degrees)
+            lead = _lead_over_rivals(m, worms, order, seat, line)
+            if lead > most and _check_landing(m, worms, posts, seat, line)[0]:
                 best, most = (hold, degrees, False), lead
     return best
 
 
 @compiled
-def _choose_bid(die: Die, resting: int, needs: float, luck: float) -> int:
+def _choose_bid(die: Die, resting: int, needs: float, roll: float) -> int:
     """Evenly among the faces that would win for the nearest worm, and with none, by the mix."""
     x = len(die.numbers)
     total, chosen = 0.0, 0
     for spend in range(2):
-        left = luck * total
+        left = roll * total
         for face in range(x + 1):
             weight = die.mix[face]
             if needs <= die.numbers[-1]:
@@ -407,7 +451,7 @@ def _choose_bid(die: Die, resting: int, needs: float, luck: float) -> int:
 
 
 @compiled
-def _note(log: Ints, kind: int, first: int, second: int) -> None:
+def _append_to_log(log: Ints, kind: int, first: int, second: int) -> None:
     """Row 0 counts the rows that follow it. An empty log keeps nothing."""
     if len(log):
         log[0, 0] += 1
@@ -416,70 +460,74 @@ def _note(log: Ints, kind: int, first: int, second: int) -> None:
 
 
 @compiled
-def _game(
+def _play_game(
     m: Measures,
     die: Die,
-    ways: Floats,
-    now: Start,
-    room: Room,
-    luck: NDArray[np.uint64],
+    directions: Floats,
+    state: GameState,
+    scratch: Scratch,
+    rng_state: NDArray[np.uint64],
     log: Ints,
 ) -> int:
-    """Play on from `now`, which is used up. Returns the winner's seat."""
-    worms, posts, resting, given, order, x_seat, free, steps_left, just_reversed = now
+    """Play on from `state`, which is used up. Returns the winner's seat."""
+    worms, posts, resting, given, order, x_seat, free, steps_left, just_reversed = state
     seats, x, most = len(worms), len(die.numbers), die.numbers[-1]
     for round in range(m.rounds + 1):
         if round:
             bids, needs = 0, FAR
             for seat in range(seats):
-                needs = min(needs, needs_to_win(m, worms, posts, ways, room, seat, most))
+                needs = min(
+                    needs, segments_to_win(m, worms, posts, directions, scratch, seat, most)
+                )
             for seat in range(seats):
-                face = _choose_bid(die, resting[seat], needs, _random(luck))
+                face = _choose_bid(die, resting[seat], needs, _next_random(rng_state))
                 order[seat] = face = given[seat] if round == 1 and given[seat] != NOBODY else face
                 bids = bids * (x + 1) + face
-                _note(log, BID, seat, face)
+                _append_to_log(log, BID, seat, face)
             x_seat, free = NOBODY, 0
             for seat in range(seats):
                 face, earns = order[seat], die.turns[bids] >> seat & 1
                 resting[seat] = face if earns and die.rests[face] else NOBODY
-                order[seat] = 0 if not earns else LAST if face == x else die.numbers[face]
+                order[seat] = 0 if not earns else LAST_IN_ORDER if face == x else die.numbers[face]
                 if earns and face == x:
                     x_seat, free = seat, die.free[bids]
         if free:
-            needs = needs_to_win(m, worms, posts, ways, room, x_seat, most)
+            needs = segments_to_win(m, worms, posts, directions, scratch, x_seat, most)
             for number in die.numbers:
                 if free >> number & 1:
                     order[x_seat] = number
                     if number >= needs:
                         break
-            _note(log, TAKE, order[x_seat], 0)
-        for number in range(1, LAST + 1):
+            _append_to_log(log, TAKE, order[x_seat], 0)
+        for number in range(1, LAST_IN_ORDER + 1):
             for seat in range(seats):
                 if order[seat] != number:
                     continue
-                steps = steps_left if steps_left != NOBODY else 0 if number == LAST else number
+                steps = (
+                    steps_left if steps_left != NOBODY else 0 if number == LAST_IN_ORDER else number
+                )
                 if steps:
-                    move(m, worms, posts, ways, room, seat, steps, just_reversed)
+                    plan_move(m, worms, posts, directions, scratch, seat, steps, just_reversed)
                 order[seat], steps_left, just_reversed = 0, NOBODY, False
                 line = (posts[0, 0], posts[0, 1], posts[1, 0], posts[1, 1])
-                for heading in room.routes[0]:
+                for heading in scratch.routes[0]:
                     if not steps:
                         break
-                    _note(log, min(heading, 0) or STEP, heading, 0)
+                    _append_to_log(log, min(heading, 0) or STEP, heading, 0)
                     if heading == PASS:
                         break
-                    _lay(worms[seat], ways, heading)
+                    _lay_segment(worms[seat], directions, heading)
                     if heading != REVERSE:
                         steps -= 1
                         if _distance(line, worms[seat, 0, 0], worms[seat, 0, 1]) <= m.touch:
                             return seat
                 if seat == x_seat:
-                    hold, degrees, wins = _choose_swing(m, worms, posts, ways, order, seat)
-                    _note(log, PIVOT if degrees else PASS, hold, degrees)
+                    hold, degrees, wins = _choose_swing(m, worms, posts, directions, order, seat)
+                    _append_to_log(log, PIVOT if degrees else PASS, hold, degrees)
                     if wins:
                         return seat
                     if degrees:
-                        swung = _swung(posts, ways, hold, degrees)
+                        swung = _line_after_swing(posts, directions, hold, degrees)
                         posts[1 - hold, 0], posts[1 - hold, 1] = swung[2], swung[3]
     return NOBODY
 
@@ -491,21 +539,28 @@ def _copy(source: Any, target: Any) -> None:
 
 
 @compiled
-def play(
-    m: Measures, die: Die, ways: Floats, start: Start, seed: int, first: int, count: int, log: Ints
+def play_games(
+    m: Measures,
+    die: Die,
+    directions: Floats,
+    start: GameState,
+    seed: int,
+    first: int,
+    count: int,
+    log: Ints,
 ) -> Ints:
     """Games `first` onward. Returns each seat's wins, and last, the games that nobody won."""
     seats = len(start.worms)
-    wins, luck = np.zeros(seats + 1, np.int64), np.zeros(1, np.uint64)
-    room = room_for(start.worms, start.posts)
+    wins, rng_state = np.zeros(seats + 1, np.int64), np.zeros(1, np.uint64)
+    scratch = allocate_scratch(start.worms, start.posts)
     worms, posts = start.worms.copy(), start.posts.copy()
     resting, order = start.resting.copy(), start.order.copy()
-    now = Start(worms, posts, resting, start.given, order, *start[5:])
+    state = GameState(worms, posts, resting, start.given, order, *start[5:])
     for game in range(first, first + count):
         _copy(start.worms, worms)
         _copy(start.posts, posts)
         _copy(start.resting, resting)
         _copy(start.order, order)
-        luck[0] = np.uint64(seed) + np.uint64(game) * np.uint64(0xD1B54A32D192ED03)
-        wins[_game(m, die, ways, now, room, luck, log)] += 1
+        rng_state[0] = np.uint64(seed) + np.uint64(game) * np.uint64(0xD1B54A32D192ED03)
+        wins[_play_game(m, die, directions, state, scratch, rng_state, log)] += 1
     return wins

@@ -34,6 +34,8 @@ class Worth(NamedTuple):
 
 
 class BidWorth(Report, dict[Face, Worth]):
+    """The result of `bid_worth`: a `Worth` for each face, against the mixes in `rivals`."""
+
     rivals: list[Mix]
 
     @property
@@ -78,7 +80,7 @@ def bid_worth(rivals: Iterable[Shares | int | str], rules: Rules | None = None) 
     """
     import numpy as np
 
-    from .outcomes import against, outcomes
+    from .outcomes import expected_payoffs, outcomes
 
     items = read_items(rivals, "rivals must be a list, with a mix or a face for each", ValueError)
     rules = read_rules(rules)
@@ -87,7 +89,7 @@ def bid_worth(rivals: Iterable[Shares | int | str], rules: Rules | None = None) 
     read = [read_mix(item, rules) for item in items]
     mixes = [np.array(list(mix.values())) for mix in read]
     segments = outcomes(rules, len(mixes) + 1).segments
-    moves, expected = against(np.sign(segments), mixes), against(segments, mixes)
+    moves, expected = expected_payoffs(np.sign(segments), mixes), expected_payoffs(segments, mixes)
     worth = BidWorth(zip(rules.faces, map(Worth, moves.tolist(), expected.tolist()), strict=True))
     worth.rivals = read
     return worth
@@ -111,7 +113,10 @@ def read_mix(value: object, rules: Rules) -> Mix:
 
 @dataclass(frozen=True, repr=False)
 class Equilibrium(Report):
-    """`mixes` and `values` (segments a round) are by colour. `regret` is the most to be gained."""
+    """The result of `equilibrium`: a mix of bids for each player, which no other bid beats.
+
+    `mixes` and `values` (segments a round) are by colour. `regret` is the most to be gained.
+    """
 
     mixes: dict[str, Mix]
     values: dict[str, float]
@@ -175,7 +180,7 @@ def equilibrium(
             raise ValueError("A position has its own rules. Leave rules= out.")
         rules, resting = game.rules, {player: game.resting.get(player) for player in game.players}
     else:
-        rules, resting = read_rules(rules), dict.fromkeys(COLOURS[: read_count(players)])
+        rules, resting = read_rules(rules), dict.fromkeys(COLOURS[: read_player_count(players)])
     mixes = equilibrium_mixes(rules, resting)
     values, regret = {}, 0.0
     for player, mix in mixes.items():
@@ -195,7 +200,7 @@ def equilibrium_mixes(rules: Rules, resting: Mapping[str, Face | None]) -> dict[
     }
 
 
-def read_count(players: object) -> int:
+def read_player_count(players: object) -> int:
     count = read_whole(players, "The number of players", ValueError)
     if not 2 <= count <= len(COLOURS):
         raise ValueError(f"This takes 2 to {len(COLOURS)} players, not {count}.")

@@ -15,7 +15,11 @@ Floats = NDArray[np.float64]
 
 
 class Outcomes(NamedTuple):
-    """Each has an axis for each seat's face. `segments` is the first seat's; X takes the most."""
+    """The result of every combination of bids, as arrays.
+
+    Each array has an axis for each seat's face. `segments` is the first seat's, and X takes the
+    highest free number.
+    """
 
     turns: NDArray[np.int64]  # a bit for each seat that earns a turn
     free: NDArray[np.int64]  # a bit for each number that X may take
@@ -40,7 +44,7 @@ def outcomes(rules: Rules, players: int) -> Outcomes:
     )
 
 
-def against(payoffs: Floats, mixes: list[Floats]) -> Floats:
+def expected_payoffs(payoffs: Floats, mixes: list[Floats]) -> Floats:
     """The first seat's payoffs, averaged over these rivals. Rivals' order makes no difference."""
     for mix in mixes:
         payoffs = payoffs @ mix

@@ -1,4 +1,4 @@
-"""Hands a position to the compiled loop, and shares its games out among the cores."""
+"""The bridge to the compiled loop: it packs a position, and shares the games among cores."""
 
 import threading
 from collections.abc import Mapping
@@ -18,31 +18,42 @@ from ..engine.rules import Rules
 from ..engine.values import Face
 from . import loop
 from .outcomes import outcomes
-from .policy import ROUND_LIMIT, SWING_STEP, usual_mix
+from .policy import ROUND_LIMIT, SWING_STEP, playout_mix
 
-CHUNK = 250  # games between looks at whether to stop
+GAMES_PER_BATCH = 250  # games between looks at whether to stop
 
-_WAYS = np.array([ahead((0.0, 0.0), heading) for heading in range(360)])
-_STANDSTILLS: dict[int, Reverse | Pass] = {loop.REVERSE: Reverse(), loop.PASS: Pass()}
+_DIRECTIONS = np.array([ahead((0.0, 0.0), heading) for heading in range(360)])
+_ACTIONS_BY_CODE: dict[int, Reverse | Pass] = {loop.REVERSE: Reverse(), loop.PASS: Pass()}
 _NO_LOG = np.zeros((0, 3), np.int64)
 
 
 class Playouts:
-    """Game k depends only on the seed and on k, so the cores that play it make no difference."""
+    """A seeded series of games from one position, played by the compiled loop.
+
+    Game k depends only on the seed and on k, so the cores that play it make no difference.
+    """
 
     def __init__(self, position: Position, given: Mapping[str, Face], seed: int) -> None:
         self.position, rules = position, position.rules
-        die, stream = _die(rules, len(position.players)), Random(str(seed)).getrandbits(63)
-        self._game = _measures(position), die, _WAYS, _start(position, given), stream
+        die, stream = _pack_die(rules, len(position.players)), Random(str(seed)).getrandbits(63)
+        self._loop_arguments = (
+            _pack_measures(position),
+            die,
+            _DIRECTIONS,
+            _pack_state(position, given),
+            stream,
+        )
 
     def wins(self, games: int, cores: int) -> list[int]:
         """Each seat's wins, and last, the games that nobody won."""
-        stop, firsts = threading.Event(), iter(range(0, games, CHUNK))
+        stop, firsts = threading.Event(), iter(range(0, games, GAMES_PER_BATCH))
 
         def work() -> loop.Ints:
             wins = np.zeros(len(self.position.players) + 1, np.int64)
             while not stop.is_set() and (first := next(firsts, None)) is not None:
-                wins += loop.play(*self._game, first, min(CHUNK, games - first), _NO_LOG)
+                wins += loop.play_games(
+                    *self._loop_arguments, first, min(GAMES_PER_BATCH, games - first), _NO_LOG
+                )
             return wins
 
         # Numba's own threads abort the process when two callers use them at once.
@@ -56,7 +67,7 @@ class Playouts:
     def record(self, game: int) -> tuple[list[Action], str | None]:
         """One game's actions and its winner, for the engine to check."""
         log = np.zeros((120 * (ROUND_LIMIT + 1), 3), np.int64)
-        seat = int(loop.play(*self._game, game, 1, log).argmax())
+        seat = int(loop.play_games(*self._loop_arguments, game, 1, log).argmax())
         players, faces = self.position.players, self.position.rules.faces
         actions: list[Action] = []
         bids = {}
@@ -69,32 +80,34 @@ class Playouts:
             elif kind in (loop.STEP, loop.TAKE):
                 actions.append(Step(first) if kind == loop.STEP else Take(first))
             else:
-                actions.append(_STANDSTILLS[kind])
+                actions.append(_ACTIONS_BY_CODE[kind])
         return actions, (*players, None)[seat]
 
 
-def steered(position: Position) -> list[Step | Reverse | Pass]:
+def plan_move(position: Position) -> list[Step | Reverse | Pass]:
     """The rest of the mover's move, as the loop would steer it."""
     seat, left = position.players.index(position.turn), position.steps_left
-    room = loop.room_for(*(pieces := _pieces(position)))
-    left = loop.move(_measures(position), *pieces, _WAYS, room, seat, left, position.just_reversed)
+    scratch = loop.allocate_scratch(*(pieces := _pack_pieces(position)))
+    left = loop.plan_move(
+        _pack_measures(position), *pieces, _DIRECTIONS, scratch, seat, left, position.just_reversed
+    )
     actions: list[Step | Reverse | Pass] = []
-    for heading in room.routes[0].tolist():
-        actions.append(Step(heading) if heading >= 0 else _STANDSTILLS[heading])
+    for heading in scratch.routes[0].tolist():
+        actions.append(Step(heading) if heading >= 0 else _ACTIONS_BY_CODE[heading])
         left -= heading >= 0
         if not left or heading == loop.PASS:
             break
     return actions
 
 
-def needs(position: Position, player: str) -> float:
+def segments_to_win(position: Position, player: str) -> float:
     """The segments that the loop's steering takes to win, if a number on the die is enough."""
     seat, most = position.players.index(player), max(position.rules.numbers)
-    room = loop.room_for(*(pieces := _pieces(position)))
-    return loop.needs_to_win(_measures(position), *pieces, _WAYS, room, seat, most)
+    scratch = loop.allocate_scratch(*(pieces := _pack_pieces(position)))
+    return loop.segments_to_win(_pack_measures(position), *pieces, _DIRECTIONS, scratch, seat, most)
 
 
-def _measures(position: Position) -> loop.Measures:
+def _pack_measures(position: Position) -> loop.Measures:
     return loop.Measures(
         *(table.CLEAR, table.APART, table.INSIDE, table.TOUCH, table.LINE_CLEAR),
         *(table.POST_SHADOW, *position.table.edges),
@@ -102,7 +115,7 @@ def _measures(position: Position) -> loop.Measures:
     )
 
 
-def _pieces(position: Position) -> tuple[loop.Floats, loop.Floats]:
+def _pack_pieces(position: Position) -> tuple[loop.Floats, loop.Floats]:
     worms = [position.worms[player] for player in position.players]
     return np.array(worms), np.array([*position.finish, *position.table.start_posts])
 
@@ -112,18 +125,18 @@ def _ints(values: object) -> loop.Ints:
 
 
 @lru_cache(maxsize=16)
-def _die(rules: Rules, players: int) -> loop.Die:
+def _pack_die(rules: Rules, players: int) -> loop.Die:
     known = outcomes(rules, players)
     return loop.Die(
         _ints(rules.numbers),
         _ints([face in rules.resting for face in rules.faces]),
-        np.array(list(usual_mix(rules, players).values())),
+        np.array(list(playout_mix(rules, players).values())),
         known.turns.ravel(),
         known.free.ravel(),
     )
 
 
-def _start(position: Position, given: Mapping[str, Face]) -> loop.Start:
+def _pack_state(position: Position, given: Mapping[str, Face]) -> loop.GameState:
     players, faces, phase = position.players, position.rules.faces, position.phase
 
     def by_seat(chosen: Mapping[str, Face]) -> loop.Ints:
@@ -132,11 +145,11 @@ def _start(position: Position, given: Mapping[str, Face]) -> loop.Start:
     order = turns_to_come(position)
     x = lone_x(position.bids)
     free = free_numbers(position.bids, position.rules) if phase == "take" else ()
-    return loop.Start(
-        *_pieces(position),
+    return loop.GameState(
+        *_pack_pieces(position),
         by_seat(position.resting),
         by_seat(given),
-        _ints([order[p] or loop.LAST if p in order else 0 for p in players]),
+        _ints([order[p] or loop.LAST_IN_ORDER if p in order else 0 for p in players]),
         players.index(x) if x else loop.NOBODY,
         sum(1 << number for number in free),
         position.steps_left if phase in ("move", "pivot") else loop.NOBODY,

@@ -24,23 +24,23 @@ def on_a_course(position: Position) -> bool:
     return bool(position.obstacles or position.power_ups)
 
 
-def usual_bid(position: Position, me: str, rng: Random, least: float) -> Face:
+def playout_bid(position: Position, me: str, rng: Random, least: float) -> Face:
     """By the equilibrium, until the `least` that any worm needs is on the die."""
     legal = position.legal_bids(me)
     if least <= max(position.rules.numbers):
         return rng.choice([face for face in legal if face == X or face >= least])
-    mix = usual_mix(position.rules, len(position.players))
+    mix = playout_mix(position.rules, len(position.players))
     return rng.choices(legal, [mix[face] for face in legal])[0]
 
 
-def usual_take(position: Position, needs: float) -> int:
+def playout_take(position: Position, needs: float) -> int:
     """The lowest free number that is enough, or else the highest."""
     free = free_numbers(position.bids, position.rules)
     return next((number for number in free if number >= needs), free[-1])
 
 
 @lru_cache(maxsize=16)
-def usual_mix(rules: Rules, players: int) -> Mix:
+def playout_mix(rules: Rules, players: int) -> Mix:
     """The equilibrium with nothing resting. No share is quite 0, so some face is always left."""
     mix = equilibrium_mixes(rules, dict.fromkeys(COLOURS[:players]))[COLOURS[0]]
     return {face: max(share, 1e-6) for face, share in mix.items()}

@@ -5,7 +5,7 @@ from html import escape
 from math import ceil, floor, sqrt
 from typing import Any, NamedTuple
 
-Z = 1.959964  # 95% of a normal distribution
+Z_95 = 1.959964  # 95% of a normal distribution
 
 
 class Chance(NamedTuple):
@@ -20,8 +20,8 @@ class Chance(NamedTuple):
         """Wilson's interval, which is still honest at no wins, or all."""
         if not games:
             return cls(0.0, 0.0, 1.0)
-        middle = (wins + Z**2 / 2) / (games + Z**2)
-        half = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
+        middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
+        half = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
         share = wins / games
         return cls(share, middle - half if wins else 0.0, middle + half if share < 1 else 1.0)
 
@@ -56,7 +56,7 @@ class Report:
 
     def _repr_html_(self) -> str:
         heading, *rows = self._table()
-        lines = [_row("th", heading), *(_row("td", row) for row in rows)]
+        lines = [_html_row("th", heading), *(_html_row("td", row) for row in rows)]
         notes = escape(self.assumes).replace("\n", "<br>")
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><table style="margin-left: 0">'
@@ -65,7 +65,7 @@ class Report:
         )
 
 
-def _row(tag: str, cells: Sequence[object]) -> str:
+def _html_row(tag: str, cells: Sequence[object]) -> str:
     first, *rest = (escape(str(cell)) for cell in cells)
     others = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
     return f'<tr><{tag} style="text-align: left">{first}</{tag}>{others}</tr>'

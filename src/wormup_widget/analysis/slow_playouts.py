@@ -10,26 +10,26 @@ from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import Face
 from ..engine.wayfinding import way_on
-from .policy import out_of_rounds, usual_bid, usual_take
+from .policy import out_of_rounds, playout_bid, playout_take
 
 
-def wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
+def count_wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
     """Each seat's wins, and last, the games that nobody won."""
     counts = dict.fromkeys((*start.players, None), 0)
     for game in range(games):
         position, rng, fixed = start, Random(f"{seed} {game}"), given
         while not (position.winner or out_of_rounds(start, position)):
             if position.mover:
-                position = apply(position, choice(position))
+                position = apply(position, choose_action(position))
             else:
-                least = min(needs(position, player) for player in position.players)
-                bids = {p: usual_bid(position, p, rng, least) for p in position.players}
+                least = min(segments_to_win(position, player) for player in position.players)
+                bids = {p: playout_bid(position, p, rng, least) for p in position.players}
                 position, fixed = apply(position, Bids({**bids, **fixed})), {}
         counts[position.winner] += 1
     return list(counts.values())
 
 
-def needs(position: Position, player: str) -> float:
+def segments_to_win(position: Position, player: str) -> float:
     """The segments to the line, round the obstacles."""
     least = position.to_go(player)
     if least > max(position.rules.numbers):
@@ -37,17 +37,17 @@ def needs(position: Position, player: str) -> float:
     return max(least, way_on(position, player)(position.worms[player][0]) - 1.5)
 
 
-def choice(position: Position) -> Action:
+def choose_action(position: Position) -> Action:
     """The mover's next action. It leaves the line alone, since each swing needs a new map."""
     if position.phase == "take":
-        return Take(usual_take(position, needs(position, position.turn)))
-    return Pass() if position.phase == "pivot" else step(position)
+        return Take(playout_take(position, segments_to_win(position, position.turn)))
+    return Pass() if position.phase == "pivot" else choose_step(position)
 
 
-def step(position: Position) -> Step | Reverse | Pass:
+def choose_step(position: Position) -> Step | Reverse | Pass:
     me = position.turn
     if not (headings := fan(position)):
         return Reverse() if may_reverse(position) else Pass()
     head, measure = position.worms[me][0], way_on(position, me)
-    tried = {h for h in range(0, 360, 15) if h in headings}.union(*headings.runs())
+    tried = {h for h in range(0, 360, 15) if h in headings}.union(*headings.arcs())
     return Step(min(sorted(tried), key=lambda heading: measure(ahead(head, heading))))

@@ -1,4 +1,4 @@
-"""Finds mixes at which no bid does better, by Newton's method along a path of easier games.
+"""The equilibrium solver, which uses Newton's method along a path of easier games.
 
 Each face's share, times how far it falls short of the best face, is held equal to a slack. With a
 large slack everyone bids evenly, and as it shrinks to nothing the mixes become an equilibrium.
@@ -10,27 +10,29 @@ import numpy as np
 
 from ..engine.rules import Rules
 from ..engine.values import Face
-from .outcomes import Floats, against, outcomes
+from .outcomes import Floats, expected_payoffs, outcomes
 
-REGRET = 1e-8
+MAX_REGRET = 1e-8
 
 
 @lru_cache(maxsize=2048)
 def solve(rules: Rules, resting: tuple[Face | None, ...]) -> dict[Face | None, Floats]:
     """A mix for each kind of player. Those with the same face resting bid alike."""
-    game = _Game(rules, resting)
+    game = _BiddingGame(rules, resting)
     # The path can double back. Another, with uneven slacks, then leads to an equilibrium.
     for attempt in range(500):
         uneven = np.random.default_rng(attempt).exponential(size=game.legal.shape) ** 2
-        mixes = game.follow(uneven if attempt else np.ones(game.legal.shape))
+        mixes = game.follow_path(uneven if attempt else np.ones(game.legal.shape))
         tidy = np.where(mixes < 1e-5, 0, mixes)
         for found in (tidy / tidy.sum(1, keepdims=True), mixes):
-            if game.regret(found) < REGRET:
+            if game.regret(found) < MAX_REGRET:
                 return dict(zip(game.kinds, found, strict=True))
     raise ArithmeticError(f"No equilibrium was found for {rules} with {resting} resting.")
 
 
-class _Game:
+class _BiddingGame:
+    """One round of bidding as a matrix game. Players with the same face resting are one kind."""
+
     def __init__(self, rules: Rules, resting: tuple[Face | None, ...]) -> None:
         self.payoffs = outcomes(rules, len(resting)).segments
         self.kinds = list(dict.fromkeys(resting))
@@ -39,13 +41,15 @@ class _Game:
         self.rivals = [_without(seats, kind) for kind in range(len(self.kinds))]
 
     def worth(self, mixes: Floats) -> Floats:
-        return np.array([against(self.payoffs, [mixes[k] for k in each]) for each in self.rivals])
+        return np.array(
+            [expected_payoffs(self.payoffs, [mixes[k] for k in each]) for each in self.rivals]
+        )
 
     def regret(self, mixes: Floats) -> float:
         worth = self.worth(mixes)
         return float((np.where(self.legal, worth, 0).max(1) - (worth * mixes).sum(1)).max())
 
-    def follow(self, weights: Floats) -> Floats:
+    def follow_path(self, weights: Floats) -> Floats:
         legal = self.legal.ravel()
         kinds, size = len(self.kinds), int(legal.sum())
         member = np.repeat(np.eye(kinds), self.legal.shape[1], axis=0)[legal]
@@ -85,7 +89,7 @@ class _Game:
         for kind, rivals in enumerate(self.rivals):
             for other in set(rivals):
                 rest = [mixes[k] for k in _without(rivals, other)]
-                slopes[kind, :, other] = rivals.count(other) * against(self.payoffs, rest)
+                slopes[kind, :, other] = rivals.count(other) * expected_payoffs(self.payoffs, rest)
         return slopes.reshape(kinds * faces, -1)
 
 

@@ -83,10 +83,10 @@ class Bot:
         return face
 
     def seeded_bid(self, position: Position, me: str, seed: Seed) -> Face:
-        return self.choose_bid(position, me, chance(seed, position, me))
+        return self.choose_bid(position, me, decision_rng(seed, position, me))
 
     def seeded_act(self, position: Position, seed: Seed) -> Record:
-        return self.act(position, chance(seed, position, position.turn))
+        return self.act(position, decision_rng(seed, position, position.turn))
 
     def act(self, position: Position, rng: Random) -> Record:
         """What the bot does as the mover, as the engine has accepted it."""
@@ -115,17 +115,17 @@ class Bot:
         return f"<Bot {self.name}>"
 
 
-def chance(seed: Seed, position: Position, player: str) -> Random:
+def decision_rng(seed: Seed, position: Position, player: str) -> Random:
     """A generator for one decision, so that no choice depends on what was asked before it."""
     left = f" {position.steps_left}" if position.steps_left else ""
     return Random(f"{seed} {position.round} {position.phase} {player}{left}")
 
 
-def described(error: BaseException | None) -> str:
+def describe_error(error: BaseException | None) -> str:
     """The error on one line, and where in the bot's own code it arose."""
     said = " ".join(f"{type(error).__name__}: {error}".split())[:300]
     frames = traceback.extract_tb(error.__traceback__) if error else []
     theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
-    # Where a loop happens to be stopped differs from run to run.
+    # Where a loop happens to be stopped differs from one time to the next.
     line = "" if isinstance(error, TimeoutError) or not theirs else f", line {theirs[0].lineno}"
     return f"{said} (in {theirs[0].name}{line})" if theirs and line else said

@@ -16,7 +16,7 @@ Player = str | Bot | Callable[..., object]
 
 
 class Forfeit(Exception):
-    """A bot has failed in its turn. The cause is chained."""
+    """The error raised when a bot fails in its turn. The bot's own error is chained to it."""
 
     def __init__(self, player: str) -> None:
         self.player = player

@@ -14,14 +14,17 @@ from ..engine.words import listing, name
 from ..study.document import from_document, to_document
 from ..study.marks import Label
 from ..study.tree import Study
-from .bot import Bot, Decision, described
+from .bot import Bot, Decision, describe_error
 from .game import Forfeit, is_over, play_moment
 from .stopwatch import Stopwatch
 
 
 @dataclass(frozen=True)
 class Match:
-    """The bots are pickled, so that each game meets them fresh, on any kind of executor."""
+    """Everything that a worker needs to play one game of a tournament.
+
+    The bots are pickled, so that each game meets them fresh, on any kind of executor.
+    """
 
     number: int
     seats: dict[str, str]
@@ -35,7 +38,10 @@ class Match:
 
 @dataclass(frozen=True)
 class Game:
-    """`seats` has each colour's entry, and `errors` each forfeit's, by colour."""
+    """The result of one game of a tournament.
+
+    `seats` has each colour's entry, and `errors` has the error behind each forfeit, by colour.
+    """
 
     number: int
     seats: dict[str, str]
@@ -52,8 +58,8 @@ class Game:
         return from_document(json.loads(self._document))
 
 
-def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) -> Game:
-    """`tell` is given the count of each timed choice as it begins, and 0 as it ends."""
+def play_match(match: Match, report_choice: Callable[[int], None] = lambda choice: None) -> Game:
+    """`report_choice` is given the count of each timed choice as it begins, and 0 as it ends."""
     seating = listing(f"{name(colour)} ({entry})" for colour, entry in match.seats.items())
     study = Study(match.start, f"Game {match.number}: {seating}", seed=match.seed)
     node, errors, choices = study.root, {}, 0
@@ -64,13 +70,13 @@ def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) 
             choices += 1
             if choices in match.fatal:
                 raise RuntimeError(match.fatal[choices])
-            tell(choices)
+            report_choice(choices)
             try:
                 return stopwatch.call(lambda: decide(position, me, rng))
             except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
                 raise RuntimeError(f"It raised {leaving!r}.") from None
             finally:
-                tell(0)
+                report_choice(0)
 
         # Ours always finish, and a busy machine must not make them forfeit.
         ours = str(getattr(decide, "__module__", "")).startswith("wormup_widget.")
@@ -78,7 +84,7 @@ def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) 
 
     bots = {}
     for colour, entry in match.seats.items():
-        bot = _unpickled(match.pickled[entry])
+        bot = _unpickle_bot(match.pickled[entry])
         parts = {part: timed(getattr(bot, part)) for part in ("bid", "take", "move", "pivot")}
         bots[colour] = replace(bot, **parts)  # type: ignore[arg-type]
     with Stopwatch(match.seconds) as stopwatch:
@@ -87,7 +93,7 @@ def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) 
                 node = play_moment(node, bots)
             except Forfeit as forfeit:
                 colour, players = forfeit.player, node.position.players
-                errors[colour] = described(forfeit.__cause__)
+                errors[colour] = describe_error(forfeit.__cause__)
                 said = f"{name(colour)} forfeits.\n\n    {errors[colour]}"
                 node.annotate(f"{node.note}\n\n{said}".strip(), [Label(colour, "forfeits")])
                 if len(players) == 1:
@@ -98,7 +104,7 @@ def play_match(match: Match, tell: Callable[[int], None] = lambda choice: None) 
     return Game(match.number, match.seats, node.position.winner, errors, document)
 
 
-def _unpickled(pickled: bytes) -> Bot:
+def _unpickle_bot(pickled: bytes) -> Bot:
     # Compiling the playouts is our cost, and is kept off the clock of a bot that uses them.
     if any(word in pickled for word in (b"win_chances", b"advice", b"steady")):
         warm_up()

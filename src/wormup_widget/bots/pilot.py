@@ -12,11 +12,15 @@ from ..engine.position import Position
 from ..engine.wayfinding import can_force, way_on
 from ..engine.words import signed
 
-WANDER = 2.4  # segments that a heading may seem better or worse than it is, so that people can win
-LOOK = 7  # ticks for which a new segment stays on the table, where a patrol may run into it
+STEERING_NOISE = (
+    2.4  # segments that a heading may seem better or worse than it is, so that people can win
+)
+LOOKAHEAD_TICKS = (
+    7  # ticks for which a new segment stays on the table, where a patrol may run into it
+)
 
 
-def steer(position: Position, me: str, rng: Random, wander: float = WANDER) -> int:
+def steer(position: Position, me: str, rng: Random, wander: float = STEERING_NOISE) -> int:
     worm, now = position.worms[me], facing(position.worms[me])
     forcing = can_force(position, me)
     obstacles = () if forcing else position.obstacles
@@ -26,7 +30,9 @@ def steer(position: Position, me: str, rng: Random, wander: float = WANDER) -> i
     coming: list[Obstacle] = []
     for obstacle in obstacles:
         if obstacle.patrol and distance_to(obstacle.ends, worm[0]) < 8:
-            coming += accumulate(range(LOOK), lambda was, _: was.advanced(), initial=obstacle)
+            coming += accumulate(
+                range(LOOKAHEAD_TICKS), lambda was, _: was.advanced(), initial=obstacle
+            )
 
     # It does not cut in on another worm, which would take the hit.
     noses = [

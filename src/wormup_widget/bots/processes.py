@@ -13,18 +13,20 @@ import psutil
 from loky import ProcessPoolExecutor
 
 
-def one_process(
-    first: Callable[..., None] | None = None, *arguments: object, idle: float | None = None
+def create_worker_process(
+    initializer: Callable[..., None] | None = None, *arguments: object, idle: float | None = None
 ) -> ProcessPoolExecutor:
-    """`first` is run in it as it starts. After `idle` seconds it leaves, until it is needed."""
-    start = os.getpid(), first, arguments
+    """The process calls `initializer` as it starts. After `idle` seconds it exits until needed."""
+    start = os.getpid(), initializer, arguments
     # The order of a set that holds "X" depends on this, and a bot may choose by that order.
     env = {"PYTHONHASHSEED": "0"}
-    return ProcessPoolExecutor(1, timeout=idle, initializer=_serve, initargs=start, env=env)
+    return ProcessPoolExecutor(
+        1, timeout=idle, initializer=_initialise_worker, initargs=start, env=env
+    )
 
 
-def give_way() -> None:
-    """Run this process only when nothing else wants the core."""
+def lower_process_priority() -> None:
+    """Give this process the core only when nothing else wants the core."""
     with suppress(OSError, psutil.Error):
         if sys.platform == "win32":
             psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
@@ -37,15 +39,17 @@ def give_way() -> None:
             Path("/proc/self/autogroup").write_text("19", "ascii")
 
 
-def _serve(parent: int, first: Callable[..., None] | None, arguments: tuple[object, ...]) -> None:
+def _initialise_worker(
+    parent: int, initializer: Callable[..., None] | None, arguments: tuple[object, ...]
+) -> None:
     # Jupyter's interrupt goes to the kernel's children too, and it is for the kernel to stop them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
-    if first:
-        first(*arguments)
+    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
+    if initializer:
+        initializer(*arguments)
 
 
-def _leave_with(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     # On Windows, getppid() goes on naming a parent that has died.
     with suppress(psutil.NoSuchProcess):
         kernel = psutil.Process(parent)

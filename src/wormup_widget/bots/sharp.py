@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import product
 from random import Random
 
-from ..analysis.choices import blocking_spots, swings
+from ..analysis.choices import blocking_spots, candidate_swings
 from ..analysis.odds import equilibrium_mixes
 from ..engine.actions import Move, Pass, Pivot, Reverse, Step
 from ..engine.bidding import free_numbers, successful, turns_to_come
@@ -15,36 +15,38 @@ from ..engine.routing import route
 from ..engine.rules import Rules
 from ..engine.shorthand import Record
 from ..engine.values import Face, X
-from .outlook import outlook
+from .outlook import estimate_win_chance
 
-PATIENCE = 150  # places that a search may try, so that a decision stays quick
+SEARCH_LIMIT = 150  # places that a search may try, so that a decision stays quick
 PIVOT_GAIN = 2  # segments that a pivot near the line is reckoned to cost each rival
-WHIM = 0.01  # a bid this much worse than the best is chosen a third as often
+BID_TEMPERATURE = 0.01  # a bid this much worse than the best is chosen a third as often
 
 
-def _chance(rules: Rules, me: str, to_go: Mapping[str, int], coming: Mapping[str, int]) -> float:
+def _chance_after_turns(
+    rules: Rules, me: str, to_go: Mapping[str, int], coming: Mapping[str, int]
+) -> float:
     """My chance, once these turns have been played in order."""
     left = dict(to_go)
     for player, number in coming.items() if to_go[me] else ():
         left[player] -= number
         if left[player] <= 0:
             return float(player == me)
-    return outlook(rules, left.pop(me), tuple(sorted(left.values())))
+    return estimate_win_chance(rules, left.pop(me), tuple(sorted(left.values())))
 
 
-def _needs(position: Position) -> dict[str, int]:
+def _segments_to_win(position: Position) -> dict[str, int]:
     """Segments to go, counting the way round other worms for those near the line."""
     needs = {player: position.to_go(player) for player in position.players}
     for player, least in needs.items():
         if 0 < least <= 2 * max(position.rules.numbers):
-            way = route(position, player, patience=PATIENCE)
+            way = route(position, player, patience=SEARCH_LIMIT)
             needs[player] = way.segments if way.arrives else least + 3
     return needs
 
 
 def sharp_bid(position: Position, me: str, rng: Random) -> Face:
     """The best reply to rivals who bid by the equilibrium, and lean to bids that win."""
-    rules, needs, legal = position.rules, _needs(position), position.legal_bids(me)
+    rules, needs, legal = position.rules, _segments_to_win(position), position.legal_bids(me)
     mixes = equilibrium_mixes(rules, {p: position.resting.get(p) for p in position.players})
     if min(needs.values()) > 3 * max(rules.numbers):
         return rng.choices(legal, [mixes[me][face] for face in legal])[0]
@@ -62,12 +64,16 @@ def sharp_bid(position: Position, me: str, rng: Random) -> Face:
         bids = {rival: face for rival, (face, _) in zip(rivals, theirs, strict=True)}
         likely = math.prod(share for _, share in theirs)
         for face in legal:
-            worth[face] += likely * _after_bids(rules, me, needs, {**bids, me: face})
+            worth[face] += likely * _chance_after_bids(rules, me, needs, {**bids, me: face})
     best = max(worth.values())
-    return rng.choices(legal, [math.exp((worth[face] - best) / WHIM) for face in legal])[0]
+    return rng.choices(legal, [math.exp((worth[face] - best) / BID_TEMPERATURE) for face in legal])[
+        0
+    ]
 
 
-def _after_bids(rules: Rules, me: str, needs: dict[str, int], bids: dict[str, Face]) -> float:
+def _chance_after_bids(
+    rules: Rules, me: str, needs: dict[str, int], bids: dict[str, Face]
+) -> float:
     numbers, pivots = {}, False
     for player in successful(bids, rules):
         if isinstance(face := bids[player], int):
@@ -80,12 +86,12 @@ def _after_bids(rules: Rules, me: str, needs: dict[str, int], bids: dict[str, Fa
         # A rival who wins before my turn is not held back.
         first = {p for p in coming if coming[p] < coming[me] and coming[p] >= needs[p]}
         needs = {p: n + PIVOT_GAIN * (p != me and p not in first) for p, n in needs.items()}
-    return _chance(rules, me, needs, coming)
+    return _chance_after_turns(rules, me, needs, coming)
 
 
 def sharp_take(position: Position, me: str, rng: Random) -> int:
     """The highest number, unless a lower one wins, or gets in before a rival who would."""
-    needs, free = _needs(position), free_numbers(position.bids, position.rules)
+    needs, free = _segments_to_win(position), free_numbers(position.bids, position.rules)
     winning = [n for p, n in turns_to_come(position).items() if p != me and n >= needs[p]]
     in_time = [number for number in free if number < min(winning, default=math.inf)] or free
     return min((number for number in in_time if number >= needs[me]), default=max(in_time))
@@ -104,18 +110,18 @@ def sharp_move(position: Position, me: str, rng: Random) -> Move | Step | Revers
         # With segments to spare it would be asked again, and might dither.
         if abs(math.dist(spot, head) - position.steps_left) <= 1.5
     ]
-    if not spots or not route(position, me, patience=PATIENCE).actions:
+    if not spots or not route(position, me, patience=SEARCH_LIMIT).actions:
         return Move()
 
     def worth(spot: tuple[float, float] | None) -> float:
         record = Record(position)
         for towards in (spot, None):
-            for action in route(record.position, me, towards, PATIENCE).actions:
+            for action in route(record.position, me, towards, SEARCH_LIMIT).actions:
                 if record.moving(me):
                     record.play([action])
             if not record.played:
                 return -1
-        return _chance(position.rules, me, _needs(record.position), coming)
+        return _chance_after_turns(position.rules, me, _segments_to_win(record.position), coming)
 
     return Move(towards=max([None, *spots[:4]], key=worth))
 
@@ -126,8 +132,15 @@ def sharp_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
     del coming[me]
 
     def roughly(swing: Pivot) -> float:
-        return _chance(rules, me, to_go_after(position, swing.hold, swing.degrees), coming)
+        return _chance_after_turns(
+            rules, me, to_go_after(position, swing.hold, swing.degrees), coming
+        )
 
-    few = sorted(swings(position, 5), key=roughly, reverse=True)[:15:3]
+    few = sorted(candidate_swings(position, 5), key=roughly, reverse=True)[:15:3]
     choices: list[Pivot | Pass] = [Pass(), *few]
-    return max(choices, key=lambda each: _chance(rules, me, _needs(position.play(each)), coming))
+    return max(
+        choices,
+        key=lambda each: _chance_after_turns(
+            rules, me, _segments_to_win(position.play(each)), coming
+        ),
+    )

@@ -11,7 +11,7 @@ from ..engine.reach import winning_numbers
 from ..engine.values import Face, X
 
 
-def _swings(position: Position) -> list[Pivot]:
+def _legal_pivots(position: Position) -> list[Pivot]:
     return [action for action in position.legal_actions() if isinstance(action, Pivot)]
 
 
@@ -24,7 +24,7 @@ def random_take(position: Position, me: str, rng: Random) -> int:
 
 
 def random_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
-    swings = _swings(position)
+    swings = _legal_pivots(position)
     return rng.choice(swings) if swings and rng.random() < 0.5 else Pass()
 
 
@@ -49,7 +49,7 @@ def greedy_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
     now = {player: position.to_go(player) for player in position.players}
     best: Pivot | Pass = Pass()
     least = now[me]
-    for swing in _swings(position):
+    for swing in _legal_pivots(position):
         then = to_go_after(position, swing.hold, swing.degrees)
         if then[me] == 0:
             return swing

@@ -10,7 +10,10 @@ from .match import Game
 
 
 class Standings(Report):
-    """`standings["name"]` is that entry's `Chance` to win from a seat."""
+    """The result of `tournament`: each entry's wins, and every game.
+
+    `standings["name"]` is that entry's `Chance` to win from a seat.
+    """
 
     def __init__(
         self, entries: Iterable[str], games: Iterable[Game], players: int, seed: int, stopped: str

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 
 from ..analysis import slow_playouts
-from ..analysis.choices import swings
-from ..analysis.policy import SWING_STEP, on_a_course, usual_bid, usual_take
+from ..analysis.choices import candidate_swings
+from ..analysis.policy import SWING_STEP, on_a_course, playout_bid, playout_take
 from ..engine.actions import Pass, Pivot, Reverse, Step
 from ..engine.bidding import turns_to_come
 from ..engine.pivoting import to_go_after
@@ -14,28 +14,30 @@ from ..engine.position import Position
 from ..engine.values import Face
 
 
-def _needs(position: Position, player: str) -> float:
+def _segments_to_win(position: Position, player: str) -> float:
     if on_a_course(position):
-        return slow_playouts.needs(position, player)
-    from ..analysis.playouts import needs  # Numba is slow to import
+        return slow_playouts.segments_to_win(position, player)
+    from ..analysis.playouts import segments_to_win  # Numba is slow to import
 
-    return needs(position, player)
+    return segments_to_win(position, player)
 
 
 def steady_bid(position: Position, me: str, rng: Random) -> Face:
-    return usual_bid(position, me, rng, min(_needs(position, p) for p in position.players))
+    return playout_bid(
+        position, me, rng, min(_segments_to_win(position, p) for p in position.players)
+    )
 
 
 def steady_take(position: Position, me: str, rng: Random) -> int:
-    return usual_take(position, _needs(position, me))
+    return playout_take(position, _segments_to_win(position, me))
 
 
 def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse | Pass]:
     if on_a_course(position):
-        return [slow_playouts.step(position)]
-    from ..analysis.playouts import steered
+        return [slow_playouts.choose_step(position)]
+    from ..analysis.playouts import plan_move
 
-    return steered(position)
+    return plan_move(position)
 
 
 def steady_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
@@ -52,6 +54,6 @@ def steady_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
     leads: dict[Pivot | Pass, float] = {
         Pass(): lead({p: position.to_go(p) for p in position.players})
     }
-    for swing in swings(position, SWING_STEP):
+    for swing in candidate_swings(position, SWING_STEP):
         leads[swing] = lead(to_go_after(position, swing.hold, swing.degrees))
     return max(leads, key=leads.__getitem__)

@@ -1,4 +1,4 @@
-"""Stops a bot that thinks for too long, if it is running Python, in whichever thread it is in."""
+"""A time limit for a bot's choices. It can stop Python code, in whichever thread it is in."""
 
 import ctypes
 import threading
@@ -10,10 +10,15 @@ T = TypeVar("T")
 
 
 class _OutOfTime(BaseException):
-    """Not an `Exception`, so that a bot's own `except Exception` does not swallow it."""
+    """The exception raised inside a bot whose time is up.
+
+    It is not an `Exception`, so that a bot's own `except Exception` does not swallow it.
+    """
 
 
 class Stopwatch:
+    """A watchdog that limits how long each call may take, on the thread that created it."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._thread = ctypes.c_ulong(threading.get_ident())
@@ -38,11 +43,11 @@ class Stopwatch:
                 self._stop()
         except _OutOfTime as stopped:
             self._stop()
-            raise TimeoutError(too_slow(self.seconds)).with_traceback(
+            raise TimeoutError(timeout_message(self.seconds)).with_traceback(
                 stopped.__traceback__
             ) from None
         if time.monotonic() > deadline:
-            raise TimeoutError(too_slow(self.seconds))
+            raise TimeoutError(timeout_message(self.seconds))
         return choice
 
     def _stop(self) -> None:
@@ -60,5 +65,5 @@ class Stopwatch:
                     )
 
 
-def too_slow(seconds: float) -> str:
+def timeout_message(seconds: float) -> str:
     return f"It took more than {seconds:g} s over one choice."

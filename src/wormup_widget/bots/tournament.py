@@ -18,7 +18,7 @@ from .match import Game, Match, play_match
 from .roster import read_bot
 from .standings import Standings
 
-IN_FLIGHT = 512  # games handed to an executor at once
+MAX_PENDING_GAMES = 512  # games handed to an executor at once
 
 
 def tournament(
@@ -71,12 +71,12 @@ def tournament(
     workers = min(games, cpu_count() if cores is None else read_positive(cores, "cores"))
 
     def matches() -> Iterator[Match]:
-        luck = Random(f"{seed} games")
-        tables = islice(_seatings(list(pickled), len(start.players), games, seed), games)
+        rng = Random(f"{seed} games")
+        tables = islice(_rotate_seats(list(pickled), len(start.players), games, seed), games)
         for number, table in enumerate(tables):
             seats = dict(zip(start.players, table, strict=True))
             theirs = {entry: pickled[entry] for entry in table}
-            yield Match(number, seats, theirs, start, luck.getrandbits(32), limit)
+            yield Match(number, seats, theirs, start, rng.getrandbits(32), limit)
 
     played: list[Game] = []
     with ExitStack() as stack:
@@ -106,7 +106,7 @@ def _play_all(
     lost: list[BaseException] = []
     try:
         while True:
-            for match in islice(matches, IN_FLIGHT - len(waiting)):
+            for match in islice(matches, MAX_PENDING_GAMES - len(waiting)):
                 waiting.add(submit(match))
             if not waiting:
                 break
@@ -124,15 +124,15 @@ def _play_all(
     return f"The executor failed to play some games. {lost[0]!r}" if lost else ""
 
 
-def _tables(entries: list[str], seats: int, count: int, luck: Random) -> Iterator[list[str]]:
+def _draw_tables(entries: list[str], seats: int, count: int, rng: Random) -> Iterator[list[str]]:
     """Every possible table, as many times over as there is room for. Then the least met meet."""
     every = comb(len(entries), seats)
     for _ in range(count // every if every else 0):
-        yield from map(list, luck.sample(list(combinations(entries, seats)), every))
+        yield from map(list, rng.sample(list(combinations(entries, seats)), every))
     sat, met = Counter[str](), Counter[tuple[str, str]]()
     while True:
         table: list[str] = []
-        order = luck.sample(entries, len(entries))
+        order = rng.sample(entries, len(entries))
         while len(table) < seats:
             due = {
                 e: (table.count(e), sat[e], sum(met[e, other] for other in table)) for e in order
@@ -143,11 +143,11 @@ def _tables(entries: list[str], seats: int, count: int, luck: Random) -> Iterato
         yield table
 
 
-def _seatings(entries: list[str], seats: int, games: int, seed: int) -> Iterator[list[str]]:
+def _rotate_seats(entries: list[str], seats: int, games: int, seed: int) -> Iterator[list[str]]:
     """Each table plays once from every seat."""
-    luck = Random(f"{seed} seats")
-    for table in _tables(entries, seats, games // seats, luck):
-        luck.shuffle(table)
+    rng = Random(f"{seed} seats")
+    for table in _draw_tables(entries, seats, games // seats, rng):
+        rng.shuffle(table)
         yield from (table[turn:] + table[:turn] for turn in range(seats))
 
 

@@ -12,14 +12,16 @@ from pathlib import Path
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from .match import Game, Match, play_match
-from .processes import one_process
-from .stopwatch import too_slow
+from .processes import create_worker_process
+from .stopwatch import timeout_message
 
-GRACE = 1.0  # seconds that a worker has to stop a bot by itself
-_COUNT = struct.Struct("q")
+GRACE_SECONDS = 1.0  # seconds that a worker has to stop a bot by itself
+_CHOICE_NUMBER = struct.Struct("q")
 
 
 class Workers:
+    """A pool of worker processes, each of which plays one match at a time."""
+
     def __init__(self, count: int) -> None:
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._all = [_Worker(Path(self._folder.name) / str(k)) for k in range(count)]
@@ -48,26 +50,31 @@ class Workers:
 
 
 class _Worker:
-    """It writes which choice it is on to a file, to be read once it has hung or died."""
+    """One worker process, which is replaced if it hangs or dies.
 
-    def __init__(self, slate: Path) -> None:
-        self.slate, self.closed = slate, False
+    The process writes which choice it is on to a file, to be read once it has hung or died.
+    """
+
+    def __init__(self, choice_file: Path) -> None:
+        self.choice_file, self.closed = choice_file, False
         self._process: ProcessPoolExecutor | None = None
-        slate.write_bytes(_COUNT.pack(0))
+        choice_file.write_bytes(_CHOICE_NUMBER.pack(0))
 
     def play(self, match: Match) -> Game:
         while True:
-            self._process = self._process or one_process()
+            self._process = self._process or create_worker_process()
             try:
-                return self._watch(self._process.submit(_play, match, self.slate), match.seconds)
+                return self._watch(
+                    self._process.submit(_play_in_worker, match, self.choice_file), match.seconds
+                )
             except (BrokenProcessPool, TimeoutError) as failure:
                 self.kill()
-                if not (choice := self._choice()):
+                if not (choice := self._current_choice()):
                     raise
                 slow = isinstance(failure, TimeoutError)
-                why = too_slow(match.seconds) if slow else "It brought its process down."
+                why = timeout_message(match.seconds) if slow else "It brought its process down."
                 match = replace(match, fatal={**match.fatal, choice: why})
-                self.slate.write_bytes(_COUNT.pack(0))
+                self.choice_file.write_bytes(_CHOICE_NUMBER.pack(0))
 
     def kill(self) -> None:
         if self._process:
@@ -80,16 +87,16 @@ class _Worker:
             try:
                 return game.result(0.1)
             except TimeoutError:
-                if (now := self._choice()) != choice:
+                if (now := self._current_choice()) != choice:
                     choice, since = now, time.monotonic()
-                if choice and time.monotonic() - since > seconds + GRACE:
+                if choice and time.monotonic() - since > seconds + GRACE_SECONDS:
                     raise
         raise InterruptedError
 
-    def _choice(self) -> int:
-        return int(_COUNT.unpack(self.slate.read_bytes())[0])
+    def _current_choice(self) -> int:
+        return int(_CHOICE_NUMBER.unpack(self.choice_file.read_bytes())[0])
 
 
-def _play(match: Match, slate: Path) -> Game:
-    with slate.open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
-        return play_match(match, lambda choice: _COUNT.pack_into(shared, 0, choice))
+def _play_in_worker(match: Match, choice_file: Path) -> Game:
+    with choice_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
+        return play_match(match, lambda choice: _CHOICE_NUMBER.pack_into(shared, 0, choice))

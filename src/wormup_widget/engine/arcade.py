@@ -26,7 +26,7 @@ PACE = 6  # ticks a second, at the usual speed
 
 
 class Runner(NamedTuple):
-    """`hit` is the last tick at which it lost a life."""
+    """One worm's state in an arcade run. `hit` is the last tick at which it lost a life."""
 
     heading: int
     lives: int = LIVES

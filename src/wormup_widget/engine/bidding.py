@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..text import Listing, Message, Paragraph, Player
 from .errors import IllegalAction
 from .obstacles import patrolled
 from .rules import Rules
 from .values import ByColour, Face, X
-from .words import listing, name, names
+from .words import name, names
 
 if TYPE_CHECKING:
     from .position import Position
@@ -72,11 +73,15 @@ def check_bid(position: Position, player: str, face: Face) -> None:
     legal = legal_bids(position, player)
     if face in legal:
         return
-    instead = f"{name(player)} may bid {listing(legal, 'or')}."
+    who = Player(player)
+    instead = Message("{player} may bid {faces}.", player=who, faces=Listing(legal, "or"))
     if face in position.rules.faces:
-        why = f"{name(player)}'s {face} is resting after last round's move."
-        raise IllegalAction("rest", f"{why} {instead}")
-    raise IllegalAction("bid", f"There is no {face} on the die. {instead}")
+        why = Message(
+            "{player}'s {face} is resting after last round's move.", player=who, face=face
+        )
+        why.for_teams("{player} must rest the {face} after last round's move.")
+        raise IllegalAction("rest", Paragraph(why, instead))
+    raise IllegalAction("bid", Paragraph(_not_on_the_die(face), instead))
 
 
 def reveal(position: Position, faces: Faces) -> Position:
@@ -104,12 +109,18 @@ def take(position: Position, number: int) -> Position:
     free = free_numbers(position.bids, position.rules)
     if number in free:
         return _next_turn(replace(position, taken=number), after=None)
-    if bidders := [player for player, face in position.bids.items() if face == number]:
-        why = f"{names(bidders)} bid {number}, so it is not free"
-        why += ", even though they cancelled." if len(bidders) > 1 else "."
+    bidders = [player for player, face in position.bids.items() if face == number]
+    facts = {"who": names(bidders), "number": number}
+    if len(bidders) > 1:
+        why = Message("{who} bid {number}, so it is not free, even though they cancelled.", **facts)
+    elif bidders:
+        why = Message("{who} bid {number}, so it is not free.", **facts)
     else:
-        why = f"There is no {number} on the die."
-    raise IllegalAction("x-number", f"{why} {name(position.turn)} may take {listing(free, 'or')}.")
+        why = _not_on_the_die(number)
+    instead = Message(
+        "{player} may take {free}.", player=Player(position.turn), free=Listing(free, "or")
+    )
+    raise IllegalAction("x-number", Paragraph(why, instead))
 
 
 def end_move(position: Position) -> Position:
@@ -126,6 +137,10 @@ def end_turn(position: Position) -> Position:
 def won(position: Position) -> Position:
     """The mover has touched the line. Later turns are not played."""
     return replace(position, phase="over", winner=position.mover, mover=None, steps_left=0)
+
+
+def _not_on_the_die(face: Face) -> Message:
+    return Message("There is no {face} on the die.", face=face)
 
 
 def _next_turn(position: Position, after: str | None) -> Position:

@@ -11,6 +11,8 @@ _rock, _wall = Obstacle.rock, Obstacle.wall
 
 
 class Course(NamedTuple):
+    """A built-in obstacle course: the idea that it turns on, its pieces, and its length."""
+
     idea: str
     obstacles: tuple[Obstacle, ...]
     power_ups: tuple[PowerUp, ...] = ()

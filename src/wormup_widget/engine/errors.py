@@ -1,8 +1,12 @@
 """What the engine raises when it says no."""
 
+from ..text import Text
+
 
 class IllegalAction(ValueError):
     """An action that the rules refuse. `rule` is the id of the rule, such as "rest".
+
+    `str` gives the reason in English, and `message` is the same for a screen to translate.
 
     >>> from wormup_widget import Bids, Position
     >>> try:
@@ -12,9 +16,9 @@ class IllegalAction(ValueError):
     bid: There is no 3 on the die. Blue may bid 4, 5, 6, 7 or X.
     """
 
-    def __init__(self, rule: str, message: str) -> None:
-        super().__init__(rule, message)
-        self.rule = rule
+    def __init__(self, rule: str, message: Text) -> None:
+        super().__init__(rule, str(message))
+        self.rule, self.message = rule, message
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -31,6 +35,6 @@ class InvalidPosition(ValueError):
     ((32.0, 30.0),)
     """
 
-    def __init__(self, message: str, *spots: tuple[float, float]) -> None:
-        super().__init__(message)
-        self.spots = spots
+    def __init__(self, message: Text, *spots: tuple[float, float]) -> None:
+        super().__init__(str(message))
+        self.message, self.spots = message, spots

@@ -31,11 +31,11 @@ class Fan:
         return bool(self.bits >> heading % 360 & 1)
 
     def __iter__(self) -> Iterator[int]:
-        for first, last in self.runs():
+        for first, last in self.arcs():
             yield from range(first, last + 1)
 
-    def runs(self) -> list[tuple[int, int]]:
-        """The first and last degree of each unbroken run, from 0 up to 359."""
+    def arcs(self) -> list[tuple[int, int]]:
+        """The first and last degree of each unbroken arc, from 0 up to 359."""
         changes, at = self.bits ^ self.bits << 1, []
         while changes:
             at.append((changes & -changes).bit_length() - 1)
@@ -46,7 +46,7 @@ class Fan:
         """The open heading closest to this one. The fan must not be empty."""
         if heading in self:
             return heading % 360
-        ends = (end for run in self.runs() for end in run)
+        ends = (end for arc in self.arcs() for end in arc)
         return min(ends, key=lambda end: abs((end - heading + 180) % 360 - 180))
 
 

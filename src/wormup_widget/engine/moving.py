@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import dist
 from typing import TYPE_CHECKING
 
+from ..text import Message, Paragraph, Player
 from .bidding import end_move, won
 from .errors import IllegalAction
 from .fan import Disc, Fan, open_headings
@@ -14,7 +15,7 @@ from .obstacles import cleared, collected, struck
 from .table import APART, CLEAR, INSIDE, Worm, touches
 from .values import ByColour
 from .wayfinding import can_force
-from .words import name, segments, way
+from .words import an_obstacle, direction, segments, worm_of
 
 if TYPE_CHECKING:
     from .position import Position
@@ -68,9 +69,12 @@ def lay(position: Position, player: str, heading: int, spent: int = 0) -> Positi
     if not (position.obstacles or position.power_ups or position.effects):
         return moved
     if (obstacles := cleared(moved, player, heading)) is None:
-        stuck = ", which has no room to be pushed" if can_force(position, player) else ""
-        kind = struck(moved, worm[0])[0].kind
-        raise IllegalAction("obstacle", f"That segment would hit a {kind}{stuck}.")
+        hit = an_obstacle(struck(moved, worm[0])[0].kind)
+        if can_force(position, player):
+            why = Message("That segment would hit {hit}, which has no room to be pushed.", hit=hit)
+        else:
+            why = Message("That segment would hit {hit}.", hit=hit)
+        raise IllegalAction("obstacle", why)
     return collected(replace(moved, obstacles=obstacles), player)
 
 
@@ -79,7 +83,8 @@ def step(position: Position, heading: int) -> Position:
     try:
         moved = lay(position, mover, heading, 1)
     except IllegalAction as refusal:
-        raise IllegalAction(refusal.rule, f"{refusal} {_instead(position, heading)}") from None
+        why = Paragraph(refusal.message, _instead(position, heading))
+        raise IllegalAction(refusal.rule, why) from None
     if touches(position.finish, moved.worms[mover][0]):
         return won(moved)
     return moved if moved.steps_left else end_move(moved)
@@ -90,47 +95,64 @@ def reverse(position: Position) -> Position:
     if may_reverse(position):
         worms = ByColour({**position.worms, mover: position.worms[mover][::-1]})
         return replace(position, worms=worms, just_reversed=True)
+    who = Player(mover)
     if position.just_reversed:
-        why = f"{name(mover)} has just reversed."
+        why = Message("{player} has just reversed.", player=who)
+        why.for_teams("{player} reversed just now.")
     elif fan(position) and position.rules.reverse == "blocked":
-        why = f"Only a blocked worm may reverse, and {name(mover)} is not blocked."
+        why = Message("Only a blocked worm may reverse, and {player} is not blocked.", player=who)
+        why.for_teams("Only a blocked worm may reverse, and {player} can still move.")
     else:
-        why = f"{name(mover)}'s tail has no way out."
-    instead = "Lay the next segment from the head." if fan(position) else "It has to pass."
-    raise IllegalAction("blocked", f"{why} {instead}")
+        why = Message("{player}'s tail has no way out.", player=who)
+        why.for_teams("{player} cannot get out by the tail.")
+    onward, stuck = Message("Lay the next segment from the head."), Message("It has to pass.")
+    raise IllegalAction("blocked", Paragraph(why, onward if fan(position) else stuck))
 
 
 def give_up(position: Position) -> Position:
     """A blocked worm passes, and loses the segments that it had left."""
     if fan(position):
-        left = f"{name(position.turn)} can still move, and must lay {segments(position.steps_left)}"
-        raise IllegalAction("move", f"Only a blocked worm may stop short. {left}.")
+        why = Message(
+            "Only a blocked worm may stop short. {player} can still move, and must lay {left}.",
+            player=Player(position.turn),
+            left=segments(position.steps_left),
+        )
+        raise IllegalAction("move", why)
     return end_move(position)
 
 
-def _fault(position: Position, player: str, new: Point, body: Worm) -> tuple[str, str] | None:
+def _fault(position: Position, player: str, new: Point, body: Worm) -> tuple[str, Message] | None:
     """The rule that a new segment would break, and how."""
     for other, worm in position.worms.items():
         if other != player:
             for segment in worm:
                 if dist(new, segment) < APART:
-                    return "no-touch", f"That segment would touch {name(other)}'s worm."
+                    why = Message("That segment would touch {worm}.", worm=worm_of(other))
+                    return "no-touch", why
     for segment in body:
         if dist(new, segment) < CLEAR:
-            return "clear", f"That segment would land on {name(player)}'s own worm."
+            why = Message("That segment would land on {player}'s own worm.", player=Player(player))
+            return "clear", why.for_teams("{player} would lay that segment on their own worm.")
     for post in (*position.finish, *position.table.start_posts):
         if dist(new, post) < CLEAR:
-            return "clear", "That segment would hit a post."
+            return "clear", Message("That segment would hit a post.")
     if position.table.room(new) < INSIDE:
-        return "clear", "That segment would hang over the table's edge."
+        return "clear", Message("That segment would hang over the table's edge.")
     return None
 
 
-def _instead(position: Position, heading: int) -> str:
-    mover = name(position.turn)
+def _instead(position: Position, heading: int) -> Message:
+    """What the mover can do in place of a step that was refused."""
+    mover = Player(position.turn)
     if headings := fan(position):
-        nearest = headings.nearest(heading)
-        return f"{mover} must steer another way: the nearest is {nearest}°, {way(nearest)}."
+        return Message(
+            "{player} must steer another way: the nearest is {degrees}°, {direction}.",
+            player=mover,
+            degrees=(nearest := headings.nearest(heading)),
+            direction=direction(nearest),
+        )
     if may_reverse(position):
-        return f"{mover} is blocked, and may reverse or pass."
-    return f"{mover} is blocked at both ends, and has to pass."
+        instead = Message("{player} is blocked, and may reverse or pass.", player=mover)
+        return instead.for_teams("{player} got blocked, and may reverse or pass.")
+    instead = Message("{player} is blocked at both ends, and has to pass.", player=mover)
+    return instead.for_teams("{player} got blocked at both ends, and must pass.")

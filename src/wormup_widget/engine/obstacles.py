@@ -7,10 +7,11 @@ from dataclasses import replace
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..text import Message
 from .geometry import TOLERANCE, Line, Point, ahead, distance_to, gap_between, shifted, side_of
 from .pieces import LASTS, MARGIN, NO_EFFECTS, Effects, Obstacle
 from .values import ByColour
-from .words import name
+from .words import an_obstacle, worm_of
 
 if TYPE_CHECKING:
     from .position import Position
@@ -23,19 +24,20 @@ class Solid(NamedTuple):
 
     line: Line
     clear: float
-    words: str
+    words: Message
     owner: str | None = None
 
 
 def solids(position: Position, but: Obstacle) -> Iterator[Solid]:
     for player, worm in position.worms.items():
-        yield from (Solid((s, s), 0.5 + MARGIN, f"{name(player)}'s worm", player) for s in worm)
+        words = worm_of(player)
+        yield from (Solid((s, s), 0.5 + MARGIN, words, player) for s in worm)
     for post in (*position.finish, *position.table.start_posts):
-        yield Solid((post, post), 0.5 + MARGIN, "a post")
-    yield Solid(position.finish, MARGIN, "the finish line")
+        yield Solid((post, post), 0.5 + MARGIN, Message("a post"))
+    yield Solid(position.finish, MARGIN, Message("the finish line"))
     for other in position.obstacles:
         if other is not but:
-            yield Solid(other.ends, other.radius - TOLERANCE, f"a {other.kind}")
+            yield Solid(other.ends, other.radius - TOLERANCE, an_obstacle(other.kind))
 
 
 def on_table(position: Position, obstacle: Obstacle) -> bool:

@@ -1,9 +1,11 @@
-"""Lets a position, or a node of a study, draw itself. The painter is only loaded when asked."""
+"""The picture methods of a position or a node. The painter is only loaded when asked."""
 
 from os import PathLike
 
 
-class Pictured:
+class Drawable:
+    """A mixin that lets a position or a node draw itself as SVG or PNG."""
+
     __slots__ = ()
 
     def to_svg(self, path: str | PathLike[str] | None = None) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from ..text import Message
 from .errors import InvalidPosition
 from .geometry import TOLERANCE, Line, Point, between, shifted
 from .values import read_items, read_number, read_point
@@ -17,7 +18,10 @@ LASTS = {"speed": 10, "invincible": 7, "push": 10}  # segments
 
 
 class Patrol(NamedTuple):
-    """The middle of an obstacle goes to and fro on `track`. It is `along` it from the first end."""
+    """An obstacle's movement to and fro.
+
+    The obstacle's middle stays on `track`, and is the distance `along` from its first end.
+    """
 
     track: Line
     pace: float
@@ -67,7 +71,9 @@ class Obstacle:
             return still
         track = still.middle, _point(patrol, "A patrol's far end")
         if math.dist(*track) < 0.1:
-            raise InvalidPosition("A patrol needs somewhere to go: its far end is where it starts.")
+            raise InvalidPosition(
+                Message("A patrol needs somewhere to go: its far end is where it starts.")
+            )
         return replace(still, patrol=Patrol(track, _size(pace, "A patrol's pace", 0.05)))
 
     @property

@@ -7,13 +7,14 @@ from dataclasses import replace
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..text import Message, Paragraph
 from .bidding import end_turn, won
 from .errors import IllegalAction
 from .fan import Fan
 from .geometry import Line, Point, distance_to, gap_between, rotated
 from .pieces import MARGIN
 from .table import CLEAR, INSIDE, LINE_CLEAR, Worm, segments_to_go, touches
-from .words import name, signed
+from .words import an_obstacle, signed, worm_of
 
 if TYPE_CHECKING:
     from .position import Position
@@ -45,17 +46,24 @@ def to_go_after(position: Position, hold: str, degrees: int) -> dict[str, int]:
 def check_swing(position: Position, hold: str, degrees: int) -> None:
     if why := _fault(position, hold, degrees, list(_within_reach(position, hold))):
         if swings := legal_swings(position, hold):
-            instead = f"The nearest swing that fits is {signed(swings.nearest(degrees))}°."
+            nearest = signed(swings.nearest(degrees))
+            instead = Message("The nearest swing that fits is {degrees}°.", degrees=nearest)
         else:
-            instead = f"No swing fits while {hold} is held. Hold the other post, or leave the line."
-        raise IllegalAction("pivot", f"{why} {instead}")
+            instead = Message(
+                "No swing fits while {post} is held. Hold the other post, or leave the line.",
+                post=hold,
+            )
+        raise IllegalAction("pivot", Paragraph(why, instead))
 
 
-def why_not_by_hand(position: Position, hold: str, degrees: int) -> str | None:
+def why_not_by_hand(position: Position, hold: str, degrees: int) -> Paragraph | None:
     """What a swing would land on. Nobody wins by a swing that is made by hand."""
     pieces = [piece._replace(stops_line=True) for piece in _within_reach(position, hold)]
     why = _fault(position, hold, degrees, pieces) if degrees else None
-    return why and f"Post {other_post(hold)} cannot swing by {signed(degrees)}°. {why}"
+    cannot = Message(
+        "Post {post} cannot swing by {degrees}°.", post=other_post(hold), degrees=signed(degrees)
+    )
+    return Paragraph(cannot, why) if why else None
 
 
 def pivot(position: Position, hold: str, degrees: int) -> Position:
@@ -74,36 +82,39 @@ def _may_land_on(position: Position) -> Worm:
 
 
 class _Piece(NamedTuple):
+    """A segment or a start post that a swing might land on."""
+
     centre: Point
-    words: str
+    words: Message
     stops_line: bool
 
 
 def _within_reach(position: Position, hold: str) -> Iterator[_Piece]:
-    pieces = [_Piece(post, "a start post", True) for post in position.table.start_posts]
+    pieces = [_Piece(post, Message("a start post"), True) for post in position.table.start_posts]
     for player, worm in position.worms.items():
-        stops_line = worm != _may_land_on(position)
-        pieces += [_Piece(segment, f"{name(player)}'s worm", stops_line) for segment in worm]
+        words, stops_line = worm_of(player), worm != _may_land_on(position)
+        pieces += [_Piece(segment, words, stops_line) for segment in worm]
     held, reach = position.finish[POSTS.index(hold)], dist(*position.finish) + 1
     return (piece for piece in pieces if dist(held, piece.centre) <= reach)
 
 
-def _fault(position: Position, hold: str, degrees: int, pieces: list[_Piece]) -> str | None:
+def _fault(position: Position, hold: str, degrees: int, pieces: list[_Piece]) -> Message | None:
     """Why the line may not land there. It is lifted as it swings, so the way there is free."""
     if degrees == 0:
-        return "A swing of 0° moves nothing; pass to leave the line."
+        return Message("A swing of 0° moves nothing; pass to leave the line.")
     finish, moved = swung(position.finish, hold, degrees), other_post(hold)
     post = finish[POSTS.index(moved)]
     if position.table.room(post) < INSIDE:
-        return f"Post {moved} would land off the table."
+        return Message("Post {post} would land off the table.", post=moved)
     for piece in pieces:
         if dist(post, piece.centre) < CLEAR:
-            return f"Post {moved} would land on {piece.words}."
+            return Message("Post {post} would land on {piece}.", post=moved, piece=piece.words)
         if piece.stops_line and distance_to(finish, piece.centre) < LINE_CLEAR:
-            return f"The line would land on {piece.words}."
+            return Message("The line would land on {piece}.", piece=piece.words)
     for obstacle in position.obstacles:
         if distance_to(obstacle.ends, post) < obstacle.reach:
-            return f"Post {moved} would land on a {obstacle.kind}."
+            kind = an_obstacle(obstacle.kind)
+            return Message("Post {post} would land on {piece}.", post=moved, piece=kind)
         if gap_between(obstacle.ends, finish) < obstacle.radius + MARGIN:
-            return f"The line would land on a {obstacle.kind}."
+            return Message("The line would land on {piece}.", piece=an_obstacle(obstacle.kind))
     return None

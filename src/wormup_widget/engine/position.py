@@ -11,7 +11,7 @@ from .actions import Action, Pivot, Playable
 from .courses import Course, read_course
 from .errors import InvalidPosition
 from .geometry import Line
-from .pictured import Pictured
+from .pictured import Drawable
 from .pieces import Effects, Obstacle, PowerUp, read_pieces
 from .rules import Rules
 from .shorthand import Record
@@ -25,7 +25,7 @@ Points = Iterable[Sequence[float]]
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
-class Position(Pictured):
+class Position(Drawable):
     """The table at one instant. Make one with `start` or `custom`; `play` returns the next.
 
     >>> from wormup_widget import Bids, Move
@@ -190,7 +190,7 @@ class Position(Pictured):
             return self.replace(finish=pivoting.swung(self.finish, swing.hold, swing.degrees))
         except InvalidPosition as fault:
             why = pivoting.why_not_by_hand(self, swing.hold, swing.degrees)
-            raise InvalidPosition(why or str(fault), *fault.spots) from None
+            raise InvalidPosition(why or fault.message, *fault.spots) from None
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain data, exactly. This is how a study file holds one."""

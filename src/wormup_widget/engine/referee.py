@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..text import Listing, Message, Player
 from . import arcade, bidding, moving, pivoting
 from .actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
 from .errors import IllegalAction
-from .words import listing, name, names, segments
+from .words import names, segments
 
 if TYPE_CHECKING:
     from .position import Position
@@ -64,19 +65,30 @@ def legal_actions(position: Position) -> tuple[Action, ...]:
 
 def out_of_phase(position: Position) -> IllegalAction:
     """The refusal of an action at the wrong time. It says what the game is waiting for."""
+    return IllegalAction(RULE_OF_PHASE[position.phase], _waiting_for(position))
+
+
+def _waiting_for(position: Position) -> Message:
     if position.winner:
-        why = f"The game is over: {name(position.winner)} has won. Go back, or start another."
-    elif position.phase == "over":
-        why = "The game is over: every worm is out. Go back, or start another."
-    elif position.phase == "tick":
-        why = "An arcade run has no bids or turns. It goes by Tick(), with any new headings."
-    elif position.phase == "bid":
-        why = f"Round {position.round} starts with a bid from {names(position.players)}."
-    elif position.phase == "take":
-        free = listing(bidding.free_numbers(position.bids, position.rules), "or")
-        why = f"{name(position.turn)} bid X, and must first take {free}."
-    elif position.phase == "move":
-        why = f"It is {name(position.turn)}'s move, with {segments(position.steps_left)} to lay."
-    else:
-        why = f"{name(position.turn)} must first swing the finish line, or pass to leave it."
-    return IllegalAction(RULE_OF_PHASE[position.phase], why)
+        return Message(
+            "The game is over: {player} has won. Go back, or start another.",
+            player=Player(position.winner),
+        ).for_teams("The game is over: {player} won. Go back, or start another.")
+    if position.phase == "over":
+        return Message("The game is over: every worm is out. Go back, or start another.")
+    if position.phase == "tick":
+        return Message(
+            "An arcade run has no bids or turns. It goes by Tick(), with any new headings."
+        )
+    if position.phase == "bid":
+        who = names(position.players)
+        return Message("Round {round} starts with a bid from {who}.", round=position.round, who=who)
+    mover = Player(position.turn)
+    if position.phase == "take":
+        free = Listing(bidding.free_numbers(position.bids, position.rules), "or")
+        return Message("{player} bid X, and must first take {free}.", player=mover, free=free)
+    if position.phase == "move":
+        left = segments(position.steps_left)
+        why = Message("It is {player}'s move, with {left} to lay.", player=mover, left=left)
+        return why.for_teams("{player} must first lay {left}.")
+    return Message("{player} must first swing the finish line, or pass to leave it.", player=mover)

@@ -35,7 +35,10 @@ _Cell = tuple[float, float, int]
 
 
 class Route(NamedTuple):
-    """If the goal is out of reach, `arrives` is false and the actions go as near as they can."""
+    """The steps and reverses that take a worm to a goal.
+
+    If the goal is out of reach, `arrives` is false and the actions go as near as they can.
+    """
 
     actions: tuple[Step | Reverse, ...]
     arrives: bool
@@ -82,7 +85,9 @@ def _searched(
 ) -> Route:
     discs, freely = in_the_way(position, player), position.rules.reverse == "any"
     search = _Search(goal, discs, position.table, freely, patience, position.obstacles, round_about)
-    return search.run(position.worms[player], position.just_reversed and player == position.mover)
+    return search.find_route(
+        position.worms[player], position.just_reversed and player == position.mover
+    )
 
 
 def _on_a_course(position: Position, player: str, towards: Point | None, patience: int) -> Route:
@@ -168,7 +173,7 @@ class _Search(NamedTuple):
         left = self.goal.left(head)
         return max(left, self.round_about(head) - 1) if self.round_about else left
 
-    def run(self, worm: Worm, just_reversed: bool) -> Route:
+    def find_route(self, worm: Worm, just_reversed: bool) -> Route:
         start = _Place(worm, 0, None if just_reversed else 0, None)
         if not self.reverses_freely and (straight := self._straight(start)):
             return straight.route(True)
@@ -216,7 +221,7 @@ class _Search(NamedTuple):
         fan, aim = open_headings(worm, near, self.table, self.obstacles), self.goal.heading(worm[0])
         spread = {h % 360 for h in range(aim, aim + 360, SPREAD) if h in fan}
         # The fan's edges graze what is in the way, so they are what finds a narrow gap.
-        for heading in spread.union(*fan.runs()):
+        for heading in spread.union(*fan.arcs()):
             x, y = head = ahead(worm[0], heading)
             if near:
                 yield heading, head, (2 * x // CELL, 2 * y // CELL, heading // 90)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from ..text import Message
 from .values import Face, X, read_face, read_items, read_whole
 from .words import listing
 
@@ -60,7 +61,7 @@ def _read_numbers(value: object) -> tuple[int, ...]:
     items = read_items(value, "numbers must be a list such as (4, 5, 6, 7)", ValueError)
     numbers = sorted(read_whole(item, "A number on the die", ValueError) for item in items)
     if not 2 <= len(numbers) <= 6:
-        raise ValueError(f"The die takes 2 to 6 numbers, not {len(numbers)}.")
+        raise ValueError(Message("The die takes 2 to 6 numbers, not {count}.", count=len(numbers)))
     for number in numbers:
         if not 1 <= number <= 9:
             raise ValueError(f"The die's numbers run from 1 to 9, so {number} cannot be on it.")

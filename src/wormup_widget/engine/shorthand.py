@@ -1,4 +1,4 @@
-"""Spells `Move` and `Round` out, so that a recorded game never depends on the router."""
+"""The expansion of `Move` and `Round`, so that a recorded game never depends on the router."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Record:
-    """Plays from a position, and keeps each plain action with the position that it led to."""
+    """A log of play from a position: each plain action, with the position that it led to."""
 
     def __init__(self, position: Position) -> None:
         self.position = position

@@ -1,4 +1,4 @@
-"""Turns a path drawn by hand into legal steps."""
+"""The conversion of a path drawn by hand into legal steps."""
 
 from __future__ import annotations
 

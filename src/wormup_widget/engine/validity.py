@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from itertools import combinations, pairwise, product
 from math import dist
 from typing import TYPE_CHECKING
 
+from ..text import Message, Player
 from . import bidding
 from .arcade import LIVES
 from .errors import InvalidPosition
@@ -14,56 +14,74 @@ from .geometry import TOLERANCE, Point, nearest_on
 from .obstacles import in_its_way, on_table
 from .pieces import NO_EFFECTS
 from .table import APART, CLEAR, INSIDE, Table, Worm, touches
-from .words import name
+from .words import name, power_up_name
 
 if TYPE_CHECKING:
     from .position import Position
+
+Named = tuple[Message, Point]
+"""A piece's words, and its place."""
 
 
 def checked(position: Position) -> Position:
     """The position, if its table could exist."""
     a, b = position.finish
     upper, lower = position.table.start_posts
-    posts = {"post A": a, "post B": b, "the upper start post": upper, "the lower start post": lower}
-    worms = {
-        player: {f"{name(player)}'s segment {k}": point for k, point in enumerate(worm, 1)}
-        for player, worm in position.worms.items()
-    }
+    posts = [(Message("post A"), a), (Message("post B"), b)]
+    posts += [(Message("the upper start post"), upper), (Message("the lower start post"), lower)]
+    worms = {player: _segments(player, worm) for player, worm in position.worms.items()}
     for pieces in (posts, *worms.values()):
         _check_on_table(pieces, position.table)
     for player, worm in position.worms.items():
         _check_whole(player, worm)
         touching = [segment for segment in worm if touches(position.finish, segment)]
-        if bool(touching) != (player == position.winner):
-            how = "already touches" if touching else "has won, but does not touch"
-            raise InvalidPosition(f"{name(player)}'s worm {how} the finish line.", *touching)
-        for one, other in combinations({**worms[player], **posts}.items(), 2):
+        if touching and player != position.winner:
+            why = Message("{player}'s worm already touches the finish line.", player=Player(player))
+            why.for_teams("The worm of {player} already touches the finish line.")
+            raise InvalidPosition(why, *touching)
+        if player == position.winner and not touching:
+            raise InvalidPosition(
+                f"{name(player)}'s worm has won, but does not touch the finish line."
+            )
+        for one, other in combinations([*worms[player], *posts], 2):
             _check_apart(one, other, CLEAR)
     for worm_1, worm_2 in combinations(worms.values(), 2):
-        for one, other in product(worm_1.items(), worm_2.items()):
+        for one, other in product(worm_1, worm_2):
             _check_apart(one, other, APART)
     _check_course(position)
     (_check_run if position.run else _check_turn)(position)
     return position
 
 
+def _segments(player: str, worm: Worm) -> list[Named]:
+    def words(number: int) -> Message:
+        said = Message("{player}'s segment {number}", player=Player(player), number=number)
+        return said.for_teams("segment {number} of {player}")
+
+    return [(words(k), point) for k, point in enumerate(worm, 1)]
+
+
 def _check_course(position: Position) -> None:
     for each in position.obstacles:
-        x, y = each.middle
-        which = f"The {each.kind} at ({x:.3g}, {y:.3g})"
+        place = "({:.3g}, {:.3g})".format(*each.middle)
+        rock, wall = Message("The rock at {at}", at=place), Message("The wall at {at}", at=place)
+        which = rock if each.kind == "rock" else wall
         if not on_table(position, each):
-            raise InvalidPosition(f"{which} hangs over the table's edge.", each.middle)
+            why = Message("{obstacle} hangs over the table's edge.", obstacle=which)
+            raise InvalidPosition(why, each.middle)
         if each.patrol and min(map(position.table.room, each.patrol.track)) < each.radius:
-            raise InvalidPosition(f"{which} would patrol off the table.", *each.patrol.track)
+            why = Message("{obstacle} would patrol off the table.", obstacle=which)
+            raise InvalidPosition(why, *each.patrol.track)
         for solid in in_its_way(position, each, each):
-            spots = (each.middle, nearest_on(solid.line, each.middle))
-            raise InvalidPosition(f"{which} is too close to {solid.words}.", *spots)
+            why = Message("{obstacle} is too close to {piece}.", obstacle=which, piece=solid.words)
+            raise InvalidPosition(why, each.middle, nearest_on(solid.line, each.middle))
     if len(set(position.obstacles)) < len(position.obstacles):
-        raise InvalidPosition("The same obstacle is on the table twice.")
-    _check_on_table(
-        {f"a {p.kind} power-up ({k})": p.at for k, p in enumerate(position.power_ups, 1)},
-        position.table,
-    )
+        raise InvalidPosition(Message("The same obstacle is on the table twice."))
+    power_ups = [
+        (Message("a {kind} power-up ({number})", kind=power_up_name(each.kind), number=k), each.at)
+        for k, each in enumerate(position.power_ups, 1)
+    ]
+    _check_on_table(power_ups, position.table)
     for player, effects in position.effects.items():
         if min(effects) < 0 or not any(effects):
             raise InvalidPosition(f"{name(player)}'s effects cannot be {tuple(effects)}.")
@@ -102,15 +120,19 @@ def _check_turn(position: Position) -> None:
         raise InvalidPosition(f"The round, mover and segments left do not fit the phase {phase!r}.")
 
 
-def _check_on_table(pieces: Mapping[str, Point], table: Table) -> None:
-    left, bottom, right, top = table.edges
-    for piece, (x, y) in pieces.items():
+def _check_on_table(pieces: list[Named], table: Table) -> None:
+    for piece, (x, y) in pieces:
         if table.room((x, y)) < INSIDE:
-            raise InvalidPosition(
-                f"At ({x:g}, {y:g}), {piece} is off the table. Keep 0.5 inside its edges: "
-                f"x from {left:g} to {right:g}, and y from {bottom:g} to {top:g}.",
-                (x, y),
+            figures = zip(
+                ("x", "y", "left", "bottom", "right", "top"), (x, y, *table.edges), strict=True
             )
+            why = Message(
+                "At ({x}, {y}), {piece} is off the table. Keep 0.5 inside its edges: "
+                "x from {left} to {right}, and y from {bottom} to {top}.",
+                piece=piece,
+                **{key: f"{figure:g}" for key, figure in figures},
+            )
+            raise InvalidPosition(why, (x, y))
 
 
 def _check_whole(player: str, worm: Worm) -> None:
@@ -123,14 +145,16 @@ def _check_whole(player: str, worm: Worm) -> None:
             )
 
 
-def _check_apart(one: tuple[str, Point], other: tuple[str, Point], least: float) -> None:
+def _check_apart(one: Named, other: Named, least: float) -> None:
     if (apart := dist(one[1], other[1])) < least:
-        raise InvalidPosition(
-            f"Too close: {one[0]} and {other[0]} are {_shown(apart, least)} apart, "
-            f"and must be at least {least:.2g}.",
-            one[1],
-            other[1],
+        why = Message(
+            "Too close: {one} and {other} are {apart} apart, and must be at least {least}.",
+            one=one[0],
+            other=other[0],
+            apart=_shown(apart, least),
+            least=f"{least:.2g}",
         )
+        raise InvalidPosition(why, one[1], other[1])
 
 
 def _shown(apart: float, least: float) -> str:

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Final, Literal, NoReturn, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Final, Literal, NoReturn, Protocol, TypeVar, cast, get_args
 
 from .geometry import Point
 from .words import listing, name
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from .position import Position
 
 X: Final = "X"
-COLOURS = ("blue", "red", "yellow", "green", "purple")
+Colour = Literal["blue", "red", "yellow", "green", "purple"]
+COLOURS: tuple[str, ...] = get_args(Colour)
 
 Face = int | Literal["X"]
 Fail = Callable[[str], Exception]

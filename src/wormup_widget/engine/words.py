@@ -1,27 +1,49 @@
-"""Small pieces of English that refusals and explanations share."""
+"""The phrases that many messages share, and plain English for errors that only Python shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from ..text import Listing, Message, Player, Plural
+from ..text.messages import Joiner
 
 
 def name(colour: str) -> str:
+    """A player's name in an error for Python. A message takes a `Player` instead."""
     return colour.capitalize()
 
 
-def listing(items: Iterable[object], joiner: str = "and") -> str:
-    """
-    >>> listing([4, 5, 6, "X"], "or")
-    '4, 5, 6 or X'
-    """
-    *most, last = (str(item) for item in items)
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+def listing(items: Iterable[object], joiner: Joiner = "and") -> str:
+    """A list in an error for Python. A message takes a `Listing` instead."""
+    return str(Listing(items, joiner))
 
 
-def names(colours: Iterable[str]) -> str:
-    return listing(name(colour) for colour in colours)
+def names(colours: Iterable[str]) -> Listing:
+    return Listing(map(Player, colours))
 
 
-def segments(count: int, kind: str = "") -> str:
-    return f"{count} {kind}segment{'' if count == 1 else 's'}"
+def segments(count: int) -> Plural:
+    return Plural("{count} segment", "{count} segments", count=count)
+
+
+def bids_in_words(bids: Mapping[str, object]) -> Listing:
+    return Listing(
+        Message("{player} bids {face}", player=Player(player), face=face).for_teams(
+            "{player} bid {face}"
+        )
+        for player, face in bids.items()
+    )
+
+
+def worm_of(colour: str) -> Message:
+    return Message("{player}'s worm", player=Player(colour)).for_teams("the worm of {player}")
+
+
+def an_obstacle(kind: str) -> Message:
+    return Message("a rock") if kind == "rock" else Message("a wall")
+
+
+def power_up_name(kind: str) -> Message:
+    kinds = {"speed": Message("speed"), "invincible": Message("invincible")}
+    return kinds.get(kind) or Message("push")
 
 
 def signed(degrees: int) -> int:
@@ -29,9 +51,14 @@ def signed(degrees: int) -> int:
     return 180 - (180 - degrees) % 360
 
 
-def way(heading: int) -> str:
-    """A heading for someone who has never used degrees."""
-    turn = abs(signed(heading))
-    across = "" if turn == 90 else "right" if turn < 90 else "left"
-    upright = "" if heading % 180 == 0 else "up" if heading < 180 else "down"
-    return " and to the ".join(filter(None, (upright, across)))
+def direction(heading: int) -> Message:
+    """A heading in words, for someone who has never used degrees."""
+    quarter, between = divmod(heading % 360, 90)
+    straight = Message("right"), Message("up"), Message("left"), Message("down")
+    slanting = (
+        Message("up and to the right"),
+        Message("up and to the left"),
+        Message("down and to the left"),
+        Message("down and to the right"),
+    )
+    return (slanting if between else straight)[quarter]

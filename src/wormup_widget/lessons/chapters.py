@@ -7,7 +7,7 @@ from ..engine.actions import Bids, Move, Pivot, Reverse, Round, Step, Take
 from ..engine.geometry import Point
 from ..engine.position import Position
 from ..study.marks import Ring
-from .tables import dead_end, race, straight, to_lay
+from .tables import dead_end, race, straight_worm, with_segments_to_lay
 from .task import Task
 
 
@@ -21,16 +21,24 @@ def _in_ring(centre: Point) -> Callable[[Position], bool]:
 
 
 def chapters() -> list[Task]:
-    return [*_crawling(), *_bidding(), *_x(), *_the_table(), *_together()]
+    return [
+        *_crawling_tasks(),
+        *_bidding_tasks(),
+        *_x_tasks(),
+        *_table_tasks(),
+        *_whole_game_tasks(),
+    ]
 
 
-def _crawling() -> list[Task]:
-    alone = Position.custom({"blue": straight((22, -2))})
-    across = Position.custom({"blue": straight((20, 0)), "red": straight((22, 0.85), facing=90)})
+def _crawling_tasks() -> list[Task]:
+    alone = Position.custom({"blue": straight_worm((22, -2))})
+    across = Position.custom(
+        {"blue": straight_worm((20, 0)), "red": straight_worm((22, 0.85), facing=90)}
+    )
     return [
         Task(
             "This is your worm. **Click the finish line** to crawl there.",
-            start=to_lay(6, race(blue=4)),
+            start=with_segments_to_lay(6, race(blue=4)),
             goal=blue_wins,
             hints=["The finish line is the chequered strip between posts A and B."],
             solution=[Move()],
@@ -44,7 +52,7 @@ def _crawling() -> list[Task]:
         ),
         Task(
             "Your die shows **5**. Finish with your head **in the ring**.",
-            start=to_lay(5, alone),
+            start=with_segments_to_lay(5, alone),
             marks=[Ring((25, -2))],
             goal=_in_ring((25, -2)),
             hints=[
@@ -61,7 +69,7 @@ def _crawling() -> list[Task]:
         ),
         Task(
             "Now the ring is behind you. **Turn round**, and put your head in it.",
-            start=to_lay(6, alone),
+            start=with_segments_to_lay(6, alone),
             marks=[Ring((18.2, 2.1))],
             goal=_in_ring((18.2, 2.1)),
             hints=["Point at the ring to see the route, and then click."],
@@ -76,7 +84,7 @@ def _crawling() -> list[Task]:
         ),
         Task(
             "Red is in the way. Get your head into the ring **behind Red**.",
-            start=to_lay(7, across),
+            start=with_segments_to_lay(7, across),
             marks=[Ring((25.9, 1))],
             goal=_in_ring((25.9, 1)),
             hints=["You cannot go over Red. Which end of it is nearer?"],
@@ -92,7 +100,7 @@ def _crawling() -> list[Task]:
     ]
 
 
-def _bidding() -> list[Task]:
+def _bidding_tasks() -> list[Task]:
     return [
         Task(
             "Nobody rolls the die: you **choose** a face. You need 6 segments. Win!",
@@ -198,7 +206,7 @@ def _bidding() -> list[Task]:
     ]
 
 
-def _x() -> list[Task]:
+def _x_tasks() -> list[Task]:
     return [
         Task(
             "You need 7, but your 7 is resting. There is one face that you have not tried…",
@@ -246,13 +254,13 @@ def _x() -> list[Task]:
     ]
 
 
-def _the_table() -> list[Task]:
+def _table_tasks() -> list[Task]:
     chased = race(blue=11, red=7).play(Bids(blue="X", red=7), Take(4), Move())
-    past = Position.custom({"blue": straight((35, 4.5))})
+    past = Position.custom({"blue": straight_worm((35, 4.5))})
     return [
         Task(
             "Red has you trapped! Find a way out, and put your head in the ring.",
-            start=to_lay(5, dead_end((26, 0))),
+            start=with_segments_to_lay(5, dead_end((26, 0))),
             marks=[Ring((17, 3.8))],
             goal=_in_ring((17, 3.8)),
             hints=["A worm has two ends.", "Press **Reverse**, and then click the ring."],
@@ -285,7 +293,7 @@ def _the_table() -> list[Task]:
         ),
         Task(
             "Oops: you have crawled **past** the line, outside the posts. Can you still win?",
-            start=to_lay(6, past),
+            start=with_segments_to_lay(6, past),
             goal=blue_wins,
             hints=["The line has two sides."],
             solution=[Move()],
@@ -300,7 +308,7 @@ def _the_table() -> list[Task]:
     ]
 
 
-def _together() -> list[Task]:
+def _whole_game_tasks() -> list[Task]:
     start = Position.start(4, length=14)
     bids = Bids(blue=4, red=6, yellow=7, green="X")
     return [

@@ -12,7 +12,7 @@ from ..engine.words import listing, segments
 from ..study.marks import Arrow, Label, Ring
 from ..study.node import Node
 from ..study.tree import Study
-from .tables import dead_end, on_course, straight, to_lay
+from .tables import dead_end, on_course, straight_worm, with_segments_to_lay
 
 
 @lru_cache(maxsize=32)
@@ -20,7 +20,7 @@ def example(rule: str, rules: Rules) -> Study:
     return _EXAMPLES[rule](rules).study
 
 
-def _open(start: Position, note: str, *marks: Arrow | Label | Ring) -> Node:
+def _start_study(start: Position, note: str, *marks: Arrow | Label | Ring) -> Node:
     return Study(start, seed=0).root.annotate(note, marks)
 
 
@@ -32,24 +32,24 @@ def _lined_up(players: int, rules: Rules, rounds: int = 1) -> Position:
 
 def _setup(rules: Rules) -> Node:
     labels = Label((0, -6.5), "start"), Label((32, -4.5), "finish")
-    root = _open(Position.start(3, rules), "The worms line up behind the start.", *labels)
+    root = _start_study(Position.start(3, rules), "The worms line up behind the start.", *labels)
     return root.play(Round(blue=rules.numbers[0], red=X, yellow=X))
 
 
 def _bid(rules: Rules) -> Node:
-    root = _open(_lined_up(2, rules), "Blue and Red each choose a face, and hide it.")
+    root = _start_study(_lined_up(2, rules), "Blue and Red each choose a face, and hide it.")
     return root.play(Round(blue=rules.numbers[0], red=rules.numbers[-1]))
 
 
 def _clash(rules: Rules) -> Node:
     low, *_, high = rules.numbers
-    root = _open(_lined_up(3, rules), f"Blue and Red both want the {high}.")
+    root = _start_study(_lined_up(3, rules), f"Blue and Red both want the {high}.")
     return root.play(Round(blue=high, red=high, yellow=low))
 
 
 def _x_number(rules: Rules) -> Node:
     low, *_, high = rules.numbers
-    root = _open(_lined_up(2, rules), f"Blue will bid {low}, and Red will bid X.")
+    root = _start_study(_lined_up(2, rules), f"Blue will bid {low}, and Red will bid X.")
     end = root.play(Round(blue=low, red=X, take=high))
     if len(rules.numbers) >= len(COLOURS):
         return end
@@ -60,7 +60,7 @@ def _x_number(rules: Rules) -> Node:
 
 def _order(rules: Rules) -> Node:
     low, *middle, high = rules.numbers
-    root = _open(_lined_up(2 + bool(middle), rules), "Seats do not set the order. Bids do.")
+    root = _start_study(_lined_up(2 + bool(middle), rules), "Seats do not set the order. Bids do.")
     if not middle:
         return root.play(Round(blue=high, red=low))
     return root.play(Round(blue=high, red=X, yellow=low, take=middle[0]))
@@ -69,7 +69,7 @@ def _order(rules: Rules) -> Node:
 def _rest(rules: Rules) -> Node:
     face = max(rules.faces, key=lambda f: (f in rules.resting, 0 if f == X else f))
     other = next(number for number in rules.numbers if number != face)
-    root = _open(
+    root = _start_study(
         _lined_up(3, rules), f"Blue will bid {face}. Red and Yellow will both bid {other}."
     )
     end = root.play(Round(blue=face, red=other, yellow=other))
@@ -77,13 +77,13 @@ def _rest(rules: Rules) -> Node:
     return end.annotate(f"Next, Blue may bid {may}. Red and Yellow may try {other} again.")
 
 
-def _alone(head: tuple[float, float], count: int, rules: Rules) -> Position:
-    return to_lay(count, Position.custom({"blue": straight(head)}, rules=rules))
+def _blue_alone(head: tuple[float, float], count: int, rules: Rules) -> Position:
+    return with_segments_to_lay(count, Position.custom({"blue": straight_worm(head)}, rules=rules))
 
 
 def _move(rules: Rules) -> Node:
     count = next((number for number in rules.numbers if number >= 3), rules.numbers[-1])
-    node = _open(_alone((20, -1), count, rules), f"Blue has bid {count}.")
+    node = _start_study(_blue_alone((20, -1), count, rules), f"Blue has bid {count}.")
     for laid in range(1, count + 1):
         node = node.play(Step(min(laid, 3) * 20 - max(0, laid - 3) * 30))
         node.annotate(f"The tail becomes the head. That is {segments(laid)}.")
@@ -91,21 +91,23 @@ def _move(rules: Rules) -> Node:
 
 
 def _no_touch(rules: Rules) -> Node:
-    worms = {"blue": straight((20, 1)), "red": straight((22, 2), facing=90)}
-    start = to_lay(rules.numbers[-1], Position.custom(worms, rules=rules))
-    root = _open(start, "Red lies across Blue's way.")
+    worms = {"blue": straight_worm((20, 1)), "red": straight_worm((22, 2), facing=90)}
+    start = with_segments_to_lay(rules.numbers[-1], Position.custom(worms, rules=rules))
+    root = _start_study(start, "Red lies across Blue's way.")
     return root.play(Move()).annotate("Blue has to go round, and leave a gap.")
 
 
 def _clear(rules: Rules) -> Node:
-    root = _open(_alone((27, 3), rules.numbers[-1], rules), "Blue is heading straight for a post.")
+    root = _start_study(
+        _blue_alone((27, 3), rules.numbers[-1], rules), "Blue is heading straight for a post."
+    )
     sharp = root.play(Step(240)).annotate("This is its sharpest turn. Any more would overlap.")
     return sharp.play(Move()).annotate("It keeps clear of itself, and of the posts.")
 
 
 def _blocked(rules: Rules) -> Node:
-    start = to_lay(rules.numbers[-1], dead_end((24, 0), rules))
-    root = _open(start, "Blue has no room for its next segment.", Ring("blue"))
+    start = with_segments_to_lay(rules.numbers[-1], dead_end((24, 0), rules))
+    root = _start_study(start, "Blue has no room for its next segment.", Ring("blue"))
     turned = root.play(Reverse()).annotate("So its tail becomes its head.")
     return turned.play(Move())
 
@@ -113,7 +115,7 @@ def _blocked(rules: Rules) -> Node:
 def _pivot(rules: Rules) -> Node:
     low, *_, high = rules.numbers
     start = Position.custom(to_go={"blue": low + 9, "red": high + 2}, rules=rules)
-    root = _open(start, "Red is ahead, so Blue will bid X.")
+    root = _start_study(start, "Red is ahead, so Blue will bid X.")
     moved = root.play(Bids(blue=X, red=high), Take(low), Move())
     return moved.play(Pivot("A", 80), Move())
 
@@ -121,12 +123,12 @@ def _pivot(rules: Rules) -> Node:
 def _win(rules: Rules) -> Node:
     low, *_, high = rules.numbers
     start = Position.custom(to_go={"blue": low, "red": low}, rules=rules)
-    return _open(start, f"Both need {segments(low)}.").play(Round(blue=low, red=high))
+    return _start_study(start, f"Both need {segments(low)}.").play(Round(blue=low, red=high))
 
 
-def _crawling_on(start: Position, note: str, count: int) -> Node:
+def _crawl_straight_on(start: Position, note: str, count: int) -> Node:
     """Blue goes straight ahead by its highest bids, for as long as the example needs."""
-    node, laid = _open(start, note), 0
+    node, laid = _start_study(start, note), 0
     while not node.position.winner and (laid < count or node.position.mover):
         if node.position.phase == "move":
             node, laid = node.play(Step(0)), laid + 1
@@ -140,27 +142,27 @@ def _obstacle(rules: Rules) -> Node:
     start = on_course(
         (22, 0), Obstacle.rock((25, 0), 1.3), Obstacle.wall((28, -4), (28, -1)), rules=rules
     )
-    return _open(start, "Blue has to go round.").play(Round(blue=rules.numbers[-1]))
+    return _start_study(start, "Blue has to go round.").play(Round(blue=rules.numbers[-1]))
 
 
 def _patrol(rules: Rules) -> Node:
     start = on_course((8, 0), Obstacle.rock((28, 2.5), patrol=(28, -1.5), pace=2), rules=rules)
     low, *_, high = rules.numbers
-    root = _open(start, "The shadow shows where the rock will go.")
+    root = _start_study(start, "The shadow shows where the rock will go.")
     return root.play(Round(blue=low), Round(blue=high)).annotate("It stops at the end, and turns.")
 
 
 def _with_power_up(kind: str, note: str, *obstacles: Obstacle) -> Callable[[Rules], Node]:
     def made(rules: Rules) -> Node:
         start = on_course((16, 0), PowerUp(kind, (18, 0)), *obstacles, rules=rules)
-        return _crawling_on(start, note, 4)
+        return _crawl_straight_on(start, note, 4)
 
     return made
 
 
 def _arcade(rules: Rules) -> Node:
     start = on_course((21, 0), Obstacle.rock((25, 0)), rules=rules).arcade()
-    root = _open(start, "Blue crawls by itself, a segment at each tick.")
+    root = _start_study(start, "Blue crawls by itself, a segment at each tick.")
     return root.play(Tick(), Tick(), Tick(), Tick(blue=90), Tick(blue=45), Tick(blue=0))
 
 

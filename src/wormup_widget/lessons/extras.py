@@ -5,7 +5,7 @@ from functools import partial
 from ..engine.actions import Bids, Move, Step
 from ..engine.pieces import Obstacle, PowerUp
 from .chapters import blue_wins
-from .tables import gate, on_course
+from .tables import on_course, walled_off
 from .task import Task
 
 _extra = partial(Task, chapter="Extra: obstacle courses")
@@ -51,7 +51,7 @@ def extras() -> list[Task]:
         ),
         _extra(
             "The way is walled off. Collect the **star**, and win.",
-            start=gate(PowerUp("invincible", (27, 1.5))).play(Bids(blue=7)),
+            start=walled_off(PowerUp("invincible", (27, 1.5))).play(Bids(blue=7)),
             goal=blue_wins,
             hints=["Click the star first, and then the line."],
             solution=[Move(towards=(27, 1.5)), Move()],

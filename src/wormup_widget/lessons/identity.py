@@ -14,8 +14,8 @@ import msgspec
 from ..study.fingerprint import fingerprint
 from .task import Task
 
-_TELLING = {"LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL", "LOAD_SMALL_INT"}
-_TELLING |= {"COMPARE_OP", "CONTAINS_OP"}
+_STABLE_OPCODES = {"LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL", "LOAD_SMALL_INT"}
+_STABLE_OPCODES |= {"COMPARE_OP", "CONTAINS_OP"}
 
 
 class Identity(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -34,10 +34,13 @@ class Identity(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     question: str | None = None
 
 
-def identities(tasks: Sequence[Task]) -> list[Identity]:
+def identify_tasks(tasks: Sequence[Task]) -> list[Identity]:
     made = []
     for task in tasks:
-        table, goal = str(_table(task)), str(fingerprint(sorted(set(_gist(task.judge)))))
+        table, goal = (
+            str(_table_fingerprint(task)),
+            str(fingerprint(sorted(set(_code_features(task.judge))))),
+        )
         made.append(
             Identity(
                 id=task.id or str(fingerprint(table, goal)),
@@ -55,12 +58,12 @@ def identities(tasks: Sequence[Task]) -> list[Identity]:
             raise ValueError(f"Two tasks have the id {each.id!r}. Give each its own.")
         if counts[each.id] > 1:  # they differ in nothing but their words
             each.id = str(fingerprint(each.id, each.title))
-    for each, id in zip(made, _numbered([str(each.id) for each in made]), strict=True):
+    for each, id in zip(made, _number_duplicates([str(each.id) for each in made]), strict=True):
         each.id = id
     return made
 
 
-def matched(tasks: Sequence[Identity], entries: Sequence[Identity]) -> dict[int, int]:
+def match_entries(tasks: Sequence[Identity], entries: Sequence[Identity]) -> dict[int, int]:
     """The entry for each task that has one, both by their places in the lists."""
     found: dict[int, int] = {}
 
@@ -74,7 +77,9 @@ def matched(tasks: Sequence[Identity], entries: Sequence[Identity]) -> dict[int,
         for ours, theirs in groups.values():
             if sure or len(ours) == len(theirs):
                 pairs = zip(ours, theirs, strict=False)
-                found.update((k, n) for k, n in pairs if not _told_apart(tasks[k], entries[n]))
+                found.update(
+                    (k, n) for k, n in pairs if not _given_ids_differ(tasks[k], entries[n])
+                )
 
     pair_by(lambda each: each.id_is_given and each.id, sure=True)
     pair_by(lambda each: (each.table, each.goal, each.title), sure=True)
@@ -85,14 +90,14 @@ def matched(tasks: Sequence[Identity], entries: Sequence[Identity]) -> dict[int,
 
     old = {each.title: n for n, each in enumerate(entries) if each.id is None}
     old_by_id = {_slug(title): title for title in old}
-    for k, title in enumerate(_numbered([task.title for task in tasks])):
+    for k, title in enumerate(_number_duplicates([task.title for task in tasks])):
         title = title if title in old else old_by_id.get(str(tasks[k].id), "")
         if k not in found and title in old:
             found[k] = old.pop(title)
     return found
 
 
-def _told_apart(task: Identity, entry: Identity) -> bool:
+def _given_ids_differ(task: Identity, entry: Identity) -> bool:
     return task.id_is_given and entry.id_is_given and task.id != entry.id
 
 
@@ -101,14 +106,14 @@ def _slug(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))
 
 
-def _numbered(names: list[str]) -> Iterator[str]:
+def _number_duplicates(names: list[str]) -> Iterator[str]:
     seen = Counter[str]()
     for name in names:
         seen[name] += 1
         yield name + (f" ({seen[name]})" if seen[name] > 1 else "")
 
 
-def _table(task: Task) -> str:
+def _table_fingerprint(task: Task) -> str:
     """The fingerprint of what the learner is faced with."""
     places = [task.start.to_dict(), [mark.anchors for mark in task.marks]]
     # Sines differ in their last digit from one system to another.
@@ -117,7 +122,7 @@ def _table(task: Task) -> str:
     return fingerprint(rounded, task.you, task.rounds, task.script, bool(task.ask), asked_about)
 
 
-def _gist(value: object, depth: int = 0) -> Iterator[str]:
+def _code_features(value: object, depth: int = 0) -> Iterator[str]:
     """The names, constants and comparisons in a function.
 
     Unlike its bytecode, these stay the same from one version of Python to the next.
@@ -136,7 +141,7 @@ def _gist(value: object, depth: int = 0) -> Iterator[str]:
         for step in dis.get_instructions(value):
             if step.opcode in dis.hasconst:
                 inner.append(value.co_consts[step.arg or 0])
-            elif step.opname in _TELLING:
+            elif step.opname in _STABLE_OPCODES:
                 inner.append(step.argval)
             elif step.opname == "UNARY_NOT":
                 yield "not"
@@ -146,4 +151,4 @@ def _gist(value: object, depth: int = 0) -> Iterator[str]:
             with suppress(ValueError):  # an empty cell
                 inner.append(cell.cell_contents)
     for each in inner if depth < 6 else ():
-        yield from _gist(each, depth + 1)
+        yield from _code_features(each, depth + 1)

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..engine.values import read_items, read_text
 from ..study.document import read_action
-from .grading import asked, faults
-from .identity import identities
+from .grading import find_faults, prepare_question
+from .identity import identify_tasks
 from .progress import Progress
 from .progress_file import Score, WrongTry
 from .task import Task
@@ -48,7 +48,7 @@ class Lesson:
         if not items or len(self.tasks) < len(items):
             raise ValueError(f"A lesson needs a list of one or more Tasks, not {items!r}.")
         id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
-        self.progress = Progress(id, self.title, identities(self.tasks), learner, path)
+        self.progress = Progress(id, self.title, identify_tasks(self.tasks), learner, path)
         self._widget: Any = None
 
     def score(self, number: int) -> Score:
@@ -74,7 +74,9 @@ class Lesson:
         """
         rows, progress = self.results, self.progress
         for row, task, score in zip(rows, progress.tasks, progress.scores, strict=True):
-            wrong = None if score.wrong_tries is None else list(map(_tried, score.wrong_tries))
+            wrong = (
+                None if score.wrong_tries is None else list(map(_read_wrong_try, score.wrong_tries))
+            )
             row.update(id=task.id, learner=progress.learner)
             row.update(seconds=score.seconds, wrong_tries=wrong)
         return rows
@@ -87,14 +89,14 @@ class Lesson:
         found = [
             f"Task {k} ({task.title}): {fault}"
             for k, task in enumerate(self.tasks, 1)
-            for fault in faults(task)
+            for fault in find_faults(task)
         ]
         if found:
             raise ValueError("\n".join(found))
         said = ["No faults found."]
         for k, task in enumerate(self.tasks, 1):
             if task.ask:
-                question = asked(task)
+                question = prepare_question(task)
                 said.append(f"The answer to task {k} is {question.in_words(question.right)}.")
             elif task.solution is None:
                 said.append(f"Task {k} has no solution to try.")
@@ -103,10 +105,10 @@ class Lesson:
     @property
     def widget(self) -> Any:
         """The board that the lesson shows, to put in an ipywidgets box or tab."""
-        from ..widget.lesson_board import LessonBoard
+        from ..hosts.jupyter.lesson import LessonWidget
 
         if self._widget is None or self._widget.closed:
-            self._widget = LessonBoard(self)
+            self._widget = LessonWidget(self)
         return self._widget
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
@@ -124,5 +126,5 @@ def _optional_text(value: object, what: str) -> str | None:
     return None if value is None else " ".join(read_text(value, what, ValueError).split()) or None
 
 
-def _tried(wrong: WrongTry) -> list[Any]:
+def _read_wrong_try(wrong: WrongTry) -> list[Any]:
     return list(wrong.picked or map(read_action, wrong.actions or ()))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..engine.actions import Action
 from ..study import disk
 from ..study.document import action_data
-from .identity import Identity, matched
+from ..text import Message, Text
+from .identity import Identity, match_entries
 from .progress_file import LessonEntry, ProgressFile, Score, TaskEntry, WrongTry, decode, encode
 
 
@@ -28,18 +29,22 @@ class Progress:
         path: str | PathLike[str] | None,
     ) -> None:
         self.lesson_id, self.title, self.tasks, self.learner = lesson_id, title, tasks, learner
-        self.fault = ""
+        self.fault: Text = ""
         self.path = None if path is None else disk.full_path(path)
         if self.path and not self.path.parent.is_dir():
             raise ValueError(f"There is no folder {self.path.parent} to keep progress in.")
         file = decode(disk.read(self.path), self.path) if self.path else ProgressFile()
         lesson = self._entry_in(file)
         self.learner = learner or lesson.learner
-        places = matched(tasks, [entry.task for entry in lesson.tasks])
+        places = match_entries(tasks, [entry.task for entry in lesson.tasks])
         entries = {k: lesson.tasks[n] for k, n in places.items()}
         self.at = next((k for k, entry in entries.items() if entry.current), 0)
         self.scores = [entries[k].score if k in entries else Score() for k in range(len(tasks))]
         self._saved = self.at, list(map(copy, self.scores))
+
+    def for_another(self, learner: str | None) -> "Progress":
+        """A blank progress through the same lesson, with no file."""
+        return Progress(self.lesson_id, self.title, self.tasks, learner, None)
 
     def read_hint(self, number: int, count: int) -> None:
         self._change(number, hints=max(count, self.scores[number].hints))
@@ -62,7 +67,7 @@ class Progress:
 
     def save(self) -> None:
         """Add what has changed here to what the file holds now, so that nothing is lost."""
-        if self.path is None or not self._has_news():
+        if self.path is None or not self._has_unsaved_changes():
             return
         try:
             with disk.locked(self.path):
@@ -70,10 +75,13 @@ class Progress:
                 scores = self._add_to(self._entry_in(file))
                 backup = disk.write(self.path, encode(file), lambda old: old == there)
         except (OSError, ValueError) as error:
-            self.fault = f"Your progress is not being saved. {error}"
+            self.fault = Message("Your progress is not being saved. {reason}", reason=str(error))
         else:
             self.scores, self._saved = scores, (self.at, list(map(copy, scores)))
-            self.fault = f"{self.path.name} changed meanwhile. See {backup.name}." if backup else ""
+            self.fault = ""
+            if backup:
+                files = {"file": self.path.name, "backup": backup.name}
+                self.fault = Message("{file} changed meanwhile. See {backup}.", **files)
 
     def _change(self, number: int, **changes: object) -> None:
         if not self.scores[number].solved:
@@ -83,7 +91,7 @@ class Progress:
         score = self.scores[number]
         self._change(number, tries=score.tries + 1, wrong_tries=(*(score.wrong_tries or ()), wrong))
 
-    def _has_news(self) -> bool:
+    def _has_unsaved_changes(self) -> bool:
         """Time passes at every click, which alone is not worth a write."""
         at, saved = self._saved
         pairs = zip(self.scores, saved, strict=True)
@@ -93,7 +101,7 @@ class Progress:
         """This learner's entry for this lesson, which is added if it is not there."""
         same = [each for each in file.lessons if self.lesson_id and each.id == self.lesson_id]
         same += [e for e in file.lessons if e.title == self.title and not (e.id and self.lesson_id)]
-        ours = [each for each in same if _folded(each.learner) == _folded(self.learner)]
+        ours = [each for each in same if _casefold(each.learner) == _casefold(self.learner)]
         # A name may be given late, or left out of a file that has only one.
         ours += [each for each in same if each.learner is None]
         ours += same if len(same) == 1 and self.learner is None else []
@@ -102,9 +110,9 @@ class Progress:
         return ours[0] if ours else file.lessons[-1]
 
     def _add_to(self, lesson: LessonEntry) -> list[Score]:
-        places = matched(self.tasks, [entry.task for entry in lesson.tasks])
+        places = match_entries(self.tasks, [entry.task for entry in lesson.tasks])
         scores = [
-            _merged(lesson.tasks[places[k]].score if k in places else before, before, now)
+            _merge_scores(lesson.tasks[places[k]].score if k in places else before, before, now)
             for k, (before, now) in enumerate(zip(self._saved[1], self.scores, strict=True))
         ]
         gone = (entry for n, entry in enumerate(lesson.tasks) if n not in places.values())
@@ -117,11 +125,11 @@ class Progress:
         return scores
 
 
-def _folded(name: str | None) -> str | None:
+def _casefold(name: str | None) -> str | None:
     return name and name.casefold()
 
 
-def _merged(theirs: Score, before: Score, now: Score) -> Score:
+def _merge_scores(theirs: Score, before: Score, now: Score) -> Score:
     """The file's score, with what has happened here since `before` was saved."""
     if theirs == before or (before.solved and not theirs.solved):
         return now

@@ -14,7 +14,10 @@ VERSION = 2
 
 
 class WrongTry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """What was played, as a study file spells actions; or for a question, what was picked."""
+    """One failed try at a task.
+
+    It holds what was played, as a study file spells actions, or for a question, what was picked.
+    """
 
     actions: list[list[Any]] | None = None
     picked: list[str | bool | int | float | None] | None = None
@@ -32,12 +35,16 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class TaskEntry(msgspec.Struct, forbid_unknown_fields=True):
+    """One task in a progress file, with the learner's score."""
+
     task: Identity
     score: Score
     current: bool = False  # whether the learner left off here
 
 
 class LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
+    """One learner's progress through one lesson, in a progress file."""
+
     id: str | None
     title: str
     learner: str | None
@@ -45,12 +52,16 @@ class LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class ProgressFile(msgspec.Struct, forbid_unknown_fields=True):
+    """A whole progress file, in the current version."""
+
     format: Literal["wormup-progress"] = "wormup-progress"
     version: Literal[2] = 2
     lessons: list[LessonEntry] = []
 
 
 class _ScoreV1(msgspec.Struct):
+    """A task's score, in a file of version 1."""
+
     solved: bool = False
     tries: int = 0
     hints: int = 0
@@ -58,11 +69,15 @@ class _ScoreV1(msgspec.Struct):
 
 
 class _LessonV1(msgspec.Struct):
+    """A lesson in a file of version 1. `at` is the title of the task where the learner left off."""
+
     at: str
     tasks: dict[str, _ScoreV1]
 
 
 class _FileV1(msgspec.Struct):
+    """A whole progress file of version 1, with its lessons by title."""
+
     lessons: dict[str, _LessonV1]
 
 
@@ -96,7 +111,7 @@ def _from_document(document: object) -> ProgressFile:
     if not isinstance(document, dict) or document.get("format") != "wormup-progress":
         raise ValueError('It has no "format": "wormup-progress" at its top.')
     if (version := document.get("version")) == 1:
-        return _migrated(msgspec.convert(document, _FileV1))
+        return _migrate_from_v1(msgspec.convert(document, _FileV1))
     if version != VERSION:
         raise ValueError(
             f'Its "version" is {version!r}, and this release reads up to {VERSION}. '
@@ -110,7 +125,7 @@ def _from_document(document: object) -> ProgressFile:
     return file
 
 
-def _migrated(old: _FileV1) -> ProgressFile:
+def _migrate_from_v1(old: _FileV1) -> ProgressFile:
     """Version 1 knew lessons and tasks by their titles, and kept no names, times or wrong tries."""
     file = ProgressFile()
     for title, lesson in old.lessons.items():

@@ -5,7 +5,7 @@ from functools import partial
 from ..engine.actions import Bids, Pivot, Round, Step
 from ..engine.position import Position
 from .chapters import blue_wins
-from .tables import race, straight
+from .tables import race, straight_worm
 from .task import Task
 
 _puzzle = partial(Task, chapter="Puzzles")
@@ -16,7 +16,9 @@ def _nobody_wins(position: Position) -> bool:
 
 
 def puzzles() -> list[Task]:
-    crossing = Position.custom({"blue": straight((26.5, 2.6)), "red": straight((24.7, 0))})
+    crossing = Position.custom(
+        {"blue": straight_worm((26.5, 2.6)), "red": straight_worm((24.7, 0))}
+    )
     return [
         _puzzle(
             "Red will bid **5**, Yellow **6** and Green **7**. Win.",

@@ -14,30 +14,33 @@ from ..engine.words import listing, name
 
 
 class Script:
-    """A line for each round. One that the learner's play has made illegal is left to the bot."""
+    """The bids that a task's author has written for its rivals, with an entry for each round.
 
-    def __init__(self, lines: Iterable[object], start: Position) -> None:
+    An entry that the learner's play has made illegal is left to the bot.
+    """
+
+    def __init__(self, entries: Iterable[object], start: Position) -> None:
         self._first = start.round
         self._rounds: list[Round] = []
         self._bots: dict[str, Bot] = {}
-        for line in lines:
-            given = line if isinstance(line, Round) else self._read(line, start)
+        for entry in entries:
+            given = entry if isinstance(entry, Round) else self._read(entry, start)
             read_by_colour(given.bids.faces, "rivals", ValueError, start.players)
             for player, face in given.bids.faces.items():
                 if face not in start.rules.faces:
                     faces = listing(start.rules.faces, "or")
                     raise ValueError(f"{name(player)} cannot bid {face}: the die has {faces}.")
             self._rounds.append(given)
-        self.players = {*self._bots, *(p for line in self._rounds for p in line.bids.faces)}
+        self.players = {*self._bots, *(p for entry in self._rounds for p in entry.bids.faces)}
 
     def __repr__(self) -> str:
         return f"Script({self._rounds}, {sorted((p, bot.name) for p, bot in self._bots.items())})"
 
-    def _read(self, line: object, start: Position) -> Round:
-        if not isinstance(line, Mapping):
-            raise ValueError(f"Each round of rivals is a dict such as {{'red': 7}}, not {line!r}.")
+    def _read(self, entry: object, start: Position) -> Round:
+        if not isinstance(entry, Mapping):
+            raise ValueError(f"Each round of rivals is a dict such as {{'red': 7}}, not {entry!r}.")
         faces = {}
-        for player, value in line.items():
+        for player, value in entry.items():
             if (
                 isinstance(value, Bot)
                 or callable(value)
@@ -50,7 +53,7 @@ class Script:
         return Round(faces)
 
     def face(self, position: Position, player: str) -> Face | None:
-        return self._line(position).bids.faces.get(player)
+        return self._scripted_round(position).bids.faces.get(player)
 
     def bot(self, player: str) -> Bot:
         # A rival that is not named as a bot never springs a pivot on the task's author.
@@ -61,7 +64,7 @@ class Script:
             return face if face in position.legal_bids(me) else own.choose_bid(position, me, rng)
 
         def take(position: Position, me: str, rng: Random) -> int | Take:
-            number = self._line(position, x=me).take
+            number = self._scripted_round(position, x=me).take
             if number == "best":
                 return best_number(position)
             if number and Take(number) in position.legal_actions():
@@ -69,15 +72,15 @@ class Script:
             return own.take(position, me, rng)
 
         def pivot(position: Position, me: str, rng: Random) -> Pivot | Pass | None:
-            swing = self._line(position, x=me).pivot
+            swing = self._scripted_round(position, x=me).pivot
             if swing and swing in position.legal_actions():
                 return swing
             return own.pivot(position, me, rng)
 
         return replace(own, bid=bid, take=take, pivot=pivot)
 
-    def _line(self, position: Position, x: str | None = None) -> Round:
+    def _scripted_round(self, position: Position, x: str | None = None) -> Round:
         """This round's line. With `x`, only if it has that player bid X."""
         k = position.round - self._first
-        line = self._rounds[k] if k < len(self._rounds) else Round()
-        return line if x is None or line.bids.faces.get(x) == X else Round()
+        entry = self._rounds[k] if k < len(self._rounds) else Round()
+        return entry if x is None or entry.bids.faces.get(x) == X else Round()

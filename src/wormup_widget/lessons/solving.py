@@ -1,4 +1,4 @@
-"""Plays a task's solution out against its rivals, just as a learner would meet them."""
+"""The replay of a task's solution against its rivals, just as a learner would meet them."""
 
 from collections.abc import Sequence
 
@@ -20,12 +20,12 @@ def rivals_of(task: Task) -> dict[str, Bot]:
     return {p: task.script.bot(p) for p in task.start.players if p not in task.you}
 
 
-def solved(task: Task, by: str = "") -> Record:
+def play_solution(task: Task, by: str = "") -> Record:
     """The solution in full, or a bot's try. Raises a `ValueError` if it cannot be played."""
     if task.ask:
         if isinstance(task.solution, str):
             raise ValueError("A question's solution is the actions to reveal, and not a bot.")
-        return _revealed(task, task.solution or ())
+        return _play_question_solution(task, task.solution or ())
     replay = _Replay(task)
     if isinstance(solution := by or task.solution, str):
         replay.bots |= dict.fromkeys(task.you, read_bot(solution))
@@ -40,7 +40,7 @@ def solved(task: Task, by: str = "") -> Record:
     return replay
 
 
-def _revealed(task: Task, solution: Sequence[Playable]) -> Record:
+def _play_question_solution(task: Task, solution: Sequence[Playable]) -> Record:
     """A question's solution. It stops where it is written to, and rivals fill in what it skips."""
     try:
         return Record(task.start).play(solution)
@@ -56,7 +56,10 @@ def _revealed(task: Task, solution: Sequence[Playable]) -> Record:
 
 
 class _Replay(Record):
-    """The rivals' bids and turns may be written in a solution, or left out."""
+    """A record of a task's solution as it is played, with bots acting for the rivals.
+
+    The rivals' bids and turns may be written in a solution, or left out.
+    """
 
     def __init__(self, task: Task) -> None:
         super().__init__(task.start)
@@ -73,7 +76,7 @@ class _Replay(Record):
             if phase == "move" and action in (Move(), Move(mover)):
                 return None
             if isinstance(action, {"take": Take, "pivot": Pivot | Pass}.get(phase, ())):
-                return _agree(mover, action, done)
+                return _check_rival_agrees(mover, action, done)
         self.play([action])
         return None
 
@@ -89,7 +92,7 @@ class _Replay(Record):
             written = {"take": round.take and take, "pivot": round.pivot}.get(phase)
             if mover in self.bots:
                 done = self._let_bot_act()
-                _agree(mover, written or done, done)
+                _check_rival_agrees(mover, written or done, done)
             else:
                 self.play([take or written or (Move() if phase == "move" else Pass())])
 
@@ -103,7 +106,9 @@ class _Replay(Record):
                 check_bid(position, player, scripted)
         self.play([Bids({**theirs, **bids.faces})])
         for player, face in theirs.items():
-            _agree(player, f"a bid of {self.position.bids[player]}", f"a bid of {face}")
+            _check_rival_agrees(
+                player, f"a bid of {self.position.bids[player]}", f"a bid of {face}"
+            )
 
     def _let_bot_act(self) -> Playable:
         done = self.bots[self.position.turn].seeded_act(self.position, (SEED, 0)).actions
@@ -111,7 +116,7 @@ class _Replay(Record):
         return done[0]
 
 
-def _agree(rival: str, written: object, done: object) -> None:
+def _check_rival_agrees(rival: str, written: object, done: object) -> None:
     if written != done:
         raise ValueError(
             f"It gives {name(rival)} {written}, but {name(rival)} would play {done}. "

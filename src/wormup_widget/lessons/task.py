@@ -68,10 +68,10 @@ class Task:
         name: str = "",
         id: str = "",
     ) -> None:
-        self.text, self.ask = _text(text, "A task's text"), _text(ask, "ask")
-        self.right, self.wrong = _text(right, "right"), _text(wrong, "wrong")
-        self.chapter, self.name = _text(chapter, "chapter"), _text(name, "name")
-        self.id = _text(id, "id")
+        self.text, self.ask = _read_text(text, "A task's text"), _read_text(ask, "ask")
+        self.right, self.wrong = _read_text(right, "right"), _read_text(wrong, "wrong")
+        self.chapter, self.name = _read_text(chapter, "chapter"), _read_text(name, "name")
+        self.id = _read_text(id, "id")
         start = read_position(start, "start must be", ValueError)
         if start.run:
             raise ValueError("A task is set in the bidding game, and this start is an arcade run.")
@@ -99,7 +99,7 @@ class Task:
         if both := [player for player in self.you if player in self.script.players]:
             raise ValueError(f"{both[0]!r} is the learner's worm, so leave it out of rivals=.")
 
-        self.hints = tuple(_text(hint, "A hint") for hint in _one_or_more(hints, str, "hints"))
+        self.hints = tuple(_read_text(hint, "A hint") for hint in _one_or_more(hints, str, "hints"))
         self.choices = None if choices is None else _one_or_more(choices, str, "choices")
         self.solution = _read_solution(solution)
         self.marks = read_marks(marks, start)
@@ -118,7 +118,7 @@ class Task:
         return f"<Task: {self.title}>"
 
 
-def _text(value: object, what: str) -> str:
+def _read_text(value: object, what: str) -> str:
     return read_text(value, what, ValueError)
 
 

@@ -34,24 +34,24 @@ class Bookmark(NamedTuple):
 class Bookmarks:
     """A study's bookmarks, and the lines that Python has promoted.
 
-    `places` and `promotions` are saved with the study. The rest is about one run of a notebook,
-    which begins when a board opens the study's file.
+    `places` and `promotions` are saved with the study. The rest is about one session of a
+    notebook, which begins when a board opens the study's file.
     """
 
     def __init__(self) -> None:
         self.places: dict[str, Bookmark] = {}
         # For each node that Python has promoted, whether a person has since promoted another.
         self.promotions: dict[Node, bool] = {}
-        self.begin_run()
+        self.begin_session()
 
-    def begin_run(self) -> None:
+    def begin_session(self) -> None:
         self.calls = Counter[tuple[str, str]]()  # by the cell's request, and the call
         self.used: set[str] = set()
         self.overruled = {node for node, overruled in self.promotions.items() if overruled}
         self._cells: dict[str, dict[str, int]] = {}
 
     def rank_of(self, cell: Cell) -> int:
-        """How many other cells with the same source ran before this one."""
+        """How many other cells with the same source were executed before this one."""
         ranks = self._cells.setdefault(cell.source, {})
         return ranks.setdefault(cell.id or cell.request, len(ranks))
 
@@ -66,7 +66,7 @@ class Bookmarks:
             del self.places[next(iter(self.places))]
         return True
 
-    def take_in(self, earlier: Bookmarks, twins: Mapping[Node, Node]) -> None:
+    def merge_earlier(self, earlier: Bookmarks, twins: Mapping[Node, Node]) -> None:
         """Add an earlier study's. `twins` has this study's node for each of its nodes."""
         places = {
             key: Bookmark(node and twins.get(node), clicked)

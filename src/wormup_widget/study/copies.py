@@ -1,4 +1,4 @@
-"""Finds another copy of a study's file that holds work which the study lacks.
+"""The search for another copy of a study's file that holds work which the study lacks.
 
 A board makes such a copy when two people change one file, and so does a sync client.
 """
@@ -17,6 +17,8 @@ from .tree import Study
 
 
 class Copy(NamedTuple):
+    """Another file that holds a version of a study, with the fingerprint of its bytes."""
+
     path: Path
     study: Study
     fingerprint: str

@@ -7,6 +7,7 @@ import secrets
 import shutil
 import sys
 import tempfile
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ _PACKAGE = str(Path(__file__).parents[1])
 
 # One object for each lock, so that a thread that holds it may take it again.
 _locks: dict[str, AbstractContextManager[object]] = {}
+_ONE_PROCESS = threading.RLock()
 
 T = TypeVar("T")
 
@@ -90,7 +92,10 @@ def warn_of_backup(path: Path, backup: Path | None) -> None:
 
 def locked(path: Path) -> AbstractContextManager[object]:
     """A lock on the file's folder, which this user's other threads and processes wait for."""
-    from filelock import FileLock  # slow to import
+    try:
+        from filelock import FileLock  # slow to import
+    except ImportError:  # as in a browser, where there is no other process
+        return _ONE_PROCESS
 
     # Not in the folder itself, where it would be synced to everyone, and a share may refuse it.
     bucket = fingerprint(os.path.normcase(path.parent))[:2]

@@ -12,13 +12,14 @@ import msgspec
 from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
 from ..engine.position import Position
 from ..engine.referee import apply
-from ..engine.values import read_text
+from ..engine.values import Colour, read_text
 from .bookmarks import Bookmark
 from .errors import StudyFileError
 from .fingerprint import Fingerprint, fingerprint
 from .marks import Arrow, Label, Ring
 from .node import Node
 from .notes import BLANK, Marks, Notes, Written, read_marks
+from .places import ClassGame, ResumePoint
 from .tree import Study
 
 FORMAT, VERSION = "wormup-study", 2
@@ -37,16 +38,22 @@ _MARKS: dict[str, Callable[..., object]] = {"arrow": Arrow, "ring": Ring, "label
 
 
 class _Hash(msgspec.Struct, forbid_unknown_fields=True):
+    """The fingerprint that a file holds in place of a value that Python once gave."""
+
     hash: str
 
 
 class _Given(msgspec.Struct, forbid_unknown_fields=True):
+    """The notes, marks and names that Python has given a node, as a file holds them."""
+
     note: list[str | _Hash] | None = None
     marks: list[list[list[Any]] | _Hash] | None = None
     name: list[str | _Hash] | None = None
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    """One node of a study, as a file holds it."""
+
     id: int | None = None
     after: int | None = None
     play: list[Any] | None = None
@@ -58,6 +65,19 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     replaced: str = ""
 
 
+_ClassGame = tuple[str, int, int | None, int]
+
+
+class _Board(msgspec.Struct, forbid_unknown_fields=True):
+    """A `ResumePoint`, as a file holds it."""
+
+    node: int
+    names: dict[Colour, str] = {}
+    bots: dict[Colour, str | None] = {}
+    presenting: bool = False
+    game: _ClassGame | None = None
+
+
 class _History(msgspec.Struct, forbid_unknown_fields=True):
     """What a study remembers of how it was made. The numbers are the ids of nodes."""
 
@@ -67,9 +87,13 @@ class _History(msgspec.Struct, forbid_unknown_fields=True):
     promotions: list[tuple[int, bool]] = []
     bookmarks: dict[str, tuple[int | None, bool]] = {}
     copies_seen: list[str] = []
+    classes: list[_ClassGame] = []
+    board: _Board | None = None
 
 
 class _Document(msgspec.Struct, forbid_unknown_fields=True):
+    """A whole study, as a file holds it."""
+
     format: str
     version: Literal[1, 2]
     title: str
@@ -89,6 +113,10 @@ def to_document(study: Study) -> dict[str, Any]:
             *bookmarks.promotions,
             *(b.node for b in bookmarks.places.values()),
         }
+        point = study.resume_point
+        for game in filter(None, [*study.class_games, point and point.game]):
+            cited |= {game.opening, game.own, game.last}
+        cited.add(point.node if point else None)
         for node in study.root.walk():
             entry: dict[str, Any] = {}
             if node.is_fork or node in cited:
@@ -251,8 +279,29 @@ def _history_data(study: Study, ids: dict[Node, int]) -> dict[str, Any]:
             str(key): [b.node and ids.get(b.node), b.clicked] for key, b in places.items()
         },
         "copies_seen": sorted(map(str, study.copies_seen)),
+        "classes": [_game_data(game, ids) for game in study.class_games if not game.deleted],
+        "board": study.resume_point and _board_data(study.resume_point, ids),
     }
     return _unless_empty(history)
+
+
+def _game_data(game: ClassGame, ids: dict[Node, int]) -> _ClassGame:
+    return game.name, ids[game.opening], ids[game.own] if game.own else None, ids[game.last]
+
+
+def _board_data(point: ResumePoint, ids: dict[Node, int]) -> dict[str, Any]:
+    if point.node.deleted:
+        return {}
+    game = point.game and not point.game.deleted and _game_data(point.game, ids)
+    return _unless_empty(point._asdict() | {"node": ids[point.node], "game": game})
+
+
+def _read_game(data: _ClassGame, nodes: dict[int, Node]) -> ClassGame | None:
+    name, opening, own, end = data
+    if opening not in nodes or end not in nodes or nodes[opening] not in nodes[end].line()[1:]:
+        return None
+    own_node = next((node for node in nodes[end].line()[1:] if node is nodes.get(own or 0)), None)
+    return ClassGame(_text(name), nodes[opening], own_node, nodes[end])
 
 
 def _read_history(history: _History, study: Study, nodes: dict[int, Node]) -> None:
@@ -267,6 +316,12 @@ def _read_history(history: _History, study: Study, nodes: dict[int, Node]) -> No
         _text(key): Bookmark(None if id is None else nodes.get(id), clicked)
         for key, (id, clicked) in history.bookmarks.items()
     }
+    study.class_games = [*filter(None, (_read_game(game, nodes) for game in history.classes))]
+    if (board := history.board) and board.node in nodes:
+        names: dict[str, str] = {player: _text(name) for player, name in board.names.items()}
+        bots: dict[str, str | None] = {p: bot and _text(bot) for p, bot in board.bots.items()}
+        game = board.game and _read_game(board.game, nodes)
+        study.resume_point = ResumePoint(nodes[board.node], names, bots, board.presenting, game)
 
 
 def _text(value: str) -> str:

@@ -1,3 +1,6 @@
+"""The error that a study's file can raise."""
+
+
 class StudyFileError(ValueError):
     """A file that cannot be opened as a study, or a study too large to save. It says where.
 

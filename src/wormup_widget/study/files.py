@@ -55,7 +55,7 @@ def save(study: Study, path: str | PathLike[str]) -> None:
     target = disk.full_path(path)
 
     def may_replace(old: bytes) -> bool:
-        if same_study(old, study.on_disk.get(target)):
+        if same_study(old, study.on_disk.get(target), anywhere=True):
             return True
         try:
             return not holds_more(decode(old, target), study)
@@ -68,19 +68,25 @@ def save(study: Study, path: str | PathLike[str]) -> None:
         with disk.locked(target):
             backup = disk.write(target, data, may_replace)
             study.on_disk[target] = data
-            if study.keeper:
-                study.keeper.saved_by_hand(target, backup)
+            if study.autosaver:
+                study.autosaver.saved_by_hand(target, backup)
         study.saved_revision = study.revision
         study.tell_listeners()
     disk.warn_of_backup(target, backup)
 
 
-def same_study(one: bytes, other: bytes | None) -> bool:
-    """Whether two files differ only in their layout, line ends, encoding or version."""
+def same_study(one: bytes, other: bytes | None, *, anywhere: bool = False) -> bool:
+    """Whether two files differ only in their layout, line ends, encoding or version.
+
+    With `anywhere`, they may also differ in where their boards were left.
+    """
     if other is None or one == other:
         return one == other
     with suppress(StudyFileError):
-        return encode(decode(one, Path())) == encode(decode(other, Path()))
+        first, second = decode(one, Path()), decode(other, Path())
+        if anywhere:
+            first.resume_point = second.resume_point = None
+        return encode(first) == encode(second)
     return False
 
 

@@ -6,7 +6,9 @@ from itertools import islice
 
 from ..engine.actions import Bids, SetUp
 from ..engine.position import Position
-from ..engine.words import listing, name, names
+from ..engine.words import bids_in_words, names
+from ..text import Listing, Message, Paragraph, Player, Text
+from .narration import as_sentences, explain
 from .node import Node
 
 Line = Sequence[Node]
@@ -29,21 +31,24 @@ def end_of_moment(node: Node) -> Node:
     return next(later for later in node.onward() if not (later.mid_move and later.next))
 
 
-def brief(node: Node) -> str:
-    return node.explanation.partition(".")[0]
+def when(position: Position) -> Message:
+    """The round or tick that is being played, as a heading."""
+    if position.run:
+        return Message("Tick {number}", number=position.round)
+    return Message("Round {number}", number=position.round)
 
 
-def branch_words(branch: Node) -> str:
+def branch_words(branch: Node) -> Message:
     """What to call a branch that has no name: how it departs from the line played first."""
     first = branch.parent.next.action if branch.parent and branch.parent.next else None
     if isinstance(branch.action, Bids) and isinstance(first, Bids):
-        changed = (bid for bid in branch.action.faces.items() if bid not in first.faces.items())
-        return f"If {listing(f'{name(player)} bids {face}' for player, face in changed)}"
-    words = brief(end_of_moment(branch))
-    return words if isinstance(branch.action, SetUp) else f"If {words}"
+        changed = dict(bid for bid in branch.action.faces.items() if bid not in first.faces.items())
+        return Message("If {event}", event=bids_in_words(changed))
+    event = explain(end_of_moment(branch)).heading
+    return event if isinstance(branch.action, SetUp) else Message("If {event}", event=event)
 
 
-def turnings(node: Node) -> list[Node]:
+def branches_taken(node: Node) -> list[Node]:
     """Where the way to a node takes a branch other than the first."""
     return [each for each in node.line() if each.is_branch]
 
@@ -68,13 +73,15 @@ def what_if_name(node: Node) -> str:
     return ""
 
 
-def departure(node: Node) -> str:
+def departure(node: Node) -> Paragraph:
     """How the way to a node leaves the main line, or nothing if it does not."""
     said = []
-    for branch in turnings(node)[-3:]:
+    for branch in branches_taken(node)[-3:]:
         before = (branch.parent or branch).position
-        said.append(f"{branch_words(branch)}, in {before.beat} {before.round}.")
-    return " ".join(said)
+        facts = {"branch": branch_words(branch), "number": before.round}
+        in_a_run = Message("{branch}, in tick {number}.", **facts)
+        said.append(in_a_run if before.run else Message("{branch}, in round {number}.", **facts))
+    return Paragraph(*said)
 
 
 def counterpart(node: Node, line: Line, other: Line) -> Node:
@@ -100,31 +107,61 @@ def parting(line: Line, other: Line) -> list[Node]:
     return [next((n for n in each[fork:] if not n.mid_move), each[-1]) for each in (line, other)]
 
 
-def difference(line: Line, other: Line) -> str:
+def difference(line: Line, other: Line) -> Paragraph:
     """Where two lines part, and how each ends."""
     if line[-1] is other[-1]:
-        return "This is the same line. Go to another branch to see what differs."
-    ends = f"Here {_ending(line[-1].position)}; in the other, {_ending(other[-1].position)}."
-    if (fork := _fork(line, other)) is None:
-        longer = "This line goes" if len(line) > len(other) else "The other line goes"
-        return f"{longer} on after their last shared moment. {ends}"
-    here, there = line[fork].action, other[fork].action
+        return Paragraph(
+            Message("This is the same line. Go to another branch to see what differs.")
+        )
+    here, there = _ending(line[-1].position), _ending(other[-1].position)
+    ends = Message("Here {here}; in the other, {there}.", here=here, there=there)
+    if (fork := _fork(line, other)) is not None:
+        number, (first, *more) = line[fork - 1].position.round, _departing(line[fork], other[fork])
+        parts = Message("In round {number} of this line, {event}.", number=number, event=first)
+        return Paragraph(parts, as_sentences(more), ends)
+    if len(line) > len(other):
+        parts = Message("This line goes on after their last shared moment.")
+    else:
+        parts = Message("The other line goes on after their last shared moment.")
+    return Paragraph(parts, ends)
+
+
+def _departing(ours: Node, theirs: Node) -> Sequence[Text]:
+    """The events in which one of two sibling nodes departs from the other."""
+    here, there = ours.action, theirs.action
     if isinstance(here, Bids) and isinstance(there, Bids):
-        how = listing(
-            f"{name(player)} bids {face} instead of {there.faces[player]}"
+        changes = Listing(
+            Message(
+                "{player} bids {face} instead of {other}",
+                player=Player(player),
+                face=face,
+                other=there.faces[player],
+            ).for_teams("{player} bid {face} instead of {other}")
             for player, face in here.faces.items()
             if face != there.faces[player]
         )
-    else:
-        ours, theirs = (end_of_moment(each[fork]).explanation for each in (line, other))
-        mover = name(line[fork - 1].position.mover or "")
-        how = f"{mover} takes another path" if ours == theirs and mover else ours.rstrip(".")
-    return f"In round {line[fork - 1].position.round} of this line, {how}. {ends}"
+        return [changes]
+    said, said_there = explain(end_of_moment(ours)), explain(end_of_moment(theirs))
+    if said == said_there and ours.parent and (mover := ours.parent.position.mover):
+        event = Message("{player} takes another path", player=Player(mover))
+        return [event.for_teams("{player} took another path")]
+    return said.events
 
 
-def _ending(position: Position) -> str:
-    if position.phase == "over":
-        return f"{name(position.winner or 'nobody')} wins in {position.beat} {position.round}"
+def _ending(position: Position) -> Message:
+    number = position.round
+    if position.phase == "over" and not position.winner:
+        return Message("nobody wins in tick {number}", number=number)
+    if position.winner:
+        facts = {"player": Player(position.winner), "number": number}
+        if position.run:
+            ending = Message("{player} wins in tick {number}", **facts)
+            return ending.for_teams("{player} won in tick {number}")
+        ending = Message("{player} wins in round {number}", **facts)
+        return ending.for_teams("{player} won in round {number}")
     least = min(map(position.to_go, position.players))
     leaders = [player for player in position.players if position.to_go(player) == least]
-    return f"{names(leaders)} {'leads' if len(leaders) == 1 else 'lead'} with {least} to go so far"
+    if len(leaders) > 1:
+        return Message("{who} lead with {least} to go so far", who=names(leaders), least=least)
+    ending = Message("{who} leads with {least} to go so far", who=names(leaders), least=least)
+    return ending.for_teams("the lead is with {who}, with {least} to go so far")

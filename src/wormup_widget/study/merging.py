@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from .tree import Study
 
 
-def take_in(study: Study, earlier: Study) -> None:
+def merge_earlier(study: Study, earlier: Study) -> None:
     """Add an earlier study to this one, as if this one had been made on top of it."""
     with study.changing():
         promoted = list(study.bookmarks.promotions)
         deleted = [node for node, _ in study.bin if not _played_again(node)]
         twins = graft(earlier.root, study.root)
         study.bin[:0] = earlier.bin
-        study.bookmarks.take_in(earlier.bookmarks, twins)
-        study.bookmarks.begin_run()
+        study.bookmarks.merge_earlier(earlier.bookmarks, twins)
+        study.bookmarks.begin_session()
         # The earlier tree's order and branches have come back, over what a cell did to them.
         for node in promoted:
             if not node.deleted:
@@ -30,6 +30,10 @@ def take_in(study: Study, earlier: Study) -> None:
                 twin.delete()
         old_set_ups = [twins[node] for node in earlier.set_ups if node in twins]
         study.set_ups = list(dict.fromkeys([*old_set_ups, *study.set_ups]))
+        games = (game.among(twins) for game in earlier.class_games if not game.deleted)
+        study.class_games = list(dict.fromkeys([*games, *study.class_games]))
+        if earlier.resume_point:
+            study.resume_point = earlier.resume_point.among(twins)
         heading = earlier.heading.then(study.heading)
         if study.title and not study.heading.was_given(study.title):  # edited in its own file
             heading = heading.edit(study.title)

@@ -1,7 +1,8 @@
-"""The plain sentence that explains each moment, and the rule behind it."""
+"""The plain sentences that explain each moment, and the rule behind them."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
@@ -9,20 +10,38 @@ from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Ta
 from ..engine.pieces import Effects
 from ..engine.pivoting import other_post
 from ..engine.position import Position
-from ..engine.words import listing, name, names, segments, signed
+from ..engine.words import names, power_up_name, segments, signed, worm_of
+from ..text import Listing, Message, Paragraph, Player, Text
 
 if TYPE_CHECKING:
     from .node import Node
 
 
-class Sentence(NamedTuple):
-    text: str
+class Explanation(NamedTuple):
+    """What happened at a moment, and the id of its rule.
+
+    Each event is a sentence with no full stop, so that the first can also stand as a heading.
+    """
+
+    events: list[Message]
     rule: str
 
+    @property
+    def heading(self) -> Message:
+        return self.events[0]
 
-def explain(node: Node) -> Sentence:
+    @property
+    def text(self) -> Paragraph:
+        return as_sentences(self.events)
+
+
+def as_sentences(events: Iterable[Text]) -> Paragraph:
+    return Paragraph(*(Message("{event}.", event=event) for event in events))
+
+
+def explain(node: Node) -> Explanation:
     if node.parent is None:
-        return Sentence("The first worm to touch the finish line wins.", "win")
+        return Explanation([Message("The first worm to touch the finish line wins")], "win")
     before, after = node.parent.position, node.position
     match node.action:
         case Bids():
@@ -30,22 +49,69 @@ def explain(node: Node) -> Sentence:
         case Tick():
             return _tick(before, after)
         case SetUp():
-            return Sentence(_set_up(before, after), "setup")
+            return Explanation([_set_up(before, after)], "setup")
         case Take(number):
-            return Sentence(f"{name(before.turn)}'s X takes {number}.{_order(after)}", "x-number")
-        case Pivot(hold, degrees):
-            swing = f"holds {hold} and swings {other_post(hold)} by {signed(degrees)}°"
-            if after.winner:
-                return Sentence(f"{name(before.turn)} {swing}, onto its own worm, and wins.", "win")
-            return Sentence(f"{name(before.turn)} {swing}.", "pivot")
+            took = Message("{player}'s X takes {number}", player=Player(before.turn), number=number)
+            took.for_teams("{player} took {number} with X")
+            return Explanation([took, *_who_is_first(after)], "x-number")
+        case Pivot() as swing:
+            return _swing(Player(before.turn), swing, wins=after.winner is not None)
         case Pass() if before.phase == "pivot":
-            return Sentence(f"{name(before.turn)} leaves the finish line where it is.", "pivot")
+            left = Message(
+                "{player} leaves the finish line where it is", player=Player(before.turn)
+            ).for_teams("{player} left the finish line where it is")
+            return Explanation([left], "pivot")
     actions, first = _this_move(node)
     move = _move(before, actions, after)
     return _with_course(move, first, after) if first.obstacles or first.power_ups else move
 
 
-def _with_course(said: Sentence, before: Position, after: Position) -> Sentence:
+def clashes(position: Position) -> list[Message]:
+    """An event for each face that two or more players bid."""
+    events = []
+    for face in position.rules.faces:
+        bidders = [player for player, bid in position.bids.items() if bid == face]
+        who = names(bidders)
+        if len(bidders) == 2:
+            events.append(Message("{who} both bid {face}, so neither moves", who=who, face=face))
+        elif len(bidders) > 2:
+            events.append(
+                Message("{who} all bid {face}, so none of them moves", who=who, face=face)
+            )
+    return events
+
+
+def x_outcome(position: Position) -> list[Message]:
+    """The event for a lone X, if there is one."""
+    if not (x := bidding.lone_x(position.bids)):
+        return []
+    if free := bidding.free_numbers(position.bids, position.rules):
+        event = Message("{player}'s X may take {free}", player=Player(x), free=Listing(free, "or"))
+        return [event.for_teams("{player} may take {free} with X")]
+    if position.rules.idle_x_pivots:
+        event = Message("{player}'s X finds no free number, so it may only pivot", player=Player(x))
+        return [event.for_teams("No number is free for X, so {player} may only pivot")]
+    event = Message("{player}'s X finds no free number, so it gets no turn", player=Player(x))
+    return [event.for_teams("No number is free for X, so {player} will get no turn")]
+
+
+def _swing(player: Player, swing: Pivot, *, wins: bool) -> Explanation:
+    held, post, degrees = swing.hold, other_post(swing.hold), signed(swing.degrees)
+    facts = {"player": player, "held": held, "post": post, "degrees": degrees}
+    if wins:
+        event = Message(
+            "{player} holds {held} and swings {post} by {degrees}°, onto its own worm, and wins",
+            **facts,
+        ).for_teams(
+            "{player} held {held} and swung {post} by {degrees}°, onto their own worm, and won"
+        )
+        return Explanation([event], "win")
+    event = Message("{player} holds {held} and swings {post} by {degrees}°", **facts)
+    event.for_teams("{player} held {held} and swung {post} by {degrees}°")
+    return Explanation([event], "pivot")
+
+
+def _with_course(said: Explanation, before: Position, after: Position) -> Explanation:
     """Adds what happened to the pieces, whose rule is then the one to offer."""
     taken = {each.kind for each in before.power_ups if each not in after.power_ups}
     # In a tick, whoever has just collected one has more of it left than before.
@@ -59,40 +125,57 @@ def _with_course(said: Sentence, before: Position, after: Position) -> Sentence:
     gone = len(before.obstacles) - len(after.obstacles)
     pairs = () if gone else zip(before.obstacles, after.obstacles, strict=True)
     pushed = [now.kind for was, now in pairs if was != now and not now.patrol]
-    events = [
-        *(Sentence(f"{name(player)} collects “{kind}”.", kind) for player, kind in collectors),
-        *[Sentence("An obstacle is knocked off the table.", "invincible")] * bool(gone),
-        *(Sentence(f"A {kind} is pushed along.", "push") for kind in pushed[:1]),
-    ]
-    text = " ".join([said.text, *(event.text for event in events)]).strip()
-    return Sentence(text, events[-1].rule if events else said.rule)
+
+    events, rule = [*said.events], said.rule
+    for player, rule in collectors:
+        event = Message(
+            "{player} collects “{kind}”", player=Player(player), kind=power_up_name(rule)
+        )
+        events.append(event.for_teams("{player} collected “{kind}”"))
+    if gone:
+        events, rule = [*events, Message("An obstacle is knocked off the table")], "invincible"
+    if pushed:
+        rock, wall = Message("A rock is pushed along"), Message("A wall is pushed along")
+        events, rule = [*events, rock if pushed[0] == "rock" else wall], "push"
+    return Explanation(events, rule)
 
 
-def _tick(before: Position, after: Position) -> Sentence:
+def _tick(before: Position, after: Position) -> Explanation:
     if after.winner:
-        return Sentence(f"{name(after.winner)} touches the line to win.", "win")
+        won = Message("{player} touches the line to win", player=Player(after.winner))
+        return Explanation([won.for_teams("{player} touched the line to win")], "win")
     hits = [
-        f"{name(player)} takes a hit, and {f'has {now.lives} left' if now.lives else 'is out'}."
+        _hit(Player(player), now.lives)
         for player, now in after.run.items()
         if now.lives < before.run[player].lives
     ]
-    said = _with_course(Sentence(" ".join(hits), "arcade"), before, after)
-    return said if said.text else Sentence("The worms crawl on.", "arcade")
+    said = _with_course(Explanation(hits, "arcade"), before, after)
+    return said if said.events else Explanation([Message("The worms crawl on")], "arcade")
 
 
-def _set_up(before: Position, after: Position) -> str:
+def _hit(player: Player, lives: int) -> Message:
+    if lives:
+        event = Message("{player} takes a hit, and has {lives} left", player=player, lives=lives)
+        return event.for_teams("{player} took a hit, which leaves {lives}")
+    event = Message("{player} takes a hit, and is out", player=player)
+    return event.for_teams("{player} took a hit, and went out")
+
+
+def _set_up(before: Position, after: Position) -> Message:
     stayed = [player for player in after.players if player in before.players]
-    changes = {
-        "the players": before.players != after.players,
-        **{f"{name(p)}'s worm": before.worms[p] != after.worms[p] for p in stayed},
-        "the finish line": before.finish != after.finish,
-        "the start posts": before.table != after.table,
-        "the course": (before.obstacles, before.power_ups) != (after.obstacles, after.power_ups),
-        "the resting bids": before.resting != after.resting,
-        "the rules": before.rules != after.rules,
-    }
-    changed = [what for what, differs in changes.items() if differs]
-    return f"Set up by hand: {listing(changed)}." if changed else "Set up by hand."
+    same_course = (before.obstacles, before.power_ups) == (after.obstacles, after.power_ups)
+    parts = [
+        (Message("the players"), before.players != after.players),
+        *((worm_of(player), before.worms[player] != after.worms[player]) for player in stayed),
+        (Message("the finish line"), before.finish != after.finish),
+        (Message("the start posts"), before.table != after.table),
+        (Message("the course"), not same_course),
+        (Message("the resting bids"), before.resting != after.resting),
+        (Message("the rules"), before.rules != after.rules),
+    ]
+    if changed := [part for part, differs in parts if differs]:
+        return Message("Set up by hand: {parts}", parts=Listing(changed))
+    return Message("Set up by hand")
 
 
 def _this_move(node: Node) -> tuple[list[Action | None], Position]:
@@ -104,45 +187,52 @@ def _this_move(node: Node) -> tuple[list[Action | None], Position]:
     return actions, (node.parent or node).position
 
 
-def _move(before: Position, actions: list[Action | None], after: Position) -> Sentence:
-    laid = sum(isinstance(action, Step) for action in actions)
-    deeds = ["reverses"] if Reverse() in actions else []
-    rule = "blocked" if deeds else "move"
-    if laid:
-        deeds.append(f"crawls {segments(laid)}")
+def _move(before: Position, actions: list[Action | None], after: Position) -> Explanation:
+    laid, turned = sum(isinstance(action, Step) for action in actions), Reverse() in actions
+    facts: dict[str, object] = {"player": Player(before.turn), "laid": segments(laid)}
     if after.winner:
-        deeds, rule = [*deeds, "touches the line to win"], "win"
-    elif Pass() in actions:
-        deeds, rule = [*deeds, "is blocked", f"gives up {segments(before.steps_left)}"], "blocked"
-    return Sentence(f"{name(before.turn)} {listing(deeds)}.", rule)
+        return Explanation([_winning_move(facts, turned=turned)], "win")
+    if Pass() in actions:
+        facts["lost"] = segments(before.steps_left)
+        return Explanation([_blocked_move(facts, turned=turned, crawled=laid > 0)], "blocked")
+    if not turned:
+        event = Message("{player} crawls {laid}", **facts).for_teams("{player} crawled {laid}")
+    elif laid:
+        event = Message("{player} reverses and crawls {laid}", **facts)
+        event.for_teams("{player} reversed and crawled {laid}")
+    else:
+        event = Message("{player} reverses", **facts).for_teams("{player} reversed")
+    return Explanation([event], "blocked" if turned else "move")
 
 
-def _reveal(position: Position) -> Sentence:
+def _winning_move(facts: dict[str, object], *, turned: bool) -> Message:
+    if turned:
+        event = Message("{player} reverses, crawls {laid} and touches the line to win", **facts)
+        return event.for_teams("{player} reversed, crawled {laid} and touched the line to win")
+    event = Message("{player} crawls {laid} and touches the line to win", **facts)
+    return event.for_teams("{player} crawled {laid} and touched the line to win")
+
+
+def _blocked_move(facts: dict[str, object], *, turned: bool, crawled: bool) -> Message:
+    """A worm may reverse only if it can then crawl, so one that turned has always crawled."""
+    if turned:
+        event = Message("{player} reverses, crawls {laid}, is blocked and gives up {lost}", **facts)
+        return event.for_teams("{player} reversed, crawled {laid}, got blocked and gave up {lost}")
+    if crawled:
+        event = Message("{player} crawls {laid}, is blocked and gives up {lost}", **facts)
+        return event.for_teams("{player} crawled {laid}, got blocked and gave up {lost}")
+    event = Message("{player} is blocked and gives up {lost}", **facts)
+    return event.for_teams("{player} got blocked and gave up {lost}")
+
+
+def _reveal(position: Position) -> Explanation:
     clashed, x = clashes(position), x_outcome(position)
     if not (clashed or x):
-        return Sentence(f"No bids cancel.{_order(position)}", "order")
-    return Sentence(f"{clashed} {x}".strip(), "clash" if clashed else "x-number")
+        return Explanation([Message("No bids cancel"), *_who_is_first(position)], "order")
+    return Explanation([*clashed, *x], "clash" if clashed else "x-number")
 
 
-def clashes(position: Position) -> str:
-    said = []
-    for face in position.rules.faces:
-        bidders = [player for player, bid in position.bids.items() if bid == face]
-        if len(bidders) > 1:
-            each, none = ("both", "neither") if len(bidders) == 2 else ("all", "none of them")
-            said.append(f"{names(bidders)} {each} bid {face}, so {none} moves.")
-    return " ".join(said)
-
-
-def x_outcome(position: Position) -> str:
-    if not (x := bidding.lone_x(position.bids)):
-        return ""
-    if free := bidding.free_numbers(position.bids, position.rules):
-        return f"{name(x)}'s X may take {listing(free, 'or')}."
-    so = "may only pivot" if position.rules.idle_x_pivots else "gets no turn"
-    return f"{name(x)}'s X finds no free number, so it {so}."
-
-
-def _order(position: Position) -> str:
+def _who_is_first(position: Position) -> list[Message]:
     first, *rest = bidding.turns(position)
-    return f" {name(first)} has the lowest number, and moves first." if rest else ""
+    event = Message("{player} has the lowest number, and moves first", player=Player(first))
+    return [event.for_teams("The lowest number is first, so {player} will start")] if rest else []

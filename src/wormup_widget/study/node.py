@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..engine.actions import Action, Bids, Playable, Reverse, SetUp, Step, Tick
 from ..engine.errors import IllegalAction
-from ..engine.pictured import Pictured
+from ..engine.pictured import Drawable
 from ..engine.position import Position
 from ..engine.shorthand import Record
 from ..engine.values import read_text
+from ..text import Message
 from .marks import Mark
 from .narration import explain
 from .notes import BLANK, Marks, Notes, read_marks
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from .tree import Study
 
 
-class Node(Pictured):
+class Node(Drawable):
     """A position in a study, the action that led to it, and what is written there."""
 
     __slots__ = (
@@ -99,7 +101,7 @@ class Node(Pictured):
     @property
     def explanation(self) -> str:
         """What happened at this moment, in a plain sentence."""
-        return explain(self).text
+        return str(explain(self).text)
 
     @property
     def note(self) -> str:
@@ -141,6 +143,10 @@ class Node(Pictured):
         with self.study.lock:
             self.write(self.notes.give_name(read_text(name, "A name", ValueError)))
 
+    def rename_by_hand(self, name: str) -> None:
+        """Name the branch as a person does, which running a cell again will not undo."""
+        self.write(replace(self.notes, name=self.notes.name.edit(name)))
+
     def promote(self) -> None:
         """Make the line through this node the main line.
 
@@ -164,7 +170,7 @@ class Node(Pictured):
     def delete(self) -> None:
         """Delete this node and all that follows it. `study.undelete()` brings them back."""
         if self.parent is None:
-            raise IllegalAction("", "The start of a study cannot be deleted.")
+            raise IllegalAction("", Message("The start of a study cannot be deleted."))
         with self._changing():
             self.study.bin.append((self, self.parent.children.index(self)))
             del self.parent._children[self.action]

@@ -1,4 +1,4 @@
-"""Makes a notebook's calls to a board act where they acted before, when the notebook runs again.
+"""The logic that makes a notebook's calls to a board act in the same place when repeated.
 
 `board.annotate(...)` writes at the moment shown, and a person may have clicked the board to that
 moment. Run All repeats the call but not the clicks. So the study keeps a bookmark for the call,
@@ -152,7 +152,7 @@ class Rerun:
         )
 
     def _find(self, keys: list[str], *, repeatable: bool) -> Bookmark | None:
-        """A cell that is run twice running goes on from the moment shown, unless `repeatable`."""
+        """A cell executed twice in a row goes on from the moment shown, unless `repeatable`."""
         if self._left_at or not (repeatable or self._bookmarks.used.isdisjoint(keys)):
             return None
         found = next(filter(None, map(self._bookmarks.places.get, keys)), None)

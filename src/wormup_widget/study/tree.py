@@ -16,9 +16,10 @@ from .bookmarks import Bookmarks
 from .merging import graft
 from .node import Node
 from .notes import Written
+from .places import ClassGame, ResumePoint
 
 if TYPE_CHECKING:
-    from .keeper import Keeper
+    from .autosave import Autosaver
 
 
 class Study:
@@ -49,13 +50,15 @@ class Study:
         self.noted: set[Node] = set()
         self.set_ups: list[Node] = []  # in the order that they were made, deleted or not
         self.bookmarks = Bookmarks()
+        self.class_games: list[ClassGame] = []
+        self.resume_point: ResumePoint | None = None
         self.played_on_board = False  # if so, no cell could give its moves again
         self.copies_seen: set[str] = set()  # fingerprints of copies that are not to be offered
         self.on_disk: dict[Path, bytes] = {}  # what each file held when this last read or wrote it
         self.bin: list[tuple[Node, int]] = []  # deleted nodes, each with its place among siblings
         self.revision = self.saved_revision = 0
         self.listeners: list[Callable[[], None]] = []
-        self.keeper: Keeper | None = None
+        self.autosaver: Autosaver | None = None
         self.last_id = 0
         self.root = Node(self, start, None, None)
 
@@ -115,17 +118,17 @@ class Study:
 
     def to_notebook(self, path: str | PathLike[str]) -> None:
         """Write a notebook that rebuilds this study by itself, with a section for each note."""
-        from ..views.notebook import notebook
+        from ..views.notebook import build_notebook
         from .exports import export
 
-        export(path, notebook(self).encode())
+        export(path, build_notebook(self).encode())
 
     def to_html(self, path: str | PathLike[str], plots: Iterable[object] = ("race",)) -> None:
         """Write a printable handout in one file: the plots, and each note beside its picture."""
-        from ..views.handout import handout
+        from ..views.handout import build_handout
         from .exports import export
 
-        export(path, handout(self, plots).encode())
+        export(path, build_handout(self, plots).encode())
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
@@ -140,8 +143,8 @@ class Study:
 
     def changed(self) -> None:
         self.revision += 1
-        if self.keeper:
-            self.keeper.save_soon()
+        if self.autosaver:
+            self.autosaver.save_soon()
         self.tell_listeners()
 
     def tell_listeners(self) -> None:

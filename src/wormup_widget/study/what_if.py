@@ -1,4 +1,4 @@
-"""Changes one round's bids, and plays the rest of a line again on top of them."""
+"""A what-if: one round's bids changed, and the rest of a line played again on top of them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..engine.errors import IllegalAction
 from ..engine.position import Position
 from ..engine.reach import best_number
 from ..engine.shorthand import Record
-from ..engine.words import name
+from ..text import Message, Paragraph, Player, Text
 from .node import Node
 
 
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     """Where the replay stopped, and why."""
 
     node: Node
-    why: str
+    why: Text
 
 
 def reveal_of(line: Sequence[Node], round: int) -> Node:
@@ -35,7 +35,7 @@ def what_if(line: Sequence[Node], reveal: Node, faces: Mapping[str, int | str]) 
     """Grow the branch. Choices are repeated where they still can be, and moves otherwise routed."""
     fork = line[reveal.depth - 1]
     record, changed = Record(fork.position), dict(Bids(faces).faces)
-    why = ""
+    why: Text = ""
     for _, group in groupby(line[reveal.depth :], key=lambda node: node.reveals):
         first, *rest = group
         round = record.position.round
@@ -46,19 +46,32 @@ def what_if(line: Sequence[Node], reveal: Node, faces: Mapping[str, int | str]) 
         except IllegalAction as refusal:
             if changed:
                 raise
-            why = f"The replay stops at round {round}, where a bid is no longer legal. {refusal}"
+            stops = Message(
+                "The replay stops at round {round}, where a bid is no longer legal.", round=round
+            )
+            why = Paragraph(stops, refusal.message)
             break
         changed = {}
         set_up = next((k for k, node in enumerate(rest) if isinstance(node.action, SetUp)), None)
         played = [first, *rest[:set_up]]
         _play_out(record, played)
         if record.position.winner:
-            why = f"{name(record.position.winner)} now wins in round {round}."
+            why = Message(
+                "{player} now wins in round {round}.",
+                player=Player(record.position.winner),
+                round=round,
+            ).for_teams("{player} would now win in round {round}.")
         elif set_up is not None:
-            why = f"The replay stops in round {round}, where the table was next set up by hand."
+            why = Message(
+                "The replay stops in round {round}, where the table was next set up by hand.",
+                round=round,
+            )
         if why:
             break
-    why = why or f"The replay stops in round {record.position.round}, as far as the game had got."
+    why = why or Message(
+        "The replay stops in round {round}, as far as the game had got.",
+        round=record.position.round,
+    )
     return Outcome(fork.grow(record.played), why)
 
 

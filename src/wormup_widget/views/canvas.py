@@ -16,7 +16,9 @@ from .palette import TABLE
 from .scope import Sources
 
 
-def canvas(x_label: str | None, y_label: str, height: int | None, assumes: str = "") -> figure:
+def create_figure(
+    x_label: str | None, y_label: str, height: int | None, assumes: str = ""
+) -> figure:
     """With no `height`, it fills whatever it is put in."""
     plot = figure(
         title=assumes or None,
@@ -51,47 +53,49 @@ def canvas(x_label: str | None, y_label: str, height: int | None, assumes: str =
     return plot
 
 
-def source(sources: Sources, name: str) -> models.ColumnDataSource:
+def make_data_source(sources: Sources, name: str) -> models.ColumnDataSource:
     columns = {key: [math.nan if n is None else n for n in ns] for key, ns in sources[name].items()}
     return models.ColumnDataSource(columns, name=name)
 
 
-def cursor(plot: figure, name: str) -> None:
+def add_cursor(plot: figure, name: str) -> None:
     """A dotted line that the page moves."""
     line = Span(dimension="height", name=name, visible=False)
     line.update(line_color=TABLE["pencil"], line_dash="dotted", line_width=1.5)
     plot.add_layout(line)
 
 
-def by_round(plot: figure, beat: str = "round") -> None:
+def use_round_axis(plot: figure, beat: str = "round") -> None:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
     plot.xaxis.formatter = models.PrintfTickFormatter(format=f"{beat.title()} %d")
     plot.xaxis.major_label_overrides = {0: "Start"}
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
-    whole_ticks(plot.xaxis[0])
-    cursor(plot, "now")
+    use_whole_ticks(plot.xaxis[0])
+    add_cursor(plot, "now")
 
 
-def whole_ticks(axis: Any) -> None:
+def use_whole_ticks(axis: Any) -> None:
     axis.ticker.min_interval = 1
 
 
-def named_ticks(axis: Any, names: Sequence[object]) -> None:
+def use_named_ticks(axis: Any, names: Sequence[object]) -> None:
     axis.ticker = models.FixedTicker(ticks=list(range(len(names))))
     axis.major_label_overrides = dict(enumerate(map(str, names)))
 
 
-def per_cent(plot: figure) -> None:
+def use_percent_axis(plot: figure) -> None:
     plot.yaxis.formatter = models.NumeralTickFormatter(format="0%")
 
 
-def key(plot: figure, entries: Mapping[str, Any]) -> None:
-    items = [LegendItem(label=label, renderers=[drawn]) for label, drawn in entries.items()]
+def add_legend(plot: figure, entries: Mapping[str, Any]) -> None:
+    items = [LegendItem(label=label, renderers=[renderers]) for label, renderers in entries.items()]
     legend = Legend(items=items, orientation="horizontal", location="center")
     legend.update(border_line_color=None, background_fill_color=None, spacing=10, padding=0)
     legend.update(glyph_width=12, label_standoff=3, margin=6)
     plot.add_layout(legend, "above")
 
 
-def hover(plot: figure, drawn: list[Any], tips: list[tuple[str, str]], **how: Any) -> None:
-    plot.add_tools(models.HoverTool(tooltips=tips, renderers=drawn, **how))
+def add_tooltips(
+    plot: figure, renderers: list[Any], tips: list[tuple[str, str]], **how: Any
+) -> None:
+    plot.add_tools(models.HoverTool(tooltips=tips, renderers=renderers, **how))

@@ -5,16 +5,26 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
-from ..analysis.chances import usual_playouts
+from ..analysis.chances import default_playouts
 from ..engine.actions import Bids
 from ..engine.bidding import cancelled
 from ..engine.values import Face
-from ..engine.words import name, names
+from ..engine.words import bids_in_words, name, names
 from ..study.lines import Line, round_of
-from .canvas import by_round, canvas, hover, key, named_ticks, per_cent, source, whole_ticks
+from ..text import Message, Player
+from .canvas import (
+    add_legend,
+    add_tooltips,
+    create_figure,
+    make_data_source,
+    use_named_ticks,
+    use_percent_axis,
+    use_round_axis,
+    use_whole_ticks,
+)
 from .palette import LOOKS, TABLE
-from .scope import PLAYOUTS, Scope, Sources, first_round, round_ends
-from .ties import draw_ties, side_by_side, stripes
+from .scope import PLAYOUTS, PlotContext, Sources, first_round, round_ends
+from .ties import draw_ties, spread_tied_dots, stripe_tied_lines
 
 
 def _players(line: Line) -> list[str]:
@@ -33,11 +43,11 @@ def _extent(line: Line, low: float, high: float | None = None) -> dict[str, list
     return {"x": [first, first + max(2, furthest // 5)], "y": [low, high or furthest]}
 
 
-def _hold_axes(plot: figure, sources: Sources, name: str) -> None:
-    plot.line("x", "y", source=source(sources, name), line_color=None)
+def _fix_axis_ranges(plot: figure, sources: Sources, name: str) -> None:
+    plot.line("x", "y", source=make_data_source(sources, name), line_color=None)
 
 
-def race_data(scope: Scope) -> Sources:
+def race_data(context: PlotContext) -> Sources:
     def race(line: Line) -> dict[str, list[Any]]:
         rows = round_ends(line)
         to_go = {
@@ -46,33 +56,33 @@ def race_data(scope: Scope) -> Sources:
         }
         return {"round": list(rows), **to_go}
 
-    ours = race(scope.line)
+    ours = race(context.line)
     return {
         "race": ours,
-        **({"other": race(scope.other)} if scope.other else {}),
-        "race dots": side_by_side(ours),
-        "race stripes": stripes(ours),
-        "race extent": _extent(scope.line, 0),
+        **({"other": race(context.other)} if context.other else {}),
+        "race dots": spread_tied_dots(ours),
+        "race stripes": stripe_tied_lines(ours),
+        "race extent": _extent(context.line, 0),
     }
 
 
-def race_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    plot, beat = canvas(None, "Segments to go", height), scope.line[0].position.beat
-    _hold_axes(plot, sources, "race extent")
-    by_round(plot, beat)
-    whole_ticks(plot.yaxis[0])
+def race_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    plot, beat = create_figure(None, "Segments to go", height), context.line[0].position.beat
+    _fix_axis_ranges(plot, sources, "race extent")
+    use_round_axis(plot, beat)
+    use_whole_ticks(plot.yaxis[0])
     lines = []
     for label in [label for label in ("other", "race") if label in sources]:
-        data = source(sources, label)
+        data = make_data_source(sources, label)
         for player in list(sources[label])[1:]:
             line = plot.line("round", player, source=data, color=LOOKS[player].fill, line_width=2.2)
             if label == "other":
                 line.glyph.update(line_dash=[4, 4], line_width=2, line_alpha=0.9)
             lines.append(line)
     players = list(sources["race"])[1:]
-    key(plot, draw_ties(plot, sources, "race", players, size=7))
-    tips = [(name(player), f"@{player} to go") for player in players]
-    hover(plot, lines[-1:], [(beat.title(), "@round"), *tips], mode="vline")
+    add_legend(plot, draw_ties(plot, sources, "race", players, size=7))
+    tips = [(context.say(Player(player)), f"@{player} to go") for player in players]
+    add_tooltips(plot, lines[-1:], [(beat.title(), "@round"), *tips], mode="vline")
     return plot
 
 
@@ -81,8 +91,8 @@ def _faces(line: Line) -> list[Face]:
     return [*sorted(numbers), "X"]
 
 
-def bids_data(scope: Scope) -> Sources:
-    line = scope.line
+def bids_data(context: PlotContext) -> Sources:
+    line = context.line
     players, faces = _players(line), _faces(line)
     blank = ("x", "y", "round", "said", "solid")
     sources: Sources = {f"bids {player}": {column: [] for column in blank} for player in players}
@@ -94,7 +104,8 @@ def bids_data(scope: Scope) -> Sources:
         for player, face in bids.items():
             alike = [p for p in players if bids.get(p) == face]
             aside = 0.8 / len(players) * (alike.index(player) - (len(alike) - 1) / 2)
-            said = f"{names(alike)} {'clash on' if player in out else 'bids'} {face}"
+            clash = Message("{who} clash on {face}", who=names(alike), face=face)
+            said = context.say(clash if player in out else bids_in_words({player: face}))
             row = round + aside, faces.index(face), round, said, float(player not in out)
             for column, value in zip(blank, row, strict=True):
                 sources[f"bids {player}"][column].append(value)
@@ -105,63 +116,72 @@ def bids_data(scope: Scope) -> Sources:
     return sources
 
 
-def bids_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    plot, faces = canvas(None, "Bid", height, "Hollow bids in a box clashed"), _faces(scope.line)
-    _hold_axes(plot, sources, "bids extent")
+def bids_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    plot, faces = (
+        create_figure(None, "Bid", height, "Hollow bids in a box clashed"),
+        _faces(context.line),
+    )
+    _fix_axis_ranges(plot, sources, "bids extent")
     plot.y_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
-    by_round(plot)
-    named_ticks(plot.yaxis[0], faces)
-    boxes = plot.rect("round", "y", 0.92, 0.86, source=source(sources, "clashes"))
+    use_round_axis(plot)
+    use_named_ticks(plot.yaxis[0], faces)
+    boxes = plot.rect("round", "y", 0.92, 0.86, source=make_data_source(sources, "clashes"))
     boxes.glyph.update(fill_color=TABLE["pencil"], fill_alpha=0.2, line_color=None, border_radius=5)
     dots = {
         name(player): plot.scatter(
             "x",
             "y",
-            source=source(sources, f"bids {player}"),
+            source=make_data_source(sources, f"bids {player}"),
             marker=LOOKS[player].symbol,
             color=LOOKS[player].fill,
             fill_alpha="solid",
             line_width=1.6,
             size=11 if height else 9,
         )
-        for player in _players(scope.line)
+        for player in _players(context.line)
     }
-    key(plot, dots)
-    hover(plot, list(dots.values()), [("Round", "@round: @said")])
+    add_legend(plot, dots)
+    add_tooltips(plot, list(dots.values()), [("Round", "@round: @said")])
     return plot
 
 
-def chances_data(scope: Scope) -> Sources:
-    known = {round: scope.chances(position) for round, position in round_ends(scope.line).items()}
+def chances_data(context: PlotContext) -> Sources:
+    known = {
+        round: context.chances(position) for round, position in round_ends(context.line).items()
+    }
     rows = {round: chances for round, chances in known.items() if chances}
     columns: dict[str, list[Any]] = {"round": list(rows)}
-    for player in _players(scope.line):
+    for player in _players(context.line):
         for k, column in enumerate((player, f"{player}_low", f"{player}_high")):
             columns[column] = [row[player][k] if player in row else 0 for row in rows.values()]
-    middles = {column: columns[column] for column in ("round", *_players(scope.line))}
+    middles = {column: columns[column] for column in ("round", *_players(context.line))}
     return {
         "chances": columns,
-        "chances dots": side_by_side(middles),
-        "chances stripes": stripes(middles),
-        "chances extent": _extent(scope.line, 0, 1),
+        "chances dots": spread_tied_dots(middles),
+        "chances stripes": stripe_tied_lines(middles),
+        "chances extent": _extent(context.line, 0, 1),
     }
 
 
-def chances_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
+def chances_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     assumes = (
-        f"{usual_playouts(scope.node.position, PLAYOUTS):,} playouts by steady bots; 95% bands"
+        f"{default_playouts(context.node.position, PLAYOUTS):,} playouts by steady bots; 95% bands"
     )
-    plot, data = canvas(None, "Chance to win", height, assumes), source(sources, "chances")
-    _hold_axes(plot, sources, "chances extent")
+    plot, data = (
+        create_figure(None, "Chance to win", height, assumes),
+        make_data_source(sources, "chances"),
+    )
+    _fix_axis_ranges(plot, sources, "chances extent")
     plot.y_range = models.Range1d(start=-0.04, end=1.04)
-    by_round(plot)
-    per_cent(plot)
+    use_round_axis(plot)
+    use_percent_axis(plot)
     lines, tips = [], [("Round", "@round")]
-    for player in _players(scope.line):
+    for player in _players(context.line):
         look, low, high = LOOKS[player], f"{player}_low", f"{player}_high"
         plot.varea("round", low, high, source=data, fill_color=look.fill, fill_alpha=0.25)
         lines.append(plot.line("round", player, source=data, color=look.fill, line_width=1.6))
-        tips.append((name(player), f"@{player}{{0.0%}} (@{low}{{0.0%}} to @{high}{{0.0%}})"))
-    key(plot, draw_ties(plot, sources, "chances", _players(scope.line), size=6))
-    hover(plot, lines[-1:], tips, mode="vline")
+        who = context.say(Player(player))
+        tips.append((who, f"@{player}{{0.0%}} (@{low}{{0.0%}} to @{high}{{0.0%}})"))
+    add_legend(plot, draw_ties(plot, sources, "chances", _players(context.line), size=6))
+    add_tooltips(plot, lines[-1:], tips, mode="vline")
     return plot

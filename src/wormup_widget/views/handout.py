@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from html import escape
 
 from ..study.exports import sealed_markup
-from ..study.lines import turnings
+from ..study.lines import branches_taken
 from ..study.node import Node
 from ..study.tree import Study
 from .markdown import note_html
 from .maths import MATHS_STYLE
-from .picture import svg_of
-from .plots import bokeh_js, charts, embedded, read_plots
-from .scope import Scope
-from .sections import sections
+from .picture import render_svg
+from .plots import bokeh_js, charts, embed_figure, read_plots
+from .scope import PlotContext
+from .sections import build_sections
 
 # JupyterLab shows a page with its scripts off.
 _NO_SCRIPTS = "<noscript>For the plots, choose Trust HTML, or open this in a browser.</noscript>"
@@ -31,31 +31,31 @@ section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-rad
 """
 
 
-def handout(study: Study, plots: Iterable[object], shown: Node | None = None) -> str:
+def build_handout(study: Study, plots: Iterable[object], shown: Node | None = None) -> str:
     """With `shown`, that moment is in it, and the plots are of that moment and its line."""
     plots = read_plots(plots)
     with study.lock:
-        scope = Scope.through(at := shown or study.root)
-        on_line = "on the what-if" if turnings(at) else "on the main line"
+        context = PlotContext.through(at := shown or study.root)
+        on_line = "on the what-if" if branches_taken(at) else "on the main line"
         at_moment = f"in {at.position.beat} {at.position.round}" if at.parent else "at the start"
         body = [
-            f"<section><h2>{escape(heading)}</h2>{svg_of(node)}"
-            f'<div class="wu-prose"><p class="said">{escape(said)}</p>'
+            f"<section><h2>{escape(heading)}</h2>{render_svg(node)}"
+            f'<div class="wu-prose"><p class="said">{escape(narration)}</p>'
             f"{note_html(node.note)}</div></section>"
-            for node, heading, said in sections(study, shown)
+            for node, heading, narration in build_sections(study, shown)
         ]
     ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]
-    drawn = [
-        embedded(chart.drawn(scope, 240) if chart else plot)
+    embedded_plots = [
+        embed_figure(chart.build_figure(context, 240) if chart else plot)
         for chart, plot in zip(ours, plots, strict=True)
     ]
-    for bundle in dict.fromkeys(bundle for plot in drawn for bundle in plot["bundles"]):
+    for bundle in dict.fromkeys(bundle for plot in embedded_plots for bundle in plot.bundles):
         body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
-    if drawn:
+    if embedded_plots:
         body.append(_NO_SCRIPTS)
-    for k, plot in enumerate(drawn):
+    for k, plot in enumerate(embedded_plots):
         # With no "<" in it, no text in a figure can close the script.
-        item = json.dumps(plot["item"]).replace("<", "\\u003c")
+        item = json.dumps(plot.item).replace("<", "\\u003c")
         heading = ""
         if chart := ours[k]:
             heading = f"<h2>{chart.title}, {on_line if chart.by_round else at_moment}</h2>"

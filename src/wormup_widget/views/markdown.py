@@ -5,21 +5,20 @@ from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
-import nh3
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from .maths import mathml
+from .maths import tex_to_mathml
 
-_TEXT = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr li ol p pre s span strong ul"
-_TABLES = "table tbody td th thead tr"
-_MATHS = (
+_TEXT_TAGS = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr li ol p pre s span strong ul"
+_TABLE_TAGS = "table tbody td th thead tr"
+_MATHS_TAGS = (
     "math mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
     "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
-_MATHS_LAYOUT = (
+_MATHS_ATTRIBUTES = (
     "accent columnalign columnlines columnspacing display displaystyle fence form linethickness "
     "mathbackground mathcolor mathsize mathvariant maxsize minsize notation rowlines stretchy width"
 )
@@ -31,17 +30,23 @@ _SPACED_MATHS = re.compile(r"\$ +(?!\d[^$]*\$ *\d)([^$]*[^$\s]) +\$(?!\d)")
 def note_html(note: str, *, typeset: bool = True) -> str:
     """Without `typeset`, maths is shown as it was typed.
 
+    Where the cleaner, nh3, is not installed, maths and links are both shown as they were typed.
+
     >>> note_html("**5** costs $5 <b>")
     '<p><strong>5</strong> costs $5 &lt;b&gt;</p>\\n'
     """
+    try:
+        import nh3
+    except ImportError:
+        return str(_parser(typeset=False, links=False).render(note))
     # latex2mathml lets tags through inside \text{}, so what it makes is cleaned as well.
     return nh3.clean(
         _parser(typeset).render(note),
-        tags={*f"{_TEXT} {_TABLES} {_MATHS}".split()},
+        tags={*f"{_TEXT_TAGS} {_TABLE_TAGS} {_MATHS_TAGS}".split()},
         attributes={
             "a": {"href"},
             "ol": {"start"},
-            **{tag: {*_MATHS_LAYOUT.split()} for tag in _MATHS.split()},
+            **{tag: {*_MATHS_ATTRIBUTES.split()} for tag in _MATHS_TAGS.split()},
         },
         url_schemes={"http", "https", "mailto"},
         set_tag_attribute_values={"a": {"target": "_blank"}},
@@ -49,18 +54,18 @@ def note_html(note: str, *, typeset: bool = True) -> str:
 
 
 @cache
-def _parser(typeset: bool) -> MarkdownIt:
+def _parser(typeset: bool, links: bool = True) -> MarkdownIt:
     # An image would be fetched from elsewhere. These options keep "$5 and $6" as money.
-    parser = MarkdownIt("js-default").disable("image")
+    parser = MarkdownIt("js-default").disable(["image", *([] if links else ["link", "autolink"])])
     options = {"allow_digits": False, "allow_space": False, "allow_labels": False}
-    maths = _maths if typeset else _as_typed
+    maths = _render_maths if typeset else _render_as_code
     parser.use(dollarmath_plugin, renderer=maths, double_inline=True, **options)
     parser.use(amsmath_plugin, renderer=lambda source: maths(source, {"display_mode": True}))
-    parser.inline.ruler.after("math_inline", "spaced_maths", _spaced_maths)
+    parser.inline.ruler.after("math_inline", "spaced_maths", _parse_spaced_maths)
     return parser
 
 
-def _spaced_maths(state: StateInline, silent: bool) -> bool:
+def _parse_spaced_maths(state: StateInline, silent: bool) -> bool:
     if not (found := _SPACED_MATHS.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
@@ -69,9 +74,11 @@ def _spaced_maths(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _maths(source: str, options: dict[str, Any]) -> str:
-    return mathml(source, display=options["display_mode"]) or _as_typed(source, options)
+def _render_maths(source: str, options: dict[str, Any]) -> str:
+    return tex_to_mathml(source, display=options["display_mode"]) or _render_as_code(
+        source, options
+    )
 
 
-def _as_typed(source: str, options: dict[str, Any]) -> str:
+def _render_as_code(source: str, options: dict[str, Any]) -> str:
     return f"<code>{escape(source)}</code>"

@@ -7,9 +7,9 @@ from latex2mathml.converter import convert
 
 MATHS_STYLE = Path(__file__).with_name("maths.css").read_text("utf-8")
 
-_KNOWN = r"align\*?|array|cases|split|[pbBvV]?matrix\*?|smallmatrix"
-# The converter runs the rows of any other environment together, so each becomes one that it knows.
-_STAND_INS = {
+_KNOWN_ENVIRONMENTS = r"align\*?|array|cases|split|[pbBvV]?matrix\*?|smallmatrix"
+# The converter joins up the rows of any other environment, so each becomes one that it knows.
+_REPLACEMENT_ENVIRONMENTS = {
     r"aligned|flalign\*?": (r"\begin{align*}", r"\end{align*}"),
     r"gathered|gather\*?|multline\*?": (r"\begin{array}{c}", r"\end{array}"),
     r"eqnarray\*?": (r"\begin{array}{rcl}", r"\end{array}"),
@@ -17,16 +17,16 @@ _STAND_INS = {
 }
 
 
-def mathml(tex: str, *, display: bool) -> str | None:
+def tex_to_mathml(tex: str, *, display: bool) -> str | None:
     r"""The maths, or None if it could not be shown as it was meant.
 
-    >>> mathml(r"\nosuchcommand", display=False) is None
+    >>> tex_to_mathml(r"\nosuchcommand", display=False) is None
     True
     """
-    for names, (begin, end) in _STAND_INS.items():
+    for names, (begin, end) in _REPLACEMENT_ENVIRONMENTS.items():
         tex = re.sub(rf"\\begin{{({names})}}", begin.replace("\\", r"\\"), tex)
         tex = re.sub(rf"\\end{{({names})}}", end.replace("\\", r"\\"), tex)
-    if re.search(rf"\\begin{{(?!({_KNOWN})}})", tex):
+    if re.search(rf"\\begin{{(?!({_KNOWN_ENVIRONMENTS})}})", tex):
         return None
     if r"\\" in tex and not re.search(r"\\begin|\\substack", tex):
         tex = rf"\begin{{array}}{{c}}{tex}\end{{array}}"

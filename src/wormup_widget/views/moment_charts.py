@@ -12,9 +12,19 @@ from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
 from ..engine.position import Position
 from ..engine.values import Face
 from ..engine.words import name
-from .canvas import canvas, cursor, hover, key, named_ticks, per_cent, source, whole_ticks
+from ..text import ENGLISH, Player, Translator
+from .canvas import (
+    add_cursor,
+    add_legend,
+    add_tooltips,
+    create_figure,
+    make_data_source,
+    use_named_ticks,
+    use_percent_axis,
+    use_whole_ticks,
+)
 from .palette import LOOKS
-from .scope import Scope, Sources
+from .scope import PlotContext, Sources
 
 Bars = Mapping[str, Mapping[Face, tuple[float, str]]]
 """For each series, each face's height and its words."""
@@ -36,7 +46,7 @@ def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
     }
 
 
-def _symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
+def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
     """Colour alone would not tell Red from Green for everyone."""
     look = LOOKS[player]
     return plot.scatter(
@@ -45,29 +55,35 @@ def _symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
 
 
 def _bars_figure(
-    plot: figure, sources: Sources, faces: Sequence[Face], *, labelled: bool
+    plot: figure,
+    sources: Sources,
+    faces: Sequence[Face],
+    *,
+    labelled: bool,
+    say: Translator = ENGLISH,
 ) -> figure:
     """A series is a colour, or else words for the key."""
     plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     plot.y_range = models.DataRange1d(start=0, range_padding=0.3)
-    named_ticks(plot.xaxis[0], faces)
-    drawn = {}
+    use_named_ticks(plot.xaxis[0], faces)
+    renderers = {}
     for k, label in enumerate(sources):
         series = label.partition(" ")[2]
         fill = LOOKS[series].fill if series in LOOKS else (LOOKS["blue"].fill, "#8b95a5")[k]
         width = 0.74 / len(sources)
         bars = plot.vbar(
-            "x", width, "top", source=source(sources, label), color=fill, line_color=None
+            "x", width, "top", source=make_data_source(sources, label), color=fill, line_color=None
         )
-        drawn[name(series)] = bars
+        renderers[name(series)] = bars
         if series in LOOKS:
-            drawn[name(series)] = _symbols(plot, "x", "top", bars.data_source, series)
+            renderers[name(series)] = _draw_symbols(plot, "x", "top", bars.data_source, series)
         if labelled and len(sources) <= 2:
             figures = plot.text("x", "top", "figure", source=bars.data_source, text_color="#7d8694")
             figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
-        hover(plot, [bars], [(name(series), "Bid @face: @said")])
-    if len(drawn) > 1:
-        key(plot, drawn)
+        who = say(Player(series)) if series in LOOKS else name(series)
+        add_tooltips(plot, [bars], [(who, "Bid @face: @said")])
+    if len(renderers) > 1:
+        add_legend(plot, renderers)
     return plot
 
 
@@ -79,8 +95,8 @@ def _worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[floa
     }
 
 
-def worth_data(scope: Scope) -> Sources:
-    position = scope.node.position
+def worth_data(context: PlotContext) -> Sources:
+    position = context.node.position
     evenly = {p: dict.fromkeys(position.legal_bids(p), 1.0) for p in position.players}
     bars = {}
     for player in position.players:
@@ -89,14 +105,18 @@ def worth_data(scope: Scope) -> Sources:
     return _bars_data("worth", bars, position.rules.faces)
 
 
-def worth_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    plot = canvas("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
-    return _bars_figure(plot, sources, scope.node.position.rules.faces, labelled=bool(height))
+def worth_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    plot = create_figure("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
+    return _bars_figure(
+        plot, sources, context.node.position.rules.faces, labelled=bool(height), say=context.say
+    )
 
 
-def worth_against(worth: BidWorth, height: int) -> figure:
+def worth_against_rivals_figure(worth: BidWorth, height: int) -> figure:
     faces = list(worth)
-    plot = canvas("Bid", "Segments expected", height, "Against the given rivals; no finish line")
+    plot = create_figure(
+        "Bid", "Segments expected", height, "Against the given rivals; no finish line"
+    )
     sources = _bars_data("worth", {"you": _worth_bars(worth, faces)}, faces)
     return _bars_figure(plot, sources, faces, labelled=True)
 
@@ -105,24 +125,26 @@ def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
     return {face: (share, f"{share:.1%}") for face, share in mix.items()}
 
 
-def equilibrium_data(scope: Scope) -> Sources:
-    position = scope.node.position
+def equilibrium_data(context: PlotContext) -> Sources:
+    position = context.node.position
     mixes = equilibrium(position).mixes if position.players else {}
     bars = {player: _share_bars(mix) for player, mix in mixes.items()}
     return _bars_data("equilibrium", bars, position.rules.faces)
 
 
-def equilibrium_figure(scope: Scope, sources: Sources, height: int | None) -> figure:
-    return _shares_figure(sources, scope.node.position.rules.faces, height)
+def equilibrium_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    return _shares_figure(sources, context.node.position.rules.faces, height, context.say)
 
 
-def _shares_figure(sources: Sources, faces: Sequence[Face], height: int | None) -> figure:
-    plot = canvas("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
-    per_cent(plot)
-    return _bars_figure(plot, sources, faces, labelled=bool(height))
+def _shares_figure(
+    sources: Sources, faces: Sequence[Face], height: int | None, say: Translator = ENGLISH
+) -> figure:
+    plot = create_figure("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
+    use_percent_axis(plot)
+    return _bars_figure(plot, sources, faces, labelled=bool(height), say=say)
 
 
-def equilibrium_of_all(mix: Mapping[Face, float], height: int) -> figure:
+def shared_equilibrium_figure(mix: Mapping[Face, float], height: int) -> figure:
     """Where everyone bids alike, one bar a face says it."""
     sources = _bars_data("equilibrium", {"everyone": _share_bars(mix)}, list(mix))
     return _shares_figure(sources, list(mix), height)
@@ -134,31 +156,36 @@ def class_figure(hands: ClassBids, height: int) -> figure:
         for face, share in hands.mix.items()
     }
     bars = {"this class": theirs, "the equilibrium": _share_bars(hands.equilibrium.mix)}
-    plot, faces = canvas("Bid", "Share of bids", height), list(hands.mix)
-    per_cent(plot)
+    plot, faces = create_figure("Bid", "Share of bids", height), list(hands.mix)
+    use_percent_axis(plot)
     return _bars_figure(plot, _bars_data("class", bars, faces), faces, labelled=True)
 
 
-def _swung(position: Position, hold: str) -> dict[str, list[Any]]:
+def _to_go_by_swing(position: Position, hold: str) -> dict[str, list[Any]]:
     """A gap is where the line cannot land."""
     angles, legal = range(-180, 181, SWING_STEP), legal_swings(position, hold)
     rows = [to_go_after(position, hold, d % 360) if d in legal or not d else {} for d in angles]
     return {"degrees": list(angles), **{p: [row.get(p) for row in rows] for p in position.players}}
 
 
-def pivot_data(scope: Scope) -> Sources:
+def pivot_data(context: PlotContext) -> Sources:
     """The page shows whichever post is in hand."""
-    return {f"hold {hold}": _swung(scope.node.position, hold) for hold in POSTS}
+    return {f"hold {hold}": _to_go_by_swing(context.node.position, hold) for hold in POSTS}
 
 
-def pivot_figure(scope: Scope, sources: Sources, height: int | None, hold: str = "A") -> figure:
+def pivot_figure(
+    context: PlotContext, sources: Sources, height: int | None, hold: str = "A"
+) -> figure:
     turning = f"Degrees that post {other_post(hold)} swings, anticlockwise"
-    plot = canvas(turning, "Segments to go", height)
+    plot = create_figure(turning, "Segments to go", height)
     plot.x_range = models.Range1d(start=-184, end=184)
     plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
-    whole_ticks(plot.yaxis[0])
-    cursor(plot, "swing")
-    data, players = source({"held": sources[f"hold {hold}"]}, "held"), scope.node.position.players
+    use_whole_ticks(plot.yaxis[0])
+    add_cursor(plot, "swing")
+    data, players = (
+        make_data_source({"held": sources[f"hold {hold}"]}, "held"),
+        context.node.position.players,
+    )
     lines = {
         name(player): plot.line(
             "degrees",
@@ -170,11 +197,13 @@ def pivot_figure(scope: Scope, sources: Sources, height: int | None, hold: str =
         )
         for k, player in enumerate(players)
     }
-    symbols = {name(player): _symbols(plot, "degrees", player, data, player) for player in players}
+    symbols = {
+        name(player): _draw_symbols(plot, "degrees", player, data, player) for player in players
+    }
     for k, each in enumerate(symbols.values()):
         staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
         each.view.filter = models.IndexFilter(indices=list(staggered))
-    key(plot, symbols)
-    tips = [("Swing", "@degrees°"), *((name(p), f"@{p} to go") for p in players)]
-    hover(plot, list(lines.values())[:1], tips, mode="vline")
+    add_legend(plot, symbols)
+    tips = [("Swing", "@degrees°"), *((context.say(Player(p)), f"@{p} to go") for p in players)]
+    add_tooltips(plot, list(lines.values())[:1], tips, mode="vline")
     return plot

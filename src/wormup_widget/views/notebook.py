@@ -11,38 +11,42 @@ from ..study.exports import notebook_seal
 from ..study.node import Node
 from ..study.tree import Study
 from .markdown import note_html
-from .picture import stand_in
-from .sections import sections
+from .picture import placeholder_png
+from .sections import build_sections
 
-MOST_PICTURES = 100  # each is about 40 kB
-_TO_RUN = "To turn each picture into a board that plays, choose **Run ▸ Run All Cells**."
-_FOLDED = "# The moves of every line."
+MAX_PICTURES = 100  # each is about 40 kB
+_HOW_TO_EXECUTE = "To turn each picture into a board that plays, choose **Run ▸ Run All Cells**."
+_HIDDEN_CELL_COMMENT = "# The moves of every line."
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
-def notebook(study: Study, shown: Node | None = None) -> str:
+def build_notebook(study: Study, shown: Node | None = None) -> str:
     """Notes go in code cells, as strings: a Markdown cell would let their HTML through."""
     with study.lock:
-        parts = sections(study, shown)
-        variables, code = _tree(study, {part.node for part in parts})
+        parts = build_sections(study, shown)
+        variables, code = _tree_as_code(study, {part.node for part in parts})
         cells = [
-            new_markdown_cell(f"# {_literal(study.title or 'A Worm Up! study')}\n\n{_TO_RUN}"),
-            new_code_cell(f"{_FOLDED}\n{code}", metadata={"jupyter": {"source_hidden": True}}),
+            new_markdown_cell(
+                f"# {_escape_markdown(study.title or 'A Worm Up! study')}\n\n{_HOW_TO_EXECUTE}"
+            ),
+            new_code_cell(
+                f"{_HIDDEN_CELL_COMMENT}\n{code}", metadata={"jupyter": {"source_hidden": True}}
+            ),
         ]
-        for k, (node, heading, said) in enumerate(parts):
+        for k, (node, heading, narration) in enumerate(parts):
             variable = variables[node]
             written = f"{annotating(variable, node)}\n" if node in study.noted else ""
-            cells.append(new_markdown_cell(f"## {_literal(heading)}\n\n{said}"))
-            outputs = _until_it_is_run(node, pictured=k < MOST_PICTURES)
+            cells.append(new_markdown_cell(f"## {_escape_markdown(heading)}\n\n{narration}"))
+            outputs = _stored_outputs(node, with_picture=k < MAX_PICTURES)
             cells.append(new_code_cell(f"{written}wu.Board({variable})", outputs=outputs))
     made = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
     made.metadata.update(notebook_seal(made))
     return f"{nbformat.writes(made)}\n"
 
 
-def _until_it_is_run(node: Node, *, pictured: bool) -> list[object]:
+def _stored_outputs(node: Node, *, with_picture: bool) -> list[object]:
     """The picture and the note, so that the notebook can be read with no kernel."""
-    shown = [{"image/png": b64encode(stand_in(node)).decode()}] if pictured else []
+    shown = [{"image/png": b64encode(placeholder_png(node)).decode()}] if with_picture else []
     if node.note:
         # An untrusted notebook strips MathML, which would turn a fifth into "15".
         html = note_html(node.note, typeset=False)
@@ -50,18 +54,18 @@ def _until_it_is_run(node: Node, *, pictured: bool) -> list[object]:
     return [new_output("display_data", data) for data in shown]
 
 
-def _tree(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str]:
+def _tree_as_code(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str]:
     """Code for every line, with a variable for each node that something refers to."""
     variables, statements = {study.root: "study.root"}, [opening(study)]
-    run: list[Node] = []
+    pending: list[Node] = []
     for node in study.root.walk():
         if node.parent:
-            run.append(node)
-        if run and (node.is_fork or not node.next or node.name or node in wanted):
+            pending.append(node)
+        if pending and (node.is_fork or not node.next or node.name or node in wanted):
             variables[node] = f"node_{len(variables)}"
-            origin, aside = variables[run[0].parent or node], run[0].aside
-            statements.append(playing(variables[node], origin, run, aside=aside))
-            run = []
+            origin, aside = variables[pending[0].parent or node], pending[0].aside
+            statements.append(playing(variables[node], origin, pending, aside=aside))
+            pending = []
         if node.name:
             statements.append(f"{variables[node]}.rename({node.name!r})")
     # Whatever follows a win is a branch, until it is promoted.
@@ -70,11 +74,11 @@ def _tree(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str]:
     return variables, "\n".join(statements)
 
 
-def _literal(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     """Text that neither Markdown nor MathJax, which reads the page afterwards, will act on."""
 
-    def disarmed(match: re.Match[str]) -> str:
+    def escape_character(match: re.Match[str]) -> str:
         entity = f"&#{ord(match[0])};"
         return f"<span>{entity}</span>" if match[0] in "$\\" else entity
 
-    return re.sub(r"[<>&\[\]*_`~#|$\\]", disarmed, " ".join(text.split()))
+    return re.sub(r"[<>&\[\]*_`~#|$\\]", escape_character, " ".join(text.split()))

@@ -1,10 +1,13 @@
 """Each player's colours and symbol, for the table and the plots alike."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Look(NamedTuple):
-    """`ink` is for writing on `fill`. The symbol tells worms apart where colour does not."""
+    """One player's colours and symbol.
+
+    `ink` is for writing on `fill`. The symbol tells worms apart where colour does not.
+    """
 
     fill: str
     light: str
@@ -40,11 +43,6 @@ POWER_UPS = {
 
 # Each obstacle's top, and its edge.
 OBSTACLES = {"rock": ("#9aa0a8", "#666d77"), "wall": ("#b08a5e", "#7d5c36")}
-
-
-def looks() -> dict[str, Any]:
-    """The players' looks, as a page takes them."""
-    return {c: {**look._asdict(), "symbol": SYMBOLS[look.symbol]} for c, look in LOOKS.items()}
 
 
 # The light theme's table. The style sheet has these as --wu-* too, and a test holds them equal.

@@ -2,10 +2,10 @@
 
 import math
 import re
+from collections.abc import Iterable
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from ..engine.bidding import cancelled
 from ..engine.geometry import Point, bearing, between
@@ -15,38 +15,41 @@ from ..engine.words import name
 from ..study.exports import export, sealed_markup, sealed_png
 from ..study.node import Node
 from .palette import LOOKS, SYMBOLS, TABLE
-from .scene import scene
+from .scene import build_scene
+from .shapes import Mark, Scene
 
 WIDTH, HEADER, FOOTER, BANNER = 800, 46, 24, 28
-STAND_IN = "This is a still picture. In Jupyter, run its cell with Shift+Enter to bring it to life."
+PLACEHOLDER_BANNER = (
+    "This is a still picture. In Jupyter, run its cell with Shift+Enter to bring it to life."
+)
 FONT = Path(__file__).with_name("font") / "Inter-Medium.otf"
 
 
 def to_svg(subject: object, path: str | PathLike[str] | None) -> str:
-    svg = sealed_markup(svg_of(subject))
+    svg = sealed_markup(render_svg(subject))
     if path is not None:
         export(path, svg.encode())
     return svg
 
 
 def to_png(subject: object, path: str | PathLike[str] | None, width: int) -> bytes:
-    png = sealed_png(_as_png(svg_of(subject), width))
+    png = sealed_png(_svg_to_png(render_svg(subject), width))
     if path is not None:
         export(path, png)
     return png
 
 
-def stand_in(subject: object) -> bytes:
+def placeholder_png(subject: object) -> bytes:
     """The PNG that is seen where a widget cannot be. It says so, or a reader would click on it."""
-    return _as_png(svg_of(subject, STAND_IN), WIDTH)
+    return _svg_to_png(render_svg(subject, PLACEHOLDER_BANNER), WIDTH)
 
 
-def svg_of(subject: object, banner: str = "") -> str:
+def render_svg(subject: object, banner: str = "") -> str:
     node = subject if isinstance(subject, Node) else None
     position = node.position if node else subject
     assert isinstance(position, Position)
-    drawn = scene(position, node.marks if node else ())
-    left, bottom, right, top = drawn["everything"]
+    scene = build_scene(position, node.marks if node else ())
+    left, bottom, right, top = scene.everything
     scale = min(34, (WIDTH - 30) / (right - left), 420 / (top - bottom))
     height = math.ceil(max(150, scale * (top - bottom)) + HEADER + FOOTER)
     x0 = WIDTH / 2 - scale * (left + right) / 2
@@ -55,18 +58,22 @@ def svg_of(subject: object, banner: str = "") -> str:
     def on_page(point: Point) -> Point:
         return x0 + scale * point[0], y0 - scale * point[1]
 
-    table = [_furniture(drawn), _course(drawn), *(_worm(*worm) for worm in drawn["worms"].items())]
-    table += [_mark(mark) for mark in drawn["marks"]]
+    table = [
+        _draw_table(scene),
+        _draw_course(scene),
+        *(_draw_worm(*worm) for worm in scene.worms.items()),
+    ]
+    table += [_draw_mark(mark) for mark in scene.marks]
     words = [
         _text(on_page(post), letter, 0.68 * scale, TABLE["on-post"])
-        for letter, post in zip("AB", drawn["finish"], strict=True)
+        for letter, post in zip("AB", scene.finish, strict=True)
     ]
-    for mark in (mark for mark in drawn["marks"] if mark["kind"] == "label"):
-        x, y = on_page(mark["points"][0])
-        half = min(WIDTH / 2, 4.2 * len(mark["text"]))
+    for mark in (mark for mark in scene.marks if mark.kind == "label"):
+        x, y = on_page(mark.points[0])
+        half = min(WIDTH / 2, 4.2 * len(mark.text))
         at = min(max(x, half), WIDTH - half), y
         halo = f' stroke="{TABLE["top"]}" stroke-width="4" paint-order="stroke"'
-        words.append(_text(at, mark["text"], 15, TABLE["mark"], halo))
+        words.append(_text(at, mark.text, 15, TABLE["mark"], halo))
     words.append(f'<path d="M0 {height - 22}h{WIDTH}v22H0z" fill="{TABLE["top"]}"/>')
     step = next((units for units in (2, 4, 8, 16, 50) if units * scale >= 52), 200)
     for x in range(
@@ -82,14 +89,15 @@ def svg_of(subject: object, banner: str = "") -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {whole}" width="{WIDTH}" '
         f'height="{whole}" role="img" font-family="Inter, system-ui, sans-serif" '
-        f'font-weight="500" stroke-linejoin="round"><title>{_plain(repr(position)[1:-1])}</title>'
+        f'font-weight="500" stroke-linejoin="round">'
+        f"<title>{_escape_xml(repr(position)[1:-1])}</title>"
         f'<rect width="{WIDTH}" height="{height}" fill="{TABLE["floor"]}"/>'
         f'<g transform="translate({x0:.2f} {y0:.2f}) scale({scale:.4f} {-scale:.4f})">'
-        f"{''.join(table)}</g>{''.join(words)}{_seats(position)}</svg>"
+        f"{''.join(table)}</g>{''.join(words)}{_draw_seats(position)}</svg>"
     )
 
 
-def _as_png(svg: str, width: int) -> bytes:
+def _svg_to_png(svg: str, width: int) -> bytes:
     import resvg_py
 
     if not 16 <= read_whole(width, "width", ValueError) <= 8000:
@@ -101,7 +109,7 @@ def _as_png(svg: str, width: int) -> bytes:
     )
 
 
-def _plain(text: str) -> str:
+def _escape_xml(text: str) -> str:
     """Text as XML can hold it: control characters would make the whole picture unreadable."""
     return escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text))
 
@@ -111,7 +119,7 @@ def _text(
 ) -> str:
     return (
         f'<text x="{at[0]:.1f}" y="{at[1] + 0.36 * size:.1f}" font-size="{size:.1f}" fill="{fill}" '
-        f'text-anchor="{side}"{more}>{_plain(text)}</text>'
+        f'text-anchor="{side}"{more}>{_escape_xml(text)}</text>'
     )
 
 
@@ -119,19 +127,19 @@ def _disc(at: Point, radius: float, fill: str, more: str = "") -> str:
     return f'<circle cx="{at[0]:.3f}" cy="{at[1]:.3f}" r="{radius}" fill="{fill}"{more}/>'
 
 
-def _line(points: list[Point], stroke: str, width: float, more: str = "") -> str:
+def _line(points: Iterable[Point], stroke: str, width: float, more: str = "") -> str:
     through = " ".join(f"{x:.3f},{y:.3f}" for x, y in points)
     pen = f'stroke="{stroke}" stroke-width="{width:.3f}"{more}'
     return f'<polyline points="{through}" fill="none" {pen}/>'
 
 
-def _turned(at: Point, degrees: float, inside: str) -> str:
+def _rotated_group(at: Point, degrees: float, inside: str) -> str:
     return f'<g transform="translate({at[0]} {at[1]}) rotate({degrees:.1f})">{inside}</g>'
 
 
-def _furniture(drawn: dict[str, Any]) -> str:
-    left, bottom, right, top = drawn["edges"]
-    a, b = drawn["finish"]
+def _draw_table(scene: Scene) -> str:
+    left, bottom, right, top = scene.edges
+    a, b = scene.finish
     length = math.dist(a, b)
     square = length / round(length / 0.25)
     dashes = f' stroke-dasharray="{square:.4f}"'
@@ -141,31 +149,31 @@ def _furniture(drawn: dict[str, Any]) -> str:
     return (
         f'<rect x="{left}" y="{bottom}" width="{right - left}" height="{top - bottom}" rx="0.5" '
         f'fill="{TABLE["top"]}"/>'
-        + _line(drawn["start"], TABLE["pencil"], 0.07, ' stroke-dasharray="0.25" opacity="0.6"')
-        + "".join(_disc(at, 0.5, "#c79a5b") + _disc(at, 0.2, "#e6c592") for at in drawn["start"])
-        + _turned(a, bearing(a, b), ribbon)
+        + _line(scene.start, TABLE["pencil"], 0.07, ' stroke-dasharray="0.25" opacity="0.6"')
+        + "".join(_disc(at, 0.5, "#c79a5b") + _disc(at, 0.2, "#e6c592") for at in scene.start)
+        + _rotated_group(a, bearing(a, b), ribbon)
         + "".join(_disc(post, 0.5, TABLE["post"]) for post in (a, b))
     )
 
 
-def _course(drawn: dict[str, Any]) -> str:
+def _draw_course(scene: Scene) -> str:
     parts, round_ends = [], ' stroke-linecap="round"'
-    for each in drawn["obstacles"]:
-        (top, edge), width = each["look"], 2 * each["radius"]
-        if "track" in each:
+    for each in scene.obstacles:
+        (top, edge), width = each.look, 2 * each.radius
+        if each.track and each.next:
             dots = f' stroke-dasharray="0 0.4"{round_ends}'
-            parts.append(_line(each["track"], TABLE["pencil"], 0.14, dots))
-            parts.append(_line(each["next"], edge, width, f' opacity="0.25"{round_ends}'))
-        parts.append(_line(each["ends"], edge, width, round_ends))
-        parts.append(_line(each["ends"], top, width - 0.24, round_ends))
-    for each in drawn["powerUps"]:
-        (x, y), (fill, sign) = each["at"], each["look"]
+            parts.append(_line(each.track, TABLE["pencil"], 0.14, dots))
+            parts.append(_line(each.next, edge, width, f' opacity="0.25"{round_ends}'))
+        parts.append(_line(each.ends, edge, width, round_ends))
+        parts.append(_line(each.ends, top, width - 0.24, round_ends))
+    for power_up in scene.power_ups:
+        (x, y), (fill, sign) = power_up.at, power_up.look
         where = f'transform="translate({x} {y}) scale(0.6)"'
         parts.append(f'{_disc((x, y), 0.5, fill)}<path d="{sign}" {where} fill="#ffffff"/>')
     return "".join(parts)
 
 
-def _worm(colour: str, worm: list[Point]) -> str:
+def _draw_worm(colour: str, worm: list[Point]) -> str:
     look = LOOKS[colour]
     shadow = [(x + 0.07, y - 0.13) for x, y in worm]
     parts = [_line(shadow, TABLE["pencil"], 0.92, ' stroke-linecap="round" opacity="0.22"')]
@@ -179,23 +187,23 @@ def _worm(colour: str, worm: list[Point]) -> str:
     eyes = (
         _disc((0.13, y), 0.2, "#fff") + _disc((0.19, y), 0.105, "#1b1e26") for y in (0.21, -0.21)
     )
-    return "".join(parts) + _turned(worm[0], bearing(worm[1], worm[0]), "".join(eyes))
+    return "".join(parts) + _rotated_group(worm[0], bearing(worm[1], worm[0]), "".join(eyes))
 
 
-def _mark(mark: dict[str, Any]) -> str:
+def _draw_mark(mark: Mark) -> str:
     ink = TABLE["mark"]
-    if mark["kind"] == "ring":
-        return _disc(mark["points"][0], 0.9, "none", f' stroke="{ink}" stroke-width="0.14"')
-    if mark["kind"] != "arrow":
+    if mark.kind == "ring":
+        return _disc(mark.points[0], 0.9, "none", f' stroke="{ink}" stroke-width="0.14"')
+    if mark.kind != "arrow":
         return ""
-    start, end = mark["points"]
+    start, end = mark.points
     neck = between(end, start, 0.45 / max(0.45, math.dist(start, end)))
     head = f'<path d="M0 0L-.62 .32V-.32Z" fill="{ink}"/>'
     shaft = _line([start, neck], ink, 0.17, ' stroke-linecap="round"')
-    return shaft + _turned(end, bearing(start, end), head)
+    return shaft + _rotated_group(end, bearing(start, end), head)
 
 
-def _seats(position: Position) -> str:
+def _draw_seats(position: Position) -> str:
     parts = [f'<rect width="{WIDTH}" height="{HEADER - 4}" fill="#ffffff"/>']
     done = position.phase == "bid" and position.bids
     when = (

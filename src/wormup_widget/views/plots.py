@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..engine.values import read_items
-from .scope import Scope, Sources
+from .scope import PlotContext, Sources
+from .shapes import BokehItem, EmbeddedPlot
 
 NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
 _BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables", "bokeh-mathjax")
@@ -16,20 +17,19 @@ class Chart(NamedTuple):
     """One of our plots. With `by_round` it shows the whole line, and otherwise one moment."""
 
     title: str
-    data: Callable[[Scope], Sources]
-    figure: Callable[[Scope, Sources, int | None], Any]
+    data: Callable[[PlotContext], Sources]
+    figure: Callable[[PlotContext, Sources, int | None], Any]
     by_round: bool
 
-    def drawn(self, scope: Scope, height: int) -> Any:
-        return self.figure(scope, self.data(scope), height)
+    def build_figure(self, context: PlotContext, height: int) -> Any:
+        return self.figure(context, self.data(context), height)
 
-    def live(self, scope: Scope, sources: Sources, *, keyed: bool) -> dict[str, Any]:
+    def embed_live(self, context: PlotContext, sources: Sources, *, keyed: bool) -> EmbeddedPlot:
         """For a page to embed, and then feed with fresh sources."""
-        about = {"ours": True, "title": self.title, "byRound": self.by_round}
-        figure = self.figure(scope, sources, None)
+        figure = self.figure(context, sources, None)
         if not keyed:
             figure.above = [part for part in figure.above if part not in figure.legend]
-        return embedded(figure) | about
+        return embed_figure(figure, title=self.title, by_round=self.by_round)
 
 
 @cache
@@ -62,8 +62,10 @@ def read_plots(plots: Iterable[object]) -> list[Any]:
     return read
 
 
-def embedded(figure: Any) -> dict[str, Any]:
-    """A figure as JSON, and the bundles of BokehJS that it needs, in order."""
+def embed_figure(
+    figure: Any, *, title: str = "", caption: str = "", by_round: bool = False
+) -> EmbeddedPlot:
+    """A figure as JSON, for a page. Only our own figures are given a `title`."""
     from bokeh.embed import json_item
     from bokeh.embed.bundle import _use_mathjax  # Bokeh has no public way to ask
     from bokeh.models.widgets.tables import TableWidget
@@ -78,7 +80,8 @@ def embedded(figure: Any) -> dict[str, Any]:
         _use_mathjax(models),
     )
     bundles = [bundle for bundle, needed in zip(_BUNDLES, needs, strict=True) if needed]
-    return {"item": dict(json_item(figure)), "bundles": bundles}
+    item = cast(BokehItem, json_item(figure))
+    return EmbeddedPlot(item, bundles, bool(title), title, caption, by_round)
 
 
 def bokeh_js(bundle: object) -> bytes:

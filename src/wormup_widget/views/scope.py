@@ -1,13 +1,14 @@
-"""What a plot is drawn from."""
+"""The inputs of a plot: a line of play, a moment in it, and their places on the x axis."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..analysis.chances import WinChances, usual_playouts, win_chances
+from ..analysis.chances import WinChances, default_playouts, win_chances
 from ..engine.position import Position
 from ..study.lines import Line, end_of_round
 from ..study.node import Node
+from ..text import ENGLISH, Translator
 
 Sources = dict[str, dict[str, list[Any]]]
 """Tables of columns, by name. None stands for a gap."""
@@ -17,19 +18,20 @@ PLAYOUTS = 4000  # for each point of a plot
 
 @lru_cache(maxsize=512)
 def chances_at(position: Position, cores: int | None = None) -> WinChances:
-    return win_chances(position, usual_playouts(position, PLAYOUTS), seed=0, cores=cores)
+    return win_chances(position, default_playouts(position, PLAYOUTS), seed=0, cores=cores)
 
 
-class Scope(NamedTuple):
+class PlotContext(NamedTuple):
     """A line of play and a moment in it. `chances` gives None for any that are not known yet."""
 
     line: Line
     node: Node
     other: Line | None = None
     chances: Callable[[Position], WinChances | None] = chances_at
+    say: Translator = ENGLISH
 
     @classmethod
-    def through(cls, node: Node) -> "Scope":
+    def through(cls, node: Node) -> "PlotContext":
         return cls([*node.line()[:-1], *node.onward()], node)
 
 
@@ -45,7 +47,7 @@ def round_ends(line: Line) -> dict[int, Position]:
     return {first + reveals: end_of_round(line, reveals).position for reveals in rounds}
 
 
-def plotted_at(line: Line, node: Node) -> float:
+def plot_x_of(line: Line, node: Node) -> float:
     """Where a node of the line lies on a plot."""
     mid_round = node.reveals and node.position.phase not in ("bid", "tick", "over")
     return first_round(line) + node.reveals - (0.5 if mid_round else 0)

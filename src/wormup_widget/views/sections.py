@@ -4,21 +4,25 @@ from typing import NamedTuple
 
 from ..engine.actions import Bids
 from ..engine.words import name
-from ..study.lines import Line, departure, round_of, turnings, what_if_name
-from ..study.narration import clashes
+from ..study.lines import Line, branches_taken, departure, round_of, what_if_name, when
+from ..study.narration import as_sentences, clashes
 from ..study.node import Node
 from ..study.tree import Study
+from ..text import Paragraph
 
 
 class Section(NamedTuple):
-    """`heading` may hold a user's words, and `said` holds only ours."""
+    """One part of a handout or a notebook: a moment, its heading, and what happened there.
+
+    `heading` may hold a user's words, and `narration` holds only ours.
+    """
 
     node: Node
     heading: str
-    said: str
+    narration: str
 
 
-def sections(study: Study, shown: Node | None = None) -> list[Section]:
+def build_sections(study: Study, shown: Node | None = None) -> list[Section]:
     """A section for each note, the main line's first, and one for the moment on screen.
 
     A study with no notes is told round by round, on its main line and on the line on screen.
@@ -27,11 +31,11 @@ def sections(study: Study, shown: Node | None = None) -> list[Section]:
     for start in () if study.noted else (study.root, shown or study.root):
         told |= _rounds([*start.line()[:-1], *start.onward()])
     nodes = (node for node in study.root.walk() if node in told)
-    return [Section(node, _heading(node), _said(told[node])) for node in nodes]
+    return [Section(node, _heading(node), _narrate(told[node])) for node in nodes]
 
 
 def _rounds(line: Line) -> dict[Node, Line]:
-    """The moments of each round, by the last of them. A run is told only where it has news."""
+    """The moments of each round, by the last of them. Arcade ticks with no news are left out."""
     rounds: dict[Node, Line] = {}
     for reveals in range(line[-1].reveals + 1):
         *before, last = round_of(line, reveals)
@@ -47,17 +51,17 @@ def _lives(node: Node) -> list[int]:
 
 def _heading(node: Node) -> str:
     before = node.parent.position if node.parent else None
-    when = f"{before.beat.title()} {before.round}" if before else "The start"
-    if not turnings(node):
-        return when
+    moment = str(when(before)) if before else "The start"
+    if not branches_taken(node):
+        return moment
     named = what_if_name(node)
-    return f"{when} of the what-if “{named}”" if named else f"{when} of a what-if"
+    return f"{moment} of the what-if “{named}”" if named else f"{moment} of a what-if"
 
 
-def _said(moments: Line) -> str:
+def _narrate(moments: Line) -> str:
     """A reader cannot step back, so this also tells what led here."""
     first = moments[0]
     bids = ", ".join(f"{name(player)} {face}" for player, face in first.position.bids.items())
-    clashed = "" if isinstance(first.action, Bids) else clashes(first.position)
+    clashed = "" if isinstance(first.action, Bids) else as_sentences(clashes(first.position))
     lead_up = departure(moments[-1]), bids and f"The bids: {bids}.", clashed
-    return " ".join(filter(None, [*lead_up, *(node.explanation for node in moments)]))
+    return str(Paragraph(*lead_up, *(node.explanation for node in moments)))

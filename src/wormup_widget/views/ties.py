@@ -1,4 +1,4 @@
-"""Keeps every player in sight on a plot by rounds, where their lines lie on one another."""
+"""Dots and stripes that keep every player in sight where their plotted lines coincide."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,7 +7,7 @@ from bokeh.plotting import figure
 
 from ..engine.geometry import between
 from ..engine.words import name
-from .canvas import source
+from .canvas import make_data_source
 from .palette import LOOKS
 from .scope import Sources
 
@@ -18,7 +18,7 @@ STRIPES = 8  # in a round, at least
 DOTS_APART = 0.018  # of the plot's width
 
 
-def side_by_side(columns: Columns) -> Columns:
+def spread_tied_dots(columns: Columns) -> Columns:
     """The columns, and for each player an x that moves its dot off any dot of the same value."""
     rounds, players = columns["round"], list(columns)[1:]
     apart = DOTS_APART * max(5, len(rounds))
@@ -31,7 +31,7 @@ def side_by_side(columns: Columns) -> Columns:
     return dots | {player: columns[player] for player in players}
 
 
-def stripes(columns: Columns) -> Columns:
+def stripe_tied_lines(columns: Columns) -> Columns:
     """Each stretch that several players share, cut into pieces that take their colours in turn."""
     rounds, players = columns["round"], list(columns)[1:]
     pieces: Columns = {column: [] for column in ("x0", "y0", "x1", "y1", "colour")}
@@ -57,7 +57,10 @@ def draw_ties(
     plot: figure, sources: Sources, chart: str, players: list[str], *, size: int
 ) -> dict[str, Any]:
     """Draw a chart's stripes, and then its dots. Returns each player's dots, by name."""
-    striped, dots = source(sources, f"{chart} stripes"), source(sources, f"{chart} dots")
+    striped, dots = (
+        make_data_source(sources, f"{chart} stripes"),
+        make_data_source(sources, f"{chart} dots"),
+    )
     plot.segment("x0", "y0", "x1", "y1", color="colour", line_width=3, source=striped)
     return {
         name(p): plot.scatter(

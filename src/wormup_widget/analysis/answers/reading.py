@@ -1,4 +1,4 @@
-"""Tells what kind of thing a class's answers were given as, and reads it."""
+"""The entry point for a class's answers: it tells what form they came in, and reads them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,12 +8,12 @@ from ...engine.values import X
 from .tables import read_table
 from .tally import (
     Tally,
-    counts_or_answers,
+    ambiguous_counts_error,
     face_in,
-    heads_bids,
-    heads_counts,
     is_amount,
+    is_bids_heading,
     is_blank,
+    is_counts_heading,
     last_word,
 )
 from .text import is_path, read_file, split_text
@@ -55,7 +55,7 @@ def _as_table(given: Any, tally: Tally) -> tuple[list[Any], list[Any]] | None:
         return split_text(given, tally)
     if hasattr(given, "columns"):
         columns = [(name, list(given[name])) for name in given.columns]
-        if heads_bids(getattr(index := getattr(given, "index", None), "name", None)):
+        if is_bids_heading(getattr(index := getattr(given, "index", None), "name", None)):
             columns.insert(0, (index.name, list(index)))  # type: ignore[union-attr, arg-type]
         return [name for name, _ in columns], list(zip(*(c for _, c in columns), strict=True))
     if isinstance(given, Mapping) and given and all(map(_is_row, given.values())):
@@ -88,7 +88,7 @@ def _read_dict(given: Mapping[Any, Any], tally: Tally) -> None:
     if plainly_counts or (half_by_face and not tally.mostly_bids(given.values())):
         tally.add_counts(given.items())
     elif amounts and (lists_x or half_by_face):
-        raise counts_or_answers(given.items(), "pass list(answers.values())")
+        raise ambiguous_counts_error(given.items(), "pass list(answers.values())")
     else:
         tally.add_answers(given.values())
 
@@ -101,13 +101,13 @@ def _read_series(given: Any, tally: Tally) -> None:
     amounts = all(is_blank(value) or is_amount(value) for value in values)
     by_face = bool(pairs) and all(map(tally.is_bid, labels))
     lists_x = X in map(face_in, labels) and tally.mostly_bids(labels)
-    if heads_counts(name) or (amounts and (lists_x or heads_bids(index_name))):
+    if is_counts_heading(name) or (amounts and (lists_x or is_bids_heading(index_name))):
         tally.add_counts(pairs)
-    elif heads_bids(name) or not amounts:
+    elif is_bids_heading(name) or not amounts:
         tally.add_answers(values)
     elif by_face and not tally.mostly_bids(values):
         tally.add_counts(pairs)
     elif by_face or (index_name is not None and tally.mostly_bids(labels)):
-        raise counts_or_answers(pairs, "pass list(answers)")
+        raise ambiguous_counts_error(pairs, "pass list(answers)")
     else:
         tally.add_answers(values)

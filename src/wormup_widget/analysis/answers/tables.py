@@ -8,16 +8,16 @@ from ...engine.values import X
 from ...engine.words import listing
 from .tally import (
     Tally,
-    counts_or_answers,
+    ambiguous_counts_error,
+    clean_text,
     face_in,
-    heads_answers,
-    heads_bids,
-    heads_counts,
     is_amount,
+    is_answers_heading,
+    is_bids_heading,
     is_blank,
+    is_counts_heading,
     is_whole,
     last_word,
-    plain,
 )
 from .text import usual_width
 
@@ -25,6 +25,8 @@ Cells = Sequence[object]
 
 
 class Column(NamedTuple):
+    """One column of a table of answers, with its heading."""
+
     number: int  # from 1
     heading: object  # None if there is none
     cells: Cells
@@ -64,7 +66,7 @@ def read_table(headings: Cells, given: Sequence[Cells], column: object, tally: T
     ]
     filled = [each for each in columns if each.filled or not is_blank(each.heading)]
     if column is not None:
-        bids: Column | None = _chosen(columns, column)
+        bids: Column | None = _find_named_column(columns, column)
     else:
         _refuse_counts_across([headings, *rows] if headings else rows, tally)
         bids = _column_of_bids(filled, tally) if len(filled) > 1 else None
@@ -81,9 +83,9 @@ def read_table(headings: Cells, given: Sequence[Cells], column: object, tally: T
     tally.unread += [" ".join(map(str, row)).strip() for row in misfits]
 
 
-def _chosen(columns: list[Column], wanted: object) -> Column:
+def _find_named_column(columns: list[Column], wanted: object) -> Column:
     def folded(heading: object) -> str:
-        return plain(heading).casefold()
+        return clean_text(heading).casefold()
 
     found = [c for c in columns if not is_blank(c.heading) and folded(c.heading) == folded(wanted)]
     found = found or [each for each in columns if each.number == wanted]
@@ -107,19 +109,19 @@ def _column_of_bids(columns: list[Column], tally: Tally) -> Column | None:
         for labels, amounts in permutations(columns, 2):
             if _could_be_counts(labels, amounts, tally, on_any_sign=False):
                 how = "put each on a line of its own, or pass column= with the number of theirs"
-                raise counts_or_answers(zip(labels.cells, amounts.cells, strict=True), how)
+                raise ambiguous_counts_error(zip(labels.cells, amounts.cells, strict=True), how)
     possible = [
         each
         for each in columns
         if tally.mostly_bids(each.cells)
         and each.counts_up_from not in (0, 1)
-        and not heads_counts(each.heading)
+        and not is_counts_heading(each.heading)
     ]
-    named = [c for c in columns if heads_bids(c.heading) and any(map(tally.is_bid, c.cells))]
+    named = [c for c in columns if is_bids_heading(c.heading) and any(map(tally.is_bid, c.cells))]
     found = named or possible
-    if len(found) == 1 and not heads_answers(found[0].heading):
+    if len(found) == 1 and not is_answers_heading(found[0].heading):
         # A column of years must not stand in for answers that are written in words.
-        found += [each for each in columns if heads_answers(each.heading)]
+        found += [each for each in columns if is_answers_heading(each.heading)]
     if len(found) == 1:
         return found[0]
     numbers_rows = any(each.counts_up_from is not None for each in columns)
@@ -134,23 +136,23 @@ def _column_of_counts(
     bids: Column, others: list[Column], tally: Tally, *, chosen: bool
 ) -> Column | None:
     """The column that says how many gave each answer. Only its heading can make that sure."""
-    headed = [c for c in others if heads_counts(c.heading) and any(map(is_whole, c.filled))]
-    answers = [plain(cell) for cell in bids.filled]
+    headed = [c for c in others if is_counts_heading(c.heading) and any(map(is_whole, c.filled))]
+    answers = [clean_text(cell) for cell in bids.filled]
     if len(headed) == 1 and len(set(answers)) == len(answers):
         return headed[0]
     if chosen:
-        for labels in () if heads_bids(bids.heading) else others:
-            if heads_bids(labels.heading) and _could_be_counts(
+        for labels in () if is_bids_heading(bids.heading) else others:
+            if is_bids_heading(labels.heading) and _could_be_counts(
                 labels, bids, tally, on_any_sign=True
             ):
                 pairs_given = zip(labels.cells, bids.cells, strict=True)
-                raise counts_or_answers(pairs_given, "pass that column alone")
+                raise ambiguous_counts_error(pairs_given, "pass that column alone")
         return None
     pairs = [(bids, each) for each in others] + [(each, bids) for each in others]
     for labels, amounts in pairs:
         if amounts in headed or _could_be_counts(labels, amounts, tally, on_any_sign=True):
             how = f"pass column={bids.name!r}"
-            raise counts_or_answers(zip(labels.cells, amounts.cells, strict=True), how)
+            raise ambiguous_counts_error(zip(labels.cells, amounts.cells, strict=True), how)
     return None
 
 
@@ -184,4 +186,4 @@ def _refuse_counts_across(rows: Sequence[Cells], tally: Tally) -> None:
     labels, amounts = (Column(k, None, [pair[k] for pair in pairs]) for k in (0, 1))
     enough = len(pairs) > 2 or len(rows) == 2
     if enough and _could_be_counts(labels, amounts, tally, on_any_sign=False):
-        raise counts_or_answers(pairs, "put each on a line of its own")
+        raise ambiguous_counts_error(pairs, "put each on a line of its own")

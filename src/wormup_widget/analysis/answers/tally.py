@@ -35,8 +35,9 @@ class Tally:
         strays = [each for each in filled if is_whole(each) and not self.is_bid(each)]
         if len(strays) > max(1, sum(map(self.is_bid, filled))):
             raise ValueError(
-                f"Most of these numbers, such as {plain(strays[0])}, are not on the die. If they "
-                "are counts, give a dict such as {4: 3, 'X': 2}. For another die, give rules=."
+                f"Most of these numbers, such as {clean_text(strays[0])}, are not on the die. "
+                "If they are counts, give a dict such as {4: 3, 'X': 2}. "
+                "For another die, give rules=."
             )
         for answer in filled:
             self._add(answer, 1)
@@ -60,7 +61,7 @@ class Tally:
             self.unread.append(str(answer).strip() + (f" ({count} times)" if count > 1 else ""))
 
 
-def plain(cell: object) -> str:
+def clean_text(cell: object) -> str:
     """A cell's text, without the quotes and invisible characters that pasting brings."""
     text = unicodedata.normalize("NFKC", str(cell))
     return "".join(c for c in text if unicodedata.category(c) != "Cf").strip().strip("\"'“”‘’")  # noqa: RUF001
@@ -68,14 +69,14 @@ def plain(cell: object) -> str:
 
 def is_blank(cell: object) -> bool:
     missing = not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
-    return missing or not plain(cell)
+    return missing or not clean_text(cell)
 
 
 def face_in(cell: object) -> Face | None:
     """The whole number or X that a cell holds, whether or not the die has it."""
     if isinstance(cell, Real) and not isinstance(cell, bool):
         return int(float(cell)) if cell % 1 == 0 and abs(float(cell)) < 1e9 else None
-    text = plain(cell).removesuffix(".")
+    text = clean_text(cell).removesuffix(".")
     if text.upper() in (X, "×"):  # noqa: RUF001
         return X
     found = re.fullmatch(r"([0-9]{1,9})([.,]0{1,2}|\.0+)?", text)
@@ -88,29 +89,33 @@ def is_whole(cell: object) -> bool:
 
 def is_amount(cell: object) -> bool:
     """Whether a cell could say how many, or what share, gave an answer."""
-    return bool(re.fullmatch(r"[0-9]+([.,][0-9]+)? ?(%|[a-z]+)?", plain(cell)))
+    return bool(re.fullmatch(r"[0-9]+([.,][0-9]+)? ?(%|[a-z]+)?", clean_text(cell)))
 
 
 def last_word(label: object) -> str:
     """A poll may call its answers "Bid 4" and "Bid X"."""
-    return plain(label).rpartition(" ")[2]
+    return clean_text(label).rpartition(" ")[2]
 
 
-def heads_bids(heading: object) -> bool:
-    return bool(re.search(r"(?<![a-z])bids?(?![a-z])", plain(heading).lower()))
+def is_bids_heading(heading: object) -> bool:
+    return bool(re.search(r"(?<![a-z])bids?(?![a-z])", clean_text(heading).lower()))
 
 
-def heads_answers(heading: object) -> bool:
-    return heads_bids(heading) or plain(heading).lower() in ("answer", "response", "choice")
+def is_answers_heading(heading: object) -> bool:
+    return is_bids_heading(heading) or clean_text(heading).lower() in (
+        "answer",
+        "response",
+        "choice",
+    )
 
 
-def heads_counts(heading: object) -> bool:
-    return bool(_COUNT_HEADING.fullmatch(plain(heading).lower()))
+def is_counts_heading(heading: object) -> bool:
+    return bool(_COUNT_HEADING.fullmatch(clean_text(heading).lower()))
 
 
-def counts_or_answers(pairs: Iterable[tuple[object, object]], if_answers: str) -> ValueError:
+def ambiguous_counts_error(pairs: Iterable[tuple[object, object]], if_answers: str) -> ValueError:
     """The refusal of what could be either. It spells the counts out, ready to be pasted."""
-    counts = {face_in(last_word(label)) or plain(label): face_in(n) for label, n in pairs}
+    counts = {face_in(last_word(label)) or clean_text(label): face_in(n) for label, n in pairs}
     spelt = counts if None not in counts.values() else "a dict such as {4: 3, 'X': 2}"
     return ValueError(
         "This looks like a count for each face, but it could also be answers. "

@@ -1,0 +1,161 @@
+// Below the table: whose turn it is, what to do, and the controls for this moment alone.
+import type { ComponentChildren } from "preact";
+import { Die } from "../components/Die";
+import { Emblem, usePaint } from "../components/looks";
+import { Prose } from "../components/Prose";
+import { Scrolls } from "../components/Scrolls";
+import { choosing, endsPlay } from "../input/keys";
+import type { Drawing } from "../input/useDrawing";
+import type { Swinging } from "../input/useSwing";
+import type { Intent, State } from "../protocol";
+import type { Act } from "../transport/connection";
+import { Choices } from "./Choices";
+import { DrawingTools } from "./DrawingTools";
+
+interface Props {
+  state: State;
+  swinging: Swinging;
+  drawing: Drawing;
+  moving: boolean;
+  chip: ComponentChildren;
+  /** Controls that the stage supplies. */
+  children?: ComponentChildren;
+  act: Act;
+}
+
+const WHAT_IF = {
+  text: "What if the line were here?",
+  hint: "Each seat shows its segments to go. The game stays as it was.",
+};
+/** No ending is announced until the worms are seen to get there. */
+const ENDING: Record<string, { text: string; hint: string }> = {
+  over: { text: "Nearly there…", hint: "\u00a0" },
+  verdict: { text: "Watch…", hint: "" },
+};
+
+export function Bar({ state, swinging, drawing, moving, chip, children, act }: Props) {
+  const { prompt, undo } = state;
+  const button = (text: string, key: string, onClick: () => unknown, repeats = false) => (
+    <button
+      key={text}
+      type="button"
+      class={key === "Enter" ? "wu-button wu-main" : "wu-button"}
+      title={key && `Key: ${key}`}
+      // The second half of a double click would press whatever has come in this one's place.
+      onClick={(event) => (event.detail > 1 && !repeats) || onClick()}
+    >
+      {text}
+    </button>
+  );
+  const sends = (text: string, key: string, intent: Intent) => button(text, key, () => act(intent));
+  const { swing } = swinging;
+  const whatIf = swing !== null && swing.hand !== "springing" && prompt.kind !== "pivot";
+  const held = swing?.hand === "held" && swing.degrees !== 0;
+  const ending = moving && ENDING[prompt.kind];
+  const asked =
+    prompt.kind === "annotate" ? { ...prompt, hint: prompt.hints[drawing.tool] } : prompt;
+  const { text, hint } = whatIf ? WHAT_IF : ending || asked;
+  const verdict = prompt.kind === "verdict" && !moving ? prompt : null;
+
+  function controls() {
+    if (held || whatIf) {
+      return [
+        button("Put it back", "Esc", swinging.putBack),
+        button(whatIf ? "Keep as a what-if" : "Swing it here", "Enter", swinging.drop),
+      ];
+    }
+    if (moving && endsPlay(prompt)) return null;
+    switch (prompt.kind) {
+      case "bid":
+      case "take":
+        return prompt.faces.map(({ face, why }) => (
+          <button
+            // A fresh button for each player keeps no trace of the last one's press.
+            key={`${prompt.colour} ${face}`}
+            type="button"
+            class="wu-face"
+            aria-label={`${prompt.kind === "bid" ? "Bid" : "Take"} ${face}`}
+            aria-disabled={why !== null}
+            title={why ?? `Key: ${face}`}
+            // A double click would bid for the next player too.
+            onClick={(event) => event.detail > 1 || act(choosing(prompt.kind, face))}
+          >
+            <Die colour={prompt.colour ?? ""} face={face} kind="shown" />
+            {why && <small data-mark="resting" />}
+          </button>
+        ));
+      case "move":
+        return prompt.blocked
+          ? [
+              sends("Pass", prompt.reverse ? "P" : "Enter", { type: "pass" }),
+              prompt.reverse && sends("Reverse", "R", { type: "reverse" }),
+              prompt.reverse && !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
+            ]
+          : [
+              prompt.reverse && sends("Reverse", "R", { type: "reverse" }),
+              !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
+            ];
+      case "pivot":
+        return sends("Leave the line", "Enter", { type: "pass" });
+      case "annotate":
+        return <DrawingTools drawing={drawing} />;
+      case "setup":
+        return [
+          button("Discard", "", () => act({ type: "leave-set-up", keep: false })),
+          sends("Keep this table", "Enter", { type: "leave-set-up", keep: true }),
+        ];
+      case "bot":
+        return prompt.alone && sends("Pause", "Enter", { type: "pause" });
+      case "paused":
+        return sends("Let the bots play", "Enter", { type: "resume" });
+      case "over":
+        return sends("Play again", "Enter", { type: "again" });
+      case "arcade":
+        return children;
+      case "ended":
+        return [
+          prompt.crashed && sends("Before the crash", "", { type: "before-crash" }),
+          sends(prompt.won ? "Run it again" : "Try again", prompt.next ? "" : "Enter", {
+            type: "again",
+          }),
+          prompt.next && sends(`Next: ${prompt.next}`, "Enter", { type: "next-course" }),
+        ];
+      case "stage":
+        return sends(prompt.button, "Enter", { type: "stage" });
+      case "ask":
+        return [
+          <Choices prompt={prompt} act={act} />,
+          prompt.several && sends("Check", "Enter", { type: "check" }),
+        ];
+      case "verdict":
+        return prompt.tone === "right"
+          ? [sends("Again", "", { type: "retry" }), sends("Next", "Enter", { type: "next" })]
+          : sends(prompt.tone === "shown" ? "Now you try" : "Try again", "Enter", {
+              type: "retry",
+            });
+    }
+  }
+
+  return (
+    <div class="wu-bar" data-tone={verdict?.tone} style={usePaint(prompt.colour)}>
+      <div class="wu-words">
+        <p class="wu-prompt">
+          {prompt.colour && !whatIf && <Emblem colour={prompt.colour} />}
+          <strong>{text}</strong>
+          {!(whatIf || ending) && chip}
+        </p>
+        {verdict ? (
+          <Scrolls kind="wu-verdict">
+            <Prose html={verdict.html} />
+          </Scrolls>
+        ) : (
+          <p class="wu-hint">{hint}</p>
+        )}
+      </div>
+      <div class="wu-controls">
+        {undo && !whatIf && button("Undo", "U", () => act({ type: "undo" }), true)}
+        {controls()}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+// The answers that a question offers.
+import { Emblem, usePaint } from "../components/looks";
+import type { Choice, Intent, Prompt } from "../protocol";
+
+interface Props {
+  prompt: Prompt & { kind: "ask" };
+  act(intent: Intent): unknown;
+}
+
+export const Choices = ({ prompt: { choices, several }, act }: Props) => (
+  <span class="wu-answers">
+    {choices.map((each, choice) => (
+      <Answer
+        {...each}
+        several={several}
+        pick={() => act({ type: "pick", choice })}
+        shortcut={each.key}
+      />
+    ))}
+  </span>
+);
+
+type AnswerProps = Omit<Choice, "key"> & { shortcut: string; several: boolean; pick(): unknown };
+
+const Answer = ({ label, colour, picked, shortcut, several, pick }: AnswerProps) => (
+  <button
+    type="button"
+    class="wu-button"
+    style={usePaint(colour)}
+    title={`Key: ${shortcut}`}
+    aria-pressed={several ? picked : undefined}
+    onClick={(event) => (event.detail > 1 && !several) || pick()}
+  >
+    {colour && <Emblem colour={colour} />}
+    {label}
+  </button>
+);

@@ -1,0 +1,103 @@
+// What appears over the table only when it is needed.
+
+import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
+import { Looks, usePaint } from "../components/looks";
+import { textButton } from "../components/TextButton";
+import type { Intent, State } from "../protocol";
+import type { Act, Connection, Health } from "../transport/connection";
+
+const ADVICE: Partial<Record<Health, [string, string]>> = {
+  busy: [
+    "Python is busy.",
+    "Your move will be played when the running cell ends. To stop that cell, use Kernel ▸ Interrupt Kernel.",
+  ],
+  unreachable: [
+    "Jupyter cannot be reached.",
+    "Check that it is still running. The board carries on when it is back.",
+  ],
+  restarted: [
+    "The kernel was restarted.",
+    "Run the cells again. A board that is kept in a file opens as it was last saved.",
+  ],
+  dead: ["The kernel has stopped.", "Use Kernel ▸ Restart Kernel, then run this cell again."],
+};
+
+/** In a host that shows no kernel, a busy one cannot be told from one that has gone. */
+const NO_ANSWER = [
+  "Python has not answered.",
+  "If a cell is running, your move will be played when it ends. If none is, run this cell again.",
+];
+
+export function KernelNotice({ connection: { health, transport } }: { connection: Connection }) {
+  const advice = health === "busy" && !transport.reportsStatus ? NO_ANSWER : ADVICE[health];
+  if (!advice) return null;
+  return (
+    <p class="wu-notice wu-kernel" role="alert">
+      <strong>{advice[0]}</strong> {advice[1]}
+    </p>
+  );
+}
+
+export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren }) => (
+  <p class="wu-notice wu-refusal" role="alert">
+    {text} {chip}
+  </p>
+);
+
+/** What the study has to say: why a replay stopped, a deletion, and news of its file. */
+export function StudyNotices({ state: { editor }, act }: { state: State; act: Act }) {
+  if (!editor) return null;
+  const { notices, saving } = editor;
+  const link = (text: string, intent: Intent) => textButton(text, () => act(intent));
+  const close = (intent: Intent) => (
+    <button type="button" class="wu-close" aria-label="Dismiss" onClick={() => act(intent)}>
+      ×
+    </button>
+  );
+  return (
+    <>
+      {notices.map(({ text, action, dismiss }) => (
+        <p class="wu-notice wu-told" role="status">
+          {text} {action && link(action.label, action.intent)}
+          {close(dismiss)}
+        </p>
+      ))}
+      {saving.copy && (
+        <p class="wu-notice wu-told wu-file-news" role="status">
+          {saving.copy} {link("Add it to this study", { type: "copy", keep: true })}
+          {link("Leave it", { type: "copy", keep: false })}
+        </p>
+      )}
+      {saving.news && (
+        <p class="wu-notice wu-told wu-file-news" role="alert">
+          {saving.news}
+          {saving.status !== "failed" && close({ type: "dismiss", news: true })}
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Spreads the confetti evenly, and the same way each time. */
+const scatter = (k: number, salt: number) => (k * salt) % 1;
+
+export function Celebration({ winner, text }: { winner: string; text?: string }) {
+  const colours = Object.values(useContext(Looks)).map((look) => look.fill);
+  return (
+    <div class="wu-celebration" style={usePaint(winner)} aria-hidden="true">
+      {Array.from({ length: 48 }, (_, k) => (
+        <i
+          style={{
+            background: k % 2 ? "var(--wu-fill)" : colours[(k / 2) % colours.length],
+            left: `${100 * scatter(k, 0.618)}%`,
+            animationDelay: `${0.9 * scatter(k, 0.414)}s`,
+            "--wu-drift": `${120 * scatter(k, 0.732) - 60}px`,
+            "--wu-spin": `${360 + 720 * scatter(k, 0.302)}deg`,
+          }}
+        />
+      ))}
+      {text && <strong>★ {text}</strong>}
+    </div>
+  );
+}

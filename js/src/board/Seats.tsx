@@ -1,0 +1,122 @@
+import { Die } from "../components/Die";
+import { Emblem, titled, usePaint } from "../components/looks";
+import { memoByValue } from "../components/memoByValue";
+import { leavesOnEnter } from "../input/focus";
+import type { Seat } from "../protocol";
+import type { Act } from "../transport/connection";
+
+interface Props {
+  seats: Seat[];
+  /** With none, the seats cannot be handed over. */
+  bots: string[];
+  /** Given where teams can be named. Unlike `act`, it leaves the focus where it is. */
+  send?: Act;
+  /** Each seat's segments to go, were the post in hand to be dropped. */
+  ifDropped?: number[];
+  act: Act;
+}
+
+export const Seats = memoByValue(({ seats, ifDropped, ...rest }: Props) => (
+  <ul class="wu-seats">
+    {seats.map((seat, k) => (
+      <Place key={seat.colour} seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
+    ))}
+  </ul>
+));
+
+type PlaceProps = Pick<Props, "bots" | "send" | "act"> & { seat: Seat; toGo: number | null };
+
+function Place({ seat, toGo, bots, send, act }: PlaceProps) {
+  const change = (toGo ?? 0) - (seat.toGo ?? 0);
+  return (
+    <li
+      class="wu-seat"
+      data-colour={seat.colour}
+      aria-current={seat.active}
+      style={usePaint(seat.colour)}
+    >
+      <Die colour={seat.colour} face={seat.face} kind={seat.die} />
+      {seat.correction && (
+        <button
+          type="button"
+          class="wu-rebid"
+          aria-label={seat.correction}
+          title="Correct this bid"
+          onClick={() => act({ type: "rebid", player: seat.colour })}
+        />
+      )}
+      <Name
+        {...{ bots, send, act }}
+        colour={seat.colour}
+        name={seat.name}
+        bot={seat.bot}
+        you={seat.you}
+      />
+      <span class="wu-seat-note">{seat.note}</span>
+      <span class="wu-to-go" data-change={Math.sign(change)}>
+        <b>{toGo ?? "–"}</b>
+        <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
+      </span>
+    </li>
+  );
+}
+
+type Named = Pick<Seat, "colour" | "name" | "bot" | "you">;
+
+const Name = memoByValue(
+  ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => (
+    <span class="wu-name">
+      {send ? (
+        <TeamName key={seat.name} seat={seat} send={send} />
+      ) : (
+        <span title={seat.name}>{seat.name}</span>
+      )}
+      <Emblem colour={seat.colour} />
+      {seat.you && <small class="wu-you">you</small>}
+      {bots.length > 0 && (
+        <label class="wu-who" title={`Played by ${who(seat.bot)}. Click to change.`}>
+          <svg viewBox="0 0 16 16" aria-hidden="true">
+            <path d={seat.bot ? ROBOT : PERSON} />
+          </svg>
+          <select
+            aria-label={`Who plays ${seat.name}`}
+            value={seat.bot ?? ""}
+            onKeyDown={({ currentTarget: list }) => list.setAttribute("data-keys", "on")}
+            onPointerDown={({ currentTarget: list }) => list.removeAttribute("data-keys")}
+            onChange={({ currentTarget: list }) => {
+              void act({ type: "seat", player: seat.colour, bot: list.value || null });
+              if (list.dataset.keys) list.focus(); // the arrows may have further to go
+              list.value = seat.bot ?? ""; // until Python agrees
+            }}
+          >
+            {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
+              <option value={bot}>{who(bot)}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </span>
+  ),
+);
+
+function TeamName({ seat, send }: { seat: Named; send: Act }) {
+  return (
+    <input
+      // Not a controlled input, so that a repaint leaves half-typed words alone.
+      aria-label={`${titled(seat.colour)}'s team name`}
+      title="Click to name this team"
+      defaultValue={seat.name}
+      onFocus={(event) => event.currentTarget.select()}
+      onChange={({ currentTarget }) =>
+        send({ type: "name", player: seat.colour, text: currentTarget.value })
+      }
+      onKeyDown={leavesOnEnter(seat.name)}
+    />
+  );
+}
+
+const who = (bot: string | null) => (bot ? `the ${bot} bot` : "a person");
+
+const PERSON = "M8 2.2a2.7 2.7 0 1 0 .01 0ZM2.8 14c0-5.6 10.4-5.6 10.4 0Z";
+const ROBOT =
+  "M4 5.5h8a1.5 1.5 0 0 1 1.5 1.5v5a1.5 1.5 0 0 1-1.5 1.5H4A1.5 1.5 0 0 1 2.5 12V7A1.5 1.5 0 0 1 4 5.5ZM8 5.5V2.2M5.8 8.6v1.4M10.2 8.6v1.4";

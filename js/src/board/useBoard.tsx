@@ -1,0 +1,127 @@
+// What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useArcade } from "../arcade/useArcade";
+import { afterWaitInPage } from "../browser/attached";
+import { takeKeys } from "../input/focus";
+import { useDrawing } from "../input/useDrawing";
+import { useKeys } from "../input/useKeys";
+import { useSwing } from "../input/useSwing";
+import type { Intent, Reply, Sentence } from "../protocol";
+import { Drafts } from "../study/drafts";
+import { wrapped } from "../table/geometry";
+import { useMotion } from "../table/useMotion";
+import type { Connection, Request } from "../transport/connection";
+import { useHealth } from "../transport/useHealth";
+
+/** Milliseconds between the moments of a replay. */
+const REPLAY = 1100;
+
+/** A teacher types the teams' bids in a run. After a refused one, the rest must not slip a seat. */
+const BID_LOCKOUT_MS = 1500;
+
+export type Live = ReturnType<typeof useBoard>;
+
+export function useBoard(connection: Connection, root: RefObject<HTMLElement | null>) {
+  const motion = useMotion(connection);
+  const health = useHealth(connection);
+  const [state, rulebook] = [connection.state, connection.view.rulebook];
+  const { prompt } = state;
+  const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
+  const [openRule, setOpenRule] = useState("");
+  const [replaying, setReplaying] = useState(false);
+  const ignoreBidsUntil = useRef(0);
+  const swinging = useSwing(connection, state, motion, act);
+  const drawing = useDrawing(state, act);
+  const arcade = useArcade(connection, motion, root);
+  // The table fills this in, since only it knows what is in view.
+  const tableKeys = useRef<(event: KeyboardEvent) => boolean>(() => false);
+  const keys = useKeys({ connection, swinging, motion, act, tableKeys }, () => {
+    setOpenRule("");
+    setRefusal(null);
+  });
+
+  const [, repaint] = useState({});
+  const drafts = useMemo(() => new Drafts(connection, send, () => repaint({})), [connection]);
+  useLayoutEffect(() => () => drafts.close(), [drafts]);
+
+  const onKeyDown = (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event);
+
+  const refuse = (why: Sentence) => setRefusal({ ...why, at: connection.state.stamps.moment });
+  connection.onError = (error) =>
+    refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
+
+  /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
+  function act(intent: Request): Promise<Reply> {
+    const typedOn = intent.type === "bid" && performance.now() < ignoreBidsUntil.current;
+    if (typedOn) return Promise.resolve({ stale: true });
+    arcade.pause();
+    const reply = send(intent);
+    takeKeys(root.current);
+    setOpenRule("");
+    setReplaying(false);
+    return reply;
+  }
+
+  async function send(intent: Request) {
+    const reply = await connection.send(intent);
+    if (reply.refusal && intent.type === "bid" && connection.state.mode === "present") {
+      ignoreBidsUntil.current = performance.now() + BID_LOCKOUT_MS;
+    }
+    if (reply.refusal) refuse(reply.refusal);
+    else if (!reply.stale && !reply.error) setRefusal(null);
+    return reply;
+  }
+
+  // The view sets the pace of bots and replays, so each waits for the last move to be seen.
+  const covered = openRule || state.lesson?.listing;
+  const idle = !motion.moving && !covered && !swinging.swing && health === "well";
+  const pause = replaying ? REPLAY : prompt.kind === "bot" ? prompt.pause : 0;
+  useEffect(() => {
+    if (replaying && !state.ahead) return setReplaying(false);
+    if (!idle || !pause) return;
+    const next: Intent = replaying ? { type: "walk", way: "forward" } : { type: "bot" };
+    return afterWaitInPage(root.current, pause, () => send(next));
+  }, [idle, pause, state.stamps.moment]);
+
+  function replay() {
+    const way = state.ahead ? "forward" : "first";
+    if (replaying) setReplaying(false);
+    else void act({ type: "walk", way }).then(() => setReplaying(true));
+  }
+
+  function toggleRule(id: string) {
+    arcade.pause();
+    if (openRule === id) takeKeys(root.current);
+    setOpenRule(openRule === id ? "" : id);
+  }
+
+  const chip = (id: string) =>
+    rulebook[id] && (
+      <button
+        type="button"
+        class="wu-chip"
+        aria-expanded={openRule === id}
+        onClick={() => toggleRule(id)}
+      >
+        Rule: {rulebook[id].title}
+      </button>
+    );
+
+  // The seats wait until a whole move has been seen, or they would give it away.
+  const seats = useRef(state.seats);
+  if (!motion.moving || state.run || state.trail.beats.length < 2) seats.current = state.seats;
+
+  const { swing, swings, barred } = swinging;
+  const lands = swing && swing.hand !== "springing" && !barred;
+  return {
+    ...{ connection, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
+    ...{ openRule, toggleRule, chip, replaying, replay, drafts },
+    seats: seats.current,
+    refusal: refusal?.at === state.stamps.moment && !swinging.inHand() ? refusal : null,
+    /** Each seat's segments to go, were the post in hand to be dropped. */
+    ifDropped: lands
+      ? swings?.[swing.hold].toGo.findLast(([from]) => from <= wrapped(swing.degrees))?.[1]
+      : undefined,
+  };
+}

@@ -1,0 +1,1136 @@
+// Written by scripts/protocol_types.py from app/protocol/. Do not edit it by hand.
+
+export type Point = [number, number];
+export type Line = [[number, number], [number, number]];
+export type Box = [number, number, number, number];
+export type Post = "A" | "B";
+export type Sign = [string, string];
+export type Beat = StepBeat | ReverseBeat | GlideBeat | SwingBeat;
+export type Face = number | "X";
+export type Way = "back" | "first" | "forward" | "last";
+export type Tool = "arrow" | "erase" | "label" | "ring";
+export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
+export type Part = 0 | 1 | "body" | "track";
+export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
+export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
+export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Arc = [number, number];
+export type Swings = Record<"A" | "B", Swing>;
+export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
+export type Speed = "fast" | "gentle" | "step" | "usual";
+export type Sources = Record<string, Record<string, (number | string | null)[]>>;
+
+/** The stamp that an intent gives back, where that is not the moment's. */
+export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
+  "bid": "round",
+  "pause": null,
+  "seat": null,
+  "card": null,
+  "share": null,
+  "walk": null,
+  "jump": null,
+  "go": null,
+  "branch": null,
+  "note": null,
+  "replaced": null,
+  "rename": null,
+  "promote": null,
+  "delete": null,
+  "undelete": null,
+  "compare": null,
+  "what-if": null,
+  "copy": null,
+  "dismiss": null,
+  "save": null,
+  "carry-on": null,
+  "panel": null,
+  "mode": null,
+  "name": null,
+  "task": null,
+  "chapters": null
+};
+
+export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "plots", "sources"] as const;
+
+/** One segment laid. `worm` is the worm afterwards. */
+export interface StepBeat {
+  kind: "step";
+  colour: string;
+  worm: [number, number][];
+}
+
+/** A worm's head and tail swapped. */
+export interface ReverseBeat {
+  kind: "reverse";
+  colour: string;
+  worm: [number, number][];
+}
+
+/** A rock or a wall. `look` is its top and its edge. A patrol has a track, and a next place. */
+export interface Obstacle {
+  ends: [[number, number], [number, number]];
+  radius: number;
+  look: [string, string];
+  track: [[number, number], [number, number]] | null;
+  next: [[number, number], [number, number]] | null;
+}
+
+/** Every piece moved at once, as in a tick. */
+export interface GlideBeat {
+  kind: "glide";
+  worms: Record<string, [number, number][]>;
+  finish: [[number, number], [number, number]];
+  obstacles: Obstacle[];
+}
+
+/** The finish line swung. */
+export interface SwingBeat {
+  kind: "swing";
+  hold: "A" | "B";
+  degrees: number;
+}
+
+/** Move a whole worm. */
+export interface SlideWormIntent {
+  type: "slide-worm";
+  player: string;
+  by: [number, number];
+  at?: string;
+}
+
+/** Lay a worm along these points, head first. */
+export interface BendWormIntent {
+  type: "bend-worm";
+  player: string;
+  points: [number, number][];
+  at?: string;
+}
+
+/** Posts 0 and 1 are A and B, and 2 and 3 are the start posts. */
+export interface MovePostIntent {
+  type: "move-post";
+  post: number;
+  to: [number, number];
+  at?: string;
+}
+
+/** Add an obstacle or a power-up. */
+export interface AddPieceIntent {
+  type: "add-piece";
+  kind: "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
+  at?: string;
+}
+
+/** Move an obstacle or a power-up, which is named by its place in the form's list. */
+export interface MovePieceIntent {
+  type: "move-piece";
+  piece: number;
+  part: 0 | 1 | "body" | "track";
+  by: [number, number];
+  at?: string;
+}
+
+/** Change an obstacle's radius. */
+export interface ResizePieceIntent {
+  type: "resize-piece";
+  piece: number;
+  by: number;
+  at?: string;
+}
+
+/** Take an obstacle or a power-up off the table. */
+export interface RemovePieceIntent {
+  type: "remove-piece";
+  piece: number;
+  at?: string;
+}
+
+/** Add a player, or remove one. */
+export interface TogglePlayerIntent {
+  type: "toggle-player";
+  player: string;
+  at?: string;
+}
+
+/** Choose a player's resting bid. */
+export interface SetRestingIntent {
+  type: "set-resting";
+  player: string;
+  face: number | "X" | null;
+  at?: string;
+}
+
+/** Change the options that are given. */
+export interface SetRulesIntent {
+  type: "set-rules";
+  numbers?: number[];
+  resting?: (number | "X")[];
+  reverse?: "any" | "blocked";
+  idleXPivots?: boolean;
+  swingWins?: boolean;
+  at?: string;
+}
+
+/** Seal one player's bid. Another player's bid never makes this stale. */
+export interface BidIntent {
+  type: "bid";
+  player: string;
+  face: number | "X";
+  at?: string;
+}
+
+/** Choose X's number. */
+export interface TakeIntent {
+  type: "take";
+  face: number | "X";
+  at?: string;
+}
+
+/** Lay one segment. */
+export interface StepIntent {
+  type: "step";
+  heading: number;
+  at?: string;
+}
+
+/** Follow a path. A path of one point is a click. */
+export interface CrawlIntent {
+  type: "crawl";
+  path: [number, number][];
+  at?: string;
+}
+
+/** Lay the rest of the move by the best route. */
+export interface MoveIntent {
+  type: "move";
+  at?: string;
+}
+
+/** Swap the worm's head and tail. */
+export interface ReverseIntent {
+  type: "reverse";
+  at?: string;
+}
+
+/** Leave the finish line, or give up a blocked worm's move. */
+export interface PassIntent {
+  type: "pass";
+  at?: string;
+}
+
+/** Swing the finish line. */
+export interface PivotIntent {
+  type: "pivot";
+  hold: "A" | "B";
+  degrees: number;
+  at?: string;
+}
+
+/** Play one tick of an arcade run. */
+export interface TickIntent {
+  type: "tick";
+  heading?: number | null;
+  at?: string;
+}
+
+/** Play the bots' next moment. A view sends this when it has shown the last. */
+export interface LetBotActIntent {
+  type: "bot";
+  at?: string;
+}
+
+/** Take back the last decision. At a shared table, a player takes back only their own bid. */
+export interface UndoIntent {
+  type: "undo";
+  at?: string;
+}
+
+/** Stop the bots. */
+export interface PauseIntent {
+  type: "pause";
+  at?: string;
+}
+
+/** Let the bots play on. */
+export interface ResumeIntent {
+  type: "resume";
+  at?: string;
+}
+
+/** Start another game, as a new branch. */
+export interface PlayAgainIntent {
+  type: "again";
+  at?: string;
+}
+
+/** Give a seat to a built-in bot, or with None to a person. */
+export interface SeatIntent {
+  type: "seat";
+  player: string;
+  bot: string | null;
+  at?: string;
+}
+
+/** Go on to the arcade's next course. */
+export interface NextCourseIntent {
+  type: "next-course";
+  at?: string;
+}
+
+/** Go back to just before the arcade run's last crash. */
+export interface BeforeCrashIntent {
+  type: "before-crash";
+  at?: string;
+}
+
+/** Ask where a path would lead. */
+export interface PreviewIntent {
+  type: "preview";
+  path: [number, number][];
+  at?: string;
+}
+
+/** Ask where the finish line could be swung. */
+export interface AskSwingsIntent {
+  type: "swings";
+  at?: string;
+}
+
+/** Ask for a rule's card. */
+export interface AskCardIntent {
+  type: "card";
+  rule: string;
+  at?: string;
+}
+
+/** Ask for this moment, or its study, as a file. */
+export interface ShareIntent {
+  type: "share";
+  what: "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
+  at?: string;
+}
+
+/** Step along the line, by a moment or, with `fine`, by a segment. */
+export interface WalkIntent {
+  type: "walk";
+  way: "back" | "first" | "forward" | "last";
+  fine?: boolean;
+  at?: string;
+}
+
+/** Go to the round at a place on a plot. */
+export interface JumpIntent {
+  type: "jump";
+  round: number;
+  at?: string;
+}
+
+/** Go to a node. */
+export interface GoIntent {
+  type: "go";
+  node: number;
+  at?: string;
+}
+
+/** Go to where a branch begins, with its own line ahead. */
+export interface OpenBranchIntent {
+  type: "branch";
+  node: number;
+  at?: string;
+}
+
+/** Set a node's note. */
+export interface WriteNoteIntent {
+  type: "note";
+  node: number;
+  text: string;
+  at?: string;
+}
+
+/** Add back, or forget, the words that a cell wrote over. */
+export interface SettleReplacedIntent {
+  type: "replaced";
+  node: number;
+  keep: boolean;
+  at?: string;
+}
+
+/** Name a branch. */
+export interface RenameIntent {
+  type: "rename";
+  node: number;
+  text: string;
+  at?: string;
+}
+
+/** Make a branch the main line. */
+export interface PromoteIntent {
+  type: "promote";
+  node: number;
+  at?: string;
+}
+
+/** Delete a branch. */
+export interface DeleteIntent {
+  type: "delete";
+  node: number;
+  at?: string;
+}
+
+/** Bring back the branch that was deleted last. */
+export interface UndeleteIntent {
+  type: "undelete";
+  at?: string;
+}
+
+/** Show the line through a node as ghosts. None stops. */
+export interface CompareIntent {
+  type: "compare";
+  node: number | null;
+  at?: string;
+}
+
+/** Change one bid of a reveal, and replay the rest as a new branch. */
+export interface WhatIfIntent {
+  type: "what-if";
+  node: number;
+  player: string;
+  face: number | "X";
+  at?: string;
+}
+
+/** Draw a mark on the table, or rub one out. */
+export interface DrawIntent {
+  type: "mark";
+  tool: "arrow" | "erase" | "label" | "ring";
+  points: [[number, number], [number, number]];
+  text?: string;
+  at?: string;
+}
+
+/** Add the work in another copy of the file, or leave it. */
+export interface SettleCopyIntent {
+  type: "copy";
+  keep: boolean;
+  at?: string;
+}
+
+/** Close the notice or, with `news`, the news of the file. */
+export interface DismissIntent {
+  type: "dismiss";
+  news?: boolean;
+  at?: string;
+}
+
+/** Start keeping the study in a new file. */
+export interface SaveIntent {
+  type: "save";
+  at?: string;
+}
+
+/** Take up the offer to go on from where the file's last board was, or turn it down. */
+export interface CarryOnIntent {
+  type: "carry-on";
+  accept: boolean;
+  at?: string;
+}
+
+/** Open the side panel, or shut it. */
+export interface OpenPanelIntent {
+  type: "panel";
+  open: boolean;
+  at?: string;
+}
+
+/** Change the mode. With `advice`, the panel shows the Advice tab. */
+export interface SetModeIntent {
+  type: "mode";
+  mode: "annotate" | "play" | "present" | "setup";
+  advice?: boolean;
+  at?: string;
+}
+
+/** Keep the table that has been set up, or discard it. */
+export interface LeaveSetUpIntent {
+  type: "leave-set-up";
+  keep: boolean;
+  at?: string;
+}
+
+/** Keep a swing that was made out of turn, as a what-if. */
+export interface KeepSwingIntent {
+  type: "keep-swing";
+  hold: "A" | "B";
+  degrees: number;
+  at?: string;
+}
+
+/** Name a seat's team. With no words, it goes by its colour again. */
+export interface NameTeamIntent {
+  type: "name";
+  player: string;
+  text: string;
+  at?: string;
+}
+
+/** Take one team's bid back, unseen, so that it can be given again. */
+export interface RebidIntent {
+  type: "rebid";
+  player: string;
+  at?: string;
+}
+
+/** Show the next stage of a reveal. */
+export interface NextStageIntent {
+  type: "stage";
+  at?: string;
+}
+
+/** Keep this class's game under its name, and go back to where the board opened. */
+export interface NewClassIntent {
+  type: "new-class";
+  at?: string;
+}
+
+/** Go to a task. */
+export interface OpenTaskIntent {
+  type: "task";
+  number: number;
+  at?: string;
+}
+
+/** Show the list of chapters, or hide it. */
+export interface ListChaptersIntent {
+  type: "chapters";
+  open: boolean;
+  at?: string;
+}
+
+/** Go on to the next task, and after the last, to the list of chapters. */
+export interface NextTaskIntent {
+  type: "next";
+  at?: string;
+}
+
+/** Try the task again. */
+export interface RetryIntent {
+  type: "retry";
+  at?: string;
+}
+
+/** Show the next hint, and after the last, the solution. */
+export interface HintIntent {
+  type: "hint";
+  at?: string;
+}
+
+/** Pick one of a question's choices, or unpick it. */
+export interface PickIntent {
+  type: "pick";
+  choice: number;
+  at?: string;
+}
+
+/** Hand in the choices that are picked. */
+export interface CheckIntent {
+  type: "check";
+  at?: string;
+}
+
+/** The swings about one held post. `to_go` has each degree where the seats' figures change. */
+export interface Swing {
+  arcs: [number, number][];
+  toGo: [number, number[]][];
+}
+
+/** A face of the die. `why` says why it cannot be chosen, if it cannot. */
+export interface FaceChoice {
+  face: number | "X";
+  why: string | null;
+}
+
+/** Choose a bid for `colour`. */
+export interface BidPrompt {
+  kind: "bid";
+  faces: FaceChoice[];
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Choose X's number. If it is `staged`, the key for the next stage takes the best. */
+export interface TakePrompt {
+  kind: "take";
+  faces: FaceChoice[];
+  staged: boolean;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Lay segments, along the `arcs`. With `steer`, the board does not offer to find the way. */
+export interface MovePrompt {
+  kind: "move";
+  arcs: [number, number][];
+  laid: number;
+  reverse: boolean;
+  blocked: boolean;
+  steer: boolean;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Swing the finish line, or leave it. */
+export interface PivotPrompt {
+  kind: "pivot";
+  swings: Record<"A" | "B", Swing>;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Wait `pause` milliseconds, and let the bots act. Bots that play `alone` can be paused. */
+export interface BotPrompt {
+  kind: "bot";
+  pause: number;
+  alone: boolean;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Somebody else is to act. */
+export interface WaitPrompt {
+  kind: "wait";
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** The bots are waiting to be let play. */
+export interface PausedPrompt {
+  kind: "paused";
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** The game has ended. `colour` is the winner. */
+export interface OverPrompt {
+  kind: "over";
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Mark the table. */
+export interface AnnotatePrompt {
+  kind: "annotate";
+  hints: Record<"arrow" | "erase" | "label" | "ring", string>;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** A colour's row in the set-up form. */
+export interface FormPlayer {
+  colour: string;
+  seated: boolean;
+  resting: number | "X" | null;
+}
+
+/** The options that a table is being set up with. */
+export interface RuleOptions {
+  numbers: number[];
+  resting: (number | "X")[];
+  reverse: "any" | "blocked";
+  idleXPivots: boolean;
+  swingWins: boolean;
+}
+
+/** An obstacle's or a power-up's row in the set-up form. */
+export interface FormPiece {
+  name: string;
+  at: [number, number];
+  sized: boolean;
+}
+
+/** The side panel's controls in set-up. `spots` are the places that are at fault. */
+export interface SetUpForm {
+  players: FormPlayer[];
+  rules: RuleOptions;
+  pieces: FormPiece[];
+  spots: [number, number][];
+}
+
+/** Set the table up. `fault` says what is wrong with it so far. */
+export interface SetUpPrompt {
+  kind: "setup";
+  form: SetUpForm;
+  fault: string;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** Steer an arcade run. */
+export interface ArcadePrompt {
+  kind: "arcade";
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** An arcade run has ended. `next` is the name of the course that it has opened. */
+export interface EndedPrompt {
+  kind: "ended";
+  won: boolean;
+  crashed: boolean;
+  next: string | null;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** One stage of a reveal. `button` says what the next will show. */
+export interface StagePrompt {
+  kind: "stage";
+  button: string;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** An answer that a question offers, with its key. */
+export interface Choice {
+  label: string;
+  key: string;
+  colour: string | null;
+  picked: boolean;
+}
+
+/** Answer a question. */
+export interface AskPrompt {
+  kind: "ask";
+  several: boolean;
+  choices: Choice[];
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** How a try at a task went. */
+export interface VerdictPrompt {
+  kind: "verdict";
+  tone: "fault" | "right" | "shown" | "wrong";
+  html: string;
+  winner: string | null;
+  text: string;
+  hint: string;
+  rule: string;
+  colour: string | null;
+}
+
+/** A player's name, colours and symbol. The symbol is an SVG path, one unit across. */
+export interface Look {
+  name: string;
+  fill: string;
+  light: string;
+  dark: string;
+  ink: string;
+  symbol: string;
+}
+
+/** What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's. */
+export interface Settings {
+  looks: Record<string, Look>;
+  bots: string[];
+  plotsBeside: boolean;
+  speed: "fast" | "gentle" | "step" | "usual";
+  title: string;
+  canAdvise: boolean;
+  canShare: boolean;
+}
+
+/** A rule's words: the game's own, and our ruling. */
+export interface Rule {
+  title: string;
+  published: string;
+  house: string;
+}
+
+/** Names for what a view shows, which an intent gives back so that nothing plays twice. */
+export interface Stamps {
+  moment: string;
+  round: string;
+  turn: string;
+}
+
+/** A power-up that is still on the table. */
+export interface PowerUp {
+  at: [number, number];
+  kind: string;
+  look: [string, string];
+}
+
+/** A power-up that a worm has collected, with the segments that it still lasts for. */
+export interface Effect {
+  colour: string;
+  kind: string;
+  left: number;
+  look: [string, string];
+}
+
+/** An arrow, a ring or a label, at its points on the table. */
+export interface Mark {
+  kind: "arrow" | "label" | "ring";
+  points: [number, number][];
+  text: string;
+}
+
+/** Everything on the table that can move. */
+export interface Pieces {
+  worms: Record<string, [number, number][]>;
+  finish: [[number, number], [number, number]];
+  obstacles: Obstacle[];
+}
+
+/** A whole table. `everything` frames all of it, and `action` the part that matters now. */
+export interface Scene {
+  worms: Record<string, [number, number][]>;
+  finish: [[number, number], [number, number]];
+  obstacles: Obstacle[];
+  powerUps: PowerUp[];
+  effects: Effect[];
+  start: [[number, number], [number, number]];
+  edges: [number, number, number, number];
+  everything: [number, number, number, number];
+  action: [number, number, number, number];
+  marks: Mark[];
+  ghosts: Pieces | null;
+}
+
+/** The beats that lead to a scene from the node `origin`. With no origin, the view jumps. */
+export interface Trail {
+  origin: number | null;
+  beats: (StepBeat | ReverseBeat | GlideBeat | SwingBeat)[];
+}
+
+/** A player's seat. `correction` is the label for taking its bid back, if that can be done. */
+export interface Seat {
+  colour: string;
+  name: string;
+  bot: string | null;
+  die: "blank" | "cancelled" | "sealed" | "shown";
+  face: number | "X" | null;
+  note: string;
+  toGo: number | null;
+  active: boolean;
+  you: boolean;
+  correction: string;
+}
+
+/** A die in the order of turns. A `slot` is a number that X may take. */
+export interface RevealedTurn {
+  colour: string;
+  face: number | "X";
+  number: number;
+  slot: boolean;
+  now: boolean;
+}
+
+/** A die that earned no turn. */
+export interface RevealedBid {
+  colour: string;
+  face: number | "X";
+}
+
+/** The last bids, at a glance. */
+export interface Reveal {
+  round: number;
+  order: RevealedTurn[];
+  out: RevealedBid[];
+}
+
+/** Some words, and the id of the rule behind them. */
+export interface Sentence {
+  text: string;
+  rule: string;
+}
+
+/** How much of a power-up is left. */
+export interface Gauge {
+  kind: string;
+  left: number;
+  of: number;
+}
+
+/** An arcade run's lives and clock. `hit` is the tick of the last hit, while its grace lasts. */
+export interface Dashboard {
+  lives: number;
+  seconds: number;
+  hit: number | null;
+  effects: Gauge[];
+}
+
+/** Whether a study is in a file. `copy` says which other copy of the file has work to add. */
+export interface Saving {
+  status: "failed" | "kept" | "none" | "unsaved";
+  file: string;
+  news: string;
+  copy: string;
+}
+
+/** A link in a notice, and the intent that it sends. */
+export interface NoticeAction {
+  label: string;
+  intent: CompareIntent | UndeleteIntent | CarryOnIntent;
+}
+
+/** Something that the owner is told, with a way to act on it and a way to close it. */
+export interface Notice {
+  text: string;
+  action: NoticeAction | null;
+  dismiss: DismissIntent | CarryOnIntent;
+}
+
+/** The state of the study editor, which only a board's owner has. */
+export interface Editor {
+  panel: boolean;
+  behind: boolean;
+  listed: number;
+  differs: string | null;
+  dashed: boolean;
+  undelete: boolean;
+  saving: Saving;
+  notices: Notice[];
+}
+
+/** The task in hand. `help` is what the button for more help says, if there is any more. */
+export interface Lesson {
+  number: number;
+  listing: boolean;
+  html: string;
+  hint: string;
+  help: string;
+  fault: string;
+}
+
+/** What changes at nearly every click. `plotted` is where the node lies on the race plot. */
+export interface State {
+  stamps: Stamps;
+  node: number;
+  round: number;
+  scene: Scene;
+  trail: Trail;
+  seats: Seat[];
+  reveal: Reveal | null;
+  said: Sentence;
+  prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
+  undo: boolean;
+  mode: "annotate" | "lesson" | "play" | "present" | "setup";
+  title: string;
+  annotated: boolean;
+  ahead: boolean;
+  plotted: number;
+  run: Dashboard | null;
+  editor: Editor | null;
+  lesson: Lesson | null;
+}
+
+/** The note at this moment, and the words that a cell has written over. */
+export interface Note {
+  source: string;
+  html: string;
+  replaced: string;
+}
+
+/** A bid in the outline, with the faces that it could have been. */
+export interface OutlineDie {
+  colour: string;
+  face: number | "X";
+  out: boolean;
+  legal: (number | "X")[];
+  label: string;
+  question: string;
+}
+
+/** A move in the outline. */
+export interface OutlineMoment {
+  id: number;
+  text: string;
+  noted: boolean;
+}
+
+/** A row at a fork. One that `ends` stands for a line with no moves of its own to rename. */
+export interface Branch {
+  id: number;
+  label: string;
+  named: boolean;
+  ends: boolean;
+  main: boolean;
+  on: boolean;
+}
+
+/** A place where branches leave the line. */
+export interface Fork {
+  heading: string;
+  branches: Branch[];
+}
+
+/** A round in the outline. Only the round on screen has its moments. */
+export interface OutlineRound {
+  id: number;
+  heading: string;
+  noted: boolean;
+  dice: OutlineDie[];
+  moments: OutlineMoment[];
+  forks: Fork[];
+}
+
+/** A window on the board's line. `earlier` and `later` are the nodes just outside it. */
+export interface Outline {
+  earlier: number | null;
+  later: number | null;
+  rounds: OutlineRound[];
+}
+
+/** One player's chance. */
+export interface PlayerChance {
+  chance: number;
+  low: number;
+  high: number;
+  colour: string;
+}
+
+/** The chance that one choice leaves, and the intent that makes that choice. */
+export interface ChoiceChance {
+  chance: number;
+  low: number;
+  high: number;
+  text: string;
+  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent;
+}
+
+/** The Advice tab. `status` says what it is waiting for. */
+export interface AdviceTab {
+  status: string;
+  chances: PlayerChance[];
+  player: string | null;
+  heading: string;
+  choices: ChoiceChance[];
+  assumes: string;
+}
+
+/** All that comes from background work. */
+export interface Advice {
+  tab: AdviceTab | null;
+  change: string;
+  plot: string;
+}
+
+/** A task in the list of chapters. */
+export interface TaskRow {
+  number: number;
+  name: string;
+  solved: boolean;
+}
+
+/** Tasks in a row that are listed together. */
+export interface Chapter {
+  title: string;
+  tasks: TaskRow[];
+}
+
+/** One moment of a rule card's example. */
+export interface CardFrame {
+  node: number;
+  round: number;
+  scene: Scene;
+  trail: Trail;
+  reveal: Reveal | null;
+  plotted: number;
+  said: string;
+  note: string;
+  sources: Record<string, Record<string, (number | string | null)[]>>;
+}
+
+/** A rule, with an example that the page steps through by itself from the frame `opens`. */
+export interface Card {
+  title: string;
+  published: string;
+  house: string;
+  note: string;
+  opens: number;
+  frames: CardFrame[];
+}
+
+/** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
+export interface BokehItem {
+  doc: unknown;
+  root_id: string;
+  target_id: string | null;
+  version: string;
+}
+
+/** A figure, and the bundles of BokehJS that it needs, in order. */
+export interface EmbeddedPlot {
+  item: BokehItem;
+  bundles: string[];
+  ours: boolean;
+  title: string;
+  caption: string;
+  byRound: boolean;
+}
+
+/** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
+export interface View {
+  settings: Settings;
+  rulebook: Record<string, Rule>;
+  state: State | null;
+  note: Note | null;
+  outline: Outline | null;
+  advice: Advice | null;
+  chapters: Chapter[];
+  card: Card | null;
+  plots: EmbeddedPlot[];
+  sources: Record<string, Record<string, (number | string | null)[]>>;
+}
+
+/** Where each segment of a previewed move would be laid. */
+export interface Route {
+  points: [number, number][];
+  wins: boolean;
+}
+
+/** A file for the viewer to keep. */
+export interface Download {
+  name: string;
+  data: string;
+}
+
+/** An empty reply means that the intent was carried out. */
+export interface Reply {
+  stale?: boolean;
+  refusal?: Sentence | null;
+  error?: string | null;
+  route?: Route | null;
+  swings?: Record<"A" | "B", Swing> | null;
+  card?: Card | null;
+  download?: Download | null;
+}

@@ -1,0 +1,25 @@
+// All that the page needs from a host: a view to paint, and a way to send intents.
+import type { Intent, Reply, View } from "../protocol";
+
+/** How the line to Python is. "static" is a page that has none, such as a published notebook. */
+export type Status = "well" | "unreachable" | "restarted" | "dead" | "static";
+
+export interface Listener {
+  onView(): void;
+  /** An intent may be answered twice, if an observer fails after it has been carried out. */
+  onReply(id: string, reply: Reply): void;
+  onStatus(status: Status): void;
+}
+
+export interface Transport {
+  /** The latest view. A part that has not changed is the same object as before. */
+  readonly view: View;
+  /** Whether the host says when Python has gone. If not, a late answer is all there is to go by. */
+  readonly reportsStatus: boolean;
+  /** Begin listening. Returns the way to close the transport. */
+  open(listener: Listener): () => void;
+  /** The view that an intent brings about arrives before its reply is acted on. */
+  send(id: string, intent: Intent): void;
+  /** The source of one bundle of BokehJS. */
+  loadBokeh(bundle: string): Promise<BlobPart>;
+}

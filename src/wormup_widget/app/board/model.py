@@ -1,0 +1,153 @@
+"""Everything that is going on at one board, and the one way to change it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar, get_args
+
+from ...engine.actions import Bids
+from ...engine.words import listing
+from ...study.node import Node
+from ...study.rerun import Rerun
+from ...text import Message
+from ..editor.editor import Notice, StudyEditor
+from ..game.bots import with_bots
+from ..game.game import Game
+from ..interface import Subscribers, refusal
+from ..presentation.presentation import Presentation
+from ..protocol.intents import Mode
+from ..services import Services
+from ..setup.set_up import TableSetter
+from .resuming import Resumer
+
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+T = TypeVar("T")
+
+
+class BoardModel:
+    """A game, the parts that work on it, and the mode that says which part has the table.
+
+    Every change is made by `run`, inside `changing`. `came_from` is where the last one began.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        services: Services | None = None,
+        *,
+        bots: object = None,
+        bidding: str = "secret",
+        mode: str = "play",
+        names: object = None,
+    ) -> None:
+        if bidding not in ("secret", "open"):
+            raise ValueError(f'bidding must be "secret" or "open", not {bidding!r}.')
+        self.study, self.services = node.study, services or Services()
+        self.game = Game(node, bots, open_bids=bidding == "open")
+        self.editor, self.setter = StudyEditor(self.game), TableSetter(self.game)
+        self.presentation = Presentation(self.game, names)
+        self.resumer = Resumer(self.presentation)
+        self.rerun = Rerun(node, None, from_file=False)
+        self.subscribers = Subscribers()
+        self.came_from = node
+        self._changes_under_way = 0
+        self._undo_restart: tuple[int, Callable[[], None]] | None = None
+        self.mode: Mode = "play"
+        self.set_mode(mode)
+
+    @property
+    def at_play(self) -> bool:
+        """Whether clicks and keys play the game, rather than mark or arrange the table."""
+        return self.mode in ("play", "present")
+
+    @property
+    def people_may_play(self) -> bool:
+        return self.at_play and self.presentation.lets_people_play
+
+    @property
+    def bot_to_act(self) -> bool:
+        return not self.presentation.stage and self.game.bot_to_act
+
+    @property
+    def may_undo_restart(self) -> bool:
+        return bool(self._undo_restart and self._undo_restart[0] == self.game.visits)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One change as a viewer sees it, of any number of runs. Subscribers hear at its end."""
+        with self.study.lock:
+            if not self._changes_under_way:
+                self.came_from = self.game.node
+            self._changes_under_way += 1
+        try:
+            yield
+        finally:
+            with self.study.lock:
+                self._changes_under_way -= 1
+            self.subscribers.notify()
+
+    def run(self, step: Callable[[], T]) -> T:
+        """Call a function under the study's lock, as often as it takes for the bots to think."""
+
+        def settled_step() -> T:
+            self.catch_up()
+            try:
+                return step()
+            finally:
+                self.catch_up()
+                self.resumer.record(presenting=self.mode == "present")
+
+        return with_bots(settled_step, self.study.lock, self.services.bot_lock)
+
+    def catch_up(self) -> None:
+        """Bring each part into line with the game, and the game with its study."""
+        self.game.leave_deleted_nodes()
+        self.editor.drop_what_has_passed()
+        self.presentation.follow_game()
+
+    def on_study_change(self) -> None:
+        """For the study to call, since a cell or another board may change it."""
+        if not self._changes_under_way:
+            self.subscribers.notify()
+
+    def set_mode(self, mode: object) -> None:
+        if mode not in MODES:
+            raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
+        self.mode = mode
+        if self.setter.has_unkept_draft:
+            waiting = Message("The table that you were changing is waiting in Set up.")
+            notice = Notice(self.game.node, waiting, lasting=True)
+            self.editor.notice = None if mode == "setup" else notice
+        if not self.at_play:
+            self.game.playing, self.editor.panel_open = False, True
+        if mode != "present":
+            self.presentation.stop()
+
+    def seat(self, bots: object) -> None:
+        """Give these seats to bots. If every person who is left has bid, the reveal begins."""
+        game, presentation = self.game, self.presentation
+        game.seat(bots)
+        if presentation.holds_the_bids:
+            presentation.stage = None
+        if game.all_sealed and self.mode == "present":
+            presentation.hold(game.sealed)
+        elif game.all_sealed:
+            game.play([Bids(game.sealed)])
+
+    def check_table_is_kept(self) -> None:
+        """Refuse what works from the study, while the table on screen is not in the study."""
+        if self.mode == "setup" and self.setter.has_unkept_draft:
+            raise refusal(Message("This table is not kept yet. Keep it, or discard it, first."))
+
+    def restarted(self, undo: Callable[[], None]) -> None:
+        """A new game has begun. Until anything is played in it, Undo goes back to the old one."""
+        self._undo_restart, self.editor.notice = (self.game.visits, undo), None
+
+    def undo(self) -> None:
+        if self.presentation.stage:
+            self.presentation.previous_stage()
+        elif self._undo_restart and self.may_undo_restart and not self.game.sealed:
+            self._undo_restart[1]()
+            self.editor.notice = None
+        else:
+            self.game.undo()

@@ -1,0 +1,91 @@
+"""Keeps a board's place in its file, and offers it to the next board that opens that file."""
+
+from ...bots.roster import BOTS
+from ...engine.words import names
+from ...study.places import ResumePoint
+from ...text import Listing, Message, Paragraph, Text
+from ..presentation.presentation import Presentation
+
+
+class Resumer:
+    """The offer to carry on, and the keeper of the study's `resume_point`.
+
+    While the offer stands, the point in the file is left alone, so Run All cannot lose it.
+    """
+
+    def __init__(self, presentation: Presentation) -> None:
+        self.presentation, self.game = presentation, presentation.game
+        self.offer: ResumePoint | None = None
+        self._as_opened = self._here(presenting=False)
+        self._revision, self._newest = self.game.study.revision, self.game.study.last_id
+        self._active = self._in_use = False
+
+    def start(self) -> None:
+        """Begin, on a board that was opened on a file or has been given one."""
+        self._active = True
+
+    def offer_saved_place(self) -> None:
+        self.offer = self.game.study.resume_point
+        self._drop_stale_offer()
+
+    def record(self, *, presenting: bool) -> None:
+        study = self.game.study
+        if not (self._active and study.autosaver):
+            return
+        self._drop_stale_offer()
+        here = self._here(presenting=presenting)
+        moved_on = not _same_place(here, self._as_opened)
+        # Only looking through a file is no reason to write it, since it may be somebody else's.
+        renamed = not _same_place(here._replace(node=self._as_opened.node), self._as_opened)
+        self._in_use |= presenting or renamed or study.revision != self._revision
+        point = here if moved_on or here.game else None
+        if self._in_use and not self.offer and point != study.resume_point:
+            with study.changing():
+                study.resume_point = point
+
+    def settle(self, *, accept: bool) -> ResumePoint | None:
+        """Take the offer, or turn it down. Returns the point, if it has been taken up."""
+        point, self.offer, self._in_use = self.offer, None, True
+        if not (point and accept):
+            return None
+        game, players = self.game, point.node.position.players
+        given = game.bots.seats
+        game.go(point.node)
+        seats = {p: BOTS.get(name or "") or given.get(p) for p, name in point.bots.items()}
+        game.seat({p: bot for p, bot in seats.items() if bot and p in players})
+        game.playing = not game.cursor.next and not game.position.run
+        self.presentation.names = dict(point.names)
+        self.presentation.classes.current = point.game
+        return point
+
+    def describe(self, point: ResumePoint) -> Text:
+        position, teams = point.node.position, Listing(point.names.values())
+        if position.run:
+            where = Message("This file was left in an arcade run.")
+        elif point.names:
+            facts = {"round": position.round, "teams": teams}
+            where = Message("This file was left in round {round}, with {teams}.", **facts)
+        else:
+            where = Message("This file was left in round {round}.", round=position.round)
+        lost = [p for p, name in point.bots.items() if name not in BOTS and p not in self.game.bots]
+        own = Message("To seat your own bot as {who} again, give it in bots=.", who=names(lost))
+        return Paragraph(where, own if lost else None)
+
+    def _drop_stale_offer(self) -> None:
+        """The offer goes once the board is there anyway, or has played something new."""
+        offer, played = self.offer, self.game.last_played
+        anew = played is not None and played.id > self._newest
+        if offer and (
+            anew or offer.node.deleted or _same_place(offer, self._here(presenting=False))
+        ):
+            self.offer = None
+
+    def _here(self, *, presenting: bool) -> ResumePoint:
+        seats = self.game.bots.seats.items()
+        bots = {player: bot.name if bot in BOTS.values() else None for player, bot in seats}
+        game = self.presentation.classes.current if presenting else None
+        return ResumePoint(self.game.node, self.presentation.names, bots, presenting, game)
+
+
+def _same_place(one: ResumePoint, other: ResumePoint) -> bool:
+    return (one.node, one.names, one.bots) == (other.node, other.names, other.bots)

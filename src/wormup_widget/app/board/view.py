@@ -1,0 +1,211 @@
+"""A board as one viewer sees it. Each part is built from what that viewer may know."""
+
+from ...analysis.chances import WinChances
+from ...bots.roster import BOTS
+from ...engine.position import Position
+from ...study.lines import counterpart, departure, parting
+from ...study.narration import explain
+from ...text import Message, Translator
+from ...views.scene import bounding_box, build_scene, build_trail, course_points
+from ...views.scope import PlotContext, plot_x_of, round_ends
+from ...views.shapes import Scene
+from .. import arcade
+from ..cards import looks, note_as_html, rule_words
+from ..editor.advice import Jobs, advice_view
+from ..editor.outline import outline
+from ..editor.view import annotate_prompt, editor_view
+from ..game.prompts import bid_prompt, game_prompt, wait_prompt
+from ..game.seats import reveal, seat, status_face_up, status_in_play
+from ..presentation.view import entry_wording, revealed_position, stage_prompt, stage_words
+from ..protocol import intents, prompts, views
+from ..services import Job
+from ..setup.set_up import set_up_prompt
+from ..viewers import OWNER, Viewer
+from .model import BoardModel
+
+LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
+
+
+def board_view(
+    model: BoardModel, viewer: Viewer, say: Translator, plots_beside: bool, speed: views.Speed
+) -> views.View:
+    game, editor, services, owner = model.game, model.editor, model.services, viewer.is_owner
+    worker, note = services.worker, game.node.note
+    plots, sources = (
+        services.plotter.draw(_scope(model, viewer, say), worker.answer_count if worker else 0)
+        if services.plotter
+        else ([], {})
+    )
+    replaced = game.node.notes.replaced[:LONGEST_QUOTE] if owner else ""
+    listing = owner and editor.panel_open and model.mode == "play"
+    return views.View(
+        settings=views.Settings(
+            looks=looks(say),
+            bots=tuple(BOTS) if owner else (),
+            plots_beside=plots_beside,
+            speed=speed,
+            can_advise=owner and worker is not None,
+            can_share=owner and services.storage is not None,
+        ),
+        rulebook=rule_words(game.position.rules, say),
+        state=_state(model, viewer, say),
+        note=views.Note(note if owner else "", note_as_html(note), replaced),
+        outline=outline(game.cursor, say) if listing else None,
+        advice=advice_view(background_jobs(model), worker, say) if owner and worker else None,
+        plots=plots,
+        sources=sources,
+    )
+
+
+def stamps(model: BoardModel) -> views.Stamps:
+    game, position = model.game, model.game.position
+    waiting, stage = "+".join(game.waiting_for), model.presentation.stage
+    beat = 0 if position.run else position.round  # a run is one long turn
+    return views.Stamps(
+        moment=f"{game.node.id}.{waiting}.{model.mode}.{stage}",
+        round=str(game.node.id),
+        turn=f"{beat} {position.phase} {position.mover} {model.mode}",
+    )
+
+
+def background_jobs(model: BoardModel) -> Jobs:
+    game, editor, position = model.game, model.editor, model.game.position
+    tab: list[Job] = []
+    if editor.advising and editor.panel_open and model.mode == "play":
+        player = game.turn_of(OWNER) or (None if game.playing else position.mover)
+        tab = [(position, None), *([(position, player)] if player and not position.run else [])]
+    plotter, other = model.services.plotter, editor.other_line
+    plotted = plotter is not None and "chances" in plotter.plots
+    line = _scope(model, OWNER).line if other or plotted else []
+    parted = parting(line, other) if other and not position.run else []
+    ends = round_ends(line).values() if plotted else ()
+    return Jobs(tab, [(node.position, None) for node in parted], [(each, None) for each in ends])
+
+
+def _scope(model: BoardModel, viewer: Viewer, say: Translator | None = None) -> PlotContext:
+    game, worker, line = model.game, model.services.worker, model.game.line
+    if model.mode == "present" or not viewer.is_owner:  # a class must not see what is to come
+        line = line[: game.node.depth + 1]
+
+    def known(position: Position) -> WinChances | None:
+        answer = worker.answer((position, None)) if worker else None
+        return answer if isinstance(answer, WinChances) else None
+
+    other = model.editor.other_line if viewer.is_owner else None
+    return PlotContext(line, game.node, other, known, say or Translator())
+
+
+def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
+    game, presentation, owner = model.game, model.presentation, viewer.is_owner
+    node, position, stage = game.node, game.position, presentation.stage
+    prompt: prompts.Prompt
+    if stage:
+        words = stage_words(presentation)
+        said, prompt = (
+            views.Sentence("", words.rule),
+            stage_prompt(presentation, words, viewer, say),
+        )
+    else:
+        explanation = explain(node)
+        said = views.Sentence(say(explanation.text), explanation.rule)
+        prompt = _prompt(model, viewer, say)
+    can_save = model.services.storage is not None
+    return views.State(
+        stamps=stamps(model),
+        node=node.id,
+        round=position.round,
+        scene=_scene(model, viewer),
+        trail=build_trail(model.came_from, node),
+        seats=arcade.seats(game, viewer, say) if position.run else _seats(model, viewer, say),
+        reveal=reveal(position) if stage in (None, "order") else None,
+        said=said,
+        prompt=prompt,
+        undo=model.at_play and not position.run and _may_undo(model, viewer),
+        mode=model.mode if owner else "play",
+        title=_title(model, say),
+        annotated=bool(game.study.noted if owner else node.note),
+        ahead=owner and game.cursor.next is not None,
+        plotted=plot_x_of(game.cursor.line, node),
+        run=arcade.dashboard(game) if position.run else None,
+        editor=editor_view(model.editor, _offers(model, say), say, can_save=can_save)
+        if owner
+        else None,
+    )
+
+
+def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Prompt:
+    game, position = model.game, model.game.position
+    if not (model.at_play or viewer.is_owner):
+        return wait_prompt(position, Message("The game is paused."), say)
+    if model.mode == "annotate":
+        return annotate_prompt(say)
+    if model.mode == "setup":
+        return set_up_prompt(model.setter.draft, say)
+    if position.run:
+        return arcade.prompt(game, viewer, say)
+    entering = model.mode == "present" and viewer.is_owner and position.phase == "bid"
+    if entering and (player := game.turn_of(viewer)):
+        return bid_prompt(position, player, entry_wording(game, player), say)
+    return game_prompt(game, viewer, say)
+
+
+def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.Seat]:
+    game, stage, position = model.game, model.presentation.stage, model.game.position
+    drafting = model.mode == "setup" and viewer.is_owner
+    if drafting and isinstance(outcome := model.setter.draft.outcome, Position):
+        position = outcome
+    face_up = stage in ("bids", "clashes", "x")
+    bids = revealed_position(model.presentation).bids if face_up else {}
+    choosing = game.turn_of(viewer)
+    return [
+        seat(
+            position,
+            player,
+            status_face_up(bids, player, clashes=stage != "bids")
+            if face_up
+            else status_in_play(game, position, player, viewer, choosing),
+            say,
+            active=not face_up and player == (choosing or position.mover or position.winner),
+            you=viewer.seats is not None and viewer.plays(player),
+            bot=game.bots.seats[player].name if player in game.bots else None,
+            correctable=viewer.is_owner and model.mode == "present" and player in game.sealed,
+        )
+        for player in position.players
+    ]
+
+
+def _scene(model: BoardModel, viewer: Viewer) -> Scene:
+    game, node = model.game, model.game.node
+    if model.mode == "setup" and viewer.is_owner:
+        table = model.setter.draft.table
+        pieces = table.finish, table.table.start_posts, *table.worms.values(), course_points(table)
+        return build_scene(
+            table, room=bounding_box((point for piece in pieces for point in piece), 2.5)
+        )
+    other = model.editor.other_line if viewer.is_owner else None
+    ghosts = counterpart(node, game.cursor.line, other).position if other else None
+    # Zooming in and out at each turn would make a replay hard to follow.
+    live = model.people_may_play and game.turn_of(viewer) is not None and not node.marks
+    close_up = live and (game.playing or not (game.cursor.next or ghosts))
+    return build_scene(node.position, node.marks, ghosts, close_up=close_up)
+
+
+def _may_undo(model: BoardModel, viewer: Viewer) -> bool:
+    game, stage = model.game, model.presentation.stage
+    if not viewer.is_owner:
+        return not stage and any(map(viewer.plays, game.sealed))
+    return bool(stage or game.sealed or model.may_undo_restart or game.undo_target())
+
+
+def _title(model: BoardModel, say: Translator) -> str:
+    """The study's title. A projector also says when a note is in a what-if."""
+    node, title = model.game.node, model.study.title[:LONGEST_TITLE]
+    how = say(departure(node)) if model.mode == "present" and node in model.study.noted else ""
+    return " · ".join(filter(None, [title, how]))
+
+
+def _offers(model: BoardModel, say: Translator) -> list[views.Notice]:
+    if not (point := model.resumer.offer):
+        return []
+    accept = views.NoticeAction(say(Message("Carry on")), intents.CarryOn(accept=True))
+    return [views.Notice(say(model.resumer.describe(point)), accept, intents.CarryOn(accept=False))]

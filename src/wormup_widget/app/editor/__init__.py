@@ -1,0 +1,1 @@
+"""The study editor: notes, marks, branches, what-ifs, comparing and advice."""

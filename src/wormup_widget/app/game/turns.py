@@ -1,0 +1,106 @@
+"""A player's intents as the engine's actions, and the questions that a player may ask first."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import assert_never
+
+from ...engine import pivoting
+from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
+from ...engine.geometry import Point
+from ...engine.position import Position
+from ...engine.referee import out_of_phase
+from ...engine.shorthand import Record
+from ...engine.tracing import follow
+from ...text import Message, Player, Translator
+from ...views.scene import round_points
+from ..cards import asked_card
+from ..interface import Stale, refusal
+from ..protocol import intents
+from ..protocol.prompts import Swing, Swings
+from ..protocol.replies import Reply, Route
+from ..viewers import Viewer
+from .game import Game
+
+
+def check_bidder(game: Game, viewer: Viewer, player: str) -> None:
+    if player not in game.position.players or player in game.bots or not viewer.plays(player):
+        raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
+    # It is dropped whatever its face, since any other answer would tell the sealed one.
+    if player in game.sealed or not game.waiting_for:
+        raise Stale
+
+
+def play_turn(game: Game, viewer: Viewer, intent: intents.Turn) -> None:
+    """Play for the person who is to act. While the bots are to act, this does nothing."""
+    if game.turn_of(viewer):
+        game.play(_actions(game, intent))
+    elif game.waiting_for:
+        raise refusal(Message("It is not your turn."))
+
+
+def answer_query(position: Position, intent: intents.Query, say: Translator) -> Reply:
+    match intent:
+        case intents.Preview():
+            record, mover = _followed(position, tuple(intent.path)), position.turn
+            heads = (after.worms[mover][0] for a, after in record.played if isinstance(a, Step))
+            return Reply(route=Route(round_points(heads), record.position.winner is not None))
+        case intents.AskSwings():
+            return Reply(swings=swings(position))
+        case intents.AskCard():
+            return Reply(card=asked_card(intent.rule, position.rules, say))
+    assert_never(intent)
+
+
+@lru_cache(maxsize=4)  # each viewer is sent them, and each repaint sends them again
+def swings(position: Position) -> Swings:
+    def about(hold: str) -> Swing:
+        def figures(degrees: int) -> list[int]:
+            return list(pivoting.to_go_after(position, hold, degrees).values())
+
+        # Each degree at which the figures change, so that the seats follow a drag with no kernel.
+        to_go = [(next(alike), figures) for figures, alike in groupby(range(360), figures)]
+        return Swing(pivoting.legal_swings(position, hold).arcs(), to_go)
+
+    return {"A": about("A"), "B": about("B")}
+
+
+def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
+    match intent:
+        case intents.Take():
+            if intent.face == "X":
+                raise refusal(Message("X takes a number."), "x-number")
+            return [Take(intent.face)]
+        case intents.Step():
+            return [Step(intent.heading)]
+        case intents.Crawl():
+            return _crawl(game.position, tuple(intent.path))
+        case intents.Move():
+            return [Move()]
+        case intents.Reverse():
+            return [Reverse()]
+        case intents.Pass():
+            return [Pass()]
+        case intents.Pivot():
+            return [Pivot(intent.hold, intent.degrees)]
+        case intents.Tick():
+            if game.position.run and intent.heading is not None:
+                return [Tick({game.runner: intent.heading})]
+            return [Tick()]
+    assert_never(intent)
+
+
+def _crawl(position: Position, path: tuple[Point, ...]) -> list[Playable]:
+    actions = _followed(position, path).actions
+    if not actions:
+        mover = Player(position.turn)
+        why = Message("{player} can get no nearer to that spot. Pick another.", player=mover)
+        raise refusal(why, "move")
+    # A stray click should not give a turn away: the engine says that only Pass is left.
+    return [Step(0)] if actions == [Pass()] else [*actions]
+
+
+@lru_cache(maxsize=4)  # a click nearly always asks for the route that was just previewed
+def _followed(position: Position, path: tuple[Point, ...]) -> Record:
+    if position.phase != "move":
+        raise out_of_phase(position)
+    return follow(position, path)

@@ -1,0 +1,1 @@
+"""A lesson, which each learner works through at their own pace."""

@@ -1,0 +1,92 @@
+"""The app for a lesson. Each viewer is a learner, with a try and a progress of their own."""
+
+from contextlib import nullcontext
+
+from ...lessons.lesson import Lesson
+from ...text import Translator
+from ..game.bots import with_bots
+from ..game.turns import answer_query, check_bidder, play_turn
+from ..interface import Callback, Stale, Subscribers, answer, check_aim, not_here
+from ..protocol import intents, views
+from ..protocol.replies import Reply
+from ..services import Services
+from ..viewers import OWNER, Viewer
+from .learner import Learner
+from .view import lesson_view, stamps
+
+
+class LessonApp:
+    """A lesson. The owner's progress is the lesson's own, which `Lesson.results` reports.
+
+    A try's study is nobody else's, so no lock is taken here: the host makes one call at a time.
+    """
+
+    def __init__(self, lesson: Lesson, services: Services | None = None) -> None:
+        self._lesson, self._services = lesson, services or Services()
+        self._learners: dict[str, Learner] = {}
+        self._subscribers = Subscribers()
+
+    def handle(self, viewer: Viewer, intent: object) -> Reply:
+        say = Translator(viewer.language)
+        return answer(viewer, intent, say, lambda read: self._route(viewer, read, say))
+
+    def view(self, viewer: Viewer) -> views.View:
+        return lesson_view(self._learner(viewer), self._lesson.title, Translator(viewer.language))
+
+    def subscribe(self, callback: Callback) -> Callback:
+        return self._subscribers.add(callback)
+
+    def _learner(self, viewer: Viewer) -> Learner:
+        if viewer.id not in self._learners:
+            own = self._lesson.progress
+            progress = own if viewer.is_owner else own.for_another(viewer.name)
+            self._learners[viewer.id] = Learner(self._lesson.tasks, progress, self._services.clock)
+        return self._learners[viewer.id]
+
+    def _route(self, viewer: Viewer, intent: intents.AnyIntent, say: Translator) -> Reply | None:
+        learner = self._learner(viewer)
+        learner.count_time()
+        check_aim(intent, stamps(learner))
+        if isinstance(intent, intents.Query):
+            return answer_query(learner.attempt.game.position, intent, say)
+        learner.came_from = learner.attempt.game.node
+        with_bots(lambda: _carry_out(learner, intent), nullcontext(), self._services.bot_lock)
+        learner.judge()
+        if self._services.storage:
+            self._services.storage.save_progress(learner.progress)
+        self._subscribers.notify()
+        return None
+
+
+def _carry_out(learner: Learner, intent: intents.AnyIntent) -> None:
+    """In their own try, a learner plays every seat that no bot does, as an owner would."""
+    attempt = learner.attempt
+    match intent:
+        case intents.Bid():
+            check_bidder(attempt.game, OWNER, intent.player)
+            if not attempt.is_being_played:
+                raise Stale
+            attempt.game.bid(intent.player, intent.face)
+        case _ if isinstance(intent, intents.Turn):
+            if attempt.is_being_played:
+                play_turn(attempt.game, OWNER, intent)
+        case intents.LetBotAct():
+            attempt.let_bot_act()
+        case intents.Undo():
+            attempt.undo()
+        case intents.OpenTask():
+            learner.open(intent.number)
+        case intents.NextTask():
+            learner.go_on()
+        case intents.ListChapters():
+            learner.listing = intent.open
+        case intents.Retry():
+            learner.retry()
+        case intents.Hint():
+            learner.hint()
+        case intents.Pick():
+            attempt.pick(intent.choice)
+        case intents.Check():
+            attempt.check()
+        case _:
+            raise not_here()

@@ -1,0 +1,195 @@
+"""One learner's way through a lesson: one try at one task at a time."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...lessons.grading import TaskFault, explain_last_round, judge_position, prepare_question
+from ...lessons.progress import Progress
+from ...lessons.questions import Question
+from ...lessons.solving import SEED, play_solution, rivals_of
+from ...lessons.task import Task
+from ...study.tree import Study
+from ...text import Message, Paragraph, Text
+from ..game.cursor import Cursor
+from ..game.game import Game
+from ..protocol.prompts import Tone
+
+LONGEST_PAUSE = 120  # seconds; after this long with no click, the learner has gone away
+
+
+class Verdict(NamedTuple):
+    """How a try went. `told` is our own words, and `words` the author's Markdown."""
+
+    tone: Tone
+    told: Text = ""
+    words: str = ""
+
+
+class Attempt:
+    """One try at a task, in a study of its own. It is `watching` while a line plays itself."""
+
+    def __init__(self, task: Task, seed: int, *, shown: bool = False) -> None:
+        self.task, self.shown = task, shown
+        self.game = Game(Study(task.start, seed=seed).root, rivals_of(task))
+        self.game.playing, self.watching, self._played_out = True, False, False
+        self.verdict: Verdict | None = None
+        self.question: Question | None = None
+        self.picked: set[int] = set()
+        try:
+            self.question = prepare_question(task) if task.ask else None
+        except TaskFault as fault:
+            self.verdict = Verdict("fault", str(fault))
+
+    @property
+    def is_being_played(self) -> bool:
+        over = self.task.is_over(self.game.position)
+        return not (self.task.ask or self.watching or self.verdict or over)
+
+    def pick(self, choice: int) -> None:
+        question = self.question
+        if question and not (self.watching or self.verdict) and 0 <= choice < len(question.choices):
+            self.picked ^= {choice}
+            if not question.several:
+                self.play_out()
+
+    def check(self) -> None:
+        if self.question and self.question.several and not (self.watching or self.verdict):
+            self.play_out()
+
+    def let_bot_act(self) -> None:
+        game = self.game
+        if self.watching:
+            game.cursor.go(game.cursor.moment_after())
+            self.watching = bool(game.node.children)
+        elif self.is_being_played:
+            game.let_bot_act()
+
+    def undo(self) -> None:
+        if self.is_being_played:
+            self.game.undo()
+            self.game.playing = True
+
+    def play_out(self) -> None:
+        """Put the task's solution ahead of the cursor, to be watched."""
+        game = self.game
+        try:
+            game.node.grow(play_solution(self.task).played)
+        except ValueError as refusal:
+            self.verdict = Verdict("fault", f"The solution cannot be played. {refusal}")
+            return
+        game.cursor = Cursor(game.node)
+        self.watching, self._played_out = bool(game.node.children), True
+        if self.watching and self.question:
+            self.let_bot_act()
+
+    def judge(self) -> Verdict | None:
+        """Give the verdict, if the try has just ended."""
+        ended = self._played_out or (not self.task.ask and self.task.is_over(self.game.position))
+        if self.verdict or self.watching or not ended:
+            return None
+        try:
+            self.verdict = self._verdict()
+        except TaskFault as fault:
+            self.verdict = Verdict("fault", str(fault))
+        return self.verdict
+
+    def _verdict(self) -> Verdict:
+        task, question, node = self.task, self.question, self.game.node
+        told: Text = ""
+        if question:
+            picked = [question.choices[k] for k in self.picked]
+            told = Message("The answer is {answer}.", answer=question.in_words(question.right))
+            right = all((c in picked) == (c in question.right) for c in question.choices)
+            if not (right or self.shown):
+                said = Message("You said {answer}.", answer=question.in_words(picked))
+                words = task.wrong or task.right
+                why = None if words else explain_last_round(task, node)
+                return Verdict("wrong", Paragraph(said, told, why), words)
+        elif not judge_position(task, node.position):
+            if self.shown:
+                raise TaskFault("The solution does not meet the goal.")
+            return Verdict("wrong", explain_last_round(task, node), task.wrong)
+        if self.shown:
+            return Verdict("shown", told, task.right)
+        return Verdict(
+            "right", "" if task.right else told or explain_last_round(task, node), task.right
+        )
+
+
+class Learner:
+    """The task that one learner has open, their try at it, and their progress.
+
+    `serial` counts their tries, and `came_from` is the node that their last intent began at.
+    """
+
+    def __init__(
+        self, tasks: tuple[Task, ...], progress: Progress, clock: Callable[[], float]
+    ) -> None:
+        self.tasks, self.progress, self._clock = tasks, progress, clock
+        self.serial = 0
+        self._replays = Counter[int]()  # tries at each task since it was solved
+        self._last_active = clock()
+        self.open(progress.at)
+        self.came_from = self.attempt.game.node
+        self.judge()
+
+    @property
+    def task(self) -> Task:
+        return self.tasks[self.number]
+
+    @property
+    def may_be_shown(self) -> bool:
+        return bool(self.task.ask) or self.task.solution is not None
+
+    def open(self, number: int) -> None:
+        self.number = self.progress.at = max(0, min(number, len(self.tasks) - 1))
+        self.hints, self.listing = 0, False
+        self.retry()
+
+    def go_on(self) -> None:
+        """To the next task, and after the last, to the list of chapters."""
+        if self.number == len(self.tasks) - 1:
+            self.listing = True
+        else:
+            self.open(self.number + 1)
+
+    def retry(self) -> None:
+        # Once a task is solved, its bots may choose afresh.
+        score = self.progress.scores[self.number]
+        self._begin(SEED + (score.tries + self._replays[self.number]) * score.solved)
+
+    def count_time(self) -> None:
+        """The learner has done something. The time since they last did was spent on this task."""
+        before, self._last_active = self._last_active, self._clock()
+        if not self.listing:
+            self.progress.spend(self.number, min(self._last_active - before, LONGEST_PAUSE))
+
+    def hint(self) -> None:
+        """The next hint, and after the last, the solution."""
+        if (verdict := self.attempt.verdict) and verdict.tone == "right":
+            return
+        if self.hints < len(self.task.hints):
+            self.hints += 1
+            self.progress.read_hint(self.number, self.hints)
+        elif self.may_be_shown:
+            self._begin(SEED, shown=True)
+            self.progress.was_shown(self.number)
+            self.attempt.play_out()
+
+    def judge(self) -> None:
+        """Give the verdict and score it, if the try has just ended."""
+        attempt, number, progress = self.attempt, self.number, self.progress
+        if not (verdict := attempt.judge()) or verdict.tone not in ("right", "wrong"):
+            return
+        self._replays[number] += progress.scores[number].solved
+        if verdict.tone == "right":
+            progress.solve(number)
+        elif question := attempt.question:
+            progress.answer_wrongly(number, [question.choices[k] for k in sorted(attempt.picked)])
+        else:
+            progress.play_wrongly(number, [n.action for n in attempt.game.node.line() if n.action])
+
+    def _begin(self, seed: int, *, shown: bool = False) -> None:
+        self.attempt = Attempt(self.task, seed, shown=shown)
+        self.serial += 1

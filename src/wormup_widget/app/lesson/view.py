@@ -1,0 +1,166 @@
+"""A lesson as one learner sees it."""
+
+from html import escape
+from itertools import groupby
+
+from ...engine.values import COLOURS
+from ...lessons.questions import Question, choice_label
+from ...study.narration import explain
+from ...study.notes import Marks
+from ...text import Message, Text, Translator
+from ...views.scene import build_scene, build_trail
+from ..cards import looks, note_as_html, rule_words
+from ..game import prompts as game_prompts
+from ..game.seats import Status, reveal, seat, status_face_up, status_in_play
+from ..protocol import prompts, views
+from ..viewers import OWNER
+from .learner import Attempt, Learner, Verdict
+
+_HEADINGS: dict[prompts.Tone, Message] = {
+    "right": Message("That's it!"),
+    "wrong": Message("Not this time."),
+    "shown": Message("That is how it goes."),
+    "fault": Message("This task has a fault, for its author to mend."),
+}
+_HINT_KEY = "H"
+
+
+def lesson_view(learner: Learner, title: str, say: Translator) -> views.View:
+    return views.View(
+        settings=views.Settings(looks(say), title=title),
+        rulebook=rule_words(learner.attempt.game.position.rules, say),
+        state=_state(learner, say),
+        chapters=_chapters(learner),
+    )
+
+
+def stamps(learner: Learner) -> views.Stamps:
+    attempt, game = learner.attempt, learner.attempt.game
+    node, position = f"{learner.serial}.{game.node.id}", game.position
+    progress = f"{len(game.sealed)}.{learner.hints}.{attempt.watching}.{bool(attempt.verdict)}"
+    turn = f"{position.round} {position.phase} {position.mover} {attempt.watching}"
+    return views.Stamps(f"{node}.{progress}", node, f"{learner.serial} {turn}")
+
+
+def _chapters(learner: Learner) -> list[views.Chapter]:
+    scores = learner.progress.scores
+    return [
+        views.Chapter(title, [views.TaskRow(k, task.name, scores[k].solved) for k, task in tasks])
+        for title, tasks in groupby(enumerate(learner.tasks), lambda pair: pair[1].chapter)
+    ]
+
+
+def _state(learner: Learner, say: Translator) -> views.State:
+    attempt, game, task = learner.attempt, learner.attempt.game, learner.task
+    node, marks, explanation = game.node, _marks(attempt), explain(game.node)
+    player = game.turn_of(OWNER) if attempt.is_being_played else None
+    question = f"<p><b>{escape(task.ask)}</b></p>" if task.ask else ""
+    return views.State(
+        stamps=stamps(learner),
+        node=node.id,
+        round=game.position.round,
+        scene=build_scene(game.position, marks, close_up=player is not None and not marks),
+        trail=build_trail(learner.came_from, node),
+        seats=[_seat(attempt, each, player, say) for each in game.position.players],
+        reveal=reveal(game.position),
+        said=views.Sentence(say(explanation.text), explanation.rule)
+        if node.parent
+        else views.Sentence("", ""),
+        prompt=_prompt(attempt, player, say),
+        undo=player is not None and bool(game.sealed or game.undo_target()),
+        mode="lesson",
+        lesson=views.Lesson(
+            number=learner.number,
+            listing=learner.listing,
+            html=note_as_html(task.text) + question,
+            hint=note_as_html(task.hints[learner.hints - 1]) if learner.hints else "",
+            help=say(_help(learner)),
+            fault=say(learner.progress.fault),
+        ),
+    )
+
+
+def _marks(attempt: Attempt) -> Marks:
+    """A mark on a piece would follow it about, so only those on the table outlast the start."""
+    marks = attempt.task.marks
+    fixed = (mark for mark in marks if not any(isinstance(a, str) for a in mark.anchors))
+    return tuple(fixed) if attempt.game.node.parent else marks
+
+
+def _help(learner: Learner) -> Text:
+    if learner.hints < len(learner.task.hints):
+        return Message("Another hint") if learner.hints else Message("Hint")
+    return Message("Show me") if learner.may_be_shown else ""
+
+
+def _seat(attempt: Attempt, player: str, choosing: str | None, say: Translator) -> views.Seat:
+    game, task, position = attempt.game, attempt.task, attempt.game.position
+    asked_about = attempt.question.bids if attempt.question and not game.node.parent else None
+    bidding, active = position.phase == "bid", False
+    if attempt.verdict and bidding and position.bids:
+        # The dice stay as they fell, since no next round is coming.
+        status = status_face_up(position.bids, player, clashes=True)
+        if task.rule == "rest" and player in position.resting:
+            status = status._replace(note=Message("{face} must rest", face=status.face))
+    elif asked_about:
+        status = status_face_up(asked_about.faces, player, clashes=False)
+    elif bidding and player in game.bots and player not in position.resting:
+        status = Status("blank", None, Message("bids in secret"))
+    else:
+        status = status_in_play(game, position, player, OWNER, choosing)
+        active = player == (choosing or position.mover or position.winner)
+    return seat(position, player, status, say, active=active, you=player in task.you)
+
+
+def _prompt(attempt: Attempt, player: str | None, say: Translator) -> prompts.Prompt:
+    game, task, position = attempt.game, attempt.task, attempt.game.position
+    if attempt.verdict:
+        return _verdict(attempt, attempt.verdict, say)
+    if attempt.watching:
+        pause = game_prompts.pause(game)
+        return prompts.BotPrompt(pause=pause, alone=False, text=say(Message("Watch…")))
+    if attempt.question:
+        return _question(attempt.question, attempt.picked, say)
+    if player is None:
+        wording = game_prompts.Wording(game_prompts.what_bots_will_do(position))
+        return game_prompts.bot_prompt(game, wording, say, alone=False)
+    if position.phase == "bid":
+        wording = game_prompts.bid_wording(game, OWNER, player)
+        if player not in position.resting:
+            wording = wording._replace(hint=Message("Click a face, or type it."))
+        return game_prompts.bid_prompt(position, player, wording, say)
+    # Where a task opens on a move, steering is its point.
+    steer = task.start.mover in task.you and not game.node.reveals
+    return game_prompts.turn_prompt(position, say, steer=steer)
+
+
+def _verdict(attempt: Attempt, verdict: Verdict, say: Translator) -> prompts.VerdictPrompt:
+    told = f"<p>{escape(say(verdict.told))}</p> " if verdict.told else ""
+    return prompts.VerdictPrompt(
+        tone=verdict.tone,
+        html=told + note_as_html(verdict.words),
+        winner=attempt.game.position.winner,
+        text=say(_HEADINGS[verdict.tone]),
+        rule=attempt.task.rule,
+    )
+
+
+def _question(question: Question, picked: set[int], say: Translator) -> prompts.AskPrompt:
+    labels = [say(choice_label(choice)) for choice in question.choices]
+    initials = [text[:1].upper() for text in labels]
+    by_initial = len({*initials, _HINT_KEY, ""}) == len(labels) + 2
+    several, one = Message("Pick all that are right, and then Check."), Message("Pick one.")
+    return prompts.AskPrompt(
+        several=question.several,
+        choices=[
+            prompts.Choice(
+                label=labels[k],
+                key=initials[k] if by_initial else str(k + 1),
+                colour=str(choice) if choice in COLOURS else None,
+                picked=k in picked,
+            )
+            for k, choice in enumerate(question.choices)
+        ],
+        text=say(Message("What do you say?")),
+        hint=say(several if question.several else one),
+    )

@@ -1,0 +1,1 @@
+"""A board in front of a class: team names, a reveal in stages, and one class after another."""

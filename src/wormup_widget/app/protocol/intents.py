@@ -1,0 +1,466 @@
+"""Everything that a page can ask for. Nothing in an intent is trusted until it has been read."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from ...engine.values import Colour
+from ...study.marks import FURTHEST
+from ...views.shapes import Post
+from ..viewers import Role
+
+Number = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
+Whole = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
+Point = tuple[Number, Number]
+Path = Annotated[list[Point], Meta(min_length=1, max_length=5000)]
+Face = Whole | Literal["X"]
+Mode = Literal["play", "annotate", "setup", "present"]
+Way = Literal["first", "back", "forward", "last"]
+Tool = Literal["arrow", "ring", "label", "erase"]
+PieceKind = Literal["rock", "wall", "patrol", "speed", "invincible", "push"]
+Part = Literal["body", "track", 0, 1]
+"""What of a course's piece is gripped: all of it, the far end of its track, or one end."""
+Format = Literal["py", "png", "svg", "wormup.json", "ipynb", "html"]
+
+Aim = Literal["moment", "round"] | None
+
+
+class Intent(Struct, kw_only=True, tag_field="type", rename="camel", forbid_unknown_fields=True):
+    """The base of every intent.
+
+    `role` is the least role that may send it. `aimed_at` says which of the view's stamps it gives
+    back as `at`: if that stamp has changed, the intent is stale. With None it never is, because it
+    names its own target or means the same anywhere.
+    """
+
+    role: ClassVar[Role] = "owner"
+    aimed_at: ClassVar[Aim] = "moment"
+
+    at: str = ""
+
+
+class _ByPlayer(Intent):
+    """An intent that a player may send."""
+
+    role: ClassVar[Role] = "player"
+
+
+class _NeverStale(Intent):
+    """An owner's intent that is never stale."""
+
+    aimed_at: ClassVar[Aim] = None
+
+
+# Playing
+
+
+class Bid(_ByPlayer, tag="bid"):
+    """Seal one player's bid. Another player's bid never makes this stale."""
+
+    aimed_at: ClassVar[Aim] = "round"
+    player: Colour
+    face: Face
+
+
+class Take(_ByPlayer, tag="take"):
+    """Choose X's number."""
+
+    face: Face
+
+
+class Step(_ByPlayer, tag="step"):
+    """Lay one segment."""
+
+    heading: Whole
+
+
+class Crawl(_ByPlayer, tag="crawl"):
+    """Follow a path. A path of one point is a click."""
+
+    path: Path
+
+
+class Move(_ByPlayer, tag="move"):
+    """Lay the rest of the move by the best route."""
+
+
+class Reverse(_ByPlayer, tag="reverse"):
+    """Swap the worm's head and tail."""
+
+
+class Pass(_ByPlayer, tag="pass"):
+    """Leave the finish line, or give up a blocked worm's move."""
+
+
+class Pivot(_ByPlayer, tag="pivot"):
+    """Swing the finish line."""
+
+    hold: Post
+    degrees: Whole
+
+
+class Tick(_ByPlayer, tag="tick"):
+    """Play one tick of an arcade run."""
+
+    heading: Whole | None = None
+
+
+Turn = Take | Step | Crawl | Move | Reverse | Pass | Pivot | Tick
+
+
+class LetBotAct(_ByPlayer, tag="bot"):
+    """Play the bots' next moment. A view sends this when it has shown the last."""
+
+
+class Undo(_ByPlayer, tag="undo"):
+    """Take back the last decision. At a shared table, a player takes back only their own bid."""
+
+
+class Pause(_NeverStale, tag="pause"):
+    """Stop the bots."""
+
+
+class Resume(Intent, tag="resume"):
+    """Let the bots play on."""
+
+
+class PlayAgain(Intent, tag="again"):
+    """Start another game, as a new branch."""
+
+
+class Seat(_NeverStale, tag="seat"):
+    """Give a seat to a built-in bot, or with None to a person."""
+
+    player: Colour
+    bot: str | None
+
+
+class NextCourse(Intent, tag="next-course"):
+    """Go on to the arcade's next course."""
+
+
+class BeforeCrash(Intent, tag="before-crash"):
+    """Go back to just before the arcade run's last crash."""
+
+
+# Questions, which change nothing
+
+
+class Preview(_ByPlayer, tag="preview"):
+    """Ask where a path would lead."""
+
+    path: Path
+
+
+class AskSwings(Intent, tag="swings"):
+    """Ask where the finish line could be swung."""
+
+    role: ClassVar[Role] = "watcher"
+
+
+class AskCard(_NeverStale, tag="card"):
+    """Ask for a rule's card."""
+
+    role: ClassVar[Role] = "watcher"
+    rule: str
+
+
+class Share(_NeverStale, tag="share"):
+    """Ask for this moment, or its study, as a file."""
+
+    what: Format
+
+
+Query = Preview | AskSwings | AskCard
+
+
+# The study editor
+
+
+class Walk(_NeverStale, tag="walk"):
+    """Step along the line, by a moment or, with `fine`, by a segment."""
+
+    way: Way
+    fine: bool = False
+
+
+class Jump(_NeverStale, tag="jump"):
+    """Go to the round at a place on a plot."""
+
+    round: Number
+
+
+class Go(_NeverStale, tag="go"):
+    """Go to a node."""
+
+    node: int
+
+
+class OpenBranch(_NeverStale, tag="branch"):
+    """Go to where a branch begins, with its own line ahead."""
+
+    node: int
+
+
+class WriteNote(_NeverStale, tag="note"):
+    """Set a node's note."""
+
+    node: int
+    text: str
+
+
+class SettleReplaced(_NeverStale, tag="replaced"):
+    """Add back, or forget, the words that a cell wrote over."""
+
+    node: int
+    keep: bool
+
+
+class Rename(_NeverStale, tag="rename"):
+    """Name a branch."""
+
+    node: int
+    text: str
+
+
+class Promote(_NeverStale, tag="promote"):
+    """Make a branch the main line."""
+
+    node: int
+
+
+class Delete(_NeverStale, tag="delete"):
+    """Delete a branch."""
+
+    node: int
+
+
+class Undelete(_NeverStale, tag="undelete"):
+    """Bring back the branch that was deleted last."""
+
+
+class Compare(_NeverStale, tag="compare"):
+    """Show the line through a node as ghosts. None stops."""
+
+    node: int | None
+
+
+class WhatIf(_NeverStale, tag="what-if"):
+    """Change one bid of a reveal, and replay the rest as a new branch."""
+
+    node: int
+    player: Colour
+    face: Face
+
+
+class Draw(Intent, tag="mark"):
+    """Draw a mark on the table, or rub one out."""
+
+    tool: Tool
+    points: tuple[Point, Point]
+    text: str = ""
+
+
+class SettleCopy(_NeverStale, tag="copy"):
+    """Add the work in another copy of the file, or leave it."""
+
+    keep: bool
+
+
+class Dismiss(_NeverStale, tag="dismiss"):
+    """Close the notice or, with `news`, the news of the file."""
+
+    news: bool = False
+
+
+Edit = (
+    Jump | Go | OpenBranch | WriteNote | SettleReplaced | Rename | Promote | Delete | Undelete
+    | Compare | WhatIf | Draw | SettleCopy | Dismiss
+)  # fmt: skip
+
+
+class Save(_NeverStale, tag="save"):
+    """Start keeping the study in a new file."""
+
+
+class CarryOn(_NeverStale, tag="carry-on"):
+    """Take up the offer to go on from where the file's last board was, or turn it down."""
+
+    accept: bool
+
+
+class OpenPanel(_NeverStale, tag="panel"):
+    """Open the side panel, or shut it."""
+
+    open: bool
+
+
+class SetMode(_NeverStale, tag="mode"):
+    """Change the mode. With `advice`, the panel shows the Advice tab."""
+
+    mode: Mode
+    advice: bool = False
+
+
+# Setting up
+
+
+class SlideWorm(Intent, tag="slide-worm"):
+    """Move a whole worm."""
+
+    player: Colour
+    by: Point
+
+
+class BendWorm(Intent, tag="bend-worm"):
+    """Lay a worm along these points, head first."""
+
+    player: Colour
+    points: Path
+
+
+class MovePost(Intent, tag="move-post"):
+    """Posts 0 and 1 are A and B, and 2 and 3 are the start posts."""
+
+    post: Annotated[int, Meta(ge=0, le=3)]
+    to: Point
+
+
+class AddPiece(Intent, tag="add-piece"):
+    """Add an obstacle or a power-up."""
+
+    kind: PieceKind
+
+
+class MovePiece(Intent, tag="move-piece"):
+    """Move an obstacle or a power-up, which is named by its place in the form's list."""
+
+    piece: int
+    part: Part
+    by: Point
+
+
+class ResizePiece(Intent, tag="resize-piece"):
+    """Change an obstacle's radius."""
+
+    piece: int
+    by: Number
+
+
+class RemovePiece(Intent, tag="remove-piece"):
+    """Take an obstacle or a power-up off the table."""
+
+    piece: int
+
+
+class TogglePlayer(Intent, tag="toggle-player"):
+    """Add a player, or remove one."""
+
+    player: Colour
+
+
+class SetResting(Intent, tag="set-resting"):
+    """Choose a player's resting bid."""
+
+    player: Colour
+    face: Face | None
+
+
+class SetRules(Intent, tag="set-rules"):
+    """Change the options that are given."""
+
+    numbers: list[Whole] | UnsetType = UNSET
+    resting: list[Face] | UnsetType = UNSET
+    reverse: Literal["blocked", "any"] | UnsetType = UNSET
+    idle_x_pivots: bool | UnsetType = UNSET
+    swing_wins: bool | UnsetType = UNSET
+
+
+DraftChange = (
+    SlideWorm | BendWorm | MovePost | AddPiece | MovePiece | ResizePiece | RemovePiece
+    | TogglePlayer | SetResting | SetRules
+)  # fmt: skip
+
+
+class LeaveSetUp(Intent, tag="leave-set-up"):
+    """Keep the table that has been set up, or discard it."""
+
+    keep: bool
+
+
+class KeepSwing(Intent, tag="keep-swing"):
+    """Keep a swing that was made out of turn, as a what-if."""
+
+    hold: Post
+    degrees: Whole
+
+
+# Presenting
+
+
+class NameTeam(_NeverStale, tag="name"):
+    """Name a seat's team. With no words, it goes by its colour again."""
+
+    player: Colour
+    text: str
+
+
+class Rebid(Intent, tag="rebid"):
+    """Take one team's bid back, unseen, so that it can be given again."""
+
+    player: Colour
+
+
+class NextStage(Intent, tag="stage"):
+    """Show the next stage of a reveal."""
+
+
+class NewClass(Intent, tag="new-class"):
+    """Keep this class's game under its name, and go back to where the board opened."""
+
+
+# A lesson
+
+
+class OpenTask(_ByPlayer, tag="task"):
+    """Go to a task."""
+
+    aimed_at: ClassVar[Aim] = None
+    number: Whole
+
+
+class ListChapters(_ByPlayer, tag="chapters"):
+    """Show the list of chapters, or hide it."""
+
+    aimed_at: ClassVar[Aim] = None
+    open: bool
+
+
+class NextTask(_ByPlayer, tag="next"):
+    """Go on to the next task, and after the last, to the list of chapters."""
+
+
+class Retry(_ByPlayer, tag="retry"):
+    """Try the task again."""
+
+
+class Hint(_ByPlayer, tag="hint"):
+    """Show the next hint, and after the last, the solution."""
+
+
+class Pick(_ByPlayer, tag="pick"):
+    """Pick one of a question's choices, or unpick it."""
+
+    choice: Whole
+
+
+class Check(_ByPlayer, tag="check"):
+    """Hand in the choices that are picked."""
+
+
+AnyIntent = (
+    Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | Seat | NextCourse | BeforeCrash
+    | Query | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
+    | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
+    | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
+)  # fmt: skip

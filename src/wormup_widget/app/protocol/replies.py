@@ -1,0 +1,35 @@
+"""The answer to an intent, which goes only to the viewer that sent it."""
+
+from ...engine.geometry import Point
+from ...views.shapes import Data
+from .prompts import Swings
+from .views import Card, Sentence
+
+
+class Route(Data):
+    """Where each segment of a previewed move would be laid."""
+
+    points: list[Point]
+    wins: bool
+
+
+class Download(Data):
+    """A file for the viewer to keep."""
+
+    name: str
+    data: bytes
+
+
+class Reply(Data, omit_defaults=True):
+    """An empty reply means that the intent was carried out.
+
+    A `refusal` is the sender's mistake, and an `error` is a failure in somebody's own code.
+    """
+
+    stale: bool = False
+    refusal: Sentence | None = None
+    error: str | None = None
+    route: Route | None = None
+    swings: Swings | None = None
+    card: Card | None = None
+    download: Download | None = None

@@ -1,0 +1,357 @@
+"""Everything that a page paints. All of its words are already in the viewer's language."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from ...engine.values import Face
+from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
+from . import intents
+from .prompts import Prompt
+
+Speed = Literal["step", "gentle", "usual", "fast"]
+DieKind = Literal["blank", "sealed", "shown", "cancelled"]
+
+PlotData = Mapping[str, Mapping[str, Sequence[float | str | None]]]
+"""Tables of columns, by the name of the Bokeh model that draws each. None stands for a gap."""
+
+
+class Look(Data):
+    """A player's name, colours and symbol. The symbol is an SVG path, one unit across."""
+
+    name: str
+    fill: str
+    light: str
+    dark: str
+    ink: str
+    symbol: str
+
+
+class Settings(Data):
+    """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's."""
+
+    looks: dict[str, Look]
+    bots: tuple[str, ...] = ()
+    plots_beside: bool = False
+    speed: Speed = "usual"
+    title: str = ""
+    can_advise: bool = False
+    can_share: bool = False
+
+
+class Rule(Data):
+    """A rule's words: the game's own, and our ruling."""
+
+    title: str
+    published: str
+    house: str
+
+
+class Sentence(Data):
+    """Some words, and the id of the rule behind them."""
+
+    text: str
+    rule: str
+
+
+class Stamps(Data):
+    """Names for what a view shows, which an intent gives back so that nothing plays twice.
+
+    `moment` changes with anything that is played or sealed, `round` only with the node, and
+    `turn` only when it becomes somebody else's turn.
+    """
+
+    moment: str
+    round: str
+    turn: str
+
+
+class Seat(Data):
+    """A player's seat. `correction` is the label for taking its bid back, if that can be done."""
+
+    colour: str
+    name: str
+    bot: str | None
+    die: DieKind
+    face: Face | None
+    note: str
+    to_go: int | None
+    active: bool
+    you: bool
+    correction: str
+
+
+class RevealedTurn(Data):
+    """A die in the order of turns. A `slot` is a number that X may take."""
+
+    colour: str
+    face: Face
+    number: int
+    slot: bool
+    now: bool
+
+
+class RevealedBid(Data):
+    """A die that earned no turn."""
+
+    colour: str
+    face: Face
+
+
+class Reveal(Data):
+    """The last bids, at a glance."""
+
+    round: int
+    order: list[RevealedTurn]
+    out: list[RevealedBid]
+
+
+class Gauge(Data):
+    """How much of a power-up is left."""
+
+    kind: str
+    left: int
+    of: int
+
+
+class Dashboard(Data):
+    """An arcade run's lives and clock. `hit` is the tick of the last hit, while its grace lasts."""
+
+    lives: int
+    seconds: float
+    hit: int | None
+    effects: list[Gauge]
+
+
+class Saving(Data):
+    """Whether a study is in a file. `copy` says which other copy of the file has work to add."""
+
+    status: Literal["none", "unsaved", "kept", "failed"] = "none"
+    file: str = ""
+    news: str = ""
+    copy: str = ""
+
+
+class NoticeAction(Data):
+    """A link in a notice, and the intent that it sends."""
+
+    label: str
+    intent: intents.Compare | intents.Undelete | intents.CarryOn
+
+
+class Notice(Data):
+    """Something that the owner is told, with a way to act on it and a way to close it."""
+
+    text: str
+    action: NoticeAction | None
+    dismiss: intents.Dismiss | intents.CarryOn
+
+
+class Editor(Data):
+    """The state of the study editor, which only a board's owner has.
+
+    `listed` is the outline's row for this node. `differs` tells two compared lines apart, and
+    `dashed` is whether there is another line to draw.
+    """
+
+    panel: bool
+    behind: bool
+    listed: int
+    differs: str | None
+    dashed: bool
+    undelete: bool
+    saving: Saving
+    notices: list[Notice]
+
+
+class Lesson(Data):
+    """The task in hand. `help` is what the button for more help says, if there is any more."""
+
+    number: int
+    listing: bool
+    html: str
+    hint: str
+    help: str
+    fault: str
+
+
+class State(Data):
+    """What changes at nearly every click. `plotted` is where the node lies on the race plot."""
+
+    stamps: Stamps
+    node: int
+    round: int
+    scene: Scene
+    trail: Trail
+    seats: list[Seat]
+    reveal: Reveal | None
+    said: Sentence
+    prompt: Prompt
+    undo: bool
+    mode: Literal[intents.Mode, "lesson"]
+    title: str = ""
+    annotated: bool = False
+    ahead: bool = False
+    plotted: float = 0
+    run: Dashboard | None = None
+    editor: Editor | None = None
+    lesson: Lesson | None = None
+
+
+class Note(Data):
+    """The note at this moment, and the words that a cell has written over."""
+
+    source: str = ""
+    html: str = ""
+    replaced: str = ""
+
+
+class Branch(Data):
+    """A row at a fork. One that `ends` stands for a line with no moves of its own to rename."""
+
+    id: int
+    label: str
+    named: bool
+    ends: bool
+    main: bool
+    on: bool
+
+
+class Fork(Data):
+    """A place where branches leave the line."""
+
+    heading: str
+    branches: list[Branch]
+
+
+class OutlineDie(Data):
+    """A bid in the outline, with the faces that it could have been."""
+
+    colour: str
+    face: Face
+    out: bool
+    legal: tuple[Face, ...]
+    label: str
+    question: str
+
+
+class OutlineMoment(Data):
+    """A move in the outline."""
+
+    id: int
+    text: str
+    noted: bool
+
+
+class OutlineRound(Data):
+    """A round in the outline. Only the round on screen has its moments."""
+
+    id: int
+    heading: str
+    noted: bool
+    dice: list[OutlineDie]
+    moments: list[OutlineMoment]
+    forks: list[Fork]
+
+
+class Outline(Data):
+    """A window on the board's line. `earlier` and `later` are the nodes just outside it."""
+
+    earlier: int | None
+    later: int | None
+    rounds: list[OutlineRound]
+
+
+class Chance(Data):
+    """A chance to win, and its 95% interval."""
+
+    chance: float
+    low: float
+    high: float
+
+
+class PlayerChance(Chance):
+    """One player's chance."""
+
+    colour: str
+
+
+class ChoiceChance(Chance):
+    """The chance that one choice leaves, and the intent that makes that choice."""
+
+    text: str
+    intent: intents.Bid | intents.Turn
+
+
+class AdviceTab(Data):
+    """The Advice tab. `status` says what it is waiting for."""
+
+    status: str
+    chances: list[PlayerChance]
+    player: str | None
+    heading: str
+    choices: list[ChoiceChance]
+    assumes: str
+
+
+class Advice(Data):
+    """All that comes from background work.
+
+    `change` is how the chances differ between two compared lines, and `plot` is what the chances
+    plot is waiting for.
+    """
+
+    tab: AdviceTab | None = None
+    change: str = ""
+    plot: str = ""
+
+
+class TaskRow(Data):
+    """A task in the list of chapters."""
+
+    number: int
+    name: str
+    solved: bool
+
+
+class Chapter(Data):
+    """Tasks in a row that are listed together."""
+
+    title: str
+    tasks: list[TaskRow]
+
+
+class CardFrame(Data):
+    """One moment of a rule card's example."""
+
+    node: int
+    round: int
+    scene: Scene
+    trail: Trail
+    reveal: Reveal | None
+    plotted: float
+    said: str
+    note: str
+    sources: PlotData
+
+
+class Card(Rule):
+    """A rule, with an example that the page steps through by itself from the frame `opens`."""
+
+    note: str
+    opens: int
+    frames: list[CardFrame]
+
+
+class View(Data):
+    """All that one viewer sees. Its parts change at different rates, and may be sent apart."""
+
+    settings: Settings
+    rulebook: dict[str, Rule] = {}  # noqa: RUF012
+    state: State | None = None
+    note: Note | None = None
+    outline: Outline | None = None
+    advice: Advice | None = None
+    chapters: list[Chapter] = []  # noqa: RUF012
+    card: Card | None = None
+    plots: list[EmbeddedPlot] = []  # noqa: RUF012
+    sources: PlotData = {}  # noqa: RUF012

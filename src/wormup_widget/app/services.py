@@ -1,0 +1,72 @@
+"""What a host lends to an app: everything that takes time, threads, files or Bokeh."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple, Protocol
+
+from ..analysis.advice import Advice
+from ..analysis.chances import WinChances
+from ..engine.position import Position
+from ..lessons.progress import Progress
+from ..study.node import Node
+from ..study.tree import Study
+from ..views.scope import PlotContext, Sources
+from ..views.shapes import EmbeddedPlot
+
+Job = tuple[Position, str | None]
+"""A position, and who is to be advised, or None for the chances. No sealed bid can be in one."""
+
+Answer = Advice | WinChances | Exception
+
+
+class Worker(Protocol):
+    """Background work, so that no click has to wait for chances or advice."""
+
+    @property
+    def answer_count(self) -> int: ...
+
+    @property
+    def is_compiling(self) -> bool: ...
+
+    def want(self, jobs: list[Job], on_answer: Callable[[], None]) -> None:
+        """Work on these, in order, and on nothing that was wanted before."""
+
+    def answer(self, job: Job) -> Answer | None:
+        """The answer, an exception if the work failed, or None if it is not there yet."""
+
+
+class Storage(Protocol):
+    """The host's files."""
+
+    def start_autosave(self, study: Study) -> None:
+        """Keep a study in a new file from now on."""
+
+    def save_progress(self, progress: Progress) -> None: ...
+
+    def download(self, suffix: str, node: Node) -> tuple[str, bytes]:
+        """A moment or its study as a file: the name, and the bytes."""
+
+
+class Plotter(Protocol):
+    """The maker of a board's figures, and of the data that feeds them."""
+
+    @property
+    def plots(self) -> Sequence[object]: ...
+
+    def draw(
+        self, context: PlotContext, answer_count: int = 0
+    ) -> tuple[list[EmbeddedPlot], Sources]: ...
+
+
+class Services(NamedTuple):
+    """All that one app is lent. Where one is None, the controls that need it are left out.
+
+    `bot_lock` is held while bots think, so that two threads cannot both ask for one decision.
+    """
+
+    clock: Callable[[], float] = time.monotonic
+    worker: Worker | None = None
+    storage: Storage | None = None
+    plotter: Plotter | None = None
+    bot_lock: AbstractContextManager[object] = nullcontext()

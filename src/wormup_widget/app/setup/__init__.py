@@ -1,0 +1,1 @@
+"""Setting a table up by hand."""

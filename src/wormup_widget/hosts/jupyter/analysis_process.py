@@ -1,0 +1,82 @@
+"""The one process that works out chances and advice, for every board."""
+
+import atexit
+import threading
+from concurrent.futures import CancelledError
+from typing import Any
+
+from ...analysis.advice import rank_choices
+from ...analysis.chances import warm_up
+from ...engine.position import Position
+from ...views.scope import chances_at
+
+IDLE = 900  # seconds; then it leaves, and is started again when it is needed
+
+
+class AnalysisProcess:
+    """A process at low priority that takes one job at a time. It is `warm` once it has compiled."""
+
+    def __init__(self) -> None:
+        self.warm = False
+        self.unwanted: Any = None
+        self._pool: Any = None
+        self._job: object = None
+        self._lock = threading.Lock()
+
+    def answer(self, position: Position, player: str | None) -> Any:
+        """Advice for a player, or else the chances. The first call only compiles: None."""
+        from loky import BrokenProcessPool
+        from loky.backend import get_context
+
+        from ...bots.processes import create_worker_process
+
+        with self._lock:
+            if self._pool is None:
+                self.unwanted = get_context("loky").Event()
+                self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
+            self.unwanted.clear()
+            self._job = position, player
+            work = (_solve, position, player) if self.warm else (warm_up,)
+            try:
+                answer = self._pool.submit(*work).result()
+            except BrokenProcessPool:
+                self._pool, self.warm = None, False
+                raise
+            self.warm = True
+            return answer
+
+    def give_up(self, job: object) -> None:
+        """Stop at the next choice, if this is the job in hand, so that fresh ones do not wait."""
+        if job == self._job:
+            self.unwanted.set()
+
+    def stop(self) -> None:
+        """Left to the very end of the interpreter, loky complains."""
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+        self._pool = None
+
+
+analysis_process = AnalysisProcess()
+atexit.register(analysis_process.stop)
+
+
+def _begin(unwanted: Any) -> None:
+    from ...bots.processes import lower_process_priority
+
+    analysis_process.unwanted = unwanted
+    lower_process_priority()
+
+
+def _solve(position: Position, player: str | None) -> Any:
+    from loky import cpu_count
+
+    def carry_on() -> None:
+        if analysis_process.unwanted.is_set():
+            raise CancelledError
+
+    # Low priority alone does not always keep a core free for the browser.
+    cores = max(1, cpu_count() - 1)
+    if player is None:
+        return chances_at(position, cores)
+    return rank_choices(position, player, None, None, 0, cores, carry_on)

@@ -1,0 +1,68 @@
+"""What the kernel is running, and which execution of which cell each widget belongs to."""
+
+import os
+import sys
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
+
+from ...study.bookmarks import Cell
+
+
+class Execution(NamedTuple):
+    """One execution of a cell: the cell's id, and the id of the request to run it."""
+
+    cell: str
+    request: str
+
+
+_owners: dict[Any, Execution] = {}
+_latest: dict[str, Execution] = {}
+
+
+def claim(widget: object) -> None:
+    """Give a widget to the running cell."""
+    if execution := _running():
+        _owners[widget] = _latest[execution.cell] = execution
+
+
+def superseded() -> list[Any]:
+    """The widgets whose cells have since run again."""
+    return [each for each, owner in list(_owners.items()) if owner != _latest[owner.cell]]
+
+
+def forget(widget: object) -> None:
+    _owners.pop(widget, None)
+
+
+def running_cell() -> Cell | None:
+    """The cell that is running. None outside Jupyter, and while a widget is answered."""
+    request = _request()
+    source = request.get("content", {}).get("code", "").strip()
+    id = request.get("metadata", {}).get("cellId") or ""
+    return Cell(source, str(id), request["header"]["msg_id"]) if source else None
+
+
+def answering_a_widget() -> bool:
+    """Whether this code was set off by a widget, such as a slider that is linked to a board."""
+    return bool(_request().get("header", {}).get("msg_type") == "comm_msg")
+
+
+def run_without_a_page() -> bool:
+    """Whether a program such as nbconvert is running the cells, so that no page can ask for things.
+
+    Such a program allows no `input()`. Nor does Voilà, but its page does get a kernel.
+    """
+    no_input = _request().get("content", {}).get("allow_stdin") is False
+    return no_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def _request() -> dict[str, Any]:
+    shell: Any = None if sys.is_finalizing() else get_ipython()  # widgets are closed at exit
+    return (shell.get_parent() if hasattr(shell, "get_parent") else None) or {}
+
+
+def _running() -> Execution | None:
+    """None outside Jupyter, and in a host that does not say which cell it is running."""
+    cell = running_cell()
+    return Execution(cell.id, cell.request) if cell and cell.id else None

@@ -1,0 +1,87 @@
+"""Makes messages into text, in one reader's language and with one game's team names."""
+
+import gettext
+from collections.abc import Mapping
+from functools import lru_cache, reduce
+from pathlib import Path
+
+from .messages import Listing, Message, Paragraph, Player, Plural
+
+CATALOGUES = Path(__file__).with_name("locale")
+
+_COLOURS = {
+    "blue": Message("Blue"),
+    "red": Message("Red"),
+    "yellow": Message("Yellow"),
+    "green": Message("Green"),
+    "purple": Message("Purple"),
+}
+_JOINERS = {
+    "and": Message("{first} and {second}"),
+    "or": Message("{first} or {second}"),
+    "then": Message("{first}, then {second}"),
+    "comma": Message("{first}, {second}"),
+}
+
+
+@lru_cache(maxsize=32)
+def catalogue(language: str) -> gettext.NullTranslations:
+    """A language's gettext catalogue. Where there is none, messages stay in English."""
+    return gettext.translation("wormup", CATALOGUES, [language], fallback=True)
+
+
+class Translator:
+    """A function from messages to text. `names` has the teams' names, by colour.
+
+    >>> won = Message("{player} wins!", player=Player("red")).for_teams("{player} won!")
+    >>> ENGLISH(won), Translator(names={"red": "Frogs"})(won)
+    ('Red wins!', 'Frogs won!')
+    """
+
+    def __init__(self, language: str = "en", names: Mapping[str, str] | None = None) -> None:
+        self.language, self.names = language, dict(names or {})
+        self._catalogue = catalogue(language)
+
+    def __call__(self, text: object) -> str:
+        if isinstance(text, Message):
+            arguments = {name: self(value) for name, value in text.arguments.items()}
+            return self._template(text).format_map(arguments)
+        if isinstance(text, Player):
+            return self.names.get(text.colour) or self(_COLOURS[text.colour])
+        if isinstance(text, Listing):
+            return self._listed(text)
+        if isinstance(text, Paragraph):
+            return " ".join(map(self, text.sentences))
+        return str(text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Translator) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.language, frozenset(self.names.items())))
+
+    def _template(self, message: Message) -> str:
+        if message.team_template and any(map(self._is_a_team, message.arguments.values())):
+            return self._catalogue.gettext(message.team_template)
+        if isinstance(message, Plural):
+            one, many = message.template, message.plural_template
+            return self._catalogue.ngettext(one, many, message.count)
+        return self._catalogue.gettext(message.template)
+
+    def _is_a_team(self, argument: object) -> bool:
+        if isinstance(argument, Listing):
+            return any(map(self._is_a_team, argument.items))
+        return isinstance(argument, Player) and argument.colour in self.names
+
+    def _listed(self, listing: Listing) -> str:
+        def joined(first: str, second: str, joiner: str) -> str:
+            return self._template(_JOINERS[joiner]).format(first=first, second=second)
+
+        *most, last = [self(item) for item in listing.items] or [""]
+        if not most:
+            return last
+        between = "then" if listing.joiner == "then" else "comma"
+        return joined(reduce(lambda a, b: joined(a, b, between), most), last, listing.joiner)
+
+
+ENGLISH = Translator()

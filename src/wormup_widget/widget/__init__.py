@@ -1,1 +1,0 @@
-"""The board: a controller in plain Python, and the anywidget that shows it."""
