@@ -42,7 +42,7 @@ FRAMES = """([root, selector, attribute]) => {
     }) }"""
 
 
-def clicks(page, notebook, board, laps=200):
+def clicks(page, notebook, board, laps=100):
     bare, answered = page.locator(".bare"), {"attributeFilter": ["data-at"]}
     chess, picture = page.get_by_text("Chess move", exact=True), page.locator(".chess")
     text = {"characterData": True, "childList": True, "subtree": True}

@@ -4,6 +4,7 @@ import { Die } from "../components/Die";
 import { Emblem, usePaint } from "../components/looks";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
+import { keepKeys } from "../input/focus";
 import { choosing, endsPlay } from "../input/keys";
 import type { Drawing } from "../input/useDrawing";
 import type { Swinging } from "../input/useSwing";
@@ -152,7 +153,8 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
           <p class="wu-hint">{hint}</p>
         )}
       </div>
-      <div class="wu-controls">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only steers the focus */}
+      <div class="wu-controls" onMouseDown={keepKeys}>
         {undo && !whatIf && button("Undo", "U", () => act({ type: "undo" }), true)}
         {controls()}
       </div>

@@ -7,6 +7,13 @@ export const focusBoard = (within: Element | null) =>
 export const takeKeys = (root: HTMLElement | null) =>
   root?.querySelector("button:focus-visible") || focusBoard(root);
 
+/** A press on a button gives the keys straight to the board. Two moves of the focus are slow. */
+export function keepKeys(event: MouseEvent) {
+  if (!(event.target as Element).closest("button")) return;
+  event.preventDefault();
+  focusBoard(event.target as Element);
+}
+
 /** When the focused control is removed, the keys would otherwise fall to the notebook. */
 export function catchFocus({ target, currentTarget }: FocusEvent) {
   const [control, root] = [target as Element, currentTarget as HTMLElement];
