@@ -7,7 +7,6 @@ from itertools import pairwise
 from ...engine import bidding
 from ...engine.position import Position
 from ...study.lines import (
-    Line,
     branch_words,
     branches_taken,
     end_of_round,
@@ -33,7 +32,10 @@ def outline(cursor: Cursor, say: Translator) -> views.Outline:
     return views.Outline(
         earlier=end_of_round(line, first - 1).id if first else None,
         later=end_of_round(line, last + 1).id if last < line[-1].reveals else None,
-        rounds=[_round(round_of(line, k), cursor, say) for k in range(first, last + 1)],
+        rounds=[
+            _round(tuple(round_of(line, k)), line[-1], line[-1].study.revision, say, k == now)
+            for k in range(first, last + 1)
+        ],
     )
 
 
@@ -43,9 +45,12 @@ def _leaves_main(end: Node, revision: int) -> int:
     return next((a.depth for a, b in pairwise(end.line()) if b.is_branch), end.depth)
 
 
-def _round(nodes: Line, cursor: Cursor, say: Translator) -> views.OutlineRound:
-    head, end, noted = nodes[0], cursor.line[-1], nodes[0].study.noted
-    opened = head.reveals == cursor.node.reveals
+@lru_cache(maxsize=64)  # each step lists the same rounds again, until the study changes
+def _round(
+    nodes: tuple[Node, ...], end: Node, revision: int, say: Translator, opened: bool
+) -> views.OutlineRound:
+    """One round of the line that stops at `end`."""
+    head, noted = nodes[0], end.study.noted
     # A move is listed where it ends, and also wherever in it something has been written.
     moments = [n for n in nodes[1:] if not n.mid_move or n is nodes[-1] or n in noted]
     openings = {game.opening for game in head.study.class_games if not game.deleted}
@@ -66,11 +71,10 @@ def _round(nodes: Line, cursor: Cursor, say: Translator) -> views.OutlineRound:
             views.OutlineMoment(node.id, say(explain(node).heading), node in noted)
             for node in (moments if opened else ())
         ],
-        forks=[_fork(fork, taken, cursor, say) for fork, taken in forks],
+        forks=[_fork(fork, taken, end, say) for fork, taken in forks],
     )
 
 
-@lru_cache(maxsize=64)  # every step lists the same rounds again
 def _dice(before: Position, after: Position, say: Translator) -> list[views.OutlineDie]:
     out, dice = bidding.cancelled(after.bids), []
     for player, face in after.bids.items():
@@ -82,9 +86,9 @@ def _dice(before: Position, after: Position, say: Translator) -> list[views.Outl
     return dice
 
 
-def _fork(fork: Node, taken: Node, cursor: Cursor, say: Translator) -> views.Fork:
+def _fork(fork: Node, taken: Node, end: Node, say: Translator) -> views.Fork:
     """A line that ends at the fork has a row too, which stands for the fork's own node."""
-    on_main = fork.depth <= _leaves_main(cursor.line[-1], fork.study.revision)
+    on_main = fork.depth <= _leaves_main(end, fork.study.revision)
     usual = Message("Main line") if on_main else Message("As first played")
     rows, seen = [], Counter[str]()
     for branch in fork.children if fork.next else (fork, *fork.children):
@@ -100,14 +104,14 @@ def _fork(fork: Node, taken: Node, cursor: Cursor, say: Translator) -> views.For
         label += f" ({seen[label]})" if seen[label] > 1 else ""
         main = on_main and first
         rows.append(views.Branch(branch.id, label, bool(named), ends, main, branch is taken))
-        rows += [_class_row(game, cursor) for game in sharing]
+        rows += [_class_row(game, end) for game in sharing]
     return views.Fork(say(_fork_heading(fork.position)), rows)
 
 
-def _class_row(game: ClassGame, cursor: Cursor) -> views.Branch:
+def _class_row(game: ClassGame, end: Node) -> views.Branch:
     node = game.own or game.end
     label = (game.own and game.own.name) or game.name
-    main, on = not branches_taken(node), cursor.passes(node)
+    main, on = not branches_taken(node), node in end.line()
     return views.Branch(node.id, label[:LONGEST_LABEL], True, game.own is None, main, on)
 
 
