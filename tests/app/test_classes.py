@@ -112,10 +112,10 @@ def test_play_again_shows_no_old_notice_and_can_be_undone():
 def test_undo_goes_back_through_every_stage_and_enter_takes_xs_number():
     page, said = Page(4, mode="present"), []
     page.bid(7, 7, "X", 5)
-    for _ in range(4):
+    for _ in range(5):
         said.append(page.prompt["text"])
         page.send("stage")
-    assert (page.board.position.taken, page.prompt["button"]) == (6, "Play on")
+    assert (page.board.position.taken, page.prompt["kind"]) == (6, "move")
     for text in reversed(said):
         page.send("undo")
         assert page.prompt["text"] == text
@@ -198,7 +198,7 @@ def test_a_class_carries_on_with_its_names_and_its_bots(path, restart, prepared)
         assert page.notices == ["This file was left in round 2, with Table 1 and Owls."]
     carry_on(page)
     assert (page.state["seats"], page.board.position) == before
-    assert (page.board.mode, page.notices) == ("present", [])
+    assert (page.board.mode, page.notices, page.state["trail"]["beats"]) == ("present", [], [])
     page.send("new-class")
     assert page.board.study.root.next.name == "Class 1: Table 1, Owls"
 

@@ -6,7 +6,14 @@ import { Looks } from "../components/looks";
 import type { Reveal, State } from "../protocol";
 import { bidsInWords } from "./Announcer";
 
-export function Caption({ state, openRule }: { state: State; openRule(rule: string): void }) {
+interface Props {
+  state: State;
+  /** While the worms are on their way to an ending, the sentence would give it away. */
+  hushed: boolean;
+  openRule(rule: string): void;
+}
+
+export function Caption({ state, hushed, openRule }: Props) {
   const { reveal, said, round, run } = state;
   return (
     <div class="wu-caption">
@@ -20,7 +27,7 @@ export function Caption({ state, openRule }: { state: State; openRule(rule: stri
       {reveal && <Strip key={reveal.round} {...reveal} />}
       <button
         type="button"
-        hidden={!said.text}
+        hidden={hushed || !said.text}
         class="wu-said"
         title="Show the rule"
         onClick={() => openRule(said.rule)}

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Controls, Overlay } from "../arcade/Panels";
 import { OpenCard } from "../cards/Card";
+import { endsPlay } from "../input/keys";
 import { Table } from "../table/Table";
 import { Announcer } from "./Announcer";
 import { Bar } from "./Bar";
@@ -29,7 +30,7 @@ export function Stage({ live, magnified, children }: Props) {
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
         <Table live={live} magnified={magnified} />
         <Announcer live={live} />
-        <Caption state={state} openRule={toggleRule} />
+        <Caption state={state} hushed={motion.moving && endsPlay(prompt)} openRule={toggleRule} />
         {state.run && <Overlay run={state.run} count={live.arcade.count} />}
         {quiet && prompt.kind === "ended" && prompt.won && (
           <Celebration winner={prompt.colour ?? ""} />

@@ -133,6 +133,7 @@ class BoardApp:
                 point = model.resumer.settle(accept=intent.accept)
                 if point:
                     model.set_mode("present" if point.presenting else "play")
+                    model.came_from = game.node  # the game so far is not played over again
 
             case _ if isinstance(intent, intents.DraftChange):
                 model.setter.change(intent)

@@ -27,7 +27,7 @@ T = TypeVar("T")
 class BoardModel:
     """A game, the parts that work on it, and the mode that says which part has the table.
 
-    Every change is made by `run`, inside `changing`. `came_from` is where the last one began.
+    Every change is made by `run`, inside `changing`. The page animates from `came_from`.
     """
 
     def __init__(
@@ -144,10 +144,10 @@ class BoardModel:
         self._undo_restart, self.editor.notice = (self.game.visits, undo), None
 
     def undo(self) -> None:
-        if self.presentation.stage:
+        if self.presentation.has_stage_behind:
             self.presentation.previous_stage()
         elif self._undo_restart and self.may_undo_restart and not self.game.sealed:
             self._undo_restart[1]()
-            self.editor.notice = None
+            self.editor.notice, self.came_from = None, self.game.node
         else:
             self.game.undo()

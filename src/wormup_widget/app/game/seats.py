@@ -121,4 +121,4 @@ def _progress(position: Position, player: str) -> Message:
     if position.winner:
         return Message("too late")
     place = _PLACES[order.index(player)]
-    return Message("moves {place}", place=place, player=who).for_teams("{place} to move")
+    return Message("moves {place}", place=place, player=who).for_teams("moving {place}")

@@ -32,6 +32,7 @@ class Presentation:
         self.name_teams({} if names is None else names)
         self.first_names = self.names
         self._staged_at = game.node, game.visits
+        self._played_on_at: int | None = None  # the game's `visits` when the last stage was left
 
     @property
     def holds_the_bids(self) -> bool:
@@ -41,6 +42,11 @@ class Presentation:
     def lets_people_play(self) -> bool:
         """Whether the game goes on as usual. During a reveal, only X's number can be chosen."""
         return not self.stage or (self.stage == "x" and self.game.position.phase == "take")
+
+    @property
+    def has_stage_behind(self) -> bool:
+        """Whether Undo goes back a stage, as it does until anything is done after a reveal."""
+        return bool(self.stage) or (self._played_on_at == self.game.visits and not self.game.sealed)
 
     def name_teams(self, names: object) -> None:
         players = (*self.game.position.players, *self.names)
@@ -58,7 +64,7 @@ class Presentation:
 
     def stop(self) -> None:
         """Leave the projector. The last bid is asked for again, so that none shows by surprise."""
-        self.stage = None
+        self.stage = self._played_on_at = None
         if self.game.all_sealed:
             self.game.sealed.popitem()
 
@@ -88,12 +94,15 @@ class Presentation:
             if game.position.phase == "take":
                 self._play_on()
             self._show("order")
-        else:
+        elif self.stage:
             self._show(None)
+            self._played_on_at = game.visits
 
     def previous_stage(self) -> None:
         game, node = self.game, self.game.node
-        if self.stage == "predict":
+        if not self.stage:
+            self._show("order")
+        elif self.stage == "predict":
             self.stage = None
             game.undo()
         elif self.holds_the_bids:
@@ -131,7 +140,8 @@ class Presentation:
         Returns that name, if the class had played, and the way to undo it all.
         """
         game, stage, names = self.game, self.stage, self.names
-        teams = [*names.values()] if names != self.first_names else []
+        renamed = names != self.first_names
+        teams = [names[player] for player in game.position.players if renamed and player in names]
         name, unfile = self.classes.file(teams, say)
         go_back = game.play_again(self.classes.start)
         game.cursor, game.playing = Cursor(game.node), False
