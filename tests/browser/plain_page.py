@@ -14,6 +14,7 @@ import msgspec
 from tests.browser.board_view import BoardView
 from wormup_widget import Lesson
 from wormup_widget.app.lesson.app import LessonApp
+from wormup_widget.app.protocol.encoding import to_json
 from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER
 from wormup_widget.lessons.progress import Progress
@@ -45,8 +46,7 @@ class Served:
             self.changed.wait_for(lambda: self.version > after)
         with self.one_call:
             version, parts = self.version, msgspec.structs.asdict(self.app.view(viewer))
-        encode = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode
-        return {"version": version, "view": {k: encode(v).decode() for k, v in parts.items()}}
+        return {"version": version, "view": {k: to_json(v) for k, v in parts.items()}}
 
     def answer(self, viewer, intent):
         with self.one_call:

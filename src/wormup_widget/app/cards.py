@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..engine.errors import IllegalAction
 from ..engine.rulebook import rulebook
 from ..engine.rules import Rules
 from ..lessons.examples import example
@@ -14,6 +13,7 @@ from ..views.palette import LOOKS, SYMBOLS
 from ..views.scene import build_scene, build_trail, view_box_for
 from ..views.scope import PlotContext, Sources, plot_x_of
 from .game.seats import reveal
+from .interface import refusal
 from .protocol import views
 
 MOST_FRAMES = 80
@@ -43,7 +43,7 @@ def note_as_html(note: str) -> str:
 def asked_card(rule: str, rules: Rules, say: Translator) -> views.Card:
     """The card that a board opens, with our own example. Its worms are nobody's team."""
     if rule not in rule_words(rules, say):
-        raise IllegalAction("", Message("There is no rule “{rule}”.", rule=ascii(rule)[1:-1]))
+        raise refusal(Message("There is no rule “{rule}”.", rule=ascii(rule)[1:-1]))
     return card(rule, example(rule, rules).root, Translator(say.language), rules=rules)
 
 

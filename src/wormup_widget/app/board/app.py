@@ -4,6 +4,7 @@ from ...bots.roster import BOTS
 from ...engine.actions import Pivot
 from ...text import Message, Translator
 from .. import arcade
+from ..editor.advice import Jobs
 from ..editor.editor import Notice
 from ..game.turns import answer_query, check_bidder, play_turn
 from ..interface import Callback, Stale, answer, check_aim, not_here, refusal
@@ -29,8 +30,8 @@ class BoardApp:
         model = self._model
         with model.study.lock:
             model.catch_up()
-            self._want_background_work()
-            return board_view(model, viewer, self._say(viewer), self._plots_beside, self._speed)
+            jobs, say = self._want_background_work(), self._say(viewer)
+            return board_view(model, viewer, jobs, say, self._plots_beside, self._speed)
 
     def subscribe(self, callback: Callback) -> Callback:
         """A study keeps its listeners alive, so the app listens only while somebody does to it."""
@@ -53,11 +54,12 @@ class BoardApp:
     def _say(self, viewer: Viewer) -> Translator:
         return Translator(viewer.language, self._model.presentation.names)
 
-    def _want_background_work(self) -> None:
-        model = self._model
+    def _want_background_work(self) -> Jobs:
+        """What the board is waiting for. It is worked on only while somebody subscribes."""
+        model, jobs = self._model, background_jobs(self._model)
         if worker := model.services.worker:
-            jobs = background_jobs(model).in_order if model.subscribers else []
-            worker.want(jobs, model.on_study_change)
+            worker.want(jobs.in_order if model.subscribers else [], model.on_study_change)
+        return jobs
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent) -> Reply | None:
         model = self._model

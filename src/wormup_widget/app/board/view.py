@@ -3,7 +3,7 @@
 from ...analysis.chances import WinChances
 from ...bots.roster import BOTS
 from ...engine.position import Position
-from ...study.lines import counterpart, departure, parting
+from ...study.lines import Line, counterpart, departure, parting
 from ...study.narration import explain
 from ...text import Message, Translator
 from ...views.scene import bounding_box, build_scene, build_trail, course_points
@@ -27,12 +27,19 @@ LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
 
 
 def board_view(
-    model: BoardModel, viewer: Viewer, say: Translator, plots_beside: bool, speed: views.Speed
+    model: BoardModel,
+    viewer: Viewer,
+    jobs: Jobs,
+    say: Translator,
+    plots_beside: bool,
+    speed: views.Speed,
 ) -> views.View:
     game, editor, services, owner = model.game, model.editor, model.services, viewer.is_owner
     worker, note = services.worker, game.node.note
     plots, sources = (
-        services.plotter.draw(_scope(model, viewer, say), worker.answer_count if worker else 0)
+        services.plotter.draw(
+            _plot_context(model, viewer, say), worker.answer_count if worker else 0
+        )
         if services.plotter
         else ([], {})
     )
@@ -51,7 +58,7 @@ def board_view(
         state=_state(model, viewer, say),
         note=views.Note(note if owner else "", note_as_html(note), replaced),
         outline=outline(game.cursor, say) if listing else None,
-        advice=advice_view(background_jobs(model), worker, say) if owner and worker else None,
+        advice=advice_view(jobs, worker, say) if owner and worker else None,
         plots=plots,
         sources=sources,
     )
@@ -76,23 +83,28 @@ def background_jobs(model: BoardModel) -> Jobs:
         tab = [(position, None), *([(position, player)] if player and not position.run else [])]
     plotter, other = model.services.plotter, editor.other_line
     plotted = plotter is not None and "chances" in plotter.plots
-    line = _scope(model, OWNER).line if other or plotted else []
+    line = _plotted_line(model, OWNER) if other or plotted else []
     parted = parting(line, other) if other and not position.run else []
     ends = round_ends(line).values() if plotted else ()
     return Jobs(tab, [(node.position, None) for node in parted], [(each, None) for each in ends])
 
 
-def _scope(model: BoardModel, viewer: Viewer, say: Translator | None = None) -> PlotContext:
-    game, worker, line = model.game, model.services.worker, model.game.line
+def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
+    game = model.game
     if model.mode == "present" or not viewer.is_owner:  # a class must not see what is to come
-        line = line[: game.node.depth + 1]
+        return game.line[: game.node.depth + 1]
+    return game.line
+
+
+def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
+    worker = model.services.worker
 
     def known(position: Position) -> WinChances | None:
         answer = worker.answer((position, None)) if worker else None
         return answer if isinstance(answer, WinChances) else None
 
     other = model.editor.other_line if viewer.is_owner else None
-    return PlotContext(line, game.node, other, known, say or Translator())
+    return PlotContext(_plotted_line(model, viewer), model.game.node, other, known, say)
 
 
 def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:

@@ -14,6 +14,7 @@ import msgspec
 import traitlets
 
 from ...app.interface import App
+from ...app.protocol.encoding import to_json
 from ...app.protocol.replies import Reply
 from ...app.protocol.views import View
 from ...app.viewers import OWNER
@@ -24,13 +25,10 @@ from . import cells
 
 _STATIC = Path(__file__).parents[1] / "static"
 
-# A user's own figure may hold NumPy's numbers.
-_encode = msgspec.json.Encoder(enc_hook=lambda number: number.item()).encode
-
 
 def _json_trait() -> Any:
     """A trait that goes as JSON text, since ipywidgets would search all of a dict for buffers."""
-    return traitlets.Any().tag(sync=True, to_json=lambda value, _: _encode(value).decode())
+    return traitlets.Any().tag(sync=True, to_json=lambda value, _: to_json(value))
 
 
 @cache
