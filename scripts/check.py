@@ -23,9 +23,16 @@ FAST_TESTS = [
     *(f"tests/study/test_{name}.py" for name in ("tree", "files", "what_if")),
 ]
 
+# Finds calls that Windows lacks. Reading the libraries' types again would take ten times as long.
+FOR_WINDOWS = (
+    "mypy src --platform win32 --cache-dir .mypy_cache/win32 --config-file= --check-untyped-defs "
+    "--no-site-packages --ignore-missing-imports --follow-imports skip --exclude /analysis/ "
+    "--disable-error-code call-arg --disable-error-code valid-type"
+)
+
 # Two lanes, one for each core. The tests come after them, and use both.
 LANES = [
-    ["mypy", "mypy --platform win32 --cache-dir .mypy_cache/win32", "lint-imports"],
+    ["mypy", FOR_WINDOWS, "lint-imports"],
     [
         "ruff check",
         "ruff format --check",

@@ -3,7 +3,10 @@ import re
 import nbclient
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 
+from tests.browser.lab import CLEAR_KERNEL
 from wormup_widget import cli
 
 each_notebook = pytest.mark.parametrize("path", cli.shipped_notebooks(), ids=lambda path: path.stem)
@@ -20,13 +23,25 @@ def pictured(notebook):
     ]
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @each_notebook
-def test_a_notebook_runs_and_is_stored_with_a_picture_for_each_widget(path, tmp_path):
+def test_a_notebook_runs_and_is_stored_with_a_picture_for_each_widget(path, kernel, tmp_path):
     stored, ran = nbformat.read(path, 4), nbformat.read(path, 4)
     nbformat.validate(stored)
     for cell in ran.cells:  # a tournament shows itself the same way after a few games
         cell.source = re.sub(r"\bgames=\d+", "games=8", cell.source)
-    nbclient.execute(ran, cwd=tmp_path, store_widget_state=False)
+    afresh = f"{CLEAR_KERNEL}__import__('os').chdir({str(tmp_path)!r})"
+    ran.cells.insert(0, nbformat.v4.new_code_cell(afresh))
+    client = nbclient.NotebookClient(ran, kernel, store_widget_state=False)
+    client.execute()
+    client.kc.stop_channels()
+    del ran.cells[0]
     assert pictured(stored) == pictured(ran) != []
     assert "vnd.jupyter.widget" not in path.read_text("utf-8")
     assert path.stat().st_size < 500_000

@@ -1,8 +1,10 @@
 """Bots think with the study's lock let go, and are asked once for each decision."""
 
 import random
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -62,6 +64,26 @@ def test_the_lock_is_free_while_a_bot_thinks_and_it_is_asked_once(how):
             )
         play_out(page)
     assert (len(free) > 8, all(free), set(asked.values())) == (True, True, {1})
+
+
+def test_two_threads_that_need_one_decision_ask_for_it_once():
+    asked = Counter()
+
+    def slow(position, me):
+        asked[position, me] += 1
+        time.sleep(0.1)  # long enough for the other thread to want the same bid
+
+    board = wu.Board(2, bots={"red": spy(slow)}, plots=[])
+    start = board.node
+
+    def bid():
+        with suppress(wu.IllegalAction):  # whichever comes second finds the round bid
+            board.play(Bids(blue=4))
+
+    with ThreadPoolExecutor(2) as threads:
+        for each in [threads.submit(bid), threads.submit(bid)]:
+            each.result()
+    assert asked[start.position, "red"] == 1
 
 
 def test_the_bids_that_a_projector_shows_are_the_ones_that_are_played():

@@ -8,7 +8,9 @@ from tests.browser.plain_page import serving_site
 @pytest.fixture(scope="session")
 def browser():
     # With no graphics card, painting in software is quicker than pretending to have one.
-    with chromium("--disable-gpu") as running:
+    # Nor does a test need the spare processes that each new window would start.
+    spare = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
+    with chromium("--disable-gpu", f"--disable-features={spare}") as running:
         yield running
 
 
@@ -45,15 +47,25 @@ def open_tab(browser, site):
         each.check()
 
 
-@pytest.fixture
-def tab(open_tab):
-    """A plain page, on which nothing is animated."""
-    return open_tab()
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    return Watched(browser)
 
 
 @pytest.fixture
-def moving_tab(open_tab):
-    return open_tab(reduced_motion="no-preference")
+def moving_tab(shared_tab, site):
+    """A plain page, in a tab that stays open for the next test."""
+    yield shared_tab.page
+    shared_tab.page.goto("about:blank")
+    shared_tab.reset()
+    shared_tab.check()
+
+
+@pytest.fixture
+def tab(moving_tab):
+    """The same, with nothing animated."""
+    moving_tab.emulate_media(reduced_motion="reduce")
+    return moving_tab
 
 
 @pytest.fixture

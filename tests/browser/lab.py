@@ -24,9 +24,15 @@ DARK = {"@jupyterlab/apputils-extension/themes": {"theme": "JupyterLab Dark"}}
 CLOSE_NOTEBOOKS = f"""async () => {{
     if (document.fullscreenElement) await document.exitFullscreen();
     for (const widget of [...{APP}?.shell.widgets("main") ?? []]) {{
-        await widget.sessionContext?.shutdown();
         if (widget.context) widget.dispose();
     }} }}"""
+# Leaves a kernel as good as new, but for the modules that it has imported.
+CLEAR_KERNEL = """
+import ipywidgets.widgets.widget, wormup_widget.study.autosave
+for each in list(ipywidgets.widgets.widget._instances.values()): each.close()
+for each in list(wormup_widget.study.autosave._autosavers.values()): each.flush(); each.retire("")
+get_ipython().run_line_magic("reset", "-f")
+"""
 
 
 def chromium_path():
@@ -90,6 +96,12 @@ class Watched:
         if "blob:" in (error.stack or "") or "/board.js" in (error.stack or ""):
             self.errors.append(error.stack)
 
+    def reset(self):
+        """Undo what a test may have done to the window, for the next one."""
+        self.page.mouse.up()
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.page.set_viewport_size({"width": 1280, "height": 900})
+
     def check(self):
         faults, self.strays, self.errors = self.strays + self.errors, [], []
         assert faults == []
@@ -98,7 +110,7 @@ class Watched:
 class Lab:
     def __init__(self, url, token, home, browser):
         self.url, self.token, self.home, self.browser = url, token, home, browser
-        self._shared = None
+        self._shared = self._kernel = None
 
     def api(self, path, method="GET"):
         return json.loads(fetch(f"{self.url}/api/{path}?token={self.token}", method) or "null")
@@ -117,7 +129,7 @@ class Lab:
 
     @contextmanager
     def shared_page(self):
-        """The same, but JupyterLab stays loaded for the next test, which saves it five seconds."""
+        """The same, but JupyterLab and a kernel stay for the next test, to save 7 seconds."""
         self._set({})
         if self._shared and self._shared.page.locator(".jp-Dialog").count():
             self._shared = self._shared.context.close()
@@ -125,11 +137,10 @@ class Lab:
         try:
             yield watched.page
         finally:
-            watched.page.mouse.up()
+            watched.reset()
+            self._kernel = Notebook(watched.page).clear_kernel()
             watched.page.evaluate(CLOSE_NOTEBOOKS)
             self._stop_kernels()
-            watched.page.emulate_media(reduced_motion="no-preference")
-            watched.page.set_viewport_size({"width": 1280, "height": 900})
         watched.check()
 
     def open(self, page, *cells, file=None, run=True):
@@ -143,7 +154,8 @@ class Lab:
         if not (file or cells):
             page.goto(f"{self.url}/?token={self.token}")
         elif page.url.startswith(self.url):
-            notebook.command("docmanager:open", path=path.name)
+            kernel, self._kernel = self._kernel and {"kernel": {"id": self._kernel}}, None
+            notebook.command("docmanager:open", path=path.name, **kernel or {})
             page.wait_for_function(f"name => {NOTEBOOK}?.context?.path === name", arg=path.name)
         else:
             # A workspace of its own, so that it opens no other page's notebooks.
@@ -162,8 +174,9 @@ class Lab:
             path.write_text(json.dumps(values), "utf-8")
 
     def _stop_kernels(self):
-        for session in self.api("sessions"):
-            self.api(f"sessions/{session['id']}", "DELETE")
+        for kernel in self.api("kernels"):
+            if kernel["id"] != self._kernel:
+                self.api(f"kernels/{kernel['id']}", "DELETE")
 
 
 class Notebook:
@@ -174,6 +187,14 @@ class Notebook:
         kernel = KERNEL.replace(".", "?.")
         ready = f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
         self.page.wait_for_function(f"() => {ready}", timeout=90_000)
+
+    def clear_kernel(self):
+        """Returns the kernel's id, if it is idle and can be used again."""
+        kernel = KERNEL.replace(".", "?.")
+        if self.page.evaluate(f"{kernel}?.status") != "idle":
+            return None
+        self.python(run=CLEAR_KERNEL)
+        return self.page.evaluate(f"{KERNEL}.id")
 
     def command(self, name, **arguments):
         script = f"async ([name, args]) => {{ await {APP}.commands.execute(name, args) }}"

@@ -54,13 +54,13 @@ def test_the_work_in_another_copy_is_added_with_one_click(site, tab, tmp_path):
 
 
 @pytest.mark.parametrize("number", [1, 5])
-def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, own_page, number):
-    notebook = lab.open(own_page, file=cli.shipped_notebooks()[number - 1], run=False)
-    own_page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 1")
+def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, page, number):
+    notebook = lab.open(page, file=cli.shipped_notebooks()[number - 1], run=False)
+    page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 1")
     notebook.command("notebook:run-cell")
     notebook.board(1)
     notebook.command("docmanager:save")
-    own_page.reload()
+    page.reload()
     notebook.wait_for_kernel()
     with (lesson := notebook.board(1)).changing():
         lesson.button("Skip to the next task").click()

@@ -13,13 +13,12 @@ from wormup_widget import Board
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
 
-@pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
+@pytest.mark.parametrize("subshells", [False, True])
 def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
-    with lab.page(
-        settings={SUBSHELLS: {"commsOverSubshells": subshells}},
-        height=1500,
-        reduced_motion="reduce",
-    ) as page:
+    without = {SUBSHELLS: {"commsOverSubshells": "disabled"}}
+    with lab.shared_page() if subshells else lab.page(settings=without) as page:
+        page.set_viewport_size({"width": 1280, "height": 1500})
+        page.emulate_media(reduced_motion="reduce")
         notebook = lab.open(page, showing("Board(2)"), "board")
         second, first = notebook.board(1), notebook.board(0)
         notebook.python(run="seen = []; board.observe(lambda c: seen.append(c.new), 'index')")
@@ -103,12 +102,12 @@ def test_a_board_that_was_slow_to_load_catches_up_and_plays(lab, still_page):
     ],
     ids=["restart", "crash", "shutdown"],
 )
-def test_a_lost_kernel_is_reported(lab, script, advice, request):
-    # A crash brings up a dialog, some time later, which would be in the next test's way.
-    page = request.getfixturevalue("own_page" if "_exit" in script else "page")
+def test_a_lost_kernel_is_reported(lab, page, script, advice):
     board = lab.open(page, showing("Board(2)")).board()
     page.evaluate(f"async () => {{ await {script} }}")
     expect(board.root.locator(".wu-kernel")).to_contain_text(advice)
+    if "_exit" in script:
+        page.locator(".jp-Dialog .jp-mod-accept").click()
     board.root.press("4")
     expect(board.root.locator(".wu-kernel")).to_contain_text(advice)
 

@@ -90,17 +90,19 @@ def test_the_ruler_is_in_pythons_units(site, tab):
     assert tick["x"] + tick["width"] / 2 == pytest.approx(post["x"] + post["width"] / 2, abs=1)
 
 
-def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, own_page):
-    page = own_page
+def test_it_follows_the_theme_and_worms_differ_by_symbol(lab, page):
     notebook = lab.open(page, showing("Board(5)"))
     board = notebook.board()
     shapes = "all => new Set(all.map(path => path.getAttribute('d'))).size"
     assert board.root.locator(".wu-symbol").evaluate_all(shapes) == 5
 
-    axis = """() => [...Object.values(wormupBokeh)[0].home.Bokeh.documents[0].all_models]
+    axis = """() => [...Object.values(wormupBokeh)[0].home.Bokeh.documents.at(-1).all_models]
         .find(model => model.type === "LinearAxis").major_label_text_color"""
     expect(board.root.locator(".wu-top")).to_have_css("fill", "rgb(247, 239, 220)")
     eventually(lambda: page.evaluate(axis), "#5f6672")
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(board.root.locator(".wu-top")).to_have_css("fill", "rgb(38, 46, 54)")
     eventually(lambda: page.evaluate(axis), "#a9afba")
+    notebook.command("apputils:change-theme", theme="JupyterLab Light")
+    eventually(lambda: page.evaluate(axis), "#5f6672")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)

@@ -57,6 +57,7 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
     assert notebook.python("repr(board.node.action)") == "Pivot('B', 45)"
 
     # The rest: Red runs for it, and Blue dawdles.
+    page.emulate_media(reduced_motion="reduce")
     bids = iter(["47", "56", "47", "56"])
     while (offer := board.table.get_attribute("data-offer")) != "over":
         if offer == "bid":

@@ -82,40 +82,44 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
     assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
 
 
-def test_clicks_land_right_after_scrolling_zooming_and_a_sidebar_and_the_wheel_scrolls(lab):
-    with lab.page(reduced_motion="reduce") as page:
-        notebook = lab.open(page, showing("Board(2, mode='annotate')"), ROOM)
-        board, screen = notebook.board(), page.context.new_cdp_session(page)
+def test_clicks_land_right_after_scrolling_zooming_and_a_sidebar_and_the_wheel_scrolls(
+    lab, still_page
+):
+    page = still_page
+    notebook = lab.open(page, showing("Board(2, mode='annotate')"), ROOM)
+    board, screen = notebook.board(), page.context.new_cdp_session(page)
 
-        def wheel():
-            top = page.evaluate(SCROLLED)
-            board.hover(10, 0)
-            page.mouse.wheel(0, 90)
-            eventually(lambda: page.evaluate(SCROLLED), top + 90)
+    def wheel():
+        top = page.evaluate(SCROLLED)
+        board.hover(10, 0)
+        page.mouse.wheel(0, 90)
+        eventually(lambda: page.evaluate(SCROLLED), top + 90)
 
-        def zoom():
-            # What Ctrl and + does: fewer, larger pixels.
-            size = {"width": 1024, "height": 720, "deviceScaleFactor": 1.25, "mobile": False}
-            screen.send("Emulation.setDeviceMetricsOverride", size)
+    def zoom():
+        # What Ctrl and + does: fewer, larger pixels.
+        size = {"width": 1024, "height": 720, "deviceScaleFactor": 1.25, "mobile": False}
+        screen.send("Emulation.setDeviceMetricsOverride", size)
 
-        def sidebar():
-            notebook.command("application:toggle-left-area")
+    def sidebar():
+        notebook.command("application:toggle-left-area")
 
-        def host_zoom():
-            board.root.evaluate("root => root.parentElement.style.zoom = 0.8")
+    def host_zoom():
+        board.root.evaluate("root => root.parentElement.style.zoom = 0.8")
 
-        for count, upset in enumerate([wheel, sidebar, zoom, sidebar, host_zoom], 1):
-            # Aimed by where the post is painted, and not by the sums that the board itself does.
-            post = board.root.locator("[data-post=A] .wu-post-body")
-            was = post.bounding_box()
-            upset()
-            eventually(lambda post=post, was=was: post.bounding_box() != was, True)
-            page.evaluate(SOME_FRAMES)
-            board.settle()
-            box = post.bounding_box()
-            x, y = box["x"] + box["width"] * (0.5 - 2 * count), box["y"] + box["height"] * 2.5
-            page.mouse.click(x, y)
-            expect(board.root.locator(".wu-ring")).to_have_count(count)
-            eventually(lambda: notebook.python("len(board.node.marks)"), count)
-            ring = notebook.python("board.node.marks[-1].at")
-            assert ring == pytest.approx([32 - 2 * count, 1], abs=0.25), upset.__name__
+    for count, upset in enumerate([wheel, sidebar, zoom, sidebar, host_zoom], 1):
+        # Aimed by where the post is painted, and not by the sums that the board itself does.
+        post = board.root.locator("[data-post=A] .wu-post-body")
+        was = post.bounding_box()
+        upset()
+        eventually(lambda post=post, was=was: post.bounding_box() != was, True)
+        page.evaluate(SOME_FRAMES)
+        board.settle()
+        box = post.bounding_box()
+        x, y = box["x"] + box["width"] * (0.5 - 2 * count), box["y"] + box["height"] * 2.5
+        page.mouse.click(x, y)
+        expect(board.root.locator(".wu-ring")).to_have_count(count)
+        eventually(lambda: notebook.python("len(board.node.marks)"), count)
+        ring = notebook.python("board.node.marks[-1].at")
+        assert ring == pytest.approx([32 - 2 * count, 1], abs=0.25), upset.__name__
+    screen.detach()
+    page.set_viewport_size({"width": 1024, "height": 720})  # so that the next test gets it reset

@@ -146,6 +146,7 @@ def test_annotating_saving_and_running_all_again(lab, page):
     expect(board.root.locator(".wu-saving")).to_contain_text("class.wormup.json")
     eventually((lab.home / "notebooks" / "class.wormup.json").exists, True)
 
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
     page.evaluate(CLOSE_NOTEBOOKS)  # and next week, in a new kernel:
     notebook = lab.open(page, showing("Board(2, path='class.wormup.json')"), cells[1])
     expect(notebook.board().root.locator(".wu-prose strong")).to_have_text("me")

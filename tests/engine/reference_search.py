@@ -1,11 +1,20 @@
-"""A slow, plain search to hold the router against. It shares no code with the engine.
+"""A slow, plain search to hold the router against. It shares no search code with it.
 
 It lays every segment of a 5° fan from every place reached, one layer at a time, and keeps the
 foremost worm for each eighth-of-a-segment cell and quarter of the compass.
+
+Its answers on 200 tables are stored. To renew them: python -m tests.engine.reference_search
 """
+
+import json
+from pathlib import Path
 
 import numpy as np
 
+from tests.tables import crowded
+from wormup_widget.engine.routing import route
+
+STORED = Path(__file__).with_name("fewest-segments.json")
 EPS = 1e-9
 CELL = 0.125
 EVERY = np.exp(1j * np.radians(np.arange(360)))
@@ -59,3 +68,14 @@ def fewest_segments(position, player, limit):
         seen = np.union1d(seen, cells)
         worms = np.column_stack([heads[first], worms[rows[first], :-1]])
     return None
+
+
+def on_a_crowded_table(seed):
+    """The router's own length is the limit, since only a route as short as that matters."""
+    position = crowded(seed)
+    found = route(position, "blue")
+    return fewest_segments(position, "blue", found.segments if found.arrives else 40)
+
+
+if __name__ == "__main__":
+    STORED.write_text(json.dumps([*map(on_a_crowded_table, range(200))]) + "\n", "utf-8")

@@ -1,11 +1,14 @@
+import json
 import math
 
 import pytest
 
-from tests.engine.reference_search import fewest_segments
+from tests.engine.reference_search import STORED, fewest_segments, on_a_crowded_table
 from tests.tables import crowded, laid
 from wormup_widget import Bids, Move, Position, Reverse, Rules
 from wormup_widget.engine.routing import route
+
+FEWEST = json.loads(STORED.read_text("utf-8"))
 
 
 def walk(position, actions):
@@ -20,10 +23,9 @@ def walk(position, actions):
 
 def test_on_200_crowded_tables_it_is_within_one_segment_of_the_reference():
     detours = matched = 0
-    for seed in range(200):
+    for seed, reference in enumerate(FEWEST):
         position = crowded(seed)
         found = route(position, "blue")
-        reference = fewest_segments(position, "blue", found.segments if found.arrives else 40)
         if found.arrives:
             assert walk(position, found.actions).winner == "blue", seed
         if reference is not None:
@@ -34,6 +36,11 @@ def test_on_200_crowded_tables_it_is_within_one_segment_of_the_reference():
     # Otherwise the tables were too easy, or the reference too weak, to show anything.
     assert detours > 100
     assert matched > 170
+
+
+def test_the_stored_answers_are_the_references():
+    assert len(FEWEST) == 200
+    assert [on_a_crowded_table(seed) for seed in range(0, 200, 40)] == FEWEST[::40]
 
 
 def pocket():
@@ -49,7 +56,7 @@ def pocket():
 
 def test_it_gets_out_of_a_pocket():
     found = route(pocket(), "blue")
-    assert found.segments <= fewest_segments(pocket(), "blue", 40) + 1
+    assert found.segments <= fewest_segments(pocket(), "blue", found.segments + 1) + 1
     assert walk(pocket(), found.actions).winner == "blue"
 
 

@@ -18,6 +18,11 @@ BOTS = {
 }
 
 
+def built_in_name(bot: Bot) -> str | None:
+    """A bot's name if it comes with the game, and None for a user's own."""
+    return bot.name if bot in BOTS.values() else None
+
+
 def read_bot(value: object) -> Bot:
     """A bot from its name, or from a function that bids."""
     if isinstance(value, Bot):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -31,6 +32,7 @@ def swung(finish: Line, hold: str, degrees: int) -> Line:
     return (a, rotated(b, a, degrees)) if hold == "A" else (rotated(a, b, degrees), b)
 
 
+@lru_cache(maxsize=16)  # a view, a plot and a bot all ask about the same moment
 def legal_swings(position: Position, hold: str) -> Fan:
     pieces = list(_within_reach(position, hold))
     return Fan.of(d for d in range(360) if not _fault(position, hold, d, pieces))

@@ -11,6 +11,8 @@ from .shapes import BokehItem, EmbeddedPlot
 
 NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
 _BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables", "bokeh-mathjax")
+_REMEMBERED = 64  # figures
+_embedded: dict[object, EmbeddedPlot] = {}
 
 
 class Chart(NamedTuple):
@@ -25,11 +27,21 @@ class Chart(NamedTuple):
         return self.figure(context, self.data(context), height)
 
     def embed_live(self, context: PlotContext, sources: Sources, *, keyed: bool) -> EmbeddedPlot:
-        """For a page to embed, and then feed with fresh sources."""
-        figure = self.figure(context, sources, None)
-        if not keyed:
-            figure.above = [part for part in figure.above if part not in figure.legend]
-        return embed_figure(figure, title=self.title, by_round=self.by_round)
+        """For a page to embed, and then feed with fresh sources.
+
+        Bokeh takes a tenth of a second over a figure, and most boards begin with the same one.
+        """
+        start = context.line[0].position
+        key = self.title, repr(sources), start, context.node.position.rules, context.say, keyed
+        if not (embedded := _embedded.get(key)):
+            figure = self.figure(context, sources, None)
+            if not keyed:
+                figure.above = [part for part in figure.above if part not in figure.legend]
+            embedded = embed_figure(figure, title=self.title, by_round=self.by_round)
+            if len(_embedded) >= _REMEMBERED:
+                _embedded.clear()
+            _embedded[key] = embedded
+        return embedded
 
 
 @cache

@@ -1,6 +1,6 @@
 """Keeps a board's place in its file, and offers it to the next board that opens that file."""
 
-from ...bots.roster import BOTS
+from ...bots.roster import BOTS, built_in_name
 from ...engine.words import names
 from ...study.places import ResumePoint
 from ...text import Listing, Message, Paragraph, Text
@@ -82,7 +82,7 @@ class Resumer:
 
     def _here(self, *, presenting: bool) -> ResumePoint:
         seats = self.game.bots.seats.items()
-        bots = {player: bot.name if bot in BOTS.values() else None for player, bot in seats}
+        bots = {player: built_in_name(bot) for player, bot in seats}
         game = self.presentation.classes.current if presenting else None
         return ResumePoint(self.game.node, self.presentation.names, bots, presenting, game)
 

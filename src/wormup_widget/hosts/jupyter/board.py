@@ -16,7 +16,7 @@ from ...app.board.opening import Start, opened
 from ...app.protocol.views import Speed
 from ...app.services import Services
 from ...bots.game import Player
-from ...bots.roster import BOTS
+from ...bots.roster import built_in_name
 from ...engine.actions import Playable
 from ...engine.courses import Course
 from ...engine.position import Position
@@ -171,7 +171,7 @@ class Board(BaseWidget):
     def bots(self) -> dict[str, Player]:
         """The seats that bots play. Assign a new dict to change them."""
         seated = self._game.bots.seats.items()
-        return {player: bot.name if bot in BOTS.values() else bot for player, bot in seated}
+        return {player: built_in_name(bot) or bot for player, bot in seated}
 
     @bots.setter
     def bots(self, bots: Mapping[str, Player] | Player) -> None:
