@@ -17,7 +17,7 @@ from benchmarks.targets import verdict
 from tests.browser.lab import NOTEBOOK, running_lab, showing
 
 PIVOTING = """
-start = Position.start(4, length=32 + {} / 100)
+start = Position.start(4, Rules(swing_wins=True), length=32 + {} / 100)
 pivoting = start.play(Bids(blue="X", red=7, yellow=7, green=7), Take(4), Move())
 board.node = board.study.root.play(SetUp(pivoting))"""
 
@@ -101,12 +101,12 @@ def while_advising(page, notebook, laps=20):
     for lap in range(2 * laps):
         tab = ("Play", "Advice")[lap // 10 % 2]
         board.button(tab).click()
-        # A table that it has not met, with a pivot to weigh, which takes it seconds.
+        # A table that it has not met, with a pivot to weigh by playouts, which takes it seconds.
         notebook.python(run=PIVOTING.format(lap))
         page.wait_for_timeout(400)
         board.settle()
         if tab == "Advice":
-            expect(board.root.locator(".wu-advice small")).to_have_text("Working…")
+            expect(board.root.locator(".wu-advice [role=status]")).to_have_text("Working…")
         leave = middle(board.button("Leave the line"))
         times[tab].append(timed_click(page, board.root, answered, leave, lap))
     idle, busy = map(statistics.median, times.values())
@@ -184,7 +184,7 @@ PARTS = {
     playing: AGAINST_BOTS,
     five_boards: AGAINST_BOTS,
     next_task: "tutorial(path='p.json')",
-    while_advising: "Board(4)",
+    while_advising: "Board(4, rules=Rules(swing_wins=True))",
     ticks: "Arcade('fortress', rivals=4, speed='step', seed=1)",
 }
 

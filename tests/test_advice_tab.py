@@ -1,4 +1,5 @@
 import json
+import math
 import time
 
 import pytest
@@ -6,9 +7,12 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page, shown
 from wormup_widget import Round
+from wormup_widget.app.jobs import ChancesJob
 from wormup_widget.hosts.jupyter.analysis_process import analysis_process
+from wormup_widget.lessons.tables import straight_worm
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
+OTHER_RULES = wu.Position.custom(to_go={"blue": 5, "red": 6}, rules=wu.Rules(swing_wins=True))
 
 
 def when(ready):
@@ -32,16 +36,34 @@ def filled(page):
     return page.advice["tab"]
 
 
-def test_it_says_that_it_is_compiling_and_then_gives_what_python_would(monkeypatch):
+@pytest.mark.parametrize(("start", "status"), [(DASH, "Working"), (OTHER_RULES, "Compiling")])
+def test_it_compiles_only_for_other_rules_and_gives_what_python_would(start, status, monkeypatch):
     monkeypatch.setattr(analysis_process, "warm", False)
-    page = advising(DASH)
-    assert page.advice["tab"]["status"].startswith("Compiling")
-    expected = wu.advice(DASH, "blue", seed=0)
-    choices = filled(page)["choices"]
-    assert [(c["text"], c["chance"]) for c in choices] == [
-        (f"Bid {face}", chance.chance) for face, chance in expected.items()
+    page = advising(start)
+    assert page.advice["tab"]["status"].startswith(status)
+    expected, solution, tab = wu.advice(start, "blue"), wu.solve(start), filled(page)
+    assert analysis_process.warm == (start is OTHER_RULES)
+    assert [(c["text"], c["chance"], c["detail"]) for c in tab["choices"]] == [
+        (f"Bid {face}", chance.chance, f"{solution.mixes['blue'][face]:.0%} of the time")
+        for face, chance in expected.items()
     ]
-    assert page.send(choices[0]["intent"]["type"], face=choices[0]["intent"]["face"]) == {}
+    assert {c["colour"]: c["low"] for c in tab["chances"]} == pytest.approx(
+        solution.chances, abs=1e-5
+    )
+    best = tab["choices"][0]["intent"]
+    assert page.send(best["type"], face=best["face"]) == {}
+
+
+def test_a_click_on_a_route_lays_the_segments_that_were_drawn():
+    worms = {"blue": straight_worm((26.5, 2.6)), "red": straight_worm((24.7, 0))}
+    moving = wu.Position.custom(worms).play(wu.Bids(blue=4, red=7))
+    choices = filled(advising(moving))["choices"]
+    assert len({choice["text"] for choice in choices}) == len(choices) > 2
+    for choice in choices:
+        page = Page(moving)
+        assert page.send("move", byWayOf=choice["intent"]["byWayOf"]) == {}
+        laid = page.board.position.worms["blue"][3::-1]
+        assert max(map(math.dist, laid, choice["route"])) < 0.01
 
 
 def test_a_sealed_bid_changes_nothing():
@@ -65,16 +87,16 @@ def test_an_answer_is_never_shown_for_another_moment():
 
 
 def test_work_that_is_no_longer_wanted_is_given_up():
-    far = wu.Position.start(5, length=50).play(
+    far = wu.Position.start(5, length=50, rules=OTHER_RULES.rules).play(
         wu.Bids(blue="X", red=7, yellow=7, green=7, purple=7)
     )
     pivoting = far.play(wu.Take(4), wu.Move())
     page = advising(pivoting)
-    when(lambda: analysis_process._job == (pivoting, "blue"))
+    when(lambda: analysis_process._job == ChancesJob(pivoting))
     page.send("panel", open=False)
     worker = page.board._model.services.worker
     when(lambda: not worker._working)
-    assert worker.answer((pivoting, "blue")) is None
+    assert worker.answer(ChancesJob(pivoting)) is None
 
 
 def test_comparing_shows_the_change_in_chances():

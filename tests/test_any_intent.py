@@ -66,6 +66,7 @@ def well_formed(kind, game, state, rng):
         "part": pick(get_args(intents.Part)),
         "by": pick([-0.25, 0.25]) if kind == "resize-piece" else near(0, 0),
         "to": near(28, 0),
+        "byWayOf": pick([None, near(*worm[0])]),
         "number": rng.randrange(34),
         **{name: rng.randrange(3) for name in ("piece", "post", "choice")},
         **{name: rng.random() < 0.7 for name in ("open", "keep", "accept", "advice", "news")},
@@ -73,7 +74,7 @@ def well_formed(kind, game, state, rng):
     }
     if kind in ("bid", "set-rules"):
         return {"face": face} if kind == "bid" else pick(OPTIONS)
-    return {name: values[name] for name in KINDS[kind].__struct_fields__ if name != "at"}
+    return {name: values[name] for name in KINDS[kind].__struct_encode_fields__ if name != "at"}
 
 
 def check(game):

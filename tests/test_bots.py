@@ -64,9 +64,9 @@ def test_greedy_swings_the_line_onto_itself_where_that_wins():
     assert GREEDY.act(position, random.Random(0)).position.winner == "blue"
 
 
-def test_bots_alone_stop_after_100_rounds():
+def test_bots_alone_stop_after_15_clashes_running():
     game = played([highest, highest], 1)
-    assert (game.position.round, game.position.winner) == (101, None)
+    assert (game.position.round, game.position.winner) == (16, None)
 
 
 def highest(position, me, rng):

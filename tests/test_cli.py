@@ -53,7 +53,7 @@ def test_an_upgrade_renews_unedited_copies_and_goes_beside_edited_ones(tmp_path)
 
 def test_a_copy_from_before_there_was_a_record_is_renewed(tmp_path):
     """The arcade's notebook still has the cells that it had then."""
-    shipped = cli.shipped_notebooks()[-1]
+    (shipped,) = [path for path in cli.shipped_notebooks() if "arcade" in path.name]
     (folder := tmp_path / "mine").mkdir()
     (folder / shipped.name).write_bytes(shipped.read_bytes())
     notebook_copies.update_copies([write(tmp_path / shipped.name, "new")], folder)

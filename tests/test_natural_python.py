@@ -99,7 +99,8 @@ def test_a_face_may_come_as_text():
 @pytest.mark.parametrize(
     ("answer", "columns"),
     [
-        (lambda: wu.advice(DASH, "blue", playouts=20), ["choice", "chance", "low", "high"]),
+        (lambda: wu.advice(DASH, "blue"), ["choice", "chance", "low", "high", "mix", "slipping"]),
+        (lambda: wu.solve(DASH), ["player", "chance", "standoff", "bid", "share", "payoff"]),
         (lambda: wu.win_chances(DASH, 20), ["player", "chance", "low", "high"]),
         (lambda: wu.bid_worth([7]), ["bid", "moves", "segments"]),
         (lambda: wu.equilibrium(2), ["player", "bid", "share"]),
@@ -129,13 +130,15 @@ def test_a_bot_whose_bid_is_given_is_not_asked_for_one():
 
 
 def test_bots_get_a_hundred_rounds_from_wherever_they_start():
-    def seven(position, me, rng):
-        return 7
+    def dawdle(position, me, rng):
+        """They clash in nine rounds of ten, which is not quite a standoff."""
+        faces = position.legal_bids(me)
+        return faces[me == "red"] if position.round % 10 == 0 else 7
 
-    start = Position.start(2).play(*[Bids(blue=4, red=4)] * 60)
-    page = Page(start, bots={"blue": seven, "red": seven}, plots=[])
+    start = Position.start(2, length=100).play(*[Bids(blue=4, red=4)] * 60)
+    page = Page(start, bots={"blue": dawdle, "red": dawdle}, plots=[])
     page.board.play()
-    played = wu.play_game([seven, seven], start=start).main_line()[-1]
+    played = wu.play_game([dawdle, dawdle], start=start).main_line()[-1]
     assert page.board.position.round == played.position.round == 161
     assert "after 100 rounds" in page.prompt["text"]
 

@@ -1,4 +1,4 @@
-import re
+import shutil
 
 import nbclient
 import nbformat
@@ -7,9 +7,19 @@ from jupyter_client import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
 from tests.browser.lab import CLEAR_KERNEL
+from tests.notebook_claims import CLAIMS
 from wormup_widget import cli
 
 each_notebook = pytest.mark.parametrize("path", cli.shipped_notebooks(), ids=lambda path: path.stem)
+
+
+CHECK = """
+from statistics import median
+printed, copied, stem, shown = {printed!r}, {copied!r}, {stem!r}, {{}}
+for value in Out.values():
+    shown.setdefault(type(value).__name__, []).append(value)
+print([words for words, claim in {claims!r}.items() if not eval(claim, globals())])
+"""
 
 
 def pictured(notebook):
@@ -23,6 +33,14 @@ def pictured(notebook):
     ]
 
 
+def execute(cells, kernel):
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    client = nbclient.NotebookClient(notebook, kernel, store_widget_state=False)
+    client.execute()
+    client.kc.stop_channels()
+    return notebook.cells
+
+
 @pytest.fixture(scope="module")
 def kernel():
     manager = AsyncKernelManager()
@@ -31,19 +49,21 @@ def kernel():
 
 
 @each_notebook
-def test_a_notebook_runs_and_is_stored_with_a_picture_for_each_widget(path, kernel, tmp_path):
+def test_a_notebook_runs_is_true_and_is_stored_with_its_pictures(path, kernel, tmp_path):
     stored, ran = nbformat.read(path, 4), nbformat.read(path, 4)
     nbformat.validate(stored)
-    for cell in ran.cells:  # a tournament shows itself the same way after a few games
-        cell.source = re.sub(r"\bgames=\d+", "games=8", cell.source)
     afresh = f"{CLEAR_KERNEL}__import__('os').chdir({str(tmp_path)!r})"
-    ran.cells.insert(0, nbformat.v4.new_code_cell(afresh))
-    client = nbclient.NotebookClient(ran, kernel, store_widget_state=False)
-    client.execute()
-    client.kc.stop_channels()
-    del ran.cells[0]
+    ran.cells = execute([nbformat.v4.new_code_cell(afresh), *ran.cells], kernel)[1:]
     assert pictured(stored) == pictured(ran) != []
     assert "vnd.jupyter.widget" not in path.read_text("utf-8")
     assert path.stat().st_size < 500_000
     outputs = [output for cell in ran.cells for output in cell.get("outputs", ())]
     assert [output for output in outputs if output.get("name") == "stderr"] == []
+
+    claims, said = CLAIMS[path.name[:2]], "".join(cell.source for cell in stored.cells)
+    assert [words for words in claims if words not in said] == []
+    printed = "".join(output.get("text", "") for output in outputs)
+    (copied := tmp_path / "copied").mkdir()
+    shutil.copy(path, copied)
+    check = CHECK.format(printed=printed, copied=str(copied), stem=path.stem, claims=claims)
+    assert execute([nbformat.v4.new_code_cell(check)], kernel)[0].outputs[-1].text == "[]\n"

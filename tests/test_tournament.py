@@ -10,6 +10,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 import wormup_widget as wu
+from wormup_widget.analysis.reports import Chance
+from wormup_widget.bots.match import Game
+from wormup_widget.bots.standings import Standings
 
 SHORT = wu.Position.start(2, length=10)
 
@@ -153,3 +156,48 @@ def test_a_bot_that_chooses_from_a_set_plays_the_same_on_any_number_of_cores():
     assert played(1) == played(2) == played(1)
     with pytest.raises(ValueError, match="cores must be at least 1"):
         played(0)
+
+
+def test_standoffs_are_counted_apart_from_losses_and_forfeits():
+    def keen(position, me, rng):
+        return max(set(position.legal_bids(me)) - {"X"})
+
+    def broken(position, me, rng):
+        return 3
+
+    columns = "wins", "standoffs", "losses", "forfeits"
+    with ThreadPoolExecutor(1) as here:
+        bots = {"a": keen, "b": keen, "c": broken}
+        result = wu.tournament(bots, 2, 6, 1, executor=here, progress=False)
+    assert {row["bot"]: [row[key] for key in columns] for row in result.table} == {
+        "a": [2, 2, 0, 0],
+        "b": [2, 2, 0, 0],
+        "c": [0, 0, 0, 4],
+    }
+    assert "2 ended in a standoff" in repr(result)
+
+
+def test_entries_that_cannot_be_told_apart_are_grouped():
+    def standings(**wins):
+        games = [
+            Game(0, {"blue": entry}, "blue" if k < won else "red", {}, "")
+            for entry, won in wins.items()
+            for k in range(100)
+        ]
+        return Standings(wins, games, 4, 1, "")
+
+    result = standings(best=60, a=30, b=27, c=22, worst=2)
+    assert result.groups == [["best"], ["a", "b", "c"], ["worst"]]
+    assert [(row["best_place"], row["worst_place"]) for row in result.table[:3]] == [
+        (1, 1),
+        (2, 4),
+        (2, 4),
+    ]
+    assert "a, b and c cannot be told apart" in repr(result)
+
+    needed = result.games_to_separate("b", "c")
+    assert f"about {needed:,} games would separate b from c" in repr(result)
+    for scale, parted in ((1.1, True), (0.8, False)):
+        seats = round(scale * needed / 5)
+        b, c = (Chance.of(round(rate * seats), seats) for rate in (0.27, 0.22))
+        assert (c.high < b.low) == parted

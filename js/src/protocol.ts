@@ -13,7 +13,7 @@ export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "w
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
@@ -45,12 +45,15 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "carry-on": null,
   "panel": null,
   "mode": null,
+  "review": null,
+  "write-review": null,
+  "practise": null,
   "name": null,
   "task": null,
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "plots", "sources"] as const;
+export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "plots", "sources"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -200,9 +203,10 @@ export interface CrawlIntent {
   at?: string;
 }
 
-/** Lay the rest of the move by the best route. */
+/** Lay the rest of the move by the best route, going `by_way_of` a point if one is given. */
 export interface MoveIntent {
   type: "move";
+  byWayOf?: [number, number] | null;
   at?: string;
 }
 
@@ -450,6 +454,26 @@ export interface SetModeIntent {
   at?: string;
 }
 
+/** Review the board's line, or close the review. */
+export interface OpenReviewIntent {
+  type: "review";
+  open: boolean;
+  at?: string;
+}
+
+/** Write the open review into the study, as notes. */
+export interface WriteReviewIntent {
+  type: "write-review";
+  at?: string;
+}
+
+/** Turn a player's mistakes in the open review into a lesson. None goes back to the review. */
+export interface PractiseIntent {
+  type: "practise";
+  player: string | null;
+  at?: string;
+}
+
 /** Keep the table that has been set up, or discard it. */
 export interface LeaveSetUpIntent {
   type: "leave-set-up";
@@ -626,6 +650,7 @@ export interface PausedPrompt {
 /** The game has ended. `colour` is the winner. */
 export interface OverPrompt {
   kind: "over";
+  reviewable: boolean;
   text: string;
   hint: string;
   rule: string;
@@ -765,6 +790,7 @@ export interface Settings {
   title: string;
   canAdvise: boolean;
   canShare: boolean;
+  canLeave: boolean;
 }
 
 /** A rule's words: the game's own, and our ruling. */
@@ -1024,22 +1050,54 @@ export interface ChoiceChance {
   low: number;
   high: number;
   text: string;
+  detail: string;
   intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent;
+  route: [number, number][];
+  finish: [[number, number], [number, number]] | null;
 }
 
 /** The Advice tab. `status` says what it is waiting for. */
 export interface AdviceTab {
   status: string;
   chances: PlayerChance[];
+  standoff: string;
   player: string | null;
   heading: string;
   choices: ChoiceChance[];
   assumes: string;
 }
 
+/** What a player's choices and luck came to. `practise` names a lesson, if they erred. */
+export interface ReviewPlayer {
+  colour: string;
+  choice: string;
+  luck: string;
+  practise: string;
+}
+
+/** A mistake or a turning point. It is `here` if the board is at its node. */
+export interface ReviewMoment {
+  node: number;
+  colour: string;
+  text: string;
+  mistake: boolean;
+  here: boolean;
+}
+
+/** The review of a game, or the share that is done. It is `written` once it is in the notes. */
+export interface Review {
+  progress: number;
+  status: string;
+  players: ReviewPlayer[];
+  moments: ReviewMoment[];
+  written: boolean;
+  assumes: string;
+}
+
 /** All that comes from background work. */
 export interface Advice {
   tab: AdviceTab | null;
+  review: Review | null;
   change: string;
   plot: string;
 }
@@ -1080,6 +1138,19 @@ export interface Card {
   frames: CardFrame[];
 }
 
+/** A cell of a table of payoffs, with its small print. Its `payoff` sets its shade. */
+export interface Cell {
+  text: string;
+  detail: string;
+  payoff: number | null;
+}
+
+/** A table of payoffs, with its headings in the first row and column, and whose each row is. */
+export interface Payoffs {
+  cells: Cell[][];
+  colours: string[];
+}
+
 /** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
 export interface BokehItem {
   doc: unknown;
@@ -1108,6 +1179,7 @@ export interface View {
   advice: Advice | null;
   chapters: Chapter[];
   card: Card | null;
+  payoffs: Payoffs | null;
   plots: EmbeddedPlot[];
   sources: Record<string, Record<string, (number | string | null)[]>>;
 }

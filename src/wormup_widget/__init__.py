@@ -10,8 +10,11 @@ if TYPE_CHECKING:
     from .analysis.chances import win_chances
     from .analysis.class_bids import class_bids
     from .analysis.odds import bid_worth, equilibrium
+    from .analysis.review import review
+    from .analysis.solution import solve
     from .bots.bot import Bot
     from .bots.game import play_game
+    from .bots.submissions import load_bots
     from .bots.tournament import tournament
     from .engine.actions import Bids, Move, Pass, Pivot, Reverse, Round, SetUp, Step, Take, Tick
     from .engine.courses import COURSES
@@ -62,8 +65,11 @@ __all__ = [
     "class_bids",
     "equilibrium",
     "explain",
+    "load_bots",
     "play_game",
     "plots",
+    "review",
+    "solve",
     "tournament",
     "tutorial",
     "win_chances",
@@ -75,8 +81,11 @@ _MODULES = {
     "analysis.chances": ["win_chances"],
     "analysis.class_bids": ["class_bids"],
     "analysis.odds": ["bid_worth", "equilibrium"],
+    "analysis.review": ["review"],
+    "analysis.solution": ["solve"],
     "bots.bot": ["Bot"],
     "bots.game": ["play_game"],
+    "bots.submissions": ["load_bots"],
     "bots.tournament": ["tournament"],
     "engine.actions": [
         "Bids",

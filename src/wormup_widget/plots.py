@@ -8,12 +8,13 @@ from collections.abc import Iterable
 
 from .analysis import odds
 from .analysis.class_bids import ClassBids
+from .analysis.solution import Solution
 from .engine.actions import Pivot
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.values import HasPosition, position_of, read_position
 from .hosts.jupyter.board import Board
-from .hosts.jupyter.plot import Plot
+from .hosts.jupyter.plot import Plot, SolutionPlot
 from .study.node import Node
 from .study.tree import Study
 from .views.plots import charts
@@ -43,7 +44,7 @@ def bids(game: Study | Node | Board) -> Plot:
 
 
 def chances(game: Study | Node | Board) -> Plot:
-    """Each player's `win_chances` after each round, with 95% intervals.
+    """Each player's chance after each round, as `solve` gives it, with a standoff shared out.
 
     >>> chances(Study(Position.start(2))).figure.yaxis.axis_label
     'Chance to win'
@@ -102,6 +103,14 @@ def class_plot(hands: ClassBids) -> Plot:
     from .views.moment_charts import class_figure
 
     return Plot(class_figure(hands, _HEIGHT), "This class against the equilibrium", repr(hands))
+
+
+def solution_plot(solution: Solution) -> Plot:
+    from .views.moment_charts import mixes_figure
+
+    return SolutionPlot(
+        mixes_figure(solution.mixes, solution.position.rules.faces, _HEIGHT), solution
+    )
 
 
 def _make_plot(name: str, context: PlotContext) -> Plot:

@@ -144,7 +144,7 @@ def test_advice_in_each_phase():
 
     block = Position.custom({"blue": straight_worm((26.5, 2.6)), "red": straight_worm((24.7, 0))})
     routes = wu.advice(block.play(Bids(blue=4, red=7)), playouts=400, seed=1)
-    assert routes.words[routes.best] == "Cut across Red"
+    assert routes.words[routes.best] == "Cut across just ahead of Red"
 
     chased = Position.custom(to_go={"blue": 9, "red": 7}).play(
         Bids(blue="X", red=7), Take(4), Move()

@@ -12,7 +12,6 @@ PIVOTING = (
 def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(site, tab):
     site.open(tab, showing(f"Board({PIVOTING}, plots=['pivot'])"))
     board = site.board()
-    site.python(run="win_chances(board.position, 1)")  # compiled here, where it has priority
     expected = site.python("board._sources['hold B']['red']")
     board.drag((32, 3), (36, 1), (38, -3), drop=False)
     eventually(lambda: board.plotted("held")["red"][-20:], expected[-20:])
@@ -25,9 +24,31 @@ def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(site, tab
     best = board.root.locator("button.wu-odds").first
     expect(best).to_contain_text("Swing", timeout=300_000)  # its worker gives way to other tests
     expect(board.root.locator("button.wu-odds", has_text="Leave")).to_have_text("Leave the line0%")
+    landing = board.root.locator(".wu-landing")
+    expect(landing).to_have_count(0)
+    best.hover()
+    expect(landing).to_be_attached()
     with board.changing():
         best.click()
-    assert site.python("board.position.to_go('red')") > 7
+    assert site.python("board.position.play(Move()).winner") is None
+
+
+def test_a_game_is_reviewed_practised_and_written_up(site, tab):
+    board = site.open(tab, showing("Board(Position.custom(to_go={'blue': 5, 'red': 5}))")).board()
+    site.python(run="board.play(Round(blue=7, red='X', take=5))")
+    board.button("Review").click()
+    mistake = board.root.locator(".wu-highlight", has_text="Blue bid 7")
+    mistake.click(timeout=300_000)
+    expect(board.root.locator("svg").get_by_text("Better: Bid X")).to_be_visible()
+    eventually(lambda: board.plotted("review")["red"][-1], 1)
+
+    board.button("Practise 1 mistake by Blue").click()
+    expect(board.root).to_contain_text("Find a better bid.")
+    board.button("Bid X").click()
+    expect(board.root).to_contain_text("That is a sound choice")
+    board.button("Back to the review").click()
+    board.button("Write as notes").click()
+    assert "Blue bid 7" in site.python("board.study.root.note")
 
 
 def test_a_double_click_on_advice_bids_once(site, tab):

@@ -58,6 +58,8 @@ MODES = {
     "sharing": ("panel(Board(close))", ["Share"]),
     "advice on a bid": ("advised(Position.custom(to_go={'blue': 4, 'red': 9}))", []),
     "advice at the end": ("advised(close)", []),
+    "a review": ("review(play_game(['random'] * 2, 4, Position.start(2, length=9))).widget", []),
+    "a solution": ("solve(Position.custom(to_go={'blue': 5, 'red': 6})).widget", []),
     "annotating": ("Board(first, mode='annotate')", []),
     "setting up": ("Board(Position.start(2, course='quarry'), mode='setup')", []),
     "presenting": ("told(Board(first, mode='present'), dict(type='bid', face=5))", []),

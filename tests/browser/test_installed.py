@@ -17,7 +17,7 @@ def plays_a_game(home, browser):
     """In the environment at `home`, which holds nothing but the package and what it asks for."""
     programs = programs_in(home)
     with running_lab(home, browser, programs) as lab, lab.page(reduced_motion="reduce") as page:
-        assert len(list((home / "notebooks").glob("*.ipynb"))) == 8
+        assert len(list((home / "notebooks").glob("*.ipynb"))) == 9
         notebook = lab.open(page, showing("Board(Position.start(2, length=9))"))
         board = notebook.board()
         assert Path(notebook.python("plots.__file__")).is_relative_to(home)

@@ -110,7 +110,10 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
       case "paused":
         return sends("Let the bots play", "Enter", { type: "resume" });
       case "over":
-        return sends("Play again", "Enter", { type: "again" });
+        return [
+          prompt.reviewable && sends("Review", "", { type: "review", open: true }),
+          sends("Play again", "Enter", { type: "again" }),
+        ];
       case "arcade":
         return children;
       case "ended":

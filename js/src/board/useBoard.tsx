@@ -7,7 +7,7 @@ import { takeKeys } from "../input/focus";
 import { useDrawing } from "../input/useDrawing";
 import { useKeys } from "../input/useKeys";
 import { useSwing } from "../input/useSwing";
-import type { Intent, Reply, Sentence } from "../protocol";
+import type { ChoiceChance, Intent, Reply, Sentence } from "../protocol";
 import { Drafts } from "../study/drafts";
 import { wrapped } from "../table/geometry";
 import { useMotion } from "../table/useMotion";
@@ -30,6 +30,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
   const [openRule, setOpenRule] = useState("");
   const [replaying, setReplaying] = useState(false);
+  const [pointed, pointAt] = useState<ChoiceChance | null>(null);
   const ignoreBidsUntil = useRef(0);
   const swinging = useSwing(connection, state, motion, act);
   const drawing = useDrawing(state, act);
@@ -116,7 +117,9 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
     ...{ connection, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
-    ...{ openRule, toggleRule, chip, replaying, replay, drafts },
+    ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt },
+    /** The choice in the Advice tab that is being pointed at, while it is still on offer. */
+    pointed: connection.view.advice?.tab?.choices.find((each) => each.text === pointed?.text),
     seats: seats.current,
     refusal: refusal?.at === state.stamps.moment && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */

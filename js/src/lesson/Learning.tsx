@@ -54,6 +54,17 @@ export function Learning({ live, lesson, screen, size }: Props) {
   return (
     <div ref={layout} class="wu-layout wu-lesson" style={screen.on ? enlarged(size) : undefined}>
       <header class="wu-where">
+        {connection.view.settings.canLeave && (
+          <button
+            type="button"
+            class="wu-contents"
+            aria-label="Back to the review"
+            onClick={() => act({ type: "practise", player: null })}
+          >
+            <Icon d="M7 4L3 8l4 4M3 8h10" />
+            <span>Review</span>
+          </button>
+        )}
         <button
           type="button"
           class="wu-contents"

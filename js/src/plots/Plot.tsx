@@ -1,11 +1,13 @@
 // A Bokeh figure. Ours are fed from a trait, and follow the theme.
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Looks } from "../components/looks";
 import type { Swing } from "../input/useSwing";
 import type { EmbeddedPlot, Sources } from "../protocol";
 import { otherPost } from "../table/geometry";
 import type { Connection } from "../transport/connection";
 import { useHealth } from "../transport/useHealth";
 import { type BokehDocument, loadBokeh } from "./bokeh";
+import { PayoffTable } from "./PayoffTable";
 
 export interface Feed {
   data: Sources;
@@ -128,17 +130,32 @@ export function Plot({
   );
 }
 
-/** A plot in a cell of its own. */
-export const PlotAlone = ({ connection }: { connection: Connection }) => (
-  <div class="wormup wu-alone">
-    {connection.view.plots.map((plot) => (
-      <>
-        <Plot connection={connection} plot={plot} />
-        {plot.caption && <p class="wu-plot-caption tex2jax_ignore">{plot.caption}</p>}
-      </>
-    ))}
-  </div>
+const Caption = ({ lines: [first, ...others] }: { lines: string[] }) => (
+  <p class="wu-plot-caption tex2jax_ignore">
+    <strong>{first}</strong>
+    {others.map((line) => `\n${line}`)}
+  </p>
 );
+
+/** A plot in a cell of its own. */
+export function PlotAlone({ connection }: { connection: Connection }) {
+  const { plots, payoffs, settings } = connection.view;
+  return (
+    <Looks.Provider value={settings.looks}>
+      <div class="wormup wu-alone">
+        {plots.map((plot) => (
+          <>
+            <div class="wu-beside">
+              {payoffs && <PayoffTable {...payoffs} />}
+              <Plot connection={connection} plot={plot} />
+            </div>
+            {plot.caption && <Caption lines={plot.caption.split("\n")} />}
+          </>
+        ))}
+      </div>
+    </Looks.Provider>
+  );
+}
 
 const withGaps = (columns: Sources[string]) =>
   Object.fromEntries(

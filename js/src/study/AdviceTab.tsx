@@ -1,21 +1,22 @@
 // The Advice tab: everyone's chance to win, and the choices at hand, best first.
+import { useEffect } from "preact/hooks";
 import { Emblem, useLook, usePaint } from "../components/looks";
-import type { PlayerChance, AdviceTab as Tab } from "../protocol";
+import type { ChoiceChance, PlayerChance, AdviceTab as Tab } from "../protocol";
 import type { Act } from "../transport/connection";
 
 type Chance = Omit<PlayerChance, "colour">;
 
 const perCent = (share: number) => `${Math.round(100 * share)}%`;
 
-function Figure({ colour, chance, low, high }: Chance & { colour: string | null }) {
-  const interval = `95% interval: ${(100 * low).toFixed(1)}% to ${(100 * high).toFixed(1)}%`;
+function Figure({ colour, chance, low }: Chance & { colour: string | null }) {
+  const title = `Wins outright: ${perCent(low)}`;
   return (
     <>
-      <span class="wu-meter" style={usePaint(colour)} title={interval}>
-        <i style={{ width: `${100 * chance}%` }} />
-        <u style={{ left: `${100 * low}%`, width: `${100 * (high - low)}%` }} />
+      <span class="wu-meter" style={usePaint(colour)} title={title}>
+        <u style={{ width: `${100 * chance}%` }} />
+        <i style={{ width: `${100 * low}%` }} />
       </span>
-      <b title={interval}>{perCent(chance)}</b>
+      <b title={title}>{perCent(chance)}</b>
     </>
   );
 }
@@ -31,30 +32,43 @@ function Standing({ colour, ...chance }: Chance & { colour: string }) {
   );
 }
 
-export function AdviceTab({ tab, act }: { tab: Tab; act: Act }) {
-  const { status, chances, player, heading, choices, assumes } = tab;
+interface Props {
+  tab: Tab;
+  act: Act;
+  /** Draw a choice on the table, or with null stop. */
+  pointAt(choice: ChoiceChance | null): void;
+}
+
+export function AdviceTab({ tab, act, pointAt }: Props) {
+  const { status, chances, standoff, player, heading, choices, assumes } = tab;
+  useEffect(() => () => pointAt(null), []);
   return (
     <div class="wu-advice">
-      {chances.length > 0 && <strong>Chances, if steady bots play on</strong>}
+      {chances.length > 0 && <strong>Chances, with good play</strong>}
       {chances.map((each) => (
         <Standing {...each} />
       ))}
+      {standoff && <small class="wu-standoff">{standoff}</small>}
       {heading && <strong>{heading}</strong>}
-      {choices.map(({ text, intent, ...chance }) => (
+      {choices.map((choice) => (
         <button
           type="button"
           class="wu-odds"
           title="Play this"
+          onPointerEnter={() => pointAt(choice)}
+          onPointerLeave={() => pointAt(null)}
+          onFocus={() => pointAt(choice)}
+          onBlur={() => pointAt(null)}
           // The second half of a double click would choose for the next player.
-          onClick={(event) => event.detail > 1 || act(intent)}
+          onClick={(event) => event.detail > 1 || act(choice.intent)}
         >
-          <span>{text}</span>
-          <Figure colour={player} {...chance} />
+          <span>
+            {choice.text} {choice.detail && <small>{choice.detail}</small>}
+          </span>
+          <Figure {...choice} colour={player} />
         </button>
       ))}
-      <small role="status">
-        {status || `${assumes} Nobody's sealed bid is used. The dark tip is the 95% interval.`}
-      </small>
+      <small role="status">{status || `${assumes} Nobody's sealed bid is used.`}</small>
     </div>
   );
 }

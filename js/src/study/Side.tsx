@@ -6,11 +6,13 @@ import { StudyNotices } from "../board/Notices";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
 import { textButton } from "../components/TextButton";
+import type { ChoiceChance } from "../protocol";
 import type { Act, Connection } from "../transport/connection";
 import { AdviceTab } from "./AdviceTab";
 import type { Drafts } from "./drafts";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
+import { ReviewPanel } from "./ReviewPanel";
 import { SetUpForm } from "./SetUpForm";
 import { Share } from "./Share";
 
@@ -21,23 +23,26 @@ interface Props {
   drafts: Drafts;
   fine: boolean;
   setFine(fine: boolean): void;
+  pointAt(choice: ChoiceChance | null): void;
   width: number;
   children: ComponentChildren;
 }
 
 const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side({ connection, act, send, drafts, fine, setFine, width, children }: Props) {
+export function Side(props: Props) {
+  const { connection, act, send, drafts, fine, setFine, pointAt, width, children } = props;
   const { state } = connection;
   const { settings, note, outline, advice } = connection.view;
   const { editor, mode, prompt } = state;
   const panel = editor?.panel ?? false;
   const [shareOpen, setShareOpen] = useState(false);
+  const review = advice?.review;
   const sharing = panel && shareOpen;
 
   function body() {
     if (sharing) return <Share connection={connection} />;
-    if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} />;
+    if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} pointAt={pointAt} />;
     if (prompt.kind === "setup")
       return <SetUpForm form={prompt.form} dice={!state.run} send={send} />;
     if (mode === "annotate")
@@ -69,7 +74,8 @@ export function Side({ connection, act, send, drafts, fine, setFine, width, chil
       data-panel={panel}
       data-mode={mode}
     >
-      {panel && (
+      {review && <ReviewPanel review={review} act={act} />}
+      {panel && !review && (
         <div class="wu-tabs">
           {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
             <button
@@ -104,7 +110,7 @@ export function Side({ connection, act, send, drafts, fine, setFine, width, chil
           </button>
         </div>
       )}
-      {panel && <div class="wu-body">{body()}</div>}
+      {panel && !review && <div class="wu-body">{body()}</div>}
       <StudyNotices state={state} act={act} />
       {note?.replaced && (
         <p class="wu-told wu-replaced">
@@ -124,7 +130,7 @@ export function Side({ connection, act, send, drafts, fine, setFine, width, chil
           {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>
       )}
-      {(!panel || (note?.html && mode !== "setup" && !sharing)) && (
+      {(!panel || (note?.html && mode !== "setup" && !sharing && !review)) && (
         <Scrolls kind="wu-reading">
           {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
           {note?.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}

@@ -30,9 +30,10 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
   const plots = connection.view.plots.map((plot) => (
     <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />
   ));
+  const plotted = connection.view.advice?.review ? "wu-reviewing" : "";
   return (
     <>
-      <div class={settings.plotsBeside || !plots.length ? "wu-layout wu-plotless" : "wu-layout"}>
+      <div class={`wu-layout ${settings.plotsBeside || !plots.length ? "wu-plotless" : plotted}`}>
         <Seats
           seats={live.seats}
           bots={state.run ? [] : settings.bots}
@@ -56,7 +57,11 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
         </div>
       </div>
       {side > 0 && (
-        <Side {...{ connection, act, send, drafts, fine, setFine }} width={side}>
+        <Side
+          {...{ connection, act, send, drafts, fine, setFine }}
+          pointAt={live.pointAt}
+          width={side}
+        >
           {settings.plotsBeside && plots}
         </Side>
       )}

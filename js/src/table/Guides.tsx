@@ -29,6 +29,16 @@ export const Ghosts = ({ route, laid }: { route: Route; laid: number }) => (
   </g>
 );
 
+/** Where a swing in the Advice tab would put the line. */
+export const Landing = ({ finish }: { finish: Line }) => (
+  <g class="wu-landing">
+    <Ribbon line={finish} />
+    {finish.map((at) => (
+      <circle r="0.5" transform={`translate(${at})`} />
+    ))}
+  </g>
+);
+
 /** The keyboard's pointer. It is the same size on the screen at any scale. */
 export const Crosshair = (props: { at: Point; holding: boolean; scale: number }) => (
   <g class="wu-crosshair" transform={`translate(${props.at}) scale(${1 / props.scale})`}>

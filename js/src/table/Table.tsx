@@ -12,7 +12,7 @@ import type { Swing } from "../input/useSwing";
 import type { Box, Post, Scene } from "../protocol";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { joined } from "./camera";
-import { Bands, Crosshair, Fan, Ghosts, SwingLabels } from "./Guides";
+import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./Guides";
 import { distance, heldFirst, swung } from "./geometry";
 import { Faults, Marks, OtherLine } from "./Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
@@ -56,7 +56,9 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
   const finish = swing ? swung(scene.finish, swing.hold, swing.degrees) : frame.finish;
   const move = prompt.kind === "move" && !motion.moving && !swing ? prompt : null;
   const head = scene.worms[prompt.colour ?? ""]?.[0];
-  const route = move && steering.route;
+  const advised = live.pointed?.route.length ? { points: live.pointed.route, wins: false } : null;
+  const route = move && (advised ?? steering.route);
+  const landing = !swing && live.pointed?.finish;
   const winner =
     prompt.kind === "over" ? prompt.colour : prompt.kind === "verdict" && prompt.winner;
 
@@ -127,6 +129,7 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
           {prompt.kind === "move" && steering.stroke.length > 0 && (
             <polyline class="wu-stroke" points={steering.stroke.join(" ")} />
           )}
+          {landing && <Landing finish={landing} />}
           {move && route && <Ghosts route={route} laid={move.laid} />}
         </g>
         <Counts effects={scene.effects} worms={frame.worms} scale={scale} />

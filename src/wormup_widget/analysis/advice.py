@@ -1,49 +1,43 @@
-"""The choices at hand, ranked by the chance to win that each leaves."""
+"""The choices at hand, ranked by the solver."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from ..engine.actions import Move, Pass, Pivot, Reverse, Take
-from ..engine.bidding import free_numbers
-from ..engine.pivoting import other_post
+from ..engine.geometry import Point
 from ..engine.position import Position
 from ..engine.referee import out_of_phase
 from ..engine.values import Face, HasPosition, read_colour, read_position
-from ..engine.words import bids_in_words, name, signed
-from ..text import Message
-from .chances import (
-    GivenBids,
-    default_playouts,
-    read_given_bids,
-    read_seed,
-    win_chances,
-)
-from .choices import candidate_routes, candidate_swings, complete_move
-from .reports import Chance, Report
+from ..engine.words import bids_in_words, name
+from ..text import Message, Paragraph, Text
+from .chances import GivenBids, read_given_bids
+from .choices import Turn, candidate_turns, segments_laid, swing_in_words
+from .forecast import Forecast
+from .method import USUAL_SLIPS, Method
+from .odds import Mix
+from .reports import Chance, Report, per_cent
+from .solution import read_playout_options
 
-Choice = Face | Take | Move | Reverse | Pivot | Pass
+Choice = Face | Turn
 
 
 class Advice(Report, dict[Choice, Chance]):
-    """A `Chance` for each choice, best first. A bid is a face, and any other choice an action."""
+    """A `Chance` for each choice, best first. A bid is a face, and any other choice an action.
+
+    A `chance` counts a standoff as an equal share. `low` counts it as lost, and `high` as won.
+    """
 
     player: str
     labels: dict[Choice, Message]
     words: dict[Choice, str]  # the labels, in English
-    playouts: int
+    playouts: int  # for each choice, or 0 where none were needed
     given: Mapping[str, Face]
+    mix: Mix  # how often to bid each face, when the rivals' bids are not known
+    slipping: dict[Choice, float]  # with two players, each chance if both sometimes slip
+    routes: dict[Choice, list[Point]]  # for a move, where each choice lays its segments
+    assumptions: Text
 
     @property
     def best(self) -> Choice:
         return next(iter(self))
-
-    @property
-    def assumptions(self) -> Message:
-        facts = {"games": f"{self.playouts:,}", "bids": bids_in_words(self.given)}
-        if self.given:
-            return Message(
-                'From {games} games among "steady" bots, after {bids}, for each choice.', **facts
-            )
-        return Message('From {games} games among "steady" bots, for each choice.', **facts)
 
     @property
     def assumes(self) -> str:
@@ -51,11 +45,26 @@ class Advice(Report, dict[Choice, Chance]):
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        return [{"choice": self.words[each], **chance._asdict()} for each, chance in self.items()]
+        more: dict[str, Mapping[Choice, float]] = {"mix": {**self.mix}, "slipping": self.slipping}  # type: ignore[dict-item]
+        return [
+            {"choice": self.words[choice], **chance._asdict()}
+            | {column: figures[choice] for column, figures in more.items() if figures}
+            for choice, chance in self.items()
+        ]
 
     def _table(self) -> list[Sequence[object]]:
-        rows = ((self.words[choice], *chance.cells) for choice, chance in self.items())
-        return [(name(self.player), "Chance to win", "95% interval"), *rows]
+        columns = {
+            "chance": "Chance",
+            "low": "Wins outright",
+            "mix": "Bid it",
+            "slipping": "With slips",
+        }
+        rows = self.rows
+        shown = [key for key in columns if key in rows[0]]
+        return [
+            (name(self.player), *map(columns.get, shown)),
+            *((row["choice"], *(f"{row[key]:.1%}" for key in shown)) for row in rows),
+        ]
 
 
 def advice(
@@ -67,31 +76,25 @@ def advice(
     seed: int | None = None,
     cores: int | None = None,
 ) -> Advice:
-    """Rank a player's bids, X's numbers, some routes, or swings 30° apart, by `win_chances`.
+    """Rank a player's bids, X's numbers, some routes or some swings, as `solve` values them.
 
-    `player` may be left out except while bidding. `given` fixes what rivals bid.
+    `player` may be left out except while bidding. `given` fixes what rivals bid, and the others
+    bid by their mixes. `playouts`, `seed` and `cores` matter only with other rules or obstacles.
     For a table with labelled rows and columns, write `pandas.DataFrame(advice(...).rows)`.
 
     >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
-    >>> advice(dash, "blue", given={"red": 6}, seed=1).best
+    >>> advice(dash, "blue", given={"red": 6}).best
     5
     """
-    return rank_choices(read_position(position), player, given, playouts, read_seed(seed), cores)
+    method = Method(0, False, *read_playout_options(playouts, seed, cores))
+    return rank_choices(read_position(position), player, given, method)
 
 
 def rank_choices(
-    position: Position,
-    player: str | None,
-    given: GivenBids | None,
-    playouts: int | None,
-    seed: int,
-    cores: int | None,
-    before_each: Callable[[], None] = lambda: None,
+    position: Position, player: str | None, given: GivenBids | None, method: Method
 ) -> Advice:
-    """`before_each` choice is a caller's chance to give up, by raising."""
     if position.phase in ("tick", "over"):
         raise out_of_phase(position)
-    playouts = default_playouts(position, 4000) if playouts is None else playouts
     if player is None and position.phase == "bid":
         raise ValueError(f"Say who is to be advised, as in advice(p, {position.players[0]!r}).")
     me = read_colour(position.mover if player is None else player, ValueError, position.players)
@@ -101,36 +104,54 @@ def rank_choices(
     if me in fixed:
         raise ValueError(f"given= is for rivals' bids. Leave {name(me)} out of it.")
 
-    def chance(choice: Choice) -> Chance:
-        before_each()
-        # Every choice meets the same luck, so that the differences between them are its own.
-        if isinstance(choice, int | str):
-            after, bids = position, {**fixed, me: choice}
-        elif isinstance(choice, Move | Reverse):
-            after, bids = complete_move(position, choice).position, {}
-        else:
-            after, bids = position.play(choice), {}
-        return win_chances(after, playouts, seed, given=bids, cores=cores)[me]
-
-    labels = _label_choices(position, me)
-    ranked = Advice(sorted(((c, chance(c)) for c in labels), key=lambda pair: -pair[1].chance))
-    ranked.player, ranked.labels, ranked.playouts, ranked.given = me, labels, playouts, fixed
-    ranked.words = {choice: str(label) for choice, label in labels.items()}
+    forecasts, second, mix = _weigh_choices(position, me, fixed, method)
+    chances = {choice: forecast.chance(me) for choice, forecast in forecasts.items()}
+    shares: Mapping[object, float] = {} if fixed else {**mix}  # type: ignore[dict-item]
+    slipping = {choice: forecast.payoff(me) for choice, forecast in second.items()}
+    order = sorted(
+        chances, key=lambda c: (-chances[c].chance, -shares.get(c, 0), -slipping.get(c, 0))
+    )
+    ranked = Advice((choice, chances[choice]) for choice in order)
+    ranked.player, ranked.playouts, ranked.given = me, method.games(position), fixed
+    ranked.mix, ranked.slipping = mix, slipping
+    ranked.labels = {choice: label_of(position, choice) for choice in order}
+    ranked.words = {choice: str(label) for choice, label in ranked.labels.items()}
+    ranked.routes = (
+        {t: segments_laid(position, t) for t in candidate_turns(position)}
+        if position.phase == "move"
+        else {}
+    )
+    ranked.assumptions = Paragraph(
+        Message("This is after {bids}.", bids=bids_in_words(fixed)) if fixed else None,
+        Message("A standoff counts as an equal share."),
+        Message("With slips, {rate} of all bids are made at random.", rate=per_cent(USUAL_SLIPS))
+        if second
+        else None,
+        method.assumptions(position, forecasts[ranked.best]),
+    )
     return ranked
 
 
-def _label_choices(position: Position, me: str) -> dict[Choice, Message]:
-    if position.phase == "bid":
-        return {face: Message("Bid {face}", face=face) for face in position.legal_bids(me)}
-    if position.phase == "take":
-        free = free_numbers(position.bids, position.rules)
-        return {Take(number): Message("Take {number}", number=number) for number in free}
-    if position.phase == "move":
-        return dict(candidate_routes(position).items())
-    turned: dict[Choice, Message] = {
-        swing: Message(
-            "Swing {post} by {degrees}°", post=other_post(swing.hold), degrees=signed(swing.degrees)
-        )
-        for swing in candidate_swings(position, 30)
-    }
-    return {Pass(): Message("Leave the line"), **turned}
+def label_of(position: Position, choice: Choice) -> Message:
+    if isinstance(choice, int | str):
+        return Message("Bid {face}", face=choice)
+    return candidate_turns(position).get(choice) or swing_in_words(choice)
+
+
+def _weigh_choices(
+    position: Position, me: str, fixed: Mapping[str, Face], method: Method
+) -> tuple[dict[Choice, Forecast], dict[Choice, Forecast], Mix]:
+    """What follows each choice, the same between players who slip, and the mix to bid by."""
+    from .solver.rounds import list_turns, solve_round, weigh  # NumPy is slow to import
+
+    def forecasts(by: Method | None) -> dict[Choice, Forecast]:
+        if by is None:
+            return {}
+        if position.phase == "bid":
+            solved = solve_round(position, by)
+            return {face: solved.after({**fixed, me: face}) for face in position.legal_bids(me)}
+        turns = list_turns(position, method)
+        return dict(zip(turns, weigh(position, by, tuple(turns.values())), strict=True))
+
+    mix = solve_round(position, method).mixes[me] if position.phase == "bid" else {}
+    return forecasts(method), forecasts(method.slipping(position)), mix

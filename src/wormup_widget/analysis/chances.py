@@ -1,4 +1,4 @@
-"""Each player's chance to win, from whole games played out."""
+"""A simulation: how often each player wins, when simple bots play whole games out."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from ..engine.values import (
 from ..engine.words import bids_in_words, name
 from ..text import Message, Paragraph, Text
 from . import slow_playouts
-from .policy import on_a_course
+from .policy import MOSTLY_UNFINISHED, on_a_course
 from .reports import Chance, Report
 
 GivenBids = Mapping[str, int | str]
@@ -37,11 +37,18 @@ class WinChances(Report, ByColour[Chance]):
             return Message("The game is over.")
         facts = {"games": f"{self.playouts:,}", "bids": bids_in_words(self.given)}
         if self.given:
-            games = Message('From {games} games among "steady" bots, after {bids}.', **facts)
+            games = Message(
+                'A simulation of {games} games among "steady" bots, after {bids}.', **facts
+            )
         else:
-            games = Message('From {games} games among "steady" bots.', **facts)
+            games = Message('A simulation of {games} games among "steady" bots.', **facts)
         nobody = Message("Nobody won {share} of them.", share=f"{self.unfinished:.1%}")
-        return Paragraph(games, nobody if self.unfinished else None)
+        return Paragraph(
+            games,
+            Message("They play less than well. For good play, use solve()."),
+            nobody if self.unfinished else None,
+            MOSTLY_UNFINISHED if self.unfinished > 0.5 else None,
+        )
 
     @property
     def assumes(self) -> str:
@@ -53,7 +60,7 @@ class WinChances(Report, ByColour[Chance]):
 
     def _table(self) -> list[Sequence[object]]:
         rows = ((name(player), *chance.cells) for player, chance in self.items())
-        return [("", "Chance to win", "95% interval"), *rows]
+        return [("", "Games won", "95% interval"), *rows]
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, Chance]], dict[str, object]]:  # type: ignore[override]
         return type(self), (dict(self),), vars(self)
@@ -67,7 +74,7 @@ def win_chances(
     given: GivenBids | None = None,
     cores: int | None = None,
 ) -> WinChances:
-    """Play the game out many times from a position, with a `"steady"` bot in every seat.
+    """Simulate the game many times from a position, with a `"steady"` bot in every seat.
 
     playouts: 10,000 by default, or 200 on an obstacle course, where the engine has to play them.
     given: bids that are fixed for the round about to be bid.
@@ -88,7 +95,7 @@ def win_chances(
         sure = {p: Chance(*[float(p == position.winner)] * 3) for p in position.players}
         chances, games, unfinished = WinChances(sure), 0, 0.0
     else:
-        *wins, nobody = _count_wins(position, fixed, seed, games, cores)
+        *wins, nobody = count_wins(position, fixed, seed, games, cores)
         shares = (Chance.of(won, games) for won in wins)
         chances, unfinished = WinChances(zip(position.players, shares, strict=True)), nobody / games
     chances.playouts, chances.seed, chances.given = games, seed, fixed
@@ -96,9 +103,12 @@ def win_chances(
     return chances
 
 
-def _count_wins(
+def count_wins(
     position: Position, given: Mapping[str, Face], seed: int, games: int, cores: int | None
 ) -> list[int]:
+    """Each seat's wins, and last, the games that nobody won."""
+    if position.winner:
+        return [games * (player == position.winner) for player in position.players] + [0]
     if on_a_course(position):
         return slow_playouts.count_wins(position, given, seed, games)
     from loky import cpu_count
@@ -128,8 +138,8 @@ def read_seed(seed: object) -> int:
     return secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
 
 
-def read_given_bids(position: Position, given: object) -> dict[str, Face]:
-    bids = read_by_colour({} if given is None else given, "given", ValueError, position.players)
+def read_given_bids(position: Position, given: object, what: str = "given") -> dict[str, Face]:
+    bids = read_by_colour({} if given is None else given, what, ValueError, position.players)
     if bids and position.phase != "bid":
         raise ValueError("given= fixes bids, and this round's have been revealed. Leave it out.")
     faces = {player: read_face(face, "A bid", ValueError) for player, face in bids.items()}

@@ -451,6 +451,24 @@ def _choose_bid(die: Die, resting: int, needs: float, roll: float) -> int:
 
 
 @compiled
+def _choose_number(
+    m: Measures, die: Die, directions: Floats, state: GameState, scratch: Scratch, x: int, free: int
+) -> int:
+    """The lowest number that wins, or else the highest, of those that go before a rival's win."""
+    worms, posts, order, most = state.worms, state.posts, state.order, die.numbers[-1]
+    in_time = free
+    for seat in range(len(worms)):
+        if seat != x and order[seat]:
+            needs = segments_to_win(m, worms, posts, directions, scratch, seat, most)
+            in_time &= (1 << order[seat]) - 1 if needs <= order[seat] else free
+    needs, chosen = segments_to_win(m, worms, posts, directions, scratch, x, most), 0
+    for number in die.numbers:
+        if (in_time or free) >> number & 1 and chosen < needs:
+            chosen = number
+    return chosen
+
+
+@compiled
 def _append_to_log(log: Ints, kind: int, first: int, second: int) -> None:
     """Row 0 counts the rows that follow it. An empty log keeps nothing."""
     if len(log):
@@ -492,12 +510,7 @@ def _play_game(
                 if earns and face == x:
                     x_seat, free = seat, die.free[bids]
         if free:
-            needs = segments_to_win(m, worms, posts, directions, scratch, x_seat, most)
-            for number in die.numbers:
-                if free >> number & 1:
-                    order[x_seat] = number
-                    if number >= needs:
-                        break
+            order[x_seat] = _choose_number(m, die, directions, state, scratch, x_seat, free)
             _append_to_log(log, TAKE, order[x_seat], 0)
         for number in range(1, LAST_IN_ORDER + 1):
             for seat in range(seats):

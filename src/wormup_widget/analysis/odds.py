@@ -192,7 +192,7 @@ def equilibrium(
 
 
 def equilibrium_mixes(rules: Rules, resting: Mapping[str, Face | None]) -> dict[str, Mix]:
-    from .solver import solve  # NumPy is slow to import
+    from .one_round import solve  # NumPy is slow to import
 
     found = solve(rules, tuple(sorted(resting.values(), key=str)))
     return {

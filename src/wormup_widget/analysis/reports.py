@@ -32,6 +32,10 @@ class Chance(NamedTuple):
         return f"{self.chance:.1%}", f"{low:.1%} to {high:.1%}"
 
 
+def per_cent(share: float, decimals: int = 0) -> str:
+    return f"{share:.{decimals}%}"
+
+
 class Report:
     """An answer that shows itself as a table."""
 

@@ -1,6 +1,7 @@
 """Playouts on an obstacle course, which the compiled loop knows nothing of, by the engine."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from ..engine.actions import Action, Bids, Pass, Reverse, Step, Take
@@ -10,7 +11,7 @@ from ..engine.position import Position
 from ..engine.referee import apply
 from ..engine.values import Face
 from ..engine.wayfinding import way_on
-from .policy import out_of_rounds, playout_bid, playout_take
+from .policy import out_of_rounds, playout_bid, playout_swing, playout_take
 
 
 def count_wins(start: Position, given: Mapping[str, Face], seed: int, games: int) -> list[int]:
@@ -38,10 +39,9 @@ def segments_to_win(position: Position, player: str) -> float:
 
 
 def choose_action(position: Position) -> Action:
-    """The mover's next action. It leaves the line alone, since each swing needs a new map."""
     if position.phase == "take":
-        return Take(playout_take(position, segments_to_win(position, position.turn)))
-    return Pass() if position.phase == "pivot" else choose_step(position)
+        return Take(playout_take(position, partial(segments_to_win, position)))
+    return playout_swing(position) if position.phase == "pivot" else choose_step(position)
 
 
 def choose_step(position: Position) -> Step | Reverse | Pass:

@@ -5,19 +5,12 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
-from ..analysis.advice import Advice
-from ..analysis.chances import WinChances
-from ..engine.position import Position
 from ..lessons.progress import Progress
 from ..study.node import Node
 from ..study.tree import Study
 from ..views.scope import PlotContext, Sources
 from ..views.shapes import EmbeddedPlot
-
-Job = tuple[Position, str | None]
-"""A position, and who is to be advised, or None for the chances. No sealed bid can be in one."""
-
-Answer = Advice | WinChances | Exception
+from .jobs import Answer, Job
 
 
 class Worker(Protocol):
@@ -27,7 +20,8 @@ class Worker(Protocol):
     def answer_count(self) -> int: ...
 
     @property
-    def is_compiling(self) -> bool: ...
+    def is_compiling(self) -> bool:
+        """Whether a job that needs the playouts would have to wait for them to be compiled."""
 
     def want(self, jobs: list[Job], on_answer: Callable[[], None]) -> None:
         """Work on these, in order, and on nothing that was wanted before."""

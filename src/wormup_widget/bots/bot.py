@@ -1,11 +1,13 @@
 """What a bot is: a way to make each of the game's four decisions."""
 
+import inspect
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import update_wrapper
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..engine.actions import Move, Pass, Pivot, Reverse, Step, Take
 from ..engine.bidding import check_bid
@@ -15,6 +17,7 @@ from ..engine.reach import best_number
 from ..engine.shorthand import Record
 from ..engine.values import Face, read_face
 from ..engine.words import name
+from ..study.rounds import Played, round_rows
 
 _PACKAGE = str(Path(__file__).parents[1])
 
@@ -23,6 +26,32 @@ Decision = Callable[[Position, str, Random], T]
 Moving = Move | Step | Reverse | Pass
 Seed = tuple[int, int]
 """A study's seed, and which of its games this is."""
+
+PARTS = ("bid", "take", "move", "pivot")
+
+
+class DecisionRng(Random):
+    """A generator for one decision, so that no choice depends on what was asked before it.
+
+    It also carries the game so far, which thus reaches a bot through any function that wraps it.
+    """
+
+    played: Played = ()
+
+
+class _GivenRounds:
+    """A function of `(position, me, rng, rounds)`, as a function of the first three."""
+
+    def __init__(self, decide: Callable[..., Any], parameter: inspect.Parameter) -> None:
+        update_wrapper(self, decide, updated=())
+        self._decide = decide
+        self._keyword = parameter.name if parameter.kind is parameter.KEYWORD_ONLY else None
+
+    def __call__(self, position: Position, me: str, rng: Random) -> Any:
+        rounds = round_rows(getattr(rng, "played", ()))
+        if self._keyword:
+            return self._decide(position, me, rng, **{self._keyword: rounds})
+        return self._decide(position, me, rng, rounds)
 
 
 def take_the_best(position: Position, me: str, rng: Random) -> int:
@@ -46,6 +75,7 @@ class Bot:
     move: a `Move`, `Step`, `Reverse` or `Pass`, or a list. It is asked while segments are left.
     pivot: a `Pivot`, or `Pass()` or None to leave the line, which is the default.
 
+    A function with a fourth parameter is also given the rounds so far, as `Study.rounds` has them.
     In place of any function, name a bot to borrow its way, as in `Bot(mine, pivot="sharp")`.
 
     >>> def highest(position, me, rng):
@@ -62,7 +92,7 @@ class Bot:
     name: str = ""
 
     def __post_init__(self) -> None:
-        for part in ("bid", "take", "move", "pivot"):
+        for part in PARTS:
             if isinstance(lender := getattr(self, part), str | Bot):
                 from .roster import read_bot  # which needs this module first
 
@@ -71,6 +101,11 @@ class Bot:
                 raise ValueError(
                     f"{part} must be a function of (position, me, rng), not {given!r}."
                 )
+            if (
+                not isinstance(given, _GivenRounds)
+                and len(needed := required_parameters(given)) == 4
+            ):
+                object.__setattr__(self, part, _GivenRounds(given, needed[3]))
         called = self.name or getattr(self.bid, "__name__", type(self.bid).__name__)
         object.__setattr__(self, "name", str(called).strip("<>"))
 
@@ -82,11 +117,11 @@ class Bot:
         check_bid(position, me, face)
         return face
 
-    def seeded_bid(self, position: Position, me: str, seed: Seed) -> Face:
-        return self.choose_bid(position, me, decision_rng(seed, position, me))
+    def seeded_bid(self, position: Position, me: str, seed: Seed, played: Played = ()) -> Face:
+        return self.choose_bid(position, me, decision_rng(seed, position, me, played))
 
-    def seeded_act(self, position: Position, seed: Seed) -> Record:
-        return self.act(position, decision_rng(seed, position, position.turn))
+    def seeded_act(self, position: Position, seed: Seed, played: Played = ()) -> Record:
+        return self.act(position, decision_rng(seed, position, position.turn, played))
 
     def act(self, position: Position, rng: Random) -> Record:
         """What the bot does as the mover, as the engine has accepted it."""
@@ -115,10 +150,20 @@ class Bot:
         return f"<Bot {self.name}>"
 
 
-def decision_rng(seed: Seed, position: Position, player: str) -> Random:
-    """A generator for one decision, so that no choice depends on what was asked before it."""
+def decision_rng(seed: Seed, position: Position, player: str, played: Played = ()) -> Random:
     left = f" {position.steps_left}" if position.steps_left else ""
-    return Random(f"{seed} {position.round} {position.phase} {player}{left}")
+    rng = DecisionRng(f"{seed} {position.round} {position.phase} {player}{left}")
+    rng.played = played
+    return rng
+
+
+def required_parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
+    try:
+        every = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):  # some that are written in C do not say
+        return []
+    named = (each for each in every if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD))
+    return [each for each in named if each.default is each.empty]
 
 
 def describe_error(error: BaseException | None) -> str:

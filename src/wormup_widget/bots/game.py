@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ..analysis.policy import out_of_rounds
+from ..analysis.policy import ROUND_LIMIT, out_of_rounds
 from ..engine.actions import Bids
 from ..engine.position import Position
 from ..engine.values import HasPosition, read_by_colour, read_items, read_position
 from ..engine.words import listing, name
 from ..study.node import Node
+from ..study.standoffs import BOTS_STOP_AFTER, find_standoff
 from ..study.tree import Study
+from ..text import Message
 from .bot import Bot
 from .roster import read_bot
 
@@ -27,7 +29,7 @@ def play_game(
     seed: int | None = None,
     start: Position | HasPosition | None = None,
 ) -> Study:
-    """Play one game, to its end or for 100 rounds. A bot's error is raised as it is.
+    """Play one game, to its end, a standoff or 100 rounds. A bot's error is raised as it is.
 
     bots: a name, a function or a `Bot` for each seat, in order or by colour.
 
@@ -64,19 +66,28 @@ def play_game(
 
 
 def is_over(node: Node) -> bool:
-    return node.position.phase == "over" or out_of_rounds(node.study.root.position, node.position)
+    return node.position.phase == "over" or why_bots_stop(node) is not None
+
+
+def why_bots_stop(node: Node) -> Message | None:
+    """Why a game among bots alone goes no further than this, though nobody has won it."""
+    if find_standoff(node, BOTS_STOP_AFTER):
+        return Message("Nobody can get through, so the bots stop.")
+    if out_of_rounds(node.study.root.position, node.position):
+        return Message("Nobody has won after {count} rounds, so the bots stop.", count=ROUND_LIMIT)
+    return None
 
 
 def play_moment(node: Node, bots: Mapping[str, Bot]) -> Node:
     """Everyone's bids, or one choice by the mover. The same seed gives the same on a board."""
-    position, seed = node.position, (node.study.seed, 0)
+    position, seed, played = node.position, (node.study.seed, 0), node.played()
     player = position.mover or ""
     try:
         if position.mover:
-            return node.grow(bots[player].seeded_act(position, seed).played)
+            return node.grow(bots[player].seeded_act(position, seed, played).played)
         faces = {}
         for player in position.players:
-            faces[player] = bots[player].seeded_bid(position, player, seed)
+            faces[player] = bots[player].seeded_bid(position, player, seed, played)
     except Exception as error:
         raise Forfeit(player) from error
     return node.play(Bids(faces))

@@ -8,13 +8,14 @@ from random import Random
 from typing import Any
 
 from ..analysis.chances import warm_up
+from ..analysis.method import needs_compiling
 from ..engine.actions import SetUp
 from ..engine.position import Position
 from ..engine.words import listing, name
 from ..study.document import from_document, to_document
 from ..study.marks import Label
 from ..study.tree import Study
-from .bot import Bot, Decision, describe_error
+from .bot import PARTS, Bot, Decision, describe_error
 from .game import Forfeit, is_over, play_moment
 from .stopwatch import Stopwatch
 
@@ -54,6 +55,19 @@ class Game:
         return self.seats.get(self.winning_colour or "")
 
     @property
+    def is_standoff(self) -> bool:
+        """Whether nobody won, though some worm was still on the table."""
+        return self.winning_colour is None and len(self.errors) < len(self.seats)
+
+    def result(self, colour: str) -> str:
+        """The column of the standings that this seat's game is counted in."""
+        if colour in self.errors:
+            return "forfeits"
+        if colour == self.winning_colour:
+            return "wins"
+        return "standoffs" if self.is_standoff else "losses"
+
+    @property
     def study(self) -> Study:
         return from_document(json.loads(self._document))
 
@@ -84,8 +98,8 @@ def play_match(match: Match, report_choice: Callable[[int], None] = lambda choic
 
     bots = {}
     for colour, entry in match.seats.items():
-        bot = _unpickle_bot(match.pickled[entry])
-        parts = {part: timed(getattr(bot, part)) for part in ("bid", "take", "move", "pivot")}
+        bot = _unpickle_bot(match.pickled[entry], match.start)
+        parts = {part: timed(getattr(bot, part)) for part in PARTS}
         bots[colour] = replace(bot, **parts)  # type: ignore[arg-type]
     with Stopwatch(match.seconds) as stopwatch:
         while not is_over(node):
@@ -104,9 +118,10 @@ def play_match(match: Match, report_choice: Callable[[int], None] = lambda choic
     return Game(match.number, match.seats, node.position.winner, errors, document)
 
 
-def _unpickle_bot(pickled: bytes) -> Bot:
+def _unpickle_bot(pickled: bytes, start: Position) -> Bot:
     # Compiling the playouts is our cost, and is kept off the clock of a bot that uses them.
-    if any(word in pickled for word in (b"win_chances", b"advice", b"steady")):
+    words = [b"win_chances", b"steady", *([b"advice", b"solve"] * needs_compiling(start))]
+    if any(word in pickled for word in words):
         warm_up()
     try:
         bot: Bot = pickle.loads(pickled)

@@ -2,6 +2,7 @@
 
 from ..engine.words import listing
 from .bot import Bot
+from .expert import expert_bid, expert_move, expert_pivot, expert_take
 from .sharp import sharp_bid, sharp_move, sharp_pivot, sharp_take
 from .simple import equilibrium_bid, greedy_bid, greedy_pivot, random_bid, random_pivot, random_take
 from .steady import steady_bid, steady_move, steady_pivot, steady_take
@@ -14,6 +15,7 @@ BOTS = {
         Bot(equilibrium_bid, name="equilibrium"),
         Bot(steady_bid, take=steady_take, move=steady_move, pivot=steady_pivot, name="steady"),
         Bot(sharp_bid, take=sharp_take, move=sharp_move, pivot=sharp_pivot, name="sharp"),
+        Bot(expert_bid, take=expert_take, move=expert_move, pivot=expert_pivot, name="expert"),
     )
 }
 

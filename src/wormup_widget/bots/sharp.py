@@ -7,6 +7,7 @@ from random import Random
 
 from ..analysis.choices import blocking_spots, candidate_swings
 from ..analysis.odds import equilibrium_mixes
+from ..analysis.policy import playout_take
 from ..engine.actions import Move, Pass, Pivot, Reverse, Step
 from ..engine.bidding import free_numbers, successful, turns_to_come
 from ..engine.pivoting import to_go_after
@@ -91,10 +92,7 @@ def _chance_after_bids(
 
 def sharp_take(position: Position, me: str, rng: Random) -> int:
     """The highest number, unless a lower one wins, or gets in before a rival who would."""
-    needs, free = _segments_to_win(position), free_numbers(position.bids, position.rules)
-    winning = [n for p, n in turns_to_come(position).items() if p != me and n >= needs[p]]
-    in_time = [number for number in free if number < min(winning, default=math.inf)] or free
-    return min((number for number in in_time if number >= needs[me]), default=max(in_time))
+    return playout_take(position, _segments_to_win(position).__getitem__)
 
 
 def sharp_move(position: Position, me: str, rng: Random) -> Move | Step | Reverse | Pass:

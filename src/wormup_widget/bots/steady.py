@@ -1,15 +1,11 @@
 """The `"steady"` bot: the player that `win_chances` plays out. `analysis/loop.py` is its twin."""
 
-import math
-from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from ..analysis import slow_playouts
-from ..analysis.choices import candidate_swings
-from ..analysis.policy import SWING_STEP, on_a_course, playout_bid, playout_take
+from ..analysis.policy import on_a_course, playout_bid, playout_swing, playout_take
 from ..engine.actions import Pass, Pivot, Reverse, Step
-from ..engine.bidding import turns_to_come
-from ..engine.pivoting import to_go_after
 from ..engine.position import Position
 from ..engine.values import Face
 
@@ -29,7 +25,7 @@ def steady_bid(position: Position, me: str, rng: Random) -> Face:
 
 
 def steady_take(position: Position, me: str, rng: Random) -> int:
-    return playout_take(position, _segments_to_win(position, me))
+    return playout_take(position, partial(_segments_to_win, position))
 
 
 def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse | Pass]:
@@ -41,19 +37,4 @@ def steady_move(position: Position, me: str, rng: Random) -> list[Step | Reverse
 
 
 def steady_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
-    """Whatever most improves its lead over the nearest rival, once the others have moved."""
-    if on_a_course(position):
-        return Pass()
-    coming = turns_to_come(position)
-
-    def lead(to_go: Mapping[str, int]) -> float:
-        theirs = (left - coming.get(p, 0) for p, left in to_go.items() if p != me)
-        nearest = min(theirs, default=1)
-        return math.inf if not to_go[me] else nearest - to_go[me] if nearest > 0 else -math.inf
-
-    leads: dict[Pivot | Pass, float] = {
-        Pass(): lead({p: position.to_go(p) for p in position.players})
-    }
-    for swing in candidate_swings(position, SWING_STEP):
-        leads[swing] = lead(to_go_after(position, swing.hold, swing.degrees))
-    return max(leads, key=leads.__getitem__)
+    return playout_swing(position)

@@ -152,7 +152,7 @@ def _rotate_seats(entries: list[str], seats: int, games: int, seed: int) -> Iter
 
 
 def _read_entries(bots: object) -> dict[str, bytes]:
-    import cloudpickle
+    from .pickling import pickle_bot
 
     if isinstance(bots, Mapping):
         entries = {
@@ -168,7 +168,7 @@ def _read_entries(bots: object) -> dict[str, bytes]:
     pickled = {}
     for entry, bot in entries.items():
         try:
-            pickled[entry] = cloudpickle.dumps(bot)
+            pickled[entry] = pickle_bot(bot)
         except Exception as error:
             why = f"{entry} uses something that cannot be sent to another process: {error}"
             raise ValueError(why) from error

@@ -45,7 +45,10 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
                 "Equal bids cancel, even two Xs, and those worms stay put. "
                 "If every bid cancels, the next round begins."
             ),
-            Message("People may go on as long as they like. Bots alone stop after 100 rounds."),
+            Message(
+                "People may go on as long as they like. "
+                "Bots alone stop at a standoff, or after 100 rounds."
+            ),
         ),
         "x-number": Rule(
             Message("X takes a number"),

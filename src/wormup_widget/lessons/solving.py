@@ -99,7 +99,7 @@ class _Replay(Record):
     def _reveal(self, bids: Bids) -> None:
         position = self.position
         theirs = {
-            player: bot.seeded_bid(position, player, (SEED, 0)) for player, bot in self.bots.items()
+            p: bot.seeded_bid(position, p, (SEED, 0), self.played) for p, bot in self.bots.items()
         }
         for player in self.bots:
             if scripted := self.task.script.face(position, player):
@@ -111,7 +111,9 @@ class _Replay(Record):
             )
 
     def _let_bot_act(self) -> Playable:
-        done = self.bots[self.position.turn].seeded_act(self.position, (SEED, 0)).actions
+        done = (
+            self.bots[self.position.turn].seeded_act(self.position, (SEED, 0), self.played).actions
+        )
         self.play(done)
         return done[0]
 

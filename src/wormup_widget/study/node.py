@@ -185,6 +185,10 @@ class Node(Drawable):
             nodes.append(parent)
         return nodes[::-1]
 
+    def played(self) -> list[tuple[Action, Position]]:
+        """Each action from the start to this node, with the position that it led to."""
+        return [(node.action, node.position) for node in self.line() if node.action]
+
     def onward(self) -> Iterator[Node]:
         """This node, and the rest of its line."""
         node: Node | None = self

@@ -98,6 +98,10 @@ class Notes:
         text = _joined(self.text.value, self.replaced if add_back else "")
         return replace(self, text=self.text.edit(text), replaced="")
 
+    def adding(self, text: str, marks: Marks) -> "Notes":
+        """These notes, with some more words and marks after them, unless they are there already."""
+        return self._with_more(text, list(marks), "", "")
+
     def then(self, later: "Notes") -> "Notes":
         """These notes, after everything that was done to make the later ones."""
         if self is BLANK or later is BLANK:

@@ -17,6 +17,7 @@ from .merging import graft
 from .node import Node
 from .notes import Written
 from .places import ClassGame, ResumePoint
+from .rounds import round_rows
 
 if TYPE_CHECKING:
     from .autosave import Autosaver
@@ -75,6 +76,15 @@ class Study:
     def winner(self) -> str | None:
         """The colour that wins the main line, or None if nobody has won it."""
         return self.main_line()[-1].position.winner
+
+    @property
+    def rounds(self) -> list[dict[str, Any]]:
+        """A row for each bid of the main line, for `pandas.DataFrame`.
+
+        It has the `round`, `player` and `bid`, whether it `clashed`, the number `taken` by an X,
+        the segments `moved`, and the segments `to_go` once the round was over.
+        """
+        return round_rows(self.main_line()[-1].played())
 
     def main_line(self) -> list[Node]:
         """The line that was played first, or last promoted, root first."""

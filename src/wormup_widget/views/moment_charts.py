@@ -7,7 +7,7 @@ from bokeh import models
 from bokeh.plotting import figure
 
 from ..analysis.class_bids import ClassBids
-from ..analysis.odds import BidWorth, bid_worth, equilibrium
+from ..analysis.odds import BidWorth, Mix, bid_worth, equilibrium
 from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
 from ..engine.position import Position
 from ..engine.values import Face
@@ -148,6 +148,20 @@ def shared_equilibrium_figure(mix: Mapping[Face, float], height: int) -> figure:
     """Where everyone bids alike, one bar a face says it."""
     sources = _bars_data("equilibrium", {"everyone": _share_bars(mix)}, list(mix))
     return _shares_figure(sources, list(mix), height)
+
+
+def mixes_figure(mixes: Mapping[str, Mix], faces: Sequence[Face], height: int) -> figure:
+    bars = {
+        player: {face: (share, f"{share:.0%}") for face, share in mix.items()}
+        for player, mix in mixes.items()
+    }
+    plot = create_figure("Bid", "How often to bid it", height)
+    use_percent_axis(plot)
+    _bars_figure(plot, _bars_data("mixes", bars, faces), faces, labelled=False)
+    plot.y_range = models.Range1d(
+        start=0, end=1.06 * max(max(mix.values()) for mix in mixes.values())
+    )
+    return plot
 
 
 def class_figure(hands: ClassBids, height: int) -> figure:

@@ -33,14 +33,14 @@ class PlotFeed:
 
         `answer_count` counts the chances that have come in.
         """
-        changed = False
-        for k, name in enumerate(self.plots):
+        changed, wanted = False, {-1: "review"} if context.review else dict(enumerate(self.plots))
+        for k, name in wanted.items():
             if not isinstance(name, str):
                 continue
             chart, (seen, shape, _) = charts()[name], self._made.get(k, (None, None, None))
             ends = context.line[-1], context.other[-1] if context.other else None
             shown = (ends, name == "chances" and answer_count) if chart.by_round else context.node
-            now = shown, context.say
+            now = context.review or shown, context.say
             if now == seen:
                 continue
             sources, changed = chart.data(context), True
@@ -55,4 +55,4 @@ class PlotFeed:
             self._made[k] = now, fresh, sources
         if changed:
             self._sources = {k: v for *_, made in self._made.values() for k, v in made.items()}
-        return [self._embedded[k] for k in range(len(self.plots))], self._sources
+        return [self._embedded[k] for k in wanted], self._sources

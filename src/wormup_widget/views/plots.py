@@ -46,18 +46,20 @@ class Chart(NamedTuple):
 
 @cache
 def charts() -> dict[str, Chart]:
+    from . import chance_charts as chance
     from . import game_charts as game
     from . import moment_charts as moment
 
     made = (
         Chart("Race plot: segments to go, by round", game.race_data, game.race_figure, True),
         Chart("Who bid what, by round", game.bids_data, game.bids_figure, True),
-        Chart("Chances to win, by round", game.chances_data, game.chances_figure, True),
+        Chart("Chances to win, by round", chance.chances_data, chance.chances_figure, True),
         Chart("What each bid is worth", moment.worth_data, moment.worth_figure, False),
         Chart("The equilibrium", moment.equilibrium_data, moment.equilibrium_figure, False),
         Chart("Segments to go, by the swing", moment.pivot_data, moment.pivot_figure, False),
     )
-    return dict(zip(NAMES, made, strict=True))
+    review = Chart("The review: chances by round", chance.review_data, chance.review_figure, True)
+    return dict(zip(NAMES, made, strict=True), review=review)
 
 
 def read_plots(plots: Iterable[object]) -> list[Any]:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..analysis.chances import WinChances, default_playouts, win_chances
+from ..analysis.method import Method
+from ..analysis.review import Review
+from ..analysis.solution import Estimate, estimate
 from ..engine.position import Position
 from ..study.lines import Line, end_of_round
 from ..study.node import Node
@@ -13,12 +15,10 @@ from ..text import ENGLISH, Translator
 Sources = dict[str, dict[str, list[Any]]]
 """Tables of columns, by name. None stands for a gap."""
 
-PLAYOUTS = 4000  # for each point of a plot
-
 
 @lru_cache(maxsize=512)
-def chances_at(position: Position, cores: int | None = None) -> WinChances:
-    return win_chances(position, default_playouts(position, PLAYOUTS), seed=0, cores=cores)
+def chances_at(position: Position) -> Estimate:
+    return estimate(position, Method())
 
 
 class PlotContext(NamedTuple):
@@ -27,8 +27,9 @@ class PlotContext(NamedTuple):
     line: Line
     node: Node
     other: Line | None = None
-    chances: Callable[[Position], WinChances | None] = chances_at
+    chances: Callable[[Position], Estimate | None] = chances_at
     say: Translator = ENGLISH
+    review: Review | None = None  # while one is open, its plot takes the place of the others
 
     @classmethod
     def through(cls, node: Node) -> "PlotContext":

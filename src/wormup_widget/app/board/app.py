@@ -2,16 +2,19 @@
 
 from ...bots.roster import BOTS
 from ...engine.actions import Pivot
+from ...lessons.practice import practise
 from ...text import Message, Translator
 from .. import arcade
 from ..editor.advice import Jobs
 from ..editor.editor import Notice
+from ..editor.reviewing import Reviewing
 from ..game.turns import answer_query, check_bidder, play_turn
 from ..interface import Callback, Stale, answer, check_aim, not_here, refusal
 from ..protocol import intents, views
 from ..protocol.replies import Download, Reply
 from ..viewers import Viewer
 from .model import BoardModel
+from .practice import Practice
 from .view import background_jobs, board_view, stamps
 
 
@@ -22,14 +25,19 @@ class BoardApp:
         self, model: BoardModel, *, plots_beside: bool = False, speed: views.Speed = "usual"
     ) -> None:
         self._model, self._plots_beside, self._speed = model, plots_beside, speed
+        self._practice: Practice | None = None
 
     def handle(self, viewer: Viewer, intent: object) -> Reply:
         return answer(viewer, intent, self._say(viewer), lambda read: self._route(viewer, read))
 
     def view(self, viewer: Viewer) -> views.View:
         model = self._model
+        if viewer.is_owner and (practice := self._practice):
+            return practice.view
         with model.study.lock:
             model.catch_up()
+            if model.editor.reviewing and model.services.worker:
+                model.editor.reviewing.collect(model.services.worker)
             jobs, say = self._want_background_work(), self._say(viewer)
             return board_view(model, viewer, jobs, say, self._plots_beside, self._speed)
 
@@ -63,6 +71,9 @@ class BoardApp:
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent) -> Reply | None:
         model = self._model
+        if viewer.is_owner and self._practice and not isinstance(intent, intents.Practise):
+            with model.changing():
+                return self._practice.handle(viewer, intent)
         if isinstance(intent, intents.Query | intents.Share):
             with model.study.lock:
                 check_aim(intent, stamps(model))
@@ -129,6 +140,10 @@ class BoardApp:
                     model.check_table_is_kept()
                 model.set_mode(intent.mode)
                 editor.advising = intent.advice
+            case intents.OpenReview():
+                self._open_review(open=intent.open)
+            case intents.WriteReview() | intents.Practise():
+                self._use_review(viewer, intent)
             case intents.Save():
                 self._save()
             case intents.CarryOn():
@@ -171,6 +186,30 @@ class BoardApp:
                 raise refusal(Message("There is no such bot."))
             seats[intent.player] = BOTS[intent.bot]
         self._model.seat(seats)
+
+    def _open_review(self, *, open: bool) -> None:
+        model, editor = self._model, self._model.editor
+        if open and (
+            model.game.position.run or model.game.line[-1].position.run or not model.services.worker
+        ):
+            raise not_here()
+        model.check_table_is_kept()
+        model.set_mode("play")
+        editor.panel_open, editor.advising = open, False
+        editor.reviewing = Reviewing(model.game.line) if open else None
+
+    def _use_review(self, viewer: Viewer, intent: intents.WriteReview | intents.Practise) -> None:
+        # What is written and practised goes by the colours, since the teams' names may change.
+        reviewing, say = self._model.editor.reviewing, Translator(viewer.language)
+        if isinstance(intent, intents.Practise) and intent.player is None:
+            self._practice = None
+        elif not (reviewing and reviewing.review):
+            raise Stale
+        elif isinstance(intent, intents.WriteReview):
+            reviewing.review.write_notes(say)
+            reviewing.is_written = True
+        elif mistakes := [m for m in reviewing.review.mistakes if m.player == intent.player]:
+            self._practice = Practice(practise(mistakes, say), viewer, self._model.services)
 
     def _save(self) -> None:
         model, saver = self._model, self._model.study.autosaver

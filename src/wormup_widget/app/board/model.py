@@ -113,7 +113,7 @@ class BoardModel:
     def set_mode(self, mode: object) -> None:
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
-        self.mode = mode
+        self.mode, self.editor.reviewing = mode, None
         if self.setter.has_unkept_draft:
             waiting = Message("The table that you were changing is waiting in Set up.")
             notice = Notice(self.game.node, waiting, lasting=True)
@@ -141,7 +141,8 @@ class BoardModel:
 
     def restarted(self, undo: Callable[[], None]) -> None:
         """A new game has begun. Until anything is played in it, Undo goes back to the old one."""
-        self._undo_restart, self.editor.notice = (self.game.visits, undo), None
+        self._undo_restart = self.game.visits, undo
+        self.editor.notice = self.editor.reviewing = None
 
     def undo(self) -> None:
         if self.presentation.has_stage_behind:

@@ -1,6 +1,6 @@
 """A board as one viewer sees it. Each part is built from what that viewer may know."""
 
-from ...analysis.chances import WinChances
+from ...analysis.solution import Estimate
 from ...bots.roster import BOTS
 from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
@@ -13,12 +13,13 @@ from .. import arcade
 from ..cards import looks, note_as_html, rule_words
 from ..editor.advice import Jobs, advice_view
 from ..editor.outline import outline
+from ..editor.reviewing import review_view
 from ..editor.view import annotate_prompt, editor_view
 from ..game.prompts import bid_prompt, game_prompt, wait_prompt
 from ..game.seats import reveal, seat, status_face_up, status_in_play
+from ..jobs import AdviceJob, ChancesJob, Job
 from ..presentation.view import entry_wording, revealed_position, stage_prompt, stage_words
 from ..protocol import intents, prompts, views
-from ..services import Job
 from ..setup.set_up import set_up_prompt
 from ..viewers import OWNER, Viewer
 from .model import BoardModel
@@ -44,7 +45,9 @@ def board_view(
         else ([], {})
     )
     replaced = game.node.notes.replaced[:LONGEST_QUOTE] if owner else ""
-    listing = owner and editor.panel_open and model.mode == "play"
+    reviewing = editor.reviewing if owner else None
+    review = review_view(reviewing, game.node, worker, say) if reviewing and worker else None
+    listing = owner and not review and editor.panel_open and model.mode == "play"
     return views.View(
         settings=views.Settings(
             looks=looks(say),
@@ -58,7 +61,7 @@ def board_view(
         state=_state(model, viewer, say),
         note=views.Note(note if owner else "", note_as_html(note), replaced),
         outline=outline(game.cursor, say) if listing else None,
-        advice=advice_view(jobs, worker, say) if owner and worker else None,
+        advice=advice_view(jobs, worker, review, say) if owner and worker else None,
         plots=plots,
         sources=sources,
     )
@@ -80,13 +83,17 @@ def background_jobs(model: BoardModel) -> Jobs:
     tab: list[Job] = []
     if editor.advising and editor.panel_open and model.mode == "play":
         player = game.turn_of(OWNER) or (None if game.playing else position.mover)
-        tab = [(position, None), *([(position, player)] if player and not position.run else [])]
+        tab = [ChancesJob(position)]
+        tab += [AdviceJob(position, player)] if player and not position.run else []
     plotter, other = model.services.plotter, editor.other_line
     plotted = plotter is not None and "chances" in plotter.plots
     line = _plotted_line(model, OWNER) if other or plotted else []
     parted = parting(line, other) if other and not position.run else []
     ends = round_ends(line).values() if plotted else ()
-    return Jobs(tab, [(node.position, None) for node in parted], [(each, None) for each in ends])
+    review = editor.reviewing.jobs if editor.reviewing else []
+    return Jobs(
+        tab, review, [ChancesJob(node.position) for node in parted], [*map(ChancesJob, ends)]
+    )
 
 
 def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
@@ -99,12 +106,14 @@ def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
 def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
     worker = model.services.worker
 
-    def known(position: Position) -> WinChances | None:
-        answer = worker.answer((position, None)) if worker else None
-        return answer if isinstance(answer, WinChances) else None
+    def known(position: Position) -> Estimate | None:
+        answer = worker.answer(ChancesJob(position)) if worker else None
+        return answer if isinstance(answer, Estimate) else None
 
     other = model.editor.other_line if viewer.is_owner else None
-    return PlotContext(_plotted_line(model, viewer), model.game.node, other, known, say)
+    reviewing = model.editor.reviewing if viewer.is_owner else None
+    review = reviewing.review if reviewing else None
+    return PlotContext(_plotted_line(model, viewer), model.game.node, other, known, say, review)
 
 
 def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
@@ -126,7 +135,7 @@ def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
         stamps=stamps(model),
         node=node.id,
         round=position.round,
-        scene=_scene(model, viewer),
+        scene=_scene(model, viewer, say),
         trail=build_trail(model.came_from, node),
         seats=arcade.seats(game, viewer, say) if position.run else _seats(model, viewer, say),
         reveal=reveal(position) if stage in (None, "order") else None,
@@ -155,10 +164,11 @@ def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Promp
         return set_up_prompt(model.setter.draft, say)
     if position.run:
         return arcade.prompt(game, viewer, say)
+    can_review = model.services.worker is not None and not model.editor.reviewing
     entering = model.mode == "present" and viewer.is_owner and position.phase == "bid"
     if entering and (player := game.turn_of(viewer)):
         return bid_prompt(position, player, entry_wording(game, player), say)
-    return game_prompt(game, viewer, say)
+    return game_prompt(game, viewer, say, can_review=can_review)
 
 
 def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.Seat]:
@@ -186,7 +196,7 @@ def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.Sea
     ]
 
 
-def _scene(model: BoardModel, viewer: Viewer) -> Scene:
+def _scene(model: BoardModel, viewer: Viewer, say: Translator) -> Scene:
     game, node = model.game, model.game.node
     if model.mode == "setup" and viewer.is_owner:
         table = model.setter.draft.table
@@ -196,10 +206,14 @@ def _scene(model: BoardModel, viewer: Viewer) -> Scene:
         )
     other = model.editor.other_line if viewer.is_owner else None
     ghosts = counterpart(node, game.cursor.line, other).position if other else None
+    reviewing = model.editor.reviewing if viewer.is_owner else None
+    mistakes = reviewing.mistakes_at(node) if reviewing else []
+    marks = tuple(dict.fromkeys([*node.marks, *(m for each in mistakes for m in each.marks(say))]))
+    ghosts = next((each.judgement.result for each in mistakes), None) or ghosts
     # Zooming in and out at each turn would make a replay hard to follow.
-    live = model.people_may_play and game.turn_of(viewer) is not None and not node.marks
+    live = model.people_may_play and game.turn_of(viewer) is not None and not marks
     close_up = live and (game.playing or not (game.cursor.next or ghosts))
-    return build_scene(node.position, node.marks, ghosts, close_up=close_up)
+    return build_scene(node.position, marks, ghosts, close_up=close_up)
 
 
 def _may_undo(model: BoardModel, viewer: Viewer) -> bool:

@@ -1,74 +1,130 @@
 """What a board asks its worker, and how the answers are put: the Advice tab, and comparing."""
 
-import math
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from ...analysis.advice import Advice, Choice
-from ...analysis.chances import WinChances
+from ...analysis.method import USUAL_SLIPS, needs_compiling
+from ...analysis.reports import per_cent
+from ...analysis.solution import Estimate
 from ...engine.actions import Move, Pass, Pivot, Reverse, Take
+from ...engine.pivoting import swung
+from ...engine.position import Position
 from ...engine.values import Colour
 from ...text import Listing, Message, Paragraph, Player, Text, Translator
+from ...views.scene import round_points
 from ...views.shapes import Post
+from ..jobs import Job
 from ..protocol import intents, views
-from ..services import Job, Worker
+from ..services import Worker
 
 LISTED = 7  # choices; every face of any die, but only the best of the swings
 
 
 class Jobs(NamedTuple):
-    """The background work for the Advice tab, for two compared lines, and for the chances plot."""
+    """The background work for the Advice tab, a review, two compared lines and the chances plot."""
 
-    tab: list[Job]
-    compared: list[Job]
-    plot: list[Job]
+    tab: Sequence[Job]
+    review: Sequence[Job]
+    compared: Sequence[Job]
+    plot: Sequence[Job]
 
     @property
     def in_order(self) -> list[Job]:
-        return [*self.tab, *self.compared, *self.plot]
+        return [job for some in self for job in some]
 
 
-def advice_view(jobs: Jobs, worker: Worker, say: Translator) -> views.Advice:
-    answers = {job: worker.answer(job) for job in jobs.in_order}
-    failure = next((got for got in answers.values() if isinstance(got, Exception)), None)
-    if failure:
-        status = Message("It could not be worked out. {reason}", reason=str(failure))
-    elif worker.is_compiling:
-        status = Message("Compiling the playouts, which is slow only once…")
-    else:
-        status = Message("Working…")
+def waiting_for(jobs: Sequence[Job], worker: Worker) -> Text:
+    """Why these jobs are not all done, or nothing if they are."""
+    for job in jobs:
+        if isinstance(answer := worker.answer(job), Exception):
+            return Message("It could not be worked out. {reason}", reason=str(answer))
+        if answer is None and worker.is_compiling and needs_compiling(job.position):
+            return Message("Compiling the playouts, which is slow only once…")
+        if answer is None:
+            return Message("Working…")
+    return ""
 
-    def waiting(some: list[Job]) -> str:
-        ready = all(isinstance(answers[job], Advice | WinChances) for job in some)
-        return "" if ready else say(status)
 
-    def chances(some: list[Job]) -> list[WinChances]:
-        return [got for job in some if isinstance(got := answers[job], WinChances)]
-
-    tab, change = None, waiting(jobs.compared)
-    if jobs.tab:
-        advice = next((got for job in jobs.tab if isinstance(got := answers[job], Advice)), None)
-        tab = _tab(next(iter(chances(jobs.tab)), None), advice, waiting(jobs.tab), say)
+def advice_view(
+    jobs: Jobs, worker: Worker, review: views.Review | None, say: Translator
+) -> views.Advice:
+    change = waiting_for(jobs.compared, worker)
     if jobs.compared and not change:
-        change = say(_change(*chances(jobs.compared)))
-    return views.Advice(tab, change, waiting(jobs.plot))
+        change = _change(*(cast(Estimate, worker.answer(job)) for job in jobs.compared))
+    return views.Advice(
+        tab=_tab(jobs.tab, worker, say) if jobs.tab else None,
+        review=review,
+        change=say(change),
+        plot=say(waiting_for(jobs.plot, worker)),
+    )
 
 
-def _tab(
-    chances: WinChances | None, advice: Advice | None, status: str, say: Translator
-) -> views.AdviceTab:
+def _tab(jobs: Sequence[Job], worker: Worker, say: Translator) -> views.AdviceTab:
+    answers = [worker.answer(job) for job in jobs]
+    estimate = next((each for each in answers if isinstance(each, Estimate)), None)
+    advice = next((each for each in answers if isinstance(each, Advice)), None)
     choices = [
-        views.ChoiceChance(*chance, say(advice.labels[choice]), _intent(choice, advice.player))
-        for rank, (choice, chance) in enumerate(advice.items())
+        _choice(jobs[0].position, advice, choice, say)
+        for rank, choice in enumerate(advice)
         if rank < LISTED or choice == Pass()
     ] if advice else []  # fmt: skip
-    source = advice or chances
+    source, bidding = advice or estimate, advice and advice.mix
+    guessable = Message("One best bid could be guessed, so mix your bids as shown.")
     return views.AdviceTab(
-        status=status,
-        chances=[views.PlayerChance(*chance, player) for player, chance in (chances or {}).items()],
+        status=say(waiting_for(jobs, worker)),
+        chances=[
+            views.PlayerChance(*estimate.forecast.chance(player), player)
+            for player in estimate.forecast.chances
+        ]
+        if estimate
+        else [],
+        standoff=say(_standoff(estimate)) if estimate else "",
         player=advice.player if advice else None,
         heading=say(_heading(advice, len(choices))) if advice else "",
         choices=choices,
-        assumes=say(source.assumptions) if source else "",
+        assumes=say(Paragraph(guessable if bidding else None, estimate.assumptions))
+        if estimate and source
+        else "",
+    )
+
+
+def _standoff(estimate: Estimate) -> Text:
+    standoff, slipping = estimate.forecast.standoff, estimate.slipping
+    shared = Message(
+        "{chance} is a standoff, which is shared out and shown pale.", chance=per_cent(standoff)
+    )
+    return Paragraph(
+        shared if standoff >= 0.005 else None,
+        slipping
+        and Message(
+            "If {rate} of bids are slips: {chances}.",
+            rate=per_cent(USUAL_SLIPS),
+            chances=Listing(
+                (
+                    Message("{player} {chance}", player=Player(player), chance=per_cent(payoff))
+                    for player, payoff in slipping.payoffs.items()
+                ),
+                "comma",
+            ),
+        ),
+    )
+
+
+def _choice(
+    position: Position, advice: Advice, choice: Choice, say: Translator
+) -> views.ChoiceChance:
+    detail: Text = ""
+    if isinstance(choice, int | str):
+        detail = Message("{share} of the time", share=per_cent(advice.mix[choice]))
+    swings = isinstance(choice, Pivot) and swung(position.finish, choice.hold, choice.degrees)
+    return views.ChoiceChance(
+        *advice[choice],
+        text=say(advice.labels[choice]),
+        detail=say(detail),
+        intent=_intent(choice, advice.player),
+        route=round_points(advice.routes.get(choice, ())),
+        finish=swings or None,
     )
 
 
@@ -86,7 +142,7 @@ def _intent(choice: Choice, player: str) -> intents.Bid | intents.Turn:
         case Pivot():
             return intents.Pivot(cast(Post, choice.hold), choice.degrees)
         case Move():
-            return intents.Crawl([choice.towards]) if choice.towards else intents.Move()
+            return intents.Move(choice.towards)
         case Reverse():
             return intents.Reverse()
         case Pass():
@@ -94,21 +150,19 @@ def _intent(choice: Choice, player: str) -> intents.Bid | intents.Turn:
     return intents.Bid(cast(Colour, player), choice)
 
 
-def _change(here: WinChances, there: WinChances) -> Message:
+def _change(here: Estimate, there: Estimate) -> Message:
     changes = (
         Message(
             "{player} {here} against {there}",
             player=Player(player),
-            here=f"{chance.chance:.0%}",
-            there=f"{there[player].chance:.0%}",
+            here=per_cent(payoff),
+            there=per_cent(there.forecast.payoff(player)),
         )
-        for player, chance in here.items()
-        if player in there
+        for player, payoff in here.forecast.payoffs.items()
+        if player in there.forecast.chances
     )
-    widest = max(c.high - c.low for chances in (here, there) for c in chances.values())
     return Message(
-        "Chances to win just after the lines part, this line first: {changes}. "
-        "From games among steady bots, to ±{margin}%.",
+        "Chances just after the lines part, this line first: {changes}. "
+        "They are the solver's, and a standoff counts as an equal share.",
         changes=Listing(changes, "comma"),
-        margin=math.ceil(50 * widest),
     )

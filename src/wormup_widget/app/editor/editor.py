@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from ...analysis.review import Review
 from ...engine.actions import Bids
 from ...engine.geometry import Point, distance_to
 from ...engine.pivoting import POSTS
@@ -19,6 +20,7 @@ from ..game.cursor import Cursor
 from ..game.game import Game
 from ..interface import refusal
 from ..protocol import intents
+from .reviewing import Reviewing
 
 SNAP = 0.7  # a mark this near a head or a finish post is fixed to it
 ERASER = 2  # a mark this near the eraser is rubbed out
@@ -44,6 +46,7 @@ class StudyEditor:
         self.panel_open = self.advising = False
         self.compared: Cursor | None = None
         self.notice: Notice | None = None
+        self.reviewing: Reviewing | None = None
 
     @property
     def other_line(self) -> Line | None:
@@ -115,6 +118,12 @@ class StudyEditor:
         self.compared = Cursor(node) if node else None
         self.notice = None
 
+    def show_review(self, review: Review) -> None:
+        """Open a review that has been worked out already, at its costliest mistake."""
+        self.reviewing, self.panel_open = Reviewing(review.decisions[-1].node.line(), review), True
+        if review.mistakes:
+            self.game.go(max(review.mistakes, key=lambda mistake: mistake.loss).node)
+
     def what_if(self, line: Line, reveal: Node, faces: Mapping[str, int | str]) -> Node:
         was = line[-1]
         end, why = what_if(line, reveal, faces)
@@ -124,7 +133,9 @@ class StudyEditor:
         return end
 
     def drop_what_has_passed(self) -> None:
-        """Forget a compared line that has been deleted, and a notice that is no longer true."""
+        """Forget a line that has been deleted, and a notice that is no longer true."""
+        if self.reviewing and self.reviewing.end.deleted:
+            self.reviewing = None
         if self.compared and self.compared.node.deleted:
             self.compared = None
         if self.notice and not (self.notice.lasting or self.notice.node is self.game.node):

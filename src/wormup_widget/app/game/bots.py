@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from ...bots.bot import Bot, Seed, describe_error
 from ...bots.roster import read_bot
-from ...engine.actions import Action
+from ...engine.actions import Action, Bids
 from ...engine.position import Position
 from ...engine.values import Face, read_by_colour
+from ...study.rounds import Played
 from ...text import Message, Player
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class SeatedBots:
 
     def __init__(self, seats: dict[str, Bot], earlier: "SeatedBots | None" = None) -> None:
         self.seats = seats
-        self._decisions: dict[str, dict[tuple[Seed, Position], Any]] = {
+        self._decisions: dict[str, dict[object, Any]] = {
             player: earlier._decisions[player]
             if earlier and earlier.seats.get(player) == bot
             else {}
@@ -40,16 +41,29 @@ class SeatedBots:
     def __contains__(self, player: object) -> bool:
         return player in self.seats
 
-    def bid(self, position: Position, player: str, seed: Seed) -> Face:
-        return self._decide(position, player, seed, lambda b: b.seeded_bid(position, player, seed))
+    def bid(self, position: Position, player: str, seed: Seed, played: Played) -> Face:
+        return self._decide(
+            player, (seed, position, played), lambda b: b.seeded_bid(position, player, seed, played)
+        )
 
-    def act(self, position: Position, seed: Seed) -> list[Action]:
+    def act(self, position: Position, seed: Seed, played: Played) -> list[Action]:
         """What the mover's bot does: X's number, a move or a pivot."""
-        mover = position.turn
-        return self._decide(position, mover, seed, lambda b: b.seeded_act(position, seed).actions)
+        return self._decide(
+            position.turn,
+            (seed, position, played),
+            lambda b: b.seeded_act(position, seed, played).actions,
+        )
 
-    def _decide(self, position: Position, player: str, seed: Seed, ask: Callable[[Bot], T]) -> T:
-        bot, decisions, key = self.seats[player], self._decisions[player], (seed, position)
+    def _decide(
+        self, player: str, question: tuple[Seed, Position, Played], ask: Callable[[Bot], T]
+    ) -> T:
+        bot, decisions, (seed, position, played) = (
+            self.seats[player],
+            self._decisions[player],
+            question,
+        )
+        # A bot may read the rounds so far, and two lines can reach one position by other bids.
+        key = seed, position, *(action for action, _ in played if isinstance(action, Bids))
         if key not in decisions:
             try:
                 decisions[key] = ask(bot)

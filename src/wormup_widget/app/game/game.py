@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, TypeVar
 
-from ...analysis.policy import out_of_rounds
 from ...bots.bot import Seed, decision_rng
+from ...bots.game import why_bots_stop
 from ...bots.pilot import steer
 from ...engine.actions import Action, Bids, Playable, Round, SetUp, Tick
 from ...engine.bidding import check_bid
@@ -15,6 +15,7 @@ from ...engine.shorthand import Record
 from ...engine.values import Face
 from ...study.lines import Line
 from ...study.node import Node
+from ...study.rounds import Played
 from ..viewers import Viewer
 from .bots import BotsMustThink, SeatedBots, read_seats
 from .cursor import Cursor
@@ -71,7 +72,7 @@ class Game:
     @property
     def bot_to_act(self) -> bool:
         idle = self.position.phase in ("tick", "over")
-        given_up = self.bots_alone and out_of_rounds(self.study.root.position, self.position)
+        given_up = self.bots_alone and why_bots_stop(self.node)
         return not (self.waiting_for or idle or given_up)
 
     @property
@@ -134,13 +135,15 @@ class Game:
     def all_bids(self, sealed: Mapping[str, Face]) -> Bids:
         """These bids, with the bots'."""
         node, given = self.node, Bids(sealed)
-        return self._thought(("bids", given), lambda: self._completed(node, node.position, given))
+        return self._thought(
+            ("bids", given), lambda: self._completed(node, node.position, given, node.played())
+        )
 
     def let_bot_act(self) -> None:
         """Play one moment for the bots: the reveal, X's number, a move or a pivot."""
         if not self.bot_to_act:
             return
-        position, bots, seed = self.position, self.bots, self._seed
+        node, position, bots, seed = self.node, self.position, self.bots, self._seed
         recorded = [a for a in self._recorded(self.node) if not isinstance(a, SetUp)]
         if recorded and not self.sealed:
             self.go(self.node.child(recorded[0]) or self.node)
@@ -149,7 +152,7 @@ class Game:
         elif position.phase == "bid":
             self.play([Bids(self.sealed)])
         else:
-            self.play(self._thought("act", lambda: bots.act(position, seed)))
+            self.play(self._thought("act", lambda: bots.act(position, seed, node.played())))
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots, and the others to people."""
@@ -219,12 +222,13 @@ class Game:
         """The actions played out, with the bots' bids and the rivals' headings filled in."""
         record = Record(start.position)
         node: Node | None = start
+        earlier = [] if start.position.run else start.played()
         for action in actions:
             position, count = record.position, len(record.played)
             if isinstance(action, Bids):
-                action = self._completed(node, position, action)
+                action = self._completed(node, position, action, earlier + record.played)
             elif isinstance(action, Round):
-                faces = self._completed(node, position, action.bids).faces
+                faces = self._completed(node, position, action.bids, earlier + record.played).faces
                 action = Round(faces, take=action.take, pivot=action.pivot)
             elif isinstance(action, Tick) and position.phase == "tick":
                 action = Tick({**self._rivals_steering(position), **action.headings})
@@ -247,7 +251,9 @@ class Game:
         children = sorted(node.children if node else (), key=lambda c: not self.cursor.passes(c))
         return [child.action for child in children if child.id > self._rematch]
 
-    def _completed(self, node: Node | None, position: Position, given: Bids) -> Bids:
+    def _completed(
+        self, node: Node | None, position: Position, given: Bids, played: Played
+    ) -> Bids:
         """These bids, and the bots' own for any of theirs that are left out.
 
         `node` is the study's node for this position, if it has one yet.
@@ -256,7 +262,7 @@ class Game:
         left_out = [p for p in bots.seats if p in position.players and p not in given.faces]
         if position.phase != "bid" or not left_out:
             return given
-        chosen = {player: bots.bid(position, player, self._seed) for player in left_out}
+        chosen = {player: bots.bid(position, player, self._seed, played) for player in left_out}
         before = [bids for bids in self._recorded(node) if isinstance(bids, Bids)]
         ways = [chosen, *({player: bids.faces[player] for player in chosen} for bids in before)]
         completed = [Bids({**way, **given.faces}) for way in ways]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...analysis.policy import ROUND_LIMIT
+from ...bots.game import why_bots_stop
 from ...engine import bidding, moving
 from ...engine.actions import Bids
 from ...engine.errors import IllegalAction
@@ -10,6 +10,7 @@ from ...engine.position import Position
 from ...engine.referee import RULE_OF_PHASE
 from ...engine.values import Face
 from ...engine.words import names, segments
+from ...study.standoffs import EXPLAINED_AFTER, find_standoff
 from ...text import Listing, Message, Player, Plural, Text, Translator
 from ..protocol import prompts
 from ..viewers import Viewer
@@ -27,7 +28,7 @@ class Wording(NamedTuple):
     hint: Text = ""
 
 
-def game_prompt(game: Game, viewer: Viewer, say: Translator) -> prompts.Prompt:
+def game_prompt(game: Game, viewer: Viewer, say: Translator, *, can_review: bool) -> prompts.Prompt:
     position, player = game.position, game.turn_of(viewer)
     if player and position.phase == "bid":
         return bid_prompt(position, player, bid_wording(game, viewer, player), say)
@@ -40,17 +41,27 @@ def game_prompt(game: Game, viewer: Viewer, say: Translator) -> prompts.Prompt:
     if game.bot_to_act:
         return _bots_prompt(game, viewer, say)
     if not viewer.is_owner:
-        return wait_prompt(position, _ending(position), say)
-    hint = Message("Play again, or undo and try another ending.")
-    rule, winner = RULE_OF_PHASE[position.phase], position.winner
-    return prompts.OverPrompt(text=say(_ending(position)), hint=say(hint), rule=rule, colour=winner)
+        return wait_prompt(position, _ending(game), say)
+    return prompts.OverPrompt(
+        reviewable=can_review and game.node.reveals > 0,
+        text=say(_ending(game)),
+        hint=say(standoff_hint(game) or Message("Play again, or undo and try another ending.")),
+        rule=RULE_OF_PHASE[position.phase],
+        colour=position.winner,
+    )
+
+
+def standoff_hint(game: Game) -> Message | None:
+    return find_standoff(game.node, EXPLAINED_AFTER)
 
 
 def bid_wording(game: Game, viewer: Viewer, player: str) -> Wording:
     position, who = game.position, Player(player)
     people = game.people_to_act(position)
     secret = not game.open_bids and len(people) > 1
-    if resting := position.resting.get(player):
+    if standoff := standoff_hint(game):
+        hint = standoff
+    elif resting := position.resting.get(player):
         hint = Message(
             "Your {face} is resting after last round's move. Choose another.", face=resting
         )
@@ -190,7 +201,7 @@ def _move_prompt(position: Position, say: Translator, *, steer: bool) -> prompts
 def _bots_prompt(game: Game, viewer: Viewer, say: Translator) -> prompts.Prompt:
     position, text = game.position, what_bots_will_do(game.position)
     if game.playing and viewer.has_role("player"):
-        wording = Wording(text, Message("Watch the bots play."))
+        wording = Wording(text, standoff_hint(game) or Message("Watch the bots play."))
         return bot_prompt(game, wording, say, alone=game.bots_alone and viewer.is_owner)
     if not viewer.is_owner:
         return wait_prompt(position, text, say)
@@ -202,9 +213,9 @@ def _bots_prompt(game: Game, viewer: Viewer, say: Translator) -> prompts.Prompt:
     return prompts.PausedPrompt(text=say(text), hint=say(hint), rule=rule, colour=position.mover)
 
 
-def _ending(position: Position) -> Message:
-    if not position.winner:
-        return Message("Nobody has won after {count} rounds, so the bots stop.", count=ROUND_LIMIT)
+def _ending(game: Game) -> Text:
+    if not (position := game.position).winner:
+        return why_bots_stop(game.node) or ""
     facts = {"player": Player(position.winner), "round": position.round}
     won = Message("{player} wins in round {round}!", **facts)
     return won.for_teams("{player} won in round {round}!")

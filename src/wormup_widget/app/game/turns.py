@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import assert_never
 
+from ...analysis.choices import play_out
 from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
 from ...engine.geometry import Point
@@ -75,6 +76,8 @@ def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
         case intents.Crawl():
             return _crawl(game.position, tuple(intent.path))
         case intents.Move():
+            if intent.by_way_of and game.position.phase == "move":
+                return [*play_out(game.position, Move(towards=intent.by_way_of)).actions]
             return [Move()]
         case intents.Reverse():
             return [Reverse()]

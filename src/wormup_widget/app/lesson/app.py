@@ -21,8 +21,11 @@ class LessonApp:
     A try's study is nobody else's, so no lock is taken here: the host makes one call at a time.
     """
 
-    def __init__(self, lesson: Lesson, services: Services | None = None) -> None:
+    def __init__(
+        self, lesson: Lesson, services: Services | None = None, *, can_leave: bool = False
+    ) -> None:
         self._lesson, self._services = lesson, services or Services()
+        self._can_leave = can_leave
         self._learners: dict[str, Learner] = {}
         self._subscribers = Subscribers()
 
@@ -31,7 +34,8 @@ class LessonApp:
         return answer(viewer, intent, say, lambda read: self._route(viewer, read, say))
 
     def view(self, viewer: Viewer) -> views.View:
-        return lesson_view(self._learner(viewer), self._lesson.title, Translator(viewer.language))
+        learner, say = self._learner(viewer), Translator(viewer.language)
+        return lesson_view(learner, self._lesson.title, say, can_leave=self._can_leave)
 
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)

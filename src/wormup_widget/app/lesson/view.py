@@ -25,9 +25,9 @@ _HEADINGS: dict[prompts.Tone, Message] = {
 _HINT_KEY = "H"
 
 
-def lesson_view(learner: Learner, title: str, say: Translator) -> views.View:
+def lesson_view(learner: Learner, title: str, say: Translator, *, can_leave: bool) -> views.View:
     return views.View(
-        settings=views.Settings(looks(say), title=title),
+        settings=views.Settings(looks(say), title=title, can_leave=can_leave),
         rulebook=rule_words(learner.attempt.game.position.rules, say),
         state=_state(learner, say),
         chapters=_chapters(learner),

@@ -7,7 +7,7 @@ from ...engine.position import Position
 from ...study.narration import as_sentences, clashes, x_outcome
 from ...text import Listing, Message, Paragraph, Player, Text, Translator
 from ..game.game import Game
-from ..game.prompts import Wording, take_prompt
+from ..game.prompts import Wording, standoff_hint, take_prompt
 from ..protocol import prompts
 from ..viewers import Viewer
 from .presentation import Presentation
@@ -29,7 +29,7 @@ def entry_wording(game: Game, player: str) -> Wording:
     text = Message("What does {player} bid?", player=Player(player))
     text.for_teams("What is the bid from {player}?")
     openly, secretly = Message("Type it, or click it."), Message("Type it, so that nobody sees.")
-    how = openly if game.open_bids else secretly
+    how = standoff_hint(game) or (openly if game.open_bids else secretly)
     return Wording(text, Paragraph(how, _TO_CORRECT if game.sealed else None))
 
 

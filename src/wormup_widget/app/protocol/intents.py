@@ -81,7 +81,9 @@ class Crawl(_ByPlayer, tag="crawl"):
 
 
 class Move(_ByPlayer, tag="move"):
-    """Lay the rest of the move by the best route."""
+    """Lay the rest of the move by the best route, going `by_way_of` a point if one is given."""
+
+    by_way_of: Point | None = None
 
 
 class Reverse(_ByPlayer, tag="reverse"):
@@ -302,6 +304,22 @@ class SetMode(_NeverStale, tag="mode"):
     advice: bool = False
 
 
+class OpenReview(_NeverStale, tag="review"):
+    """Review the board's line, or close the review."""
+
+    open: bool
+
+
+class WriteReview(_NeverStale, tag="write-review"):
+    """Write the open review into the study, as notes."""
+
+
+class Practise(_NeverStale, tag="practise"):
+    """Turn a player's mistakes in the open review into a lesson. None goes back to the review."""
+
+    player: Colour | None
+
+
 # Setting up
 
 
@@ -461,6 +479,7 @@ class Check(_ByPlayer, tag="check"):
 AnyIntent = (
     Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | Seat | NextCourse | BeforeCrash
     | Query | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
+    | OpenReview | WriteReview | Practise
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
 )  # fmt: skip

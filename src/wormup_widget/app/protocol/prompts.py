@@ -86,6 +86,8 @@ class PausedPrompt(BasePrompt, tag="paused"):
 class OverPrompt(BasePrompt, tag="over"):
     """The game has ended. `colour` is the winner."""
 
+    reviewable: bool
+
 
 class AnnotatePrompt(BasePrompt, tag="annotate"):
     """Mark the table."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from ...engine.geometry import Line, Point
 from ...engine.values import Face
 from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
 from . import intents
@@ -27,7 +28,10 @@ class Look(Data):
 
 
 class Settings(Data):
-    """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's."""
+    """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's.
+
+    A lesson that has taken a board's place `can_leave` for it again.
+    """
 
     looks: dict[str, Look]
     bots: tuple[str, ...] = ()
@@ -36,6 +40,7 @@ class Settings(Data):
     title: str = ""
     can_advise: bool = False
     can_share: bool = False
+    can_leave: bool = False
 
 
 class Rule(Data):
@@ -262,7 +267,7 @@ class Outline(Data):
 
 
 class Chance(Data):
-    """A chance to win, and its 95% interval."""
+    """A chance to win, with an equal share of any standoff. `low` has none, and `high` all."""
 
     chance: float
     low: float
@@ -276,10 +281,16 @@ class PlayerChance(Chance):
 
 
 class ChoiceChance(Chance):
-    """The chance that one choice leaves, and the intent that makes that choice."""
+    """The chance that one choice leaves, and the intent that makes that choice.
+
+    `route` and `finish` are where it would lay segments or put the line, to be drawn on the table.
+    """
 
     text: str
+    detail: str
     intent: intents.Bid | intents.Turn
+    route: list[Point]
+    finish: Line | None
 
 
 class AdviceTab(Data):
@@ -287,10 +298,41 @@ class AdviceTab(Data):
 
     status: str
     chances: list[PlayerChance]
+    standoff: str
     player: str | None
     heading: str
     choices: list[ChoiceChance]
     assumes: str
+
+
+class ReviewPlayer(Data):
+    """What a player's choices and luck came to. `practise` names a lesson, if they erred."""
+
+    colour: str
+    choice: str
+    luck: str
+    practise: str
+
+
+class ReviewMoment(Data):
+    """A mistake or a turning point. It is `here` if the board is at its node."""
+
+    node: int
+    colour: str
+    text: str
+    mistake: bool
+    here: bool
+
+
+class Review(Data):
+    """The review of a game, or the share that is done. It is `written` once it is in the notes."""
+
+    progress: float
+    status: str
+    players: list[ReviewPlayer] = []  # noqa: RUF012
+    moments: list[ReviewMoment] = []  # noqa: RUF012
+    written: bool = False
+    assumes: str = ""
 
 
 class Advice(Data):
@@ -301,6 +343,7 @@ class Advice(Data):
     """
 
     tab: AdviceTab | None = None
+    review: Review | None = None
     change: str = ""
     plot: str = ""
 
@@ -342,6 +385,21 @@ class Card(Rule):
     frames: list[CardFrame]
 
 
+class Cell(Data):
+    """A cell of a table of payoffs, with its small print. Its `payoff` sets its shade."""
+
+    text: str
+    detail: str
+    payoff: float | None
+
+
+class Payoffs(Data):
+    """A table of payoffs, with its headings in the first row and column, and whose each row is."""
+
+    cells: list[list[Cell]]
+    colours: list[str]
+
+
 class View(Data):
     """All that one viewer sees. Its parts change at different rates, and may be sent apart."""
 
@@ -353,5 +411,6 @@ class View(Data):
     advice: Advice | None = None
     chapters: list[Chapter] = []  # noqa: RUF012
     card: Card | None = None
+    payoffs: Payoffs | None = None
     plots: list[EmbeddedPlot] = []  # noqa: RUF012
     sources: PlotData = {}  # noqa: RUF012

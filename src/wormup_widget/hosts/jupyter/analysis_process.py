@@ -5,10 +5,9 @@ import threading
 from concurrent.futures import CancelledError
 from typing import Any
 
-from ...analysis.advice import rank_choices
 from ...analysis.chances import warm_up
-from ...engine.position import Position
-from ...views.scope import chances_at
+from ...analysis.method import Method, needs_compiling
+from ...app.jobs import Answer, Job
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 
@@ -23,8 +22,8 @@ class AnalysisProcess:
         self._job: object = None
         self._lock = threading.Lock()
 
-    def answer(self, position: Position, player: str | None) -> Any:
-        """Advice for a player, or else the chances. The first call only compiles: None."""
+    def answer(self, job: Job) -> Any:
+        """The job's answer. The first one that needs the playouts only compiles them: None."""
         from loky import BrokenProcessPool
         from loky.backend import get_context
 
@@ -35,14 +34,14 @@ class AnalysisProcess:
                 self.unwanted = get_context("loky").Event()
                 self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
             self.unwanted.clear()
-            self._job = position, player
-            work = (_solve, position, player) if self.warm else (warm_up,)
+            self._job, compiling = job, not self.warm and needs_compiling(job.position)
+            work = (warm_up,) if compiling else (_run, job)
             try:
                 answer = self._pool.submit(*work).result()
             except BrokenProcessPool:
                 self._pool, self.warm = None, False
                 raise
-            self.warm = True
+            self.warm |= compiling
             return answer
 
     def give_up(self, job: object) -> None:
@@ -68,7 +67,7 @@ def _begin(unwanted: Any) -> None:
     lower_process_priority()
 
 
-def _solve(position: Position, player: str | None) -> Any:
+def _run(job: Job) -> Answer:
     from loky import cpu_count
 
     def carry_on() -> None:
@@ -76,7 +75,4 @@ def _solve(position: Position, player: str | None) -> Any:
             raise CancelledError
 
     # Low priority alone does not always keep a core free for the browser.
-    cores = max(1, cpu_count() - 1)
-    if player is None:
-        return chances_at(position, cores)
-    return rank_choices(position, player, None, None, 0, cores, carry_on)
+    return job.run(Method(cores=max(1, cpu_count() - 1), before_each=carry_on))

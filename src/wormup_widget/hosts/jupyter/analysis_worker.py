@@ -1,4 +1,4 @@
-"""Gets a board the chances and advice that it wants, so that no click has to wait for them."""
+"""Gets a board its chances, advice and reviews, so that no click has to wait for them."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 
-from ...app.services import Answer, Job
+from ...app.jobs import Answer, Job
 from .analysis_process import analysis_process
 
 MEMORY = 1000  # answers
@@ -63,7 +63,7 @@ class AnalysisWorker:
                     self._working = False
                     return
             try:
-                answer = analysis_process.answer(*job)
+                answer = analysis_process.answer(job)
             except CancelledError:
                 answer = None
             except Exception as error:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...analysis.solution import Solution
 from ...app.cards import looks
 from ...app.interface import FixedApp
 from ...app.protocol import views
@@ -19,7 +20,10 @@ class Plot(BaseWidget):
 
     def _build_view(self, say: Translator) -> views.View:
         plot = embed_figure(self.figure, title=self._title, caption=self._caption)
-        return views.View(views.Settings(looks(say)), plots=[plot])
+        return views.View(views.Settings(looks(say)), plots=[plot], payoffs=self._payoff_table(say))
+
+    def _payoff_table(self, say: Translator) -> views.Payoffs | None:
+        return None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._publish()  # so that what the user has done to the figure shows
@@ -27,3 +31,21 @@ class Plot(BaseWidget):
 
     def __repr__(self) -> str:
         return self._caption or f"<Plot: {self._title}>"
+
+
+class SolutionPlot(Plot):
+    """A solution's mixes, with its table of payoffs beside them."""
+
+    def __init__(self, figure: Any, solution: Solution) -> None:
+        self._solution = solution
+        super().__init__(figure, "The mix that each player should bid", solution.assumes)
+
+    def _payoff_table(self, say: Translator) -> views.Payoffs:
+        rows, players = self._solution.payoff_table(), self._solution.position.players
+        cells = [[views.Cell(say(a), say(b), payoff) for a, b, payoff in row] for row in rows]
+        return views.Payoffs(
+            cells, [players[0]] * len(rows[1:]) if len(players) == 2 else [*players]
+        )
+
+    def __repr__(self) -> str:
+        return repr(self._solution)

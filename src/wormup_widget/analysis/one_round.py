@@ -1,4 +1,4 @@
-"""The equilibrium solver, which uses Newton's method along a path of easier games.
+"""The equilibrium of one round, found by Newton's method along a path of easier games.
 
 Each face's share, times how far it falls short of the best face, is held equal to a slack. With a
 large slack everyone bids evenly, and as it shrinks to nothing the mixes become an equilibrium.

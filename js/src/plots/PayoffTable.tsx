@@ -1,0 +1,43 @@
+// A solution's table of payoffs. Each cell is shaded in its player's colour, by its payoff.
+import { usePaint } from "../components/looks";
+import type { Cell, Payoffs } from "../protocol";
+
+const Words = ({ text, detail }: Cell) => (
+  <>
+    {text} {detail && <small>{detail}</small>}
+  </>
+);
+
+const Row = ({ colour, cells: [heading, ...cells] }: { colour: string; cells: Cell[] }) => (
+  <tr style={usePaint(colour)}>
+    <th scope="row">{heading && <Words {...heading} />}</th>
+    {cells.map((cell) => (
+      <td style={{ "--wu-shade": `${Math.round(38 * (cell.payoff ?? 0))}%` }}>
+        <Words {...cell} />
+      </td>
+    ))}
+  </tr>
+);
+
+export const PayoffTable = ({ cells: [headings = [], ...rows], colours }: Payoffs) => (
+  <table class="wu-payoffs" aria-label="Payoffs">
+    <thead>
+      <tr>
+        {headings.map((cell) =>
+          cell.text ? (
+            <th scope="col">
+              <Words {...cell} />
+            </th>
+          ) : (
+            <td />
+          ),
+        )}
+      </tr>
+    </thead>
+    <tbody>
+      {rows.map((cells, k) => (
+        <Row colour={colours[k] ?? ""} cells={cells} />
+      ))}
+    </tbody>
+  </table>
+);

@@ -1,0 +1,98 @@
+// The review of a game: its mistakes and turning points, and each player's choice and luck.
+import { Emblem, useLook, usePaint } from "../components/looks";
+import type { Review, ReviewMoment, ReviewPlayer } from "../protocol";
+import type { Act } from "../transport/connection";
+
+const Player = ({ colour, choice, luck, practise, act }: ReviewPlayer & { act: Act }) => (
+  <tr style={usePaint(colour)}>
+    <th scope="row">
+      <Emblem colour={colour} /> {useLook(colour).name}
+    </th>
+    <td>{choice}</td>
+    <td>{luck}</td>
+    <td>
+      {practise && (
+        <button
+          type="button"
+          class="wu-link"
+          aria-label={practise}
+          title={practise}
+          onClick={() => act({ type: "practise", player: colour })}
+        >
+          Practise
+        </button>
+      )}
+    </td>
+  </tr>
+);
+
+const Moment = ({ node, colour, text, mistake, here, act }: ReviewMoment & { act: Act }) => (
+  <button
+    type="button"
+    class="wu-highlight"
+    style={usePaint(colour)}
+    aria-current={here}
+    onClick={() => act({ type: "go", node })}
+  >
+    <small>
+      <Emblem colour={colour} /> {mistake ? "Mistake" : "Turning point"}
+    </small>
+    {text}
+  </button>
+);
+
+export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
+  const { progress, status, players, moments, written, assumes } = review;
+  const done = players.length > 0;
+  return (
+    <>
+      <div class="wu-review-head">
+        <strong>Review</strong>
+        {done && (
+          <button
+            type="button"
+            class="wu-link"
+            aria-disabled={written}
+            onClick={() => written || act({ type: "write-review" })}
+          >
+            {written ? "Written as notes" : "Write as notes"}
+          </button>
+        )}
+        <button
+          type="button"
+          class="wu-close"
+          aria-label="Close the review"
+          onClick={() => act({ type: "review", open: false })}
+        >
+          ×
+        </button>
+      </div>
+      <div class="wu-body wu-review">
+        {done ? (
+          <table>
+            <thead>
+              <tr>
+                <th scope="col">Player</th>
+                <th scope="col">Choice</th>
+                <th scope="col">Luck</th>
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {players.map((each) => (
+                <Player {...each} act={act} />
+              ))}
+            </tbody>
+          </table>
+        ) : (
+          <progress value={progress} aria-label="Decisions reviewed" />
+        )}
+        <p role="status">{status}</p>
+        {moments.map((each) => (
+          <Moment {...each} act={act} />
+        ))}
+        <small>{assumes}</small>
+      </div>
+    </>
+  );
+}

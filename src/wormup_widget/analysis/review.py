@@ -1,0 +1,223 @@
+"""A review of a whole game: the chances through it, its turning points, and its mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..engine.actions import Action, Bids, SetUp
+from ..engine.values import HasPosition, read_colour
+from ..engine.words import name
+from ..study.lines import Line
+from ..study.node import Node
+from ..study.tree import Study
+from ..text import ENGLISH, Message, Paragraph, Text, Translator
+from .forecast import Forecast
+from .highlights import Mistake, TurningPoint
+from .judging import Verdict, judge, least_mistake, review_method
+from .reports import Report
+
+if TYPE_CHECKING:
+    from ..lessons.lesson import Lesson
+
+LEAST_TURN = 0.15  # the rise in a chance that makes a round a turning point
+CLEAR_FAVOURITE = 0.7  # a rise from such a chance turns nothing
+MOST_TURNING_POINTS = 3
+
+
+class Decision(NamedTuple):
+    """A moment of a game, and the bids or the turn played there. Where play stops, neither."""
+
+    node: Node
+    actions: tuple[Action, ...]
+
+
+class ReviewedRound(NamedTuple):
+    """The chances before and after a round, and what each player's own choices did to theirs."""
+
+    number: int
+    end: Node
+    before: Forecast
+    after: Forecast
+    choice: dict[str, float]
+
+    def swing(self, player: str) -> float:
+        return self.after.payoff(player) - self.before.payoff(player)
+
+
+def list_decisions(line: Line) -> list[Decision]:
+    if line[-1].position.run:
+        raise ValueError("A review is for the bidding game, and this is an arcade run.")
+    stops = [node for node in line[:-1] if not (node.mid_move or node.position.run)]
+    decisions = []
+    for node, end in pairwise([*stops, line[-1]]):
+        actions = [each.action for each in line[node.depth + 1 : end.depth + 1] if each.action]
+        decisions.append(Decision(node, () if isinstance(actions[-1], SetUp) else tuple(actions)))
+    return [*decisions, Decision(line[-1], ())]
+
+
+class Review(Report):
+    """The result of `review`. It shows itself as a board, with the review open beside it.
+
+    mistakes, turning_points: in the order of play. Each has a `node`, `round`, `player` and `text`.
+    """
+
+    def __init__(self, decisions: Sequence[Decision], verdicts: Sequence[Verdict]) -> None:
+        self.decisions, self.verdicts = decisions, verdicts
+        self.rounds: list[ReviewedRound] = []
+        self.mistakes: list[Mistake] = []
+        under_way = False
+        for (now, verdict), (then, later) in pairwise(zip(decisions, verdicts, strict=True)):
+            if now.actions and (isinstance(now.actions[0], Bids) or not under_way):
+                number, choice = (
+                    now.node.position.round,
+                    dict.fromkeys(now.node.position.players, 0.0),
+                )
+                self.rounds.append(
+                    ReviewedRound(number, now.node, verdict.forecast, later.forecast, choice)
+                )
+            if under_way := bool(now.actions):
+                self.rounds[-1] = self.rounds[-1]._replace(end=then.node, after=later.forecast)
+            for each in verdict.judgements:
+                self.rounds[-1].choice[each.player] += each.got - each.expected
+                self.mistakes += [Mistake(now.node, now.actions[0], each)] * each.is_mistake
+        self.turning_points = self._find_turning_points()
+
+    @property
+    def players(self) -> list[str]:
+        return list(dict.fromkeys(p for verdict in self.verdicts for p in verdict.forecast.chances))
+
+    @property
+    def highlights(self) -> list[Mistake | TurningPoint]:
+        """The mistakes and the turning points together, in the order of play."""
+        every: list[Mistake | TurningPoint] = [*self.turning_points, *self.mistakes]
+        return sorted(every, key=lambda each: each.node.depth)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each player in each round. `swing` is `choice` plus `luck`."""
+        return [
+            {"round": each.number, "player": player}
+            | {"before": each.before.payoff(player), "after": each.after.payoff(player)}
+            | {"swing": each.swing(player), "choice": choice, "luck": each.swing(player) - choice}
+            for each in self.rounds
+            for player, choice in each.choice.items()
+        ]
+
+    def totals(self, player: str) -> tuple[float, float]:
+        """What a player's choices, and their luck, did to their chance over the whole game."""
+        rows = [row for row in self.rows if row["player"] == player]
+        return sum(row["choice"] for row in rows), sum(row["luck"] for row in rows)
+
+    def mistakes_by(self, player: str) -> list[Mistake]:
+        me = read_colour(player, ValueError, self.players)
+        return [mistake for mistake in self.mistakes if mistake.player == me]
+
+    def lesson(self, player: str) -> Lesson:
+        """A lesson with a task for each of this player's mistakes."""
+        from ..lessons.practice import practise
+
+        if not (mistakes := self.mistakes_by(player)):
+            raise ValueError(
+                f"{name(player)} made no clear mistake, so there is nothing to practise."
+            )
+        return practise(mistakes, ENGLISH)
+
+    def annotate(self) -> None:
+        """Write the review into its study, after any notes that are there, and only once."""
+        self.write_notes(ENGLISH)
+
+    def write_notes(self, say: Translator) -> None:
+        last = self.decisions[-1].node
+        with last.study.lock:
+            last.check_alive()
+            for each in self.highlights:
+                marks = each.marks(say) if isinstance(each, Mistake) else ()
+                each.node.write(each.node.notes.adding(say(each.text), marks))
+            last.write(last.notes.adding(say(self.summary), ()))
+
+    @property
+    def summary(self) -> Text:
+        if not self.rounds:
+            return Message("Nothing has been played yet, so there is nothing to review.")
+        if not self.mistakes:
+            return Message("The review found no clear mistake in this game.")
+        worst = max(self.mistakes, key=lambda mistake: mistake.loss)
+        return Paragraph(Message("The costliest mistake of the game:"), worst.text)
+
+    @property
+    def assumptions(self) -> Text:
+        position = self.decisions[0].node.position
+        method = review_method(position)
+        return Paragraph(
+            Message(
+                "Choice is what a player's own decisions did to their chance, in points. Luck is "
+                "the rest: how the secret bids fell, and what the others did. A mistake costs "
+                "{points} points or more. A standoff counts as an equal share.",
+                points=round(100 * least_mistake(position, method)),
+            ),
+            method.assumptions(position, self.verdicts[0].forecast),
+        )
+
+    @property
+    def assumes(self) -> str:
+        said = [each.text for each in self.highlights] or [self.summary]
+        return "\n".join(map(str, [*said, self.assumptions]))
+
+    @property
+    def widget(self) -> Any:
+        """The board that this shows, to put in an ipywidgets box or tab."""
+        from ..hosts.jupyter.review import review_board
+
+        return review_board(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = self.widget._repr_mimebundle_(**kwargs)
+        return data | {"text/plain": repr(self)}, metadata
+
+    def _table(self) -> list[Sequence[object]]:
+        rows = (
+            (name(p), *map(in_points, self.totals(p)), len(self.mistakes_by(p)))
+            for p in self.players
+        )
+        return [("", "Choice", "Luck", "Mistakes"), *rows]
+
+    def _find_turning_points(self) -> list[TurningPoint]:
+        points = []
+        for each in self.rounds:
+            me = max(each.choice, key=each.swing)
+            erred = (m.player for m in self.mistakes if m.round == each.number and m.player != me)
+            before, after = each.before.payoff(me), each.after.payoff(me)
+            if after - before >= LEAST_TURN and before < CLEAR_FAVOURITE:
+                rivals = list(dict.fromkeys(erred))
+                points.append(TurningPoint(each.end, each.number, me, before, after, rivals))
+        biggest = sorted(points, key=lambda point: point.before - point.after)[:MOST_TURNING_POINTS]
+        return [point for point in points if point in biggest]
+
+
+def in_points(change: float) -> str:
+    return f"{round(100 * change):+}" if round(100 * change) else "0"
+
+
+def review(game: Study | HasPosition, *, progress: bool = True) -> Review:
+    """Hold each decision against the solver, on a study's main line, or a node's or board's.
+
+    >>> from wormup_widget import Position, Round
+    >>> study = Study(Position.custom(to_go={"blue": 5, "red": 5}))
+    >>> _ = study.root.play(Round(blue=7, red=5))
+    >>> [(mistake.round, mistake.player) for mistake in review(study, progress=False).mistakes]
+    [(1, 'blue')]
+    """
+    from tqdm.auto import tqdm
+
+    node = game.root if isinstance(game, Study) else getattr(game, "node", game)
+    if not isinstance(node, Node):
+        raise TypeError(f"review() takes a Study, a node or a board, not {game!r}.")
+    with node.study.lock:
+        decisions = list_decisions([*node.line()[:-1], *node.onward()])
+    verdicts = [
+        judge(at.position, actions, review_method(at.position))
+        for at, actions in tqdm(decisions, unit="choice", leave=False, disable=not progress)
+    ]
+    return Review(decisions, verdicts)

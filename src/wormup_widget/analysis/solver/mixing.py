@@ -1,0 +1,216 @@
+"""The mixes of bids for a table of values, for many tables at once.
+
+A table has a value for each set of bids. Where all bids cancel the position repeats, less its
+resting faces, so that cell is the answer itself. A little of it is counted as a standoff, since
+people do not clash for ever.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Mask, payoffs_of, softmax
+
+# With three or more, an exact equilibrium has equal players share out the faces, and get unequal
+# chances. So what all of them gain from a face moves their mixes sharply, and the rest softly.
+SHARED_TEMPERATURE, OWN_TEMPERATURE = 0.01, 0.09  # as shares of a player's range of payoffs
+LEAST_RANGE = 0.15  # added to each range, or tiny differences would decide the opening
+ITERATIONS = 160
+TREMBLE = 2e-6
+
+
+class Games(NamedTuple):
+    """Rounds of bidding, one to a row."""
+
+    values: Floats  # by row and set of bids
+    legal: Mask  # by row, seat and face
+    slips: Floats  # by row and seat, how often a bid is made at random
+    habits: Floats | None = None  # like `legal`, the weight of each such bid, if they are not even
+
+    def rows(self, which: Mask) -> "Games":
+        return Games._make(column if column is None else column[which] for column in self)
+
+    def slipped(self, mixes: Floats) -> Floats:
+        """The mixes that come out, when the players mean to bid by these."""
+        slips = self.slips[..., None]
+        weights = self.legal * (1 if self.habits is None else self.habits)
+        slipped: Floats = (1 - slips) * mixes + slips * weights / weights.sum(2, keepdims=True)
+        return slipped
+
+
+def giving_up_rate(players: int) -> float:
+    """The share of a total clash that is counted as a standoff."""
+    return 0.02 if players == 2 else 0.002
+
+
+def settle_clashes(games: Games, repeats: Mask, giving_up: float) -> tuple[Games, Floats]:
+    """The games with their repeating cells filled in, and their mixes when no face rests."""
+    fresh = games._replace(legal=np.ones_like(games.legal))
+    find = _settle_two if games.legal.shape[1] == 2 else _settle_crowd
+    mixes = find(fresh, repeats, giving_up)
+    cell = _repeating_value(fresh, mixes, repeats, giving_up)
+    return games._replace(values=np.where(repeats[:, None], cell[:, None], games.values)), mixes
+
+
+def find_mixes(games: Games) -> Floats:
+    """Each seat's mix, slips included, in games that have a value in every cell."""
+    if games.legal.shape[1] == 2:
+        return _mix_two(games)
+    return _settle_crowd(games, np.zeros(games.values.shape[1], bool), 1)
+
+
+def replies_to(games: Games, seat: int, mix: Floats) -> Floats:
+    """Everyone's mixes, once the others know that one seat bids by `mix`."""
+    if games.legal.shape[1] > 2:
+        return _settle_crowd(games, np.zeros(games.values.shape[1], bool), 1, (seat, mix))
+    mixes = np.broadcast_to(mix, games.legal.shape).copy()
+    worth = np.where(games.legal, payoffs_by_face(games.values, mixes), -1)
+    mixes = games.slipped(np.eye(len(mix))[worth.argmax(2)])
+    mixes[:, seat] = mix
+    return mixes
+
+
+def likelihoods(mixes: Floats) -> Floats:
+    """The chance of each set of bids. The last two axes of `mixes` are the seat and the face."""
+    joint = np.ones((*mixes.shape[:-2], 1), mixes.dtype)
+    for seat in range(mixes.shape[-2]):
+        joint = (joint[..., None] * mixes[..., seat, None, :]).reshape(*mixes.shape[:-2], -1)
+    return joint
+
+
+def average(values: Floats, mixes: Floats) -> Floats:
+    mean: Floats = (likelihoods(mixes)[:, None] @ values)[:, 0]
+    return mean
+
+
+def payoffs_by_face(values: Floats, mixes: Floats) -> Floats:
+    """Each seat's payoff for each face, against the others' mixes."""
+    return _against_rivals(_own_face_first(payoffs_of(values), mixes.shape[2]), mixes)
+
+
+def _own_face_first(payoffs: Floats, faces: int) -> Floats:
+    """Payoffs by row, seat, that seat's face, and the others' bids."""
+    rows, _, players = payoffs.shape
+    grid = payoffs.reshape(rows, *[faces] * players, players)
+    turned = [np.moveaxis(grid[..., seat], 1 + seat, 1) for seat in range(players)]
+    return np.stack(turned, 1).reshape(rows, players, faces, -1)
+
+
+def _against_rivals(own_face_first: Floats, mixes: Floats) -> Floats:
+    seats = np.arange(mixes.shape[1])
+    rivals = seats[:-1] + (seats[:-1] >= seats[:, None])
+    worth: Floats = (own_face_first @ likelihoods(mixes[:, rivals])[..., None])[..., 0]
+    return worth
+
+
+def _repeating_value(games: Games, mixes: Floats, repeats: Mask, giving_up: float) -> Floats:
+    likely = likelihoods(mixes)
+    cell: Floats = (1 - giving_up) * ((likely * ~repeats)[:, None] @ games.values)[:, 0]
+    cell[:, -1] += giving_up
+    cell /= cell.sum(1, keepdims=True)
+    return cell
+
+
+def _settle_two(games: Games, repeats: Mask, giving_up: float) -> Floats:
+    """Guess the first seat's payoff after a clash, and improve it by Newton's method or halving."""
+    count = len(games.values)
+    guess, low, high = np.full(count, 0.5), np.zeros(count), np.ones(count)
+    mixes, unsettled = np.zeros(games.legal.shape), np.ones(count, bool)
+    for attempt in range(40):
+        some, mine = games.rows(unsettled), guess[unsettled]
+        cell = np.stack([mine, 1 - mine, 0 * mine], 1)[:, None]
+        mixes[unsettled] = _mix_two(
+            some._replace(values=np.where(repeats[:, None], cell, some.values))
+        )
+        implied = payoffs_of(_repeating_value(games, mixes, repeats, giving_up))[:, 0]
+        low, high = np.where(implied > guess, guess, low), np.where(implied < guess, guess, high)
+        unsettled &= (abs(implied - guess) > 1e-6) & (high - low > 1e-7)
+        if not unsettled.any():
+            break
+        trusted = (low < implied) & (implied < high) & (attempt < 4 or attempt % 2 == 1)
+        guess = np.where(trusted, implied, (low + high) / 2)
+    return mixes
+
+
+def _mix_two(games: Games) -> Floats:
+    count, _, faces = games.legal.shape
+    slips = games.slipped(np.zeros(games.legal.shape))[:, :, None]
+    blur = slips + (1 - games.slips[..., None, None]) * np.eye(faces)
+    payoffs = payoffs_of(games.values)[..., 0].reshape(count, faces, faces)
+    meant = blur[:, 0] @ payoffs @ blur[:, 1].transpose(0, 2, 1)
+    # Of bids that are equally safe, prefer those that gain most if the rival errs.
+    evenly = games.legal / games.legal.sum(2, keepdims=True)
+    meant += TREMBLE * (meant @ evenly[:, 1, :, None] + evenly[:, :1] @ meant)
+    # A resting face is made so bad that its player never picks it.
+    mixes = solve_zero_sum(meant + 2 * games.legal[:, 0, :, None] - 2 * games.legal[:, 1, None, :])
+    return games.slipped(mixes)
+
+
+def solve_zero_sum(payoffs: Floats) -> Floats:
+    """Both players' mixes in square games that pay the row player, by an interior-point method.
+
+    Where many mixes are as good, this finds the most even of them, so like players bid alike.
+    """
+    count, faces, _ = payoffs.shape
+    size, diagonal = 2 * faces, np.arange(2 * faces)
+    system = np.zeros((count, size + 2, size + 2))
+    system[:, :faces, faces:size], system[:, faces:size, :faces] = (
+        -payoffs,
+        payoffs.transpose(0, 2, 1),
+    )
+    system[:, :size, size:] = np.eye(2).repeat(faces, 0)
+    system[:, size:, :size] = np.eye(2).repeat(faces, 1)
+
+    shares = np.full((count, size), 1 / faces)
+    worth = np.stack([payoffs.mean(2), -payoffs.mean(1)], 1)
+    shortfalls = (worth.max(2, keepdims=True) + 1 - worth).reshape(count, size)
+    for _ in range(40):
+        gap = (shares * shortfalls).mean(1, keepdims=True)
+        if gap.max() < 1e-12:
+            break
+        system[:, diagonal, diagonal] = shortfalls / shares
+        aim = np.maximum(0.1 * gap, 1e-13) / shares - shortfalls
+        wanted = np.concatenate([aim, np.zeros((count, 2))], 1)
+        more = np.linalg.solve(system, wanted[..., None])[:, :size, 0]
+        further = aim - shortfalls / shares * more
+        overshoot = np.maximum(-more / shares, -further / shortfalls).max(1, keepdims=True)
+        length = 1 / np.maximum(1, 1.05 * overshoot)
+        shares, shortfalls = shares + length * more, shortfalls + length * further
+    mixes = np.where(shares < 3e-6, 0, shares).reshape(count, 2, faces)
+    mixes /= mixes.sum(2, keepdims=True)
+    return mixes
+
+
+def _settle_crowd(
+    games: Games, repeats: Mask, giving_up: float, known: tuple[int, Floats] | None = None
+) -> Floats:
+    """Near an equilibrium, by letting each player lean towards the faces that pay them best."""
+    _, players, faces = games.legal.shape
+    payoffs = payoffs_of(games.values)
+    spread = np.ptp(payoffs[:, ~repeats], axis=1)[..., None] + LEAST_RANGE
+    decided = _own_face_first(payoffs * ~repeats[:, None], faces)
+    repeated = _own_face_first(np.tile(repeats[None, :, None], players).astype(float), faces)
+    both = np.concatenate([decided, np.broadcast_to(repeated, decided.shape)], 2, dtype=np.float32)
+
+    adapts = games.legal.copy()
+    if known:
+        adapts[:, known[0]] = False
+    shared, own = np.zeros((len(payoffs), 1, faces)), np.zeros(games.legal.shape)
+    total, barred = np.zeros(games.legal.shape), np.where(games.legal, 0, -np.inf)
+    for iteration in range(ITERATIONS):
+        mixes = games.slipped(softmax(shared + own + barred))
+        if known:
+            mixes[:, known[0]] = known[1]
+        total += mixes * (iteration >= ITERATIONS // 2)
+        expected = _against_rivals(both, mixes.astype(np.float32))
+        worth, clash = expected[..., :faces], expected[..., faces:]
+        cell = (1 - giving_up) * (worth * mixes).sum(2) + giving_up / players
+        worth = worth + clash * (cell / cell.sum(1, keepdims=True))[..., None]
+        gain = (worth - (worth * mixes).sum(2, keepdims=True)) / spread
+        # A face matters to the shared part as much as it matters to those who bid it.
+        weights = (mixes + 1e-9) * adapts
+        common = (gain * weights).sum(1, keepdims=True) / (weights.sum(1, keepdims=True) + 1e-30)
+        shared += 1.5 * (common - SHARED_TEMPERATURE * shared)
+        own += 0.15 * (gain / OWN_TEMPERATURE - own)
+    total /= total.sum(2, keepdims=True)
+    return total

@@ -1,0 +1,131 @@
+import pytest
+
+import wormup_widget as wu
+from tests.page import LessonPage, Page, shown
+from tests.test_advice_tab import DASH, when
+from wormup_widget import Bids, Move, Pass, Position, Round, Take
+
+
+def thrown_away():
+    """Blue bids 7 when a 5 would have kept it safe, and Red wins."""
+    study = wu.Study(Position.custom(to_go={"blue": 5, "red": 5}))
+    study.root.play(Round(blue=7, red="X", take=5))
+    return study
+
+
+def reviewed(study):
+    return wu.review(study, progress=False)
+
+
+def test_choice_and_luck_add_up_to_the_whole_game():
+    study = wu.play_game(["greedy", "random", "equilibrium"], 2)
+    review = reviewed(study)
+    assert len(review.rounds) == study.main_line()[-1].position.round
+    for player in review.players:
+        rows = [row for row in review.rows if row["player"] == player]
+        assert [row["before"] for row in rows[1:]] == [row["after"] for row in rows[:-1]]
+        assert rows[0]["before"] + sum(review.totals(player)) == pytest.approx(
+            float(player == study.winner), abs=1e-9
+        )
+
+
+def test_a_sound_bid_that_clashes_is_bad_luck_and_a_poor_one_that_gets_through_is_good_luck():
+    start = Position.custom(to_go={"blue": 5, "red": 12, "yellow": 7})
+    clash, through = wu.Study(start), wu.Study(DASH)
+    clash.root.play(Round(blue=5, red=5, yellow=7))
+    through.root.play(Round(blue=7, red=4))
+    assert (clash.winner, through.winner) == ("yellow", "blue")
+
+    choice, luck = reviewed(clash).totals("blue")
+    assert luck < -0.3 < -0.05 < choice
+    assert reviewed(clash).mistakes_by("blue") == []
+    choice, luck = reviewed(through).totals("blue")
+    assert choice < -0.3 < 0.7 < luck
+    assert [mistake.player for mistake in reviewed(through).mistakes][:1] == ["blue"]
+
+
+def test_it_names_a_mistake_and_the_turning_point():
+    review = reviewed(thrown_away())
+    (mistake,), (turn,) = review.mistakes, review.turning_points
+    assert (mistake.player, mistake.round, mistake.node.depth) == ("blue", 1, 0)
+    assert str(mistake.text).startswith("In round 1, Blue bid 7, which left a chance of")
+    assert "Red rose from 50% to 100%. A mistake by Blue helped." in str(turn.text)
+
+
+def test_the_review_is_written_once_after_the_notes_that_are_there(tmp_path):
+    study = thrown_away()
+    study.root.annotate("Mine.", [wu.Ring("red")])
+    review = reviewed(study)
+    review.annotate()
+    review.annotate()
+    assert study.root.note == f"Mine.\n\n{review.mistakes[0].text}"
+    assert [type(mark) for mark in study.root.marks] == [wu.Ring, wu.Label]
+    study.save(tmp_path / "s.json")
+    assert wu.Study.load(tmp_path / "s.json") == study
+
+
+def test_a_lesson_of_mistakes_passes_a_sound_bid_and_not_the_same_one_again():
+    review = reviewed(thrown_away())
+    page = LessonPage(review.lesson("Blue"))
+    assert page.round(7) == "wrong"
+    page.send("retry")
+    assert page.round(review.mistakes[0].better) == "right"
+    with pytest.raises(ValueError, match="Red made no clear mistake"):
+        review.lesson("red")
+
+
+def test_every_kind_of_mistake_is_drawn_and_makes_a_task_that_can_be_done():
+    mistakes, phases, too_slow = [], set(), wu.Study(DASH)
+    too_slow.root.play(Round(blue="X", red=6, take=7))
+    short = Position.start(2, length=14)
+    for study in [too_slow, *(wu.play_game(["random"] * 2, seed, short) for seed in range(3))]:
+        review = reviewed(study)
+        review.annotate()
+        mistakes += review.mistakes
+        for player in {mistake.player for mistake in review.mistakes}:
+            assert review.lesson(player).check().startswith("No faults")
+    for mistake in mistakes:
+        assert mistake.node.marks
+        phases.add(mistake.node.position.phase)
+    assert phases == {"bid", "take", "move", "pivot"}
+
+
+def test_not_swinging_when_that_would_save_the_game_is_a_mistake():
+    study = wu.Study(Position.custom(to_go={"blue": 9, "red": 7}))
+    study.root.play(Bids(blue="X", red=7), Take(4), Move(), Pass(), Move())
+    (lapse,) = [each for each in reviewed(study).mistakes if each.played == Pass()]
+    assert "Blue did not swing the line" in str(lapse.text)
+    assert lapse.node.position.play(lapse.better, Move()).winner is None
+
+
+def test_a_game_that_is_empty_unfinished_or_set_up_by_hand_can_be_reviewed():
+    study = wu.Study(Position.start(2))
+    assert "Nothing has been played" in repr(reviewed(study))
+    node = study.root.play(Round(blue=4, red=5), wu.SetUp(thrown_away().root.position))
+    node.play(Bids(blue=4, red=7), wu.Step(0))
+    assert len(reviewed(study).rounds) == 2
+    with pytest.raises(ValueError, match="arcade"):
+        reviewed(wu.Study(Position.start(1).arcade()))
+
+
+def test_the_button_gives_the_same_review_and_then_a_lesson_and_notes():
+    study = thrown_away()
+    page = Page(study.main_line()[-1])
+    assert page.prompt["reviewable"]
+    assert page.send("review", open=True) == {}
+    assert page.advice["review"]["progress"] < 1
+    when(lambda: page.advice["review"]["progress"] == 1)
+    moments = page.advice["review"]["moments"]
+    assert [each["text"] for each in moments] == [str(h.text) for h in reviewed(study).highlights]
+    assert shown(page.board, "sources")["review"]["red"] == pytest.approx([0.5, 1], abs=0.01)
+
+    page.send("go", node=moments[0]["node"])
+    assert "Better: Bid" in str(page.state["scene"]["marks"])
+    assert not study.root.marks
+    page.send("practise", player="blue")
+    assert page.settings["title"] == "Practice for Blue"
+    page.bid(4)
+    page.send("practise", player=None)
+    assert len(study.root.children) == 1
+    page.send("write-review")
+    assert "Blue bid 7" in study.root.note

@@ -1,0 +1,212 @@
+import subprocess
+import sys
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+import wormup_widget as wu
+from tests.page import shown
+from wormup_widget import Bids, Position, Rules
+from wormup_widget.analysis.solver.mixing import solve_zero_sum
+
+DASH = Position.custom(to_go={"blue": 5, "red": 6})
+FACES = Rules().faces
+
+
+def mid_game(players, seed):
+    """A real table, two rounds before a game ended."""
+    line = wu.play_game(["greedy"] * players, seed).main_line()
+    return [node.position for node in line if node.position.phase == "bid"][-2]
+
+
+def mirrored(position):
+    worms = {player: [(x, -y) for x, y in worm] for player, worm in position.worms.items()}
+    finish = [(x, -y) for x, y in position.finish[::-1]]
+    return Position.custom(worms, finish, position.resting)
+
+
+def value_by_linear_programming(payoffs):
+    rows, columns = payoffs.shape
+    return -linprog(
+        [0] * rows + [-1],
+        np.c_[-payoffs.T, np.ones(columns)],
+        np.zeros(columns),
+        [[1] * rows + [0]],
+        [1],
+        [(0, 1)] * rows + [(None, None)],
+    ).fun
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_it_is_consistent(players):
+    position = mid_game(players, players)
+    solution, mirror = wu.solve(position), wu.solve(mirrored(position))
+    assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
+    assert mirror.chances == pytest.approx(solution.chances, abs=0.01)
+    assert solution.regret < (1e-4 if players == 2 else 0.07)
+
+    average = dict.fromkeys(position.players, 0)
+    for faces in product(*map(position.legal_bids, position.players)):
+        bids = dict(zip(position.players, faces, strict=True))
+        likelihood = np.prod([solution.mixes[player][face] for player, face in bids.items()])
+        for player, payoff in solution.payoffs(bids).items():
+            average[player] += likelihood * payoff
+    share = solution.standoff / players
+    assert average == pytest.approx({p: c + share for p, c in solution.chances.items()})
+    for player, face in position.resting.items():
+        assert solution.mixes[player][face] == 0
+
+
+def test_equal_players_get_equal_chances():
+    level = wu.solve(Position.custom(to_go={"blue": 5, "red": 5}), slips=0.1)
+    assert level.chances["blue"] == pytest.approx(level.chances["red"], abs=1e-3)
+    assert level.chances["blue"] < 0.5
+    assert all(0.22 < chance < 0.28 for chance in wu.solve(Position.start(4)).chances.values())
+
+
+def test_at_5_against_6_blue_can_announce_x_and_never_lose():
+    solution = wu.solve(DASH)
+    assert solution.standoff > 0.95
+    assert solution.exploitability("blue", "X") == pytest.approx(0, abs=1e-3)
+    assert solution.exploitability("blue", 7) > 0.45
+    assert solution.exploitability("blue", {7: 1, "X": 1}) > 0.2
+    assert "If 10% of bids are made at random" in repr(solution)
+
+
+def test_every_answer_about_one_position_agrees():
+    position = mid_game(3, 1)
+    solution, advice = wu.solve(position), wu.advice(position, "blue")
+    assert advice.mix == solution.mixes["blue"]
+    for face, chance in advice.items():
+        assert chance.low <= chance.chance <= chance.high
+        assert chance.chance == pytest.approx(solution.payoffs({"blue": face})["blue"], abs=1e-5)
+    plotted = wu.plots.chances(wu.Study(position)).figure.select_one({"name": "chances"}).data
+    assert plotted["blue_low"] == pytest.approx([solution.chances["blue"]], abs=1e-5)
+
+
+def test_a_payoff_is_the_value_once_those_bids_are_revealed():
+    revealed = DASH.play(Bids(blue=5, red="X"))
+    promised, numbers = wu.solve(DASH).payoffs(revealed.bids)["red"], wu.advice(revealed)
+    assert numbers.best == wu.Take(4)
+    assert numbers[numbers.best].chance == pytest.approx(promised, abs=0.05)
+
+
+def test_the_simulations_x_takes_a_low_number_to_save_the_game():
+    simulated = wu.win_chances(DASH, 1000, 1, given={"blue": 5, "red": "X"})
+    assert simulated["red"].chance > 0.25
+    assert "A simulation" in repr(simulated)
+
+
+def test_an_answer_from_unfinished_games_says_so():
+    endless = Position.start(2, length=1000)
+    assert "did not finish" in repr(wu.win_chances(endless, 20, 1))
+    assert "here it is rough" in repr(wu.solve(endless))
+    other_rules = endless.replace(rules=Rules(swing_wins=True))
+    assert "did not finish" in repr(wu.advice(other_rules, "blue", playouts=10))
+
+
+def test_other_rules_use_playouts_and_say_so():
+    solution = wu.solve(DASH.replace(rules=Rules.wurmeln()), playouts=200)
+    assert "playouts" in solution.assumes
+    assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
+    assert list(solution.mixes["blue"]) == [3, 4, 5, 6, 7, "X"]
+    assert solution.payoffs({"blue": 5, "red": 7})["blue"] == 1
+
+
+def test_the_first_answer_needs_no_compiler():
+    asking = "import wormup_widget as wu; p = wu.Position.start(3); wu.advice(p, 'red')"
+    subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.modules['numba'] = None; {asking}"], check=True
+    )
+
+
+def test_zero_sum_games_match_linear_programming():
+    games = np.random.default_rng(1).integers(0, 4, (40, 5, 5)) / 3  # with many ties
+    for game, (mine, theirs) in zip(games, solve_zero_sum(games), strict=True):
+        value = value_by_linear_programming(game)
+        assert ((mine @ game).min(), (game @ theirs).max()) == pytest.approx(
+            (value, value), abs=1e-4
+        )
+
+
+def test_the_straight_race_matches_a_plain_recursion():
+    def after(state, mine, theirs):
+        bids = mine, theirs
+        free = [n for n in (4, 5, 6, 7) if n not in bids] if "X" in bids else [None]
+        values = []
+        for taken in free:
+            steps = [taken if bid == "X" else bid for bid in bids]
+            left = [state[0] - steps[0], state[1] - steps[1]]
+            winners = [seat for seat in sorted((0, 1), key=steps.__getitem__) if left[seat] <= 0]
+            values.append(1 - winners[0] if winners else value(*left, bids))
+        return max(values) if mine == "X" else min(values)
+
+    def solved(state, resting, clash):
+        mine, theirs = ([face for face in FACES if face != each] for each in resting)
+        table = [[clash if a == b else after(state, a, b) for b in theirs] for a in mine]
+        return value_by_linear_programming(np.array(table))
+
+    @cache
+    def value(blue, red, resting):
+        if resting != (None, None):
+            return solved((blue, red), resting, value(blue, red, (None, None)))
+        # A clash for ever is worth a half, so the value is the fixed point that is nearest to it.
+        near, far = 0.5, float(solved((blue, red), resting, 0.5) > 0.5)
+        for _ in range(12):
+            middle = (near + far) / 2
+            gains = (solved((blue, red), resting, middle) - middle) * (far - 0.5) > 1e-9
+            near, far = (middle, far) if gains else (near, middle)
+        return near
+
+    for blue, red, resting in [
+        (5, 6, (None, None)),
+        (5, 5, ("X", 4)),
+        (6, 5, (7, 5)),
+        (9, 10, (7, "X")),
+    ]:
+        faces = {p: face for p, face in zip(("blue", "red"), resting, strict=True) if face}
+        start = Position.custom(to_go={"blue": blue, "red": red}, resting=faces)
+        solution = wu.solve(start, straight=True)
+        payoff = solution.chances["blue"] + solution.standoff / 2
+        assert payoff == pytest.approx(value(blue, red, resting), abs=0.005)
+        assert "exact" in solution.assumes
+
+
+def test_a_solution_shows_its_payoffs_beside_a_plot():
+    widget = wu.solve(DASH).widget
+    cells = shown(widget, "payoffs")["cells"]
+    assert [cell["text"] for cell in cells[0][1:]] == [f"Red {face}" for face in FACES]
+    assert (cells[2][5]["detail"], cells[2][4]["payoff"]) == ("X takes 4", 1)
+    assert "network" in shown(widget, "plots")[0]["caption"]
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        (lambda: wu.solve(DASH, slips=10), "from 0 to 1"),
+        (lambda: wu.solve(Position.start(3), straight=True), "for two players"),
+        (lambda: wu.solve(Position.start(2, length=500), straight=True), "up to 80"),
+        (lambda: wu.solve(Position.start(2).arcade()), "arcade"),
+        (lambda: wu.solve(DASH).exploitability("green", 7), "green"),
+        (lambda: wu.solve(DASH.replace(resting={"red": 7})).exploitability("red", 7), "resting"),
+        (lambda: wu.solve(DASH.play(Bids(blue=4, red=5))).payoffs({}), "about to be bid"),
+    ],
+)
+def test_bad_input_is_named(call, why):
+    with pytest.raises(ValueError, match=f"(?i){why}"):
+        call()
+
+
+def test_any_moment_of_any_game_can_be_solved():
+    rng = Random(1)
+    for players in (1, 2, 3):
+        line = wu.play_game(["random"] * players, players).main_line()
+        for node in [*rng.sample(line, 6), line[-1]]:
+            solution = wu.solve(node)
+            assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
+            assert solution.rows
+        assert solution.chances[node.position.winner] == 1

@@ -1,0 +1,124 @@
+"""What each notebook says about a result, and an expression that is true if it is so.
+
+They are evaluated once the notebook has run. `shown` has the values of its cells, by their types.
+"""
+
+CLAIMS = {
+    "01": {"`wu.explain()` lists them": "'pivot' in repr(wu.explain())"},
+    "02": {
+        "Blue won in round 2": "(ending.position.winner, ending.position.round) == ('blue', 2)",
+        "Red cancelled Blue's 6": "clash.position.worms['blue'] == start.worms['blue']",
+        "X took the 5, moved before Blue's 6, and won": (
+            "(dash.position.winner, dash.position.taken, dash.position.to_go('blue'))"
+            " == ('red', 5, 6)"
+        ),
+        "The main line is as it was": "study.main_line()[-1] is ending",
+        "Red moves first": "choice.position.mover == 'red'",
+    },
+    "03": {
+        "Two sevens make **nothing**": (
+            "first.position.to_go('blue') == study.root.position.to_go('blue')"
+        ),
+        "Yellow has crawled": (
+            "sum(r['moved'] for r in study.rounds if r['player'] == 'yellow') == 15"
+        ),
+    },
+    "04": {
+        "Any number from 5 that goes **before** Red's will do": (
+            "all(dash.goal(dash.start.play(wu.Round(blue=n, red=7))) for n in (5, 6))"
+        ),
+        "tells you of a task that cannot be done": "'does not meet the goal' in printed",
+    },
+    "05": {
+        "a game takes five or six rounds": (
+            "5 <= median(wu.play_game(['greedy'] * 4, seed, game.root).rounds[-1]['round']"
+            " for seed in range(41)) <= 6"
+        ),
+        "Yellow is nearly there": (
+            "start.play(wu.Round(blue=4, red=4, yellow=7)).to_go('yellow') == 1"
+        ),
+        "Any number is enough for Blue": (
+            "start.play(wu.Round(blue=5, red=4, yellow=7)).winner == 'blue'"
+            " and start.to_go('blue') == 4"
+        ),
+        "Red spoils it again": "start.play(wu.Round(blue=5, red=5, yellow=7)).to_go('blue') == 4",
+        "Blue is the favourite with a mix": "solution.chances['blue'] > 0.5",
+        "loses most of that chance by announcing any one bid": (
+            "all(solution.exploitability('blue', face) > solution.chances['blue'] / 2"
+            " for face in start.legal_bids('blue'))"
+        ),
+        "Red could not clash with your 7": (
+            "7 not in secret.start.legal_bids('red')"
+            " and wu.Lesson('', [secret]).check().startswith('No faults')"
+        ),
+        "What could its X still have done?": (
+            "wu.solve(secret.start).payoffs({'blue': 7, 'red': 'X'})['blue'] < 0.9"
+        ),
+    },
+    "06": {
+        "Your 7 is worthless, and 6 or X is best": (
+            "[worth.segments for worth in shown['BidWorth'][0].values()] == [4, 5, 6, 0, 6]"
+        ),
+        "Did you get near 4.5?": "round(wu.equilibrium(2).value, 1) == 4.5",
+        "The tall bars are level": (
+            "all(abs(wu.bid_worth([counts])[f].segments - 4.52) < 0.02 for f in (5, 6, 7, 'X'))"
+        ),
+        "The 4 is lower still, so it is never bid": (
+            "wu.bid_worth([counts])[4].segments < 4.1 and wu.equilibrium(2).mix[4] < 1e-6"
+        ),
+        "even the 4 earns its place": "wu.equilibrium(4).mix[4] > 0.02",
+        "so they can be beaten": (
+            "(hands := shown['ClassBids'][0]).worth[hands.best].segments > wu.equilibrium(4).value"
+        ),
+        "a 7 throws the game away": "shown['Advice'][0][7].high < 0.05",
+        "The best bid is X": "shown['Advice'][0].best == 'X'",
+    },
+    "07": {
+        "Bold wins about its even share": "first['bold'].low < 0.25 < first['bold'].high",
+        "never clashes with it": (
+            "not any(r['clashed'] for g in result.games for r in g.study.rounds)"
+        ),
+        "the guesser loses every game": "result['bold'].chance == 1",
+        "take turns to crawl 7 and 6, and Bold has the 7 in the last round": (
+            "[(r['taken'] or r['bid']) for r in result.study(0).rounds"
+            " if r['player'] == result.study(0).winner] == [7, 6, 7, 6, 7]"
+        ),
+        "more games would only repeat these": (
+            "len({str(g.study.rounds) for g in result.games}) == 2"
+        ),
+        "the same bids win every game": "rematch['pusher'].chance == 1",
+        "reads a folder of notebooks": "wu.load_bots(copied)[stem].bid.__name__ == 'shy'",
+    },
+    "08": {
+        "There are six courses": "len(wu.COURSES) == 6",
+        "let this cell steer": "run.position.winner is not None",
+    },
+    "09": {
+        "Blue's 4 and 7 can lose, and its 5, 6 and X cannot": (
+            "[round(dash.exploitability('blue', face)) for face in (4, 5, 6, 7, 'X')]"
+            " == [1, 0, 0, 1, 0]"
+        ),
+        "so Blue wins": "dash.chances['blue'] > 0.999",
+        "a cell is just the answer to that race": (
+            "'100%, and the next race 100%' in printed and '50%, and the next race 50%' in printed"
+        ),
+        "Every level race is a standoff": "{verdict(n, n) for n in needs} == {'·'}",
+        "wins at 13 against 14, and does not at 12 against 13": (
+            "verdict(13, 14) + verdict(12, 13) == 'B·'"
+        ),
+        "take the 4, move first, and swing the line out of Blue's reach": (
+            "(taken := real.position.play(wu.Bids(blue=5, red='X'), wu.Take(4))).mover == 'red'"
+            " and wu.play_game(['expert'] * 2, 1, taken).rounds[0]['round'] == 2"
+        ),
+        "No bid of Blue's wins against that": (
+            "max(c.low for c in wu.advice(race(5, 6), 'blue', given={'red': 'X'}).values()) < 0.05"
+        ),
+        "the sure win has become a standoff": "real.standoff > 0.95",
+        "Blue is still ahead": (
+            "(each := wu.solve(real.position, slips=0.1).chances)['blue'] > each['red'] + 0.05"
+        ),
+        "Both of these bots made mistakes, the winner too": (
+            "game.winner and {each.player for each in review.mistakes} == {'blue', 'red'}"
+        ),
+    },
+}
