@@ -31,10 +31,8 @@ MOST_LOST_TO_SHARP = 0.08
 def play(match, game):
     """True for a win, False for a loss, and None for an unfinished game."""
     rival, seats, _ = MATCHES[match]
-    start, seat = (
-        wu.Position.start(seats, length=28 + 8 * (game // seats * 0.618034 % 1)),
-        game % seats,
-    )
+    start = wu.Position.start(seats, length=28 + 8 * (game // seats * 0.618034 % 1))
+    seat = game % seats
     winner = wu.play_game(
         [rival] * seat + ["expert"] + [rival] * (seats - seat - 1), game, start
     ).winner

@@ -106,10 +106,8 @@ class SelfPlay:
 
         parts = np.array_split(np.arange(len(table)), len(table) // ROWS_AT_ONCE + 1)
         ends, worths = zip(*map(play, parts), strict=True)
-        after, values = (
-            Tables(*map(np.concatenate, zip(*ends, strict=True))),
-            np.concatenate(worths),
-        )
+        after = Tables(*map(np.concatenate, zip(*ends, strict=True)))
+        values = np.concatenate(worths)
         chosen = lists.choose(values.reshape(self.count, -1, self.players + 1))
         chosen += every[:, None] * len(lists.examples)
         legal = np.ones((self.count, self.players, FACES), bool)
@@ -149,10 +147,8 @@ class SelfPlay:
         over = (tables.winner != NOBODY) | (rng.random(self.count) < 0.06)
         for column, fresh in zip(tables, new_tables(rng, over.sum(), self.players), strict=True):
             column[over] = fresh
-        resting[over], self.slips[over] = (
-            NOBODY,
-            draw_slips(rng, over.sum(), self.players, self.name),
-        )
+        resting[over] = NOBODY
+        self.slips[over] = draw_slips(rng, over.sum(), self.players, self.name)
         self.tables, self.resting = tables, resting
 
 

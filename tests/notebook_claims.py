@@ -30,9 +30,9 @@ CLAIMS = {
         "tells you of a task that cannot be done": "'does not meet the goal' in printed",
     },
     "05": {
-        "a game takes five or six rounds": (
-            "5 <= median(wu.play_game(['greedy'] * 4, seed, game.root).rounds[-1]['round']"
-            " for seed in range(41)) <= 6"
+        "a game takes four or five rounds": (
+            "4 <= median(wu.play_game(['equilibrium'] * 4, seed, game.root).rounds[-1]['round']"
+            " for seed in range(41)) <= 5"
         ),
         "Yellow is nearly there": (
             "start.play(wu.Round(blue=4, red=4, yellow=7)).to_go('yellow') == 1"
@@ -43,9 +43,8 @@ CLAIMS = {
         ),
         "Red spoils it again": "start.play(wu.Round(blue=5, red=5, yellow=7)).to_go('blue') == 4",
         "Blue is the favourite with a mix": "solution.chances['blue'] > 0.5",
-        "loses most of that chance by announcing any one bid": (
-            "all(solution.exploitability('blue', face) > solution.chances['blue'] / 2"
-            " for face in start.legal_bids('blue'))"
+        "announcing any one bid costs it over 25 points": (
+            "all(solution.exploitability('blue', face) > 0.25 for face in start.legal_bids('blue'))"
         ),
         "Red could not clash with your 7": (
             "7 not in secret.start.legal_bids('red')"

@@ -1,4 +1,5 @@
 // The review of a game: its mistakes and turning points, and each player's choice and luck.
+import { useEffect, useRef } from "preact/hooks";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { Review, ReviewMoment, ReviewPlayer } from "../protocol";
 import type { Act } from "../transport/connection";
@@ -44,6 +45,15 @@ const Moment = ({ node, colour, text, mistake, here, act }: ReviewMoment & { act
 export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
   const { progress, status, players, moments, written, assumes } = review;
   const done = players.length > 0;
+  const list = useRef<HTMLDivElement>(null);
+  // Only the list scrolls: `scrollIntoView` would move the notebook too.
+  useEffect(() => {
+    const [frame, here] = [list.current, list.current?.querySelector("[aria-current=true]")];
+    if (!frame || !here) return;
+    const [outer, inner] = [frame.getBoundingClientRect(), here.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      frame.scrollTop += inner.top - outer.top - outer.height / 3;
+  }, [moments.find((each) => each.here)?.node]);
   return (
     <>
       <div class="wu-review-head">
@@ -67,7 +77,7 @@ export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
           ×
         </button>
       </div>
-      <div class="wu-body wu-review">
+      <div ref={list} class="wu-body wu-review">
         {done ? (
           <table>
             <thead>

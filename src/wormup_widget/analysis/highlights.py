@@ -74,7 +74,8 @@ class Mistake:
 
     def marks(self, say: Translator) -> Marks:
         """The better choice, drawn on the table."""
-        position, words = self.node.position, say(Message("Better: {choice}", choice=self.label))
+        position, who = self.node.position, Player(self.player)
+        words = say(Message("Better for {player}: {choice}", player=who, choice=self.label))
         better: Choice = self.better
         if isinstance(better, Pivot) and (result := self.judgement.result):
             post = other_post(better.hold)

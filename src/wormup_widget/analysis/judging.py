@@ -69,10 +69,8 @@ def judge_turn(position: Position, result: Position, method: Method) -> Judgemen
     me, turns = position.turn, list_turns(position, method)
     forecasts = weigh(position, method, tuple(turns.values()))
     payoffs = {turn: forecast.payoff(me) for turn, forecast in zip(turns, forecasts, strict=True)}
-    better, got = (
-        max(payoffs, key=payoffs.__getitem__),
-        weigh(position, method, (result,))[0].payoff(me),
-    )
+    better = max(payoffs, key=payoffs.__getitem__)
+    got = weigh(position, method, (result,))[0].payoff(me)
     best = payoffs[better]
     is_mistake = best - got >= least_mistake(position, method)
     return Judgement(me, got, best, best, better, is_mistake, result=turns[better])

@@ -70,10 +70,8 @@ class Review(Report):
         under_way = False
         for (now, verdict), (then, later) in pairwise(zip(decisions, verdicts, strict=True)):
             if now.actions and (isinstance(now.actions[0], Bids) or not under_way):
-                number, choice = (
-                    now.node.position.round,
-                    dict.fromkeys(now.node.position.players, 0.0),
-                )
+                number = now.node.position.round
+                choice = dict.fromkeys(now.node.position.players, 0.0)
                 self.rounds.append(
                     ReviewedRound(number, now.node, verdict.forecast, later.forecast, choice)
                 )

@@ -73,10 +73,8 @@ class Solution(Report):
         With two players, the rival makes its best reply. With more, they find new mixes.
         """
         solved = self._bidding()
-        me, shares = (
-            read_colour(player, ValueError, solved.players),
-            read_mix(mix, self.position.rules),
-        )
+        me = read_colour(player, ValueError, solved.players)
+        shares = read_mix(mix, self.position.rules)
         for face in filter(shares.get, shares):
             check_bid(self.position, me, face)
         return solved.loss_if_known(me, shares)

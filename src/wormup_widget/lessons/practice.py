@@ -36,10 +36,8 @@ def _task(mistake: Mistake, say: Translator) -> Task:
     if isinstance(better, int | str):
         bids = cast(Bids, mistake.played)
         rivals = [{player: face for player, face in bids.faces.items() if player != me}]
-        goal, solution = (
-            partial(_bid_soundly, start, me, mistake.judgement.sound_bids),
-            Round({me: better}),
-        )
+        goal = partial(_bid_soundly, start, me, mistake.judgement.sound_bids)
+        solution = Round({me: better})
     else:
         goal, solution = partial(_chose_soundly, start), better
     went_wrong = Message(

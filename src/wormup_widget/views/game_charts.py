@@ -115,10 +115,8 @@ def bids_data(context: PlotContext) -> Sources:
 
 
 def bids_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
-    plot, faces = (
-        create_figure(None, "Bid", height, "Hollow bids in a box clashed"),
-        _faces(context.line),
-    )
+    plot = create_figure(None, "Bid", height, "Hollow bids in a box clashed")
+    faces = _faces(context.line)
     fix_axis_ranges(plot, sources, "bids extent")
     plot.y_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     use_round_axis(plot)

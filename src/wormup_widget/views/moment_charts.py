@@ -196,10 +196,8 @@ def pivot_figure(
     plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
     use_whole_ticks(plot.yaxis[0])
     add_cursor(plot, "swing")
-    data, players = (
-        make_data_source({"held": sources[f"hold {hold}"]}, "held"),
-        context.node.position.players,
-    )
+    data = make_data_source({"held": sources[f"hold {hold}"]}, "held")
+    players = context.node.position.players
     lines = {
         name(player): plot.line(
             "degrees",

@@ -16,7 +16,7 @@ from .arrays import Floats, Mask, payoffs_of, softmax
 SHARED_TEMPERATURE, OWN_TEMPERATURE = 0.01, 0.09  # as shares of a player's range of payoffs
 LEAST_RANGE = 0.15  # added to each range, or tiny differences would decide the opening
 ITERATIONS = 160
-TREMBLE = 2e-6
+TREMBLE = 1e-6  # far below any giving-up rate, which is all that makes a winning player mix
 
 
 class Games(NamedTuple):
@@ -154,10 +154,8 @@ def solve_zero_sum(payoffs: Floats) -> Floats:
     count, faces, _ = payoffs.shape
     size, diagonal = 2 * faces, np.arange(2 * faces)
     system = np.zeros((count, size + 2, size + 2))
-    system[:, :faces, faces:size], system[:, faces:size, :faces] = (
-        -payoffs,
-        payoffs.transpose(0, 2, 1),
-    )
+    system[:, :faces, faces:size] = -payoffs
+    system[:, faces:size, :faces] = payoffs.transpose(0, 2, 1)
     system[:, :size, size:] = np.eye(2).repeat(faces, 0)
     system[:, size:, :size] = np.eye(2).repeat(faces, 1)
 
@@ -176,7 +174,7 @@ def solve_zero_sum(payoffs: Floats) -> Floats:
         overshoot = np.maximum(-more / shares, -further / shortfalls).max(1, keepdims=True)
         length = 1 / np.maximum(1, 1.05 * overshoot)
         shares, shortfalls = shares + length * more, shortfalls + length * further
-    mixes = np.where(shares < 3e-6, 0, shares).reshape(count, 2, faces)
+    mixes = np.where(shares < 2e-5, 0, shares).reshape(count, 2, faces)
     mixes /= mixes.sum(2, keepdims=True)
     return mixes
 

@@ -114,10 +114,8 @@ def wariest_turn(position: Position, method: Method) -> Turn:
 
 
 def _best_fine_swing(position: Position, valuer: NetworkValuer) -> list[Pivot]:
-    swings, seat = (
-        candidate_swings(position, FINE_SWING_STEP),
-        position.players.index(position.turn),
-    )
+    swings = candidate_swings(position, FINE_SWING_STEP)
+    seat = position.players.index(position.turn)
     results = {swing: position.play(swing) for swing in swings}
     for routed, kept in ((False, FINALISTS), (True, 1)) if swings else ():
         values = valuer.wary_values([results[swing] for swing in swings], seat, routed=routed)

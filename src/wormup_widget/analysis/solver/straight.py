@@ -18,7 +18,7 @@ from .arrays import NOBODY, Floats
 from .turn_lists import Turns, turn_lists, turns_left
 from .valuers import PayoffTable
 
-GIVING_UP = 1e-4  # small enough to move no answer by a tenth of a point
+GIVING_UP = 2e-4  # small enough to move no answer by a tenth of a point
 
 ToGo = tuple[int, ...]
 State = tuple[ToGo, tuple[int, ...]]

@@ -122,10 +122,8 @@ class PlayoutValuer:
 
     def table(self, position: Position) -> PayoffTable:
         players, faces = position.players, position.rules.faces
-        lists, fresh = (
-            turn_lists(position.rules, len(players)),
-            replace(position, resting=ByColour()),
-        )
+        lists = turn_lists(position.rules, len(players))
+        fresh = replace(position, resting=ByColour())
         patrolled = any(obstacle.patrol for obstacle in position.obstacles)
         giving_up = None if patrolled else giving_up_rate(len(players))
         each = replace(self, games=max(1, self.games * len(faces) // len(lists.examples)))

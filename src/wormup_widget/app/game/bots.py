@@ -43,25 +43,19 @@ class SeatedBots:
 
     def bid(self, position: Position, player: str, seed: Seed, played: Played) -> Face:
         return self._decide(
-            player, (seed, position, played), lambda b: b.seeded_bid(position, player, seed, played)
+            position, player, seed, played, lambda b: b.seeded_bid(position, player, seed, played)
         )
 
     def act(self, position: Position, seed: Seed, played: Played) -> list[Action]:
         """What the mover's bot does: X's number, a move or a pivot."""
         return self._decide(
-            position.turn,
-            (seed, position, played),
-            lambda b: b.seeded_act(position, seed, played).actions,
-        )
+            position, position.turn, seed, played, lambda b: b.seeded_act(position, seed, played)
+        ).actions
 
     def _decide(
-        self, player: str, question: tuple[Seed, Position, Played], ask: Callable[[Bot], T]
+        self, position: Position, player: str, seed: Seed, played: Played, ask: Callable[[Bot], T]
     ) -> T:
-        bot, decisions, (seed, position, played) = (
-            self.seats[player],
-            self._decisions[player],
-            question,
-        )
+        bot, decisions = self.seats[player], self._decisions[player]
         # A bot may read the rounds so far, and two lines can reach one position by other bids.
         key = seed, position, *(action for action, _ in played if isinstance(action, Bids))
         if key not in decisions:
