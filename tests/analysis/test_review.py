@@ -120,7 +120,7 @@ def test_the_button_gives_the_same_review_and_then_a_lesson_and_notes():
     assert shown(page.board, "sources")["review"]["red"] == pytest.approx([0.5, 1], abs=0.01)
 
     page.send("go", node=moments[0]["node"])
-    assert "Better for Blue: Bid" in str(page.state["scene"]["marks"])
+    assert "Better: Bid" in str(page.state["scene"]["marks"])
     assert not study.root.marks
     page.send("practise", player="blue")
     assert page.settings["title"] == "Practice for Blue"

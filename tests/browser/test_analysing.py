@@ -39,7 +39,7 @@ def test_a_game_is_reviewed_practised_and_written_up(site, tab):
     board.button("Review").click()
     mistake = board.root.locator(".wu-highlight", has_text="Blue bid 7")
     mistake.click(timeout=300_000)
-    expect(board.root.locator("svg").get_by_text("Better for Blue: Bid")).to_be_visible()
+    expect(board.root.locator("svg").get_by_text("Better: Bid")).to_be_visible()
     eventually(lambda: board.plotted("review")["red"][-1], 1)
 
     board.button("Practise 1 mistake by Blue").click()

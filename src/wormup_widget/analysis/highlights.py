@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.actions import Action, Bids, Pass, Pivot, Take
+from ..engine.geometry import between
 from ..engine.pivoting import POSTS, other_post
 from ..engine.words import names
 from ..study.marks import Arrow, Label
@@ -74,18 +75,19 @@ class Mistake:
 
     def marks(self, say: Translator) -> Marks:
         """The better choice, drawn on the table."""
-        position, who = self.node.position, Player(self.player)
-        words = say(Message("Better for {player}: {choice}", player=who, choice=self.label))
+        position, words = self.node.position, say(Message("Better"))
         better: Choice = self.better
         if isinstance(better, Pivot) and (result := self.judgement.result):
             post = other_post(better.hold)
             landing = result.finish[POSTS.index(post)]
-            return Arrow(post, landing), Label(landing, words)
+            return Arrow(post, landing), Label(
+                between(position.finish[POSTS.index(post)], landing, 0.5), words
+            )
         if position.phase == "move" and not isinstance(better, int | str):
             way = [position.worms[self.player][0], *segments_laid(position, better)]
             bends = way[::-2][::-1]
             return *map(Arrow, bends, bends[1:]), Label(way[-1], words)
-        return (Label(self.player, words),)
+        return (Label(self.player, say(Message("Better: {choice}", choice=self.label))),)
 
     def __repr__(self) -> str:
         return f"<Mistake: {self.text}>"

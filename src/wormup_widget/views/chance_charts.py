@@ -89,7 +89,7 @@ def review_data(context: PlotContext) -> Sources:
 
 def review_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     players = context.review.players if context.review else []
-    assumes = Message("A ring marks a mistake. Point at a round for its choice and luck")
+    assumes = Message("Rings are mistakes. Point for detail")
     plot, _, lines = _figure("review", context, sources, height, players, assumes)
     rings = plot.scatter(
         "x", "y", source=make_data_source(sources, "mistakes"), line_color="colour"

@@ -69,7 +69,7 @@ def _tab(jobs: Sequence[Job], worker: Worker, say: Translator) -> views.AdviceTa
         for rank, choice in enumerate(advice)
         if rank < LISTED or choice == Pass()
     ] if advice else []  # fmt: skip
-    source, bidding = advice or estimate, advice and advice.mix
+    mixes = advice and max(advice.mix.values(), default=1) < 0.95
     guessable = Message("One best bid could be guessed, so mix your bids as shown.")
     return views.AdviceTab(
         status=say(waiting_for(jobs, worker)),
@@ -83,8 +83,8 @@ def _tab(jobs: Sequence[Job], worker: Worker, say: Translator) -> views.AdviceTa
         player=advice.player if advice else None,
         heading=say(_heading(advice, len(choices))) if advice else "",
         choices=choices,
-        assumes=say(Paragraph(guessable if bidding else None, estimate.assumptions))
-        if estimate and source
+        assumes=say(Paragraph(guessable if mixes else None, estimate.assumptions))
+        if estimate
         else "",
     )
 
@@ -92,7 +92,8 @@ def _tab(jobs: Sequence[Job], worker: Worker, say: Translator) -> views.AdviceTa
 def _standoff(estimate: Estimate) -> Text:
     standoff, slipping = estimate.forecast.standoff, estimate.slipping
     shared = Message(
-        "{chance} is a standoff, which is shared out and shown pale.", chance=per_cent(standoff)
+        "The chance of a standoff is {chance}. It is shared out, and shown pale.",
+        chance=per_cent(standoff),
     )
     return Paragraph(
         shared if standoff >= 0.005 else None,
