@@ -15,6 +15,7 @@ GOOD = {
     "notepad.PY": LOW.replace("\n", "\r\n").encode("utf-8-sig"),
     "whole.py": f"import wormup_widget as wu\n{LOW}mine = wu.Bot(low, pivot='sharp')".encode(),
     "loud.py": f"{LOW}print('hello')\nif __name__ == '__main__': 1 / 0".encode(),
+    "parts.py": f"{LOW.replace('low', 'my_bot')}def take(p, me, rng): return 'mine'".encode(),
     "first/bot.py": HELPED.encode(),
     "first/helper.py": b"def pick(faces): return faces[0]",
     "second/bot.py": HELPED.encode(),
@@ -26,6 +27,7 @@ BAD = {
     "raises.py": ("import missing_package", "missing_package.*raises.py, line 1"),
     "exits.py": ("raise SystemExit", "SystemExit"),
     "asks.py": ("input()", "EOFError"),
+    "short.py": ("def my_bot(position, me): return 7", "my_bot has the wrong parameters"),
     "empty.py": ("", "It has no bot"),
     "two.py": (LOW + LOW.replace("low", "lower"), "more than one bot: low and lower"),
     "torn.ipynb": ('{"cells": [', "not a notebook"),
@@ -40,7 +42,7 @@ def loaded(tmp_path_factory):
     for name, content in (GOOD | {n: text.encode() for n, (text, _) in BAD.items()}).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
-    cells = ["%pip install nothing\nimport wormup_widget as wu", LOW]
+    cells = ["%pip install nothing\nimport wormup_widget as wu", f"%%time\n{LOW}"]
     cells += ["result = wu.tournament([low, 'sharp'], games=10**6)", "print(result.table)"]
     notebook = new_notebook(cells=[new_markdown_cell("# Mine"), *map(new_code_cell, cells)])
     nbformat.write(notebook, folder / "homework.ipynb")
@@ -53,6 +55,7 @@ def test_each_students_bot_is_found_and_reaches_the_workers(loaded):
         "notepad",
         "whole",
         "loud",
+        "parts",
         "homework",
         "first/bot",
         "second/bot",
@@ -60,7 +63,9 @@ def test_each_students_bot_is_found_and_reaches_the_workers(loaded):
     start = wu.Position.start(2)
     bids = [loaded[f"{who}/bot"].bid(start, "blue", None) for who in ("first", "second")]
     assert bids == [4, "X"]
-    result = wu.tournament(loaded, games=8, seed=1, progress=False)
+    assert loaded["parts"].take(start, "blue", None) == "mine"
+    entries = {name: bot for name, bot in loaded.items() if name != "parts"}
+    result = wu.tournament(entries, games=8, seed=1, progress=False)
     assert result.errors == {}
     assert all(row["seats"] for row in result.table)
 
@@ -69,7 +74,7 @@ def test_each_file_that_fails_is_listed_with_its_reason(loaded):
     assert set(loaded.errors) == {name.partition(".")[0] for name in BAD}
     for name, (_, reason) in BAD.items():
         assert re.search(reason, loaded.errors[name.partition(".")[0]]), name
-    assert "Loaded 7 of 16" in repr(loaded)
+    assert "Loaded 8 of 18" in repr(loaded)
     assert "runs its code" in repr(loaded)
 
 

@@ -104,6 +104,7 @@ def test_a_game_that_is_empty_unfinished_or_set_up_by_hand_can_be_reviewed():
     node = study.root.play(Round(blue=4, red=5), wu.SetUp(thrown_away().root.position))
     node.play(Bids(blue=4, red=7), wu.Step(0))
     assert len(reviewed(study).rounds) == 2
+    assert "changed by hand" in repr(reviewed(study))
     with pytest.raises(ValueError, match="arcade"):
         reviewed(wu.Study(Position.start(1).arcade()))
 

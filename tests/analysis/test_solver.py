@@ -117,6 +117,14 @@ def test_other_rules_use_playouts_and_say_so():
     assert solution.payoffs({"blue": 5, "red": 7})["blue"] == 1
 
 
+def test_a_standoff_by_clashing_is_not_taken_for_playouts_that_did_not_finish():
+    level = Position.custom(to_go={"blue": 2, "red": 2}, rules=Rules.wurmeln())
+    solution = wu.solve(level, playouts=400)
+    assert solution.standoff > 0.5
+    assert "did not finish" not in solution.assumes
+    assert "If 10% of bids are made at random" in solution.assumes
+
+
 def test_the_first_answer_needs_no_compiler():
     asking = "import wormup_widget as wu; p = wu.Position.start(3); wu.advice(p, 'red')"
     subprocess.run(

@@ -1,6 +1,7 @@
 """The choices at hand, ranked by the solver."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..engine.geometry import Point
 from ..engine.position import Position
@@ -45,7 +46,8 @@ class Advice(Report, dict[Choice, Chance]):
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        more: dict[str, Mapping[Choice, float]] = {"mix": {**self.mix}, "slipping": self.slipping}  # type: ignore[dict-item]
+        mix = {} if self.given else self.mix  # against known bids there is no need to mix
+        more: dict[str, Mapping[Any, float]] = {"mix": mix, "slipping": self.slipping}
         return [
             {"choice": self.words[choice], **chance._asdict()}
             | {column: figures[choice] for column, figures in more.items() if figures}
@@ -106,7 +108,7 @@ def rank_choices(
 
     forecasts, second, mix = _weigh_choices(position, me, fixed, method)
     chances = {choice: forecast.chance(me) for choice, forecast in forecasts.items()}
-    shares: Mapping[object, float] = {} if fixed else {**mix}  # type: ignore[dict-item]
+    shares: Mapping[Any, float] = {} if fixed else mix
     slipping = {choice: forecast.payoff(me) for choice, forecast in second.items()}
     order = sorted(
         chances, key=lambda c: (-chances[c].chance, -shares.get(c, 0), -slipping.get(c, 0))
@@ -127,7 +129,7 @@ def rank_choices(
         Message("With slips, {rate} of all bids are made at random.", rate=per_cent(USUAL_SLIPS))
         if second
         else None,
-        method.assumptions(position, forecasts[ranked.best]),
+        method.assumptions(position),
     )
     return ranked
 

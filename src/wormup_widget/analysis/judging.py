@@ -12,7 +12,7 @@ from .forecast import Forecast
 from .method import USUAL_SLIPS, Method
 
 LEAST_MISTAKE = 0.1  # of a game; the solver is not sure enough of smaller losses
-SOUND_SHARE = 0.1  # a bid that the solver would make this often is no mistake
+SOUND_SHARE = 0.05  # a bid that the solver would make this often is no mistake
 
 
 class Judgement(NamedTuple):
@@ -81,10 +81,9 @@ def _judge_bid(position: Position, me: str, face: Face, method: Method) -> Judge
 
     solved, least = solve_round(position, method), least_mistake(position, method)
     payoffs = {each: solved.after({me: each}).payoff(me) for each in position.legal_bids(me)}
-    mix, most = solved.mixes[me], max(payoffs.values())
+    mix, expected = solved.mixes[me], solved.after({}).payoff(me)
     sound = tuple(
-        f for f, payoff in payoffs.items() if most - payoff < least or mix[f] >= SOUND_SHARE
+        f for f, payoff in payoffs.items() if expected - payoff < least or mix[f] >= SOUND_SHARE
     )
     better = max(payoffs, key=lambda each: (round(payoffs[each], 3), mix[each]))
-    expected = solved.after({}).payoff(me)
     return Judgement(me, payoffs[face], payoffs[better], expected, better, face not in sound, sound)

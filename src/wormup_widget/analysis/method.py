@@ -10,7 +10,6 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from ..text import Message, Paragraph, Text
 from .chances import default_playouts
-from .forecast import Forecast
 from .policy import MOSTLY_UNFINISHED, on_a_course
 from .reports import per_cent
 
@@ -46,7 +45,9 @@ class Method:
     def slipping(self, position: Position) -> Method | None:
         """The second opinion that two players get, since their best play is mostly a standoff."""
         wanted = len(position.players) == 2 and not (self.slips or self.straight or position.winner)
-        return replace(self, slips=USUAL_SLIPS) if wanted and not self.games(position) else None
+        # The playouts' players are the same with slips or without, so only a bid would differ.
+        differs = position.phase == "bid" or not self.games(position)
+        return replace(self, slips=USUAL_SLIPS) if wanted and differs else None
 
     def valuer(self, position: Position) -> Valuer:
         from .solver.straight import StraightValuer  # NumPy is slow to import
@@ -58,14 +59,20 @@ class Method:
             return PlayoutValuer(games, self.seed, self.cores, self.before_each)
         return NetworkValuer(self.slips, self.hasty)
 
-    def assumptions(self, position: Position, forecast: Forecast) -> Text:
+    def assumptions(self, position: Position) -> Text:
         if position.winner:
             return Message("The game is over.")
         rate = per_cent(self.slips)
         slips = Message("Each player makes {rate} of their bids at random.", rate=rate)
-        return Paragraph(slips if self.slips else None, *self._source(position, forecast))
+        near = Message("With three or more players, the mixes are only near an equilibrium.")
+        crowd = position.phase == "bid" and len(position.players) > 2
+        return Paragraph(
+            slips if self.slips else None, *self._source(position), near if crowd else None
+        )
 
-    def _source(self, position: Position, forecast: Forecast) -> list[Text | None]:
+    def _source(self, position: Position) -> list[Text | None]:
+        from .solver.rounds import unfinished_share
+
         if self.straight:
             return [
                 Message(
@@ -80,13 +87,13 @@ class Method:
                     "They play less than well, and a game that they do not finish is a standoff.",
                     games=f"{games:,}",
                 ),
-                MOSTLY_UNFINISHED if forecast.standoff > 0.5 else None,
+                MOSTLY_UNFINISHED if unfinished_share(position, self) > 0.5 else None,
             ]
         far = min(map(position.to_go, position.players)) > FURTHEST_TRAINED
         return [
             Message(
                 "A trained network judges what follows this round, if all play well. "
-                "It is usually within 5 points, and can be far out where worms are tangled."
+                "It is usually within 5 points, and can be far out where a hair decides a finish."
             ),
             Message("It was trained on shorter courses, so here it is rough.") if far else None,
         ]

@@ -148,14 +148,20 @@ class Review(Report):
     def assumptions(self) -> Text:
         position = self.decisions[0].node.position
         method = review_method(position)
+        jumped = Message(
+            "In this game a player forfeited, or the table was changed by hand. "
+            "What that did to the chances is neither choice nor luck."
+        )
         return Paragraph(
             Message(
                 "Choice is what a player's own decisions did to their chance, in points. Luck is "
                 "the rest: how the secret bids fell, and what the others did. A mistake costs "
-                "{points} points or more. A standoff counts as an equal share.",
+                "{points} points or more, and a bid that good players mix in is never one. "
+                "A standoff counts as an equal share.",
                 points=round(100 * least_mistake(position, method)),
             ),
-            method.assumptions(position, self.verdicts[0].forecast),
+            jumped if any(not each.actions for each in self.decisions[:-1]) else None,
+            method.assumptions(position),
         )
 
     @property

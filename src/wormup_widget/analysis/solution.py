@@ -40,7 +40,7 @@ def estimate(position: Position, method: Method) -> Estimate:
         raise ValueError("Chances are for the bidding game, and this is an arcade run.")
     forecast, second = forecast_of(position, method), method.slipping(position)
     slipping = forecast_of(position, second) if second else None
-    return Estimate(forecast, slipping, method.assumptions(position, forecast))
+    return Estimate(forecast, slipping, method.assumptions(position))
 
 
 class Solution(Report):
@@ -70,7 +70,8 @@ class Solution(Report):
     def exploitability(self, player: str, mix: Shares | int | str) -> float:
         """The payoff that a player loses by bidding this mix in this round, if the rivals know.
 
-        With two players, the rival makes its best reply. With more, they find new mixes.
+        With two players, the rival makes its best reply. With more, they find new mixes, each
+        playing for their own win and not together.
         """
         solved = self._bidding()
         me = read_colour(player, ValueError, solved.players)
@@ -111,8 +112,7 @@ class Solution(Report):
     @property
     def assumptions(self) -> Text:
         near = Message(
-            "With three or more players the mixes are only near an equilibrium: "
-            "by leaving theirs, nobody gains more than {points} points.",
+            "By leaving their mix, nobody gains more than {points} points.",
             points=f"{100 * self.regret + 0.05:.1f}",
         )
         return Paragraph(

@@ -128,7 +128,7 @@ class Standings(Report):
         upper, lower = easiest = min(needs, key=needs.__getitem__)
         return (
             f"{doubt} If these rates held, about {needs[easiest]:,} games would separate "
-            f"{upper} from {lower}."
+            f"{upper} from {lower}, but equally good bots never part."
         )
 
     def _table(self) -> list[Sequence[object]]:

@@ -2,11 +2,13 @@
 
 import ast
 import io
+import re
 import sys
 import traceback
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import FunctionType, ModuleType
+from typing import Any
 
 from ..engine.words import listing
 from .bot import PARTS, Bot, required_parameters
@@ -18,6 +20,8 @@ HAS_NO_BOT = "It has no bot. A bot is a function of (position, me, rng), or a wu
 # A notebook also tries its bot out. That would take minutes, and need a page to show itself on.
 TRYING_OUT = {"Arcade", "Board", "display", "explain", "get_ipython", "load_bots", "play_game"}
 TRYING_OUT |= {"plots", "review", "tournament", "tutorial"}
+
+PYTHON_CELL_MAGIC = re.compile(r"\A\s*%%(time|capture|writefile)\b.*")  # the rest is plain Python
 
 
 class NoBot(Exception):
@@ -79,7 +83,8 @@ def _run_notebook(path: Path, module: ModuleType) -> None:
         if cell.cell_type != "code":
             continue
         where = f"{path.name}, cell {number}"
-        for statement in ast.parse(TransformerManager().transform_cell(cell.source), where).body:
+        code = TransformerManager().transform_cell(PYTHON_CELL_MAGIC.sub("pass", cell.source))
+        for statement in ast.parse(code, where).body:
             names = [each for each in ast.walk(statement) if isinstance(each, ast.Name)]
             written = {each.id for each in names if isinstance(each.ctx, ast.Store)}
             read = {each.id for each in names if isinstance(each.ctx, ast.Load)} & left_out
@@ -93,24 +98,24 @@ def _run_notebook(path: Path, module: ModuleType) -> None:
 
 def _find_bot(module: ModuleType) -> Bot:
     found = vars(module)
-    for name in USUAL_NAMES:
-        if isinstance(found.get(name), Bot):
-            return found[name]  # type: ignore[no-any-return]
-        if callable(found.get(name)) and len(required_parameters(found[name])) in (3, 4):
-            return Bot(found[name])
-    whole = {name: value for name, value in found.items() if isinstance(value, Bot)}
     functions = {
         name: value
         for name, value in found.items()
         if isinstance(value, FunctionType) and value.__module__ == module.__name__
         if len(required_parameters(value)) in (3, 4) and not name.startswith("_")
     }
+    parts: dict[str, Any] = {part: functions.pop(part) for part in PARTS[1:] if part in functions}
+    for name in USUAL_NAMES:
+        if isinstance(named := found.get(name), Bot):
+            return named
+        if callable(named) and len(required_parameters(named)) in (3, 4):
+            return Bot(named, **parts)
     as_taught = {n: f for n, f in functions.items() if required_parameters(f)[2].name == "rng"}
-    functions = as_taught or functions
-    if not whole and "bid" in functions and functions.keys() <= set(PARTS):
-        return Bot(**functions)  # type: ignore[arg-type]
-    candidates = whole or {name: Bot(function) for name, function in functions.items()}
+    whole = {name: value for name, value in found.items() if isinstance(value, Bot)}
+    candidates = whole or {n: Bot(f, **parts) for n, f in (as_taught or functions).items()}
     if not candidates:
+        for name in filter(lambda each: callable(found.get(each)), USUAL_NAMES):
+            raise NoBot(f"Its {name} has the wrong parameters. It needs (position, me, rng).")
         raise NoBot(HAS_NO_BOT)
     if len(candidates) > 1:
         raise NoBot(

@@ -40,13 +40,13 @@ def _task(mistake: Mistake, say: Translator) -> Task:
         solution = Round({me: better})
     else:
         goal, solution = partial(_chose_soundly, start), better
-    went_wrong = Message(
-        "You are {player}, in round {round}. This is where the game slipped.",
+    where = Message(
+        "You are {player}, back in round {round} of that game.",
         player=Player(me),
         round=start.round,
     )
     return Task(
-        say(Paragraph(went_wrong, _ASKED[start.phase])),
+        say(Paragraph(where, _ASKED[start.phase])),
         start,
         you=me,
         rivals=rivals,

@@ -41,7 +41,9 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
     if not solved:
         assumes = Message("Solved with playouts by steady bots; a standoff is shared out")
     elif len(players) == 2:
-        assumes = Message("Best play; dotted, with {rate} slips", rate=per_cent(USUAL_SLIPS))
+        assumes = Message(
+            "A standoff counts half. Dotted: with {rate} slips", rate=per_cent(USUAL_SLIPS)
+        )
     else:
         assumes = Message("By the solver; a standoff is shared out")
     plot, data, lines = _figure("chances", context, sources, height, players, assumes)
@@ -89,8 +91,9 @@ def review_data(context: PlotContext) -> Sources:
 
 def review_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     players = context.review.players if context.review else []
-    assumes = Message("Rings are mistakes. Point for detail")
+    assumes = Message("Rings: mistakes. Grey: a standoff")
     plot, _, lines = _figure("review", context, sources, height, players, assumes)
+    plot.yaxis.axis_label = "Chance"  # there is no room here to say that a standoff is shared out
     rings = plot.scatter(
         "x", "y", source=make_data_source(sources, "mistakes"), line_color="colour"
     )

@@ -19,7 +19,8 @@ from .turn_lists import resting_faces, turn_lists
 from .valuers import NetworkValuer
 
 FINE_SWING_STEP = 3  # degrees between the swings that the network sifts
-FINALISTS = 5  # of those, the swings that the router then checks
+SECOND_LOOKS = 8  # choices whose results are solved in their turn, before one is made
+FINALISTS = 5  # fine swings that the router then checks
 
 
 class SolvedRound:
@@ -35,7 +36,7 @@ class SolvedRound:
         if giving_up is not None:
             repeats = turn_lists(position.rules, len(self.players)).all_cancel
             games, mixes = mixing.settle_clashes(games, repeats, giving_up)
-        self._games = games
+        self._games, self.unfinished = games, float(values[:, -1].mean())
         self._mixes = mixing.find_mixes(games) if mixes is None or position.resting else mixes
 
     @property
@@ -103,14 +104,29 @@ def forecast_of(position: Position, method: Method) -> Forecast:
     return max(forecasts, key=lambda each: each.payoff(position.turn))
 
 
+def unfinished_share(position: Position, method: Method) -> float:
+    """The share of the playouts that nobody won. A standoff by clashing is no part of it."""
+    if position.phase == "bid":
+        return solve_round(position, method).unfinished
+    return forecast_of(position, method).standoff
+
+
 def wariest_turn(position: Position, method: Method) -> Turn:
     """The mover's best choice by the network, allowing for the quick model's being a little out."""
     turns, seat = list_turns(position, method), position.players.index(position.turn)
     valuer = NetworkValuer(method.slips, method.hasty)
     values = valuer.wary_values(list(turns.values()), seat, routed=True)
-    # Of choices that are as good as level, the first listed is the plainest, or X's lowest number.
-    payoffs = payoffs_of(values)[:, seat]
-    return list(turns)[int((payoffs > payoffs.max() - 1e-6).argmax())]
+    payoffs, choices, checked = payoffs_of(values)[:, seat], list(turns), set[int]()
+    while True:
+        # Of choices that are as good as level, the first listed is the plainest.
+        best = int((payoffs > payoffs.max() - 1e-6).argmax())
+        if len(position.players) != 2 or best in checked or len(checked) == SECOND_LOOKS:
+            return choices[best]
+        # Between two, one reply that the model has missed decides the game.
+        checked.add(best)
+        payoffs[best] = min(
+            payoffs[best], forecast_of(turns[choices[best]], method).payoff(position.turn)
+        )
 
 
 def _best_fine_swing(position: Position, valuer: NetworkValuer) -> list[Pivot]:

@@ -147,10 +147,12 @@ class PlayoutValuer:
 
     def values(self, positions: Sequence[Position]) -> Floats:
         """Every position meets the same luck, so that their differences are their own."""
-        wins = []
-        for position in positions:
-            if self.before_each:
-                self.before_each()
-            wins.append(count_wins(position, {}, self.seed, self.games, self.cores))
-        shares: Floats = np.array(wins) / self.games
+        shares: Floats = np.array([_wins(self, position) for position in positions]) / self.games
         return shares
+
+
+@lru_cache(maxsize=256)  # the answer with slips asks about the same positions again
+def _wins(valuer: PlayoutValuer, position: Position) -> list[int]:
+    if valuer.before_each:
+        valuer.before_each()
+    return count_wins(position, {}, valuer.seed, valuer.games, valuer.cores)
