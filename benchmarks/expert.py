@@ -15,6 +15,7 @@ from functools import partial
 import wormup_widget as wu
 from benchmarks.rivals import SHORT, exploiter
 from benchmarks.targets import verdict
+from wormup_widget.analysis.method import HASTE
 
 # The rival, the seats, and the least score.
 MATCHES = {
@@ -22,6 +23,8 @@ MATCHES = {
     "short": (SHORT, 2, 0.70),
     "exploiter": (exploiter(0), 2, 0.45),
     "hopeful-exploiter": (exploiter(0.1), 2, 0.45),
+    "wild-exploiter": (exploiter(0.25), 2, 0.45),
+    "mirror-exploiter": (exploiter(HASTE, hasty=True), 2, 0.45),
     "three-sharp": ("sharp", 4, 0.38),
     "three-equilibrium": ("equilibrium", 4, 0.30),
 }

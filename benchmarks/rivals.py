@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import wormup_widget as wu
 from wormup_widget.analysis.method import Method
-from wormup_widget.analysis.solver.rounds import wariest_turn
+from wormup_widget.analysis.solver.rounds import solve_round, wariest_turn
 from wormup_widget.bots.expert import expert_mix
 from wormup_widget.engine.reach import winning_numbers
 
@@ -30,19 +30,23 @@ def biggest_lead(position, me, rng):
 SHORT = wu.Bot(short_bid, pivot=biggest_lead, name="short")
 
 
-def exploiter(slips):
+def exploiter(slips, hasty=False):
     """It knows the expert's exact mix, makes its best reply, and will clash while it waits.
 
-    `slips` is how fallible it takes the expert to be in later rounds.
+    `slips` is how fallible it takes the expert to be in later rounds. With `hasty`, it judges
+    those rounds just as the expert does.
     """
+
+    def method(position, me):
+        return Method(slips, hasty=1 - position.players.index(me) if hasty else None)
 
     def bid(position, me, rng):
         (rival,) = set(position.players) - {me}
         theirs = {face: share for face, share in expert_mix(position, rival).items() if share}
-        solution = wu.solve(position, slips=slips)
+        solved = solve_round(position, method(position, me))
 
         def worth(face):
-            payoffs = {other: solution.payoffs({me: face, rival: other})[me] for other in theirs}
+            payoffs = {other: solved.after({me: face, rival: other}).payoff(me) for other in theirs}
             if position.resting:
                 return sum(share * payoffs[other] for other, share in theirs.items())
             clash = theirs.get(face, 0)
@@ -52,7 +56,7 @@ def exploiter(slips):
         return max(position.legal_bids(me), key=worth)
 
     def turn(position, me, rng):
-        return wariest_turn(position, Method(slips))
+        return wariest_turn(position, method(position, me))
 
     def move(position, me, rng):
         return [turn(position, me, rng), wu.Move()]

@@ -77,6 +77,13 @@ def test_at_5_against_6_blue_can_announce_x_and_never_lose():
     assert "If 10% of bids are made at random" in repr(solution)
 
 
+def test_two_rivals_who_know_a_bid_share_out_the_work_of_beating_it():
+    solution = wu.solve(Position.custom(to_go={"blue": 4, "red": 8, "yellow": 8}))
+    assert solution.payoffs({"blue": 4, "red": "X", "yellow": 4})["blue"] < 0.15
+    assert solution.exploitability("blue", 4) > 0.35
+    assert solution.exploitability("blue", solution.mixes["blue"]) == pytest.approx(0, abs=1e-6)
+
+
 def test_every_answer_about_one_position_agrees():
     position = mid_game(3, 1)
     solution, advice = wu.solve(position), wu.advice(position, "blue")

@@ -5,6 +5,7 @@ resting faces, so that cell is the answer itself. A little of it is counted as a
 people do not clash for ever.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -59,15 +60,25 @@ def find_mixes(games: Games) -> Floats:
     return _settle_crowd(games, np.zeros(games.values.shape[1], bool), 1)
 
 
-def replies_to(games: Games, seat: int, mix: Floats) -> Floats:
-    """Everyone's mixes, once the others know that one seat bids by `mix`."""
-    if games.legal.shape[1] > 2:
-        return _settle_crowd(games, np.zeros(games.values.shape[1], bool), 1, (seat, mix))
-    mixes = np.broadcast_to(mix, games.legal.shape).copy()
-    worth = np.where(games.legal, payoffs_by_face(games.values, mixes), -1)
-    mixes = games.slipped(np.eye(len(mix))[worth.argmax(2)])
-    mixes[:, seat] = mix
-    return mixes
+def least_payoff(games: Games, usual: Floats, seat: int, mix: Floats) -> float:
+    """What one seat is left with in one game, once the others know that it bids by `mix`.
+
+    The rivals take turns to make their best replies, in ever smaller steps. Where they settle can
+    depend on who claims which face first, so each claim is tried, and the worst result counts.
+    """
+    _, players, faces = games.legal.shape
+    rivals = [each for each in range(players) if each != seat]
+    claimers, claims = np.nonzero(games.legal[0])
+    mixes, payoffs = usual.repeat(len(claims), 0), payoffs_of(games.values)
+    rows = np.arange(len(claims))
+    mixes[rows, claimers] = games.slipped(np.eye(faces)[claims, None])[rows, claimers]
+    mixes[:, seat], by_face = mix, _own_face_first(payoffs, faces)
+    for iteration, rival in product(range(ITERATIONS), rivals):
+        worth = likelihoods(np.delete(mixes, rival, 1)) @ by_face[0, rival].T
+        best = np.eye(faces)[np.where(games.legal[0, rival], worth, -1).argmax(1)]
+        step = ((claimers != rival) | (iteration > 0))[:, None] / (1 + iteration)
+        mixes[:, rival] += step * (games.slipped(best[:, None])[:, rival] - mixes[:, rival])
+    return float((likelihoods(mixes) @ payoffs[0, :, seat]).min())
 
 
 def likelihoods(mixes: Floats) -> Floats:
@@ -179,9 +190,7 @@ def solve_zero_sum(payoffs: Floats) -> Floats:
     return mixes
 
 
-def _settle_crowd(
-    games: Games, repeats: Mask, giving_up: float, known: tuple[int, Floats] | None = None
-) -> Floats:
+def _settle_crowd(games: Games, repeats: Mask, giving_up: float) -> Floats:
     """Near an equilibrium, by letting each player lean towards the faces that pay them best."""
     _, players, faces = games.legal.shape
     payoffs = payoffs_of(games.values)
@@ -190,15 +199,10 @@ def _settle_crowd(
     repeated = _own_face_first(np.tile(repeats[None, :, None], players).astype(float), faces)
     both = np.concatenate([decided, np.broadcast_to(repeated, decided.shape)], 2, dtype=np.float32)
 
-    adapts = games.legal.copy()
-    if known:
-        adapts[:, known[0]] = False
     shared, own = np.zeros((len(payoffs), 1, faces)), np.zeros(games.legal.shape)
     total, barred = np.zeros(games.legal.shape), np.where(games.legal, 0, -np.inf)
     for iteration in range(ITERATIONS):
         mixes = games.slipped(softmax(shared + own + barred))
-        if known:
-            mixes[:, known[0]] = known[1]
         total += mixes * (iteration >= ITERATIONS // 2)
         expected = _against_rivals(both, mixes.astype(np.float32))
         worth, clash = expected[..., :faces], expected[..., faces:]
@@ -206,7 +210,7 @@ def _settle_crowd(
         worth = worth + clash * (cell / cell.sum(1, keepdims=True))[..., None]
         gain = (worth - (worth * mixes).sum(2, keepdims=True)) / spread
         # A face matters to the shared part as much as it matters to those who bid it.
-        weights = (mixes + 1e-9) * adapts
+        weights = (mixes + 1e-9) * games.legal
         common = (gain * weights).sum(1, keepdims=True) / (weights.sum(1, keepdims=True) + 1e-30)
         shared += 1.5 * (common - SHARED_TEMPERATURE * shared)
         own += 0.15 * (gain / OWN_TEMPERATURE - own)

@@ -1,7 +1,7 @@
 """One moment solved: the bidding of a round, or the choices of whoever is to act."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ..forecast import Forecast
 from ..method import Method
 from ..odds import Mix
 from . import mixing
-from .arrays import Floats, payoffs_of
+from .arrays import payoffs_of
 from .haste import slips_by_seat
 from .turn_lists import resting_faces, turn_lists
 from .valuers import NetworkValuer
@@ -66,12 +66,8 @@ class SolvedRound:
     def loss_if_known(self, player: str, mix: Mix) -> float:
         """How much worse this mix does than the player's own, once the rivals know which it is."""
         seat = self.players.index(player)
-
-        def payoff(known: Floats) -> float:
-            replies = mixing.replies_to(self._games, seat, known)
-            return float(payoffs_of(mixing.average(self._games.values, replies))[0, seat])
-
-        return max(0.0, payoff(self._mixes[0, seat]) - payoff(np.array(list(mix.values()))))
+        least = partial(mixing.least_payoff, self._games, self._mixes, seat)
+        return max(0.0, least(self._mixes[0, seat]) - least(np.array(list(mix.values()))))
 
 
 solve_round = lru_cache(maxsize=64)(SolvedRound)

@@ -13,6 +13,7 @@ from ...engine.position import Position
 from ...engine.routing import route
 from ...engine.values import ByColour, Face
 from ..chances import count_wins
+from ..method import USUAL_SLIPS
 from .arrays import Floats, Ints
 from .haste import hasty_habits, slips_by_seat
 from .mixing import giving_up_rate
@@ -85,12 +86,21 @@ class NetworkValuer:
             count, players = resting.shape
             if players == 1:
                 return np.tile([1.0, 0.0], (count, 1))
-            inputs = describe(tables, resting, slips_by_seat(players, self.slips, self.hasty))
-            values, _ = forward(trained(network_for(players, self.slips, self.hasty)), inputs)
-            values[values[:, -1] > SURE_STANDOFF] = np.eye(players + 1)[-1]
-            return values
+            values = _judged(tables, resting, self.slips, self.hasty)
+            if self.hasty is None:
+                return values
+            # One who never slips is content on a knife's edge, where any error of the model loses.
+            return (values + _judged(tables, resting, USUAL_SLIPS, None)) / 2
 
         return finish_round(start, turns, evaluate)[1]
+
+
+def _judged(tables: Tables, resting: Ints, slips: float, hasty: int | None) -> Floats:
+    players = resting.shape[1]
+    inputs = describe(tables, resting, slips_by_seat(players, slips, hasty))
+    values, _ = forward(trained(network_for(players, slips, hasty)), inputs)
+    values[values[:, -1] > SURE_STANDOFF] = np.eye(players + 1)[-1]
+    return values
 
 
 def _routed(positions: Sequence[Position]) -> Tables:
