@@ -51,6 +51,7 @@ def well_formed(kind, game, state, rng):
         "heading": rng.randrange(-90, 90),
         "path": [near(*worm[0]), near(*worm[0])],
         "points": [near(*at) for at in (worm if kind == "bend-worm" else worm[:1] * 2)],
+        "ends": [near(*worm[0]), near(*worm[0])],
         "node": pick([*game.study.nodes, 10**6]),
         "text": pick(["", "**Why** $x^2$", "<b>虫</b>"]),
         "hold": pick("AB"),

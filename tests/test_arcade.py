@@ -1,6 +1,7 @@
 import pytest
 
 import wormup_widget as wu
+from benchmarks import child
 from tests.page import Page, shown
 from wormup_widget import Position, Tick
 from wormup_widget.views.downloads import build_download
@@ -36,6 +37,7 @@ def test_finishing_offers_the_next_course_and_one_file_keeps_them_all(tmp_path):
     page.board.annotate("Clean!")
     page.send("next-course")
     assert page.prompt["text"].startswith("Hedges:")
+    assert page.state["said"]["text"] == "On to Hedges."
     page.crawl()
     page.send("again")
     assert page.board.position == Position.start(1, course="hedges").arcade()
@@ -120,3 +122,72 @@ def test_a_course_is_built_by_hand_saved_and_run(tmp_path):
 def test_bad_input_is_named(call, why):
     with pytest.raises(ValueError, match=why):
         call()
+
+
+def dash(**to_go):
+    return ArcadePage(Position.custom(to_go=to_go).arcade())
+
+
+def test_a_rivals_win_does_not_end_the_run_and_it_is_saved_whole(tmp_path):
+    page = dash(blue=9, red=2)
+    while "red" in page.state["scene"]["worms"]:
+        page.send("tick")
+    assert page.prompt["kind"] == "arcade"
+    assert page.state["said"]["text"] == "Red is home, and the others race on."
+    assert [seat["toGo"] for seat in page.state["seats"]][1] == 0
+    page.crawl()
+    assert (page.prompt["won"], page.prompt["stars"]) == (True, 2)
+    assert page.prompt["hint"] == "Get home first for another star."
+    page.board.study.save(tmp_path / "run.json")
+    assert wu.Study.load(tmp_path / "run.json") == page.board.study
+    page.send("again")
+    assert page.board.node is page.board.study.root
+
+
+def test_a_clean_win_earns_three_stars_and_the_best_time_is_kept():
+    page = dash(blue=6, red=30)
+    for heading in (70, 0, 290, 0):
+        page.send("tick", heading=heading)
+    page.crawl()
+    assert (page.prompt["stars"], page.prompt["hint"]) == (3, "")
+    slower = page.board.node
+    page.send("again")
+    page.crawl()
+    assert page.prompt["text"] == "You made it in 1.0 seconds!"
+    assert page.prompt["hint"] == "That is your best time!"
+    page.board.node = slower
+    assert page.prompt["hint"] == "Your best is 1.0 seconds."
+
+
+def test_one_hit_can_be_taken_back_is_marked_in_the_outline_and_costs_a_star():
+    rock = wu.Obstacle.rock((28, 0))
+    page = ArcadePage(Position.custom(to_go={"blue": 9}, obstacles=[rock]).arcade())
+    while page.state["run"]["lives"] == 3:
+        assert not page.prompt["crashed"]
+        page.send("tick")
+    assert page.prompt["crashed"]
+    page.send("panel", open=True)
+    assert [each["hit"] for each in page.outline["rounds"]][-2:] == [[], ["blue"]]
+    for heading in (90, 90, 0):
+        page.send("tick", heading=heading)
+    page.crawl()
+    assert (page.prompt["stars"], page.prompt["hint"]) == (2, "Keep every life for another star.")
+
+
+def test_a_player_who_keeps_steering_into_a_rock_loses_one_life_and_slides_round_it():
+    rock = wu.Obstacle.rock((27, 0))
+    page = ArcadePage(Position.custom(to_go={"blue": 9}, obstacles=[rock]).arcade())
+    while page.prompt["kind"] == "arcade":
+        page.send("tick", heading=0)
+    assert (page.prompt["won"], page.state["run"]["lives"]) == (True, 2)
+
+
+def test_rivals_leave_the_player_room_to_turn():
+    for seed in range(5):
+        board = wu.Arcade("garden", seed=seed)
+        board.play(*[Tick()] * 7, Tick(blue=270), Tick())
+        assert board.position.run["blue"].lives == 3
+
+
+def test_the_model_child_gets_through_the_second_course():
+    assert sum("home" in child.run("hedges", seed) for seed in range(4)) >= 3

@@ -23,6 +23,8 @@ def screen(page):
     seats = (f"{s['name']} {s['die']} {s['face']} {s['note']} {s['toGo']}" for s in state["seats"])
     rounds = outline["rounds"] if outline else []
     forks = [fork for each in rounds for fork in each["forks"]]
+    hint = prompt["hint"]
+    prompt["hint"] = hint if isinstance(hint, str) else " / ".join(dict.fromkeys(hint.values()))
     parts = {
         "seats": " | ".join(seats),
         "heads": [tuple(worm[0]) for worm in state["scene"]["worms"].values()],

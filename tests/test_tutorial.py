@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 import wormup_widget as wu
@@ -18,6 +20,20 @@ def test_every_rule_of_the_table_and_every_piece_is_taught_and_puzzles_follow_a_
     chapters = [task.chapter for task in TASKS]
     assert chapters.count("Puzzles") >= 8
     assert TASKS[chapters.index("Puzzles") - 1].start == wu.Position.start(3)
+
+
+def test_no_part_of_the_board_is_hidden_again_once_it_has_been_shown():
+    hidden = [set(task.hide) for task in TASKS]
+    assert all(later <= earlier for earlier, later in pairwise(hidden))
+    assert at("First steps").state["lesson"]["hidden"] == [
+        "round",
+        "rule",
+        "bids",
+        "to_go",
+        "seats",
+    ]
+    with pytest.raises(ValueError, match=r"hide takes 'seats', .* or 'rule', not 'dice'"):
+        wu.Task("Go.", wu.Position.start(2), goal=bool, hide="dice")
 
 
 def test_every_solution_passes():

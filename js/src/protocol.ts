@@ -13,7 +13,7 @@ export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "w
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
@@ -26,6 +26,7 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "pause": null,
   "seat": null,
   "card": null,
+  "measure": null,
   "share": null,
   "walk": null,
   "jump": null,
@@ -307,6 +308,13 @@ export interface AskCardIntent {
   at?: string;
 }
 
+/** Ask how far apart two places are, on the table that is being set up. */
+export interface MeasureIntent {
+  type: "measure";
+  ends: [[number, number], [number, number]];
+  at?: string;
+}
+
 /** Ask for this moment, or its study, as a file. */
 export interface ShareIntent {
   type: "share";
@@ -573,12 +581,19 @@ export interface FaceChoice {
   why: string | null;
 }
 
+/** A hint's words for each way of playing. */
+export interface HintByDevice {
+  pointer: string;
+  touch: string;
+  keys: string;
+}
+
 /** Choose a bid for `colour`. */
 export interface BidPrompt {
   kind: "bid";
   faces: FaceChoice[];
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -589,7 +604,7 @@ export interface TakePrompt {
   faces: FaceChoice[];
   staged: boolean;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -603,7 +618,7 @@ export interface MovePrompt {
   blocked: boolean;
   steer: boolean;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -613,7 +628,7 @@ export interface PivotPrompt {
   kind: "pivot";
   swings: Record<"A" | "B", Swing>;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -624,7 +639,7 @@ export interface BotPrompt {
   pause: number;
   alone: boolean;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -633,7 +648,7 @@ export interface BotPrompt {
 export interface WaitPrompt {
   kind: "wait";
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -642,7 +657,7 @@ export interface WaitPrompt {
 export interface PausedPrompt {
   kind: "paused";
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -652,7 +667,7 @@ export interface OverPrompt {
   kind: "over";
   reviewable: boolean;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -660,9 +675,9 @@ export interface OverPrompt {
 /** Mark the table. */
 export interface AnnotatePrompt {
   kind: "annotate";
-  hints: Record<"arrow" | "erase" | "label" | "ring", string>;
+  hints: Record<"arrow" | "erase" | "label" | "ring", string | HintByDevice>;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -703,17 +718,19 @@ export interface SetUpPrompt {
   kind: "setup";
   form: SetUpForm;
   fault: string;
+  measuringHint: string | HintByDevice;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
 
-/** Steer an arcade run. */
+/** Steer an arcade run. It has `crashed` once a life has been lost. */
 export interface ArcadePrompt {
   kind: "arcade";
+  crashed: boolean;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -722,10 +739,11 @@ export interface ArcadePrompt {
 export interface EndedPrompt {
   kind: "ended";
   won: boolean;
+  stars: number;
   crashed: boolean;
   next: string | null;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -735,7 +753,7 @@ export interface StagePrompt {
   kind: "stage";
   button: string;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -754,7 +772,7 @@ export interface AskPrompt {
   several: boolean;
   choices: Choice[];
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -766,7 +784,7 @@ export interface VerdictPrompt {
   html: string;
   winner: string | null;
   text: string;
-  hint: string;
+  hint: string | HintByDevice;
   rule: string;
   colour: string | null;
 }
@@ -955,6 +973,7 @@ export interface Lesson {
   hint: string;
   help: string;
   fault: string;
+  hidden: ("bids" | "round" | "rule" | "seats" | "to_go")[];
 }
 
 /** What changes at nearly every click. `plotted` is where the node lies on the race plot. */
@@ -1025,6 +1044,7 @@ export interface OutlineRound {
   heading: string;
   noted: boolean;
   dice: OutlineDie[];
+  hit: string[];
   moments: OutlineMoment[];
   forks: Fork[];
 }
@@ -1167,6 +1187,7 @@ export interface EmbeddedPlot {
   title: string;
   caption: string;
   byRound: boolean;
+  name: string;
 }
 
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
@@ -1190,6 +1211,15 @@ export interface Route {
   wins: boolean;
 }
 
+/** A measurement. `way` is a worm on its way through the gap, unless that is `blocked`. */
+export interface Tape {
+  ends: [[number, number], [number, number]];
+  way: [number, number][];
+  blocked: boolean;
+  text: string;
+  verdict: string;
+}
+
 /** A file for the viewer to keep. */
 export interface Download {
   name: string;
@@ -1204,5 +1234,6 @@ export interface Reply {
   route?: Route | null;
   swings?: Record<"A" | "B", Swing> | null;
   card?: Card | null;
+  tape?: Tape | null;
   download?: Download | null;
 }

@@ -28,3 +28,14 @@ test("two keys at once are a diagonal, until one is let go", () => {
   helm.release("ArrowDown");
   expect(helm.next()).toBe(0);
 });
+
+test("only the last tap of the count-in, and the last aim of a thumb, count", () => {
+  const helm = new Helm();
+  tap(helm, "ArrowUp", 0);
+  tap(helm, "ArrowDown", 100);
+  helm.changeMind();
+  expect([helm.next(), helm.next()]).toEqual([270, undefined]);
+  helm.aim(10);
+  helm.aim(40);
+  expect([helm.next(), helm.next()]).toEqual([40, undefined]);
+});

@@ -60,8 +60,8 @@ async function board(prompt) {
   const shown = { sent, output: document.body.appendChild(document.createElement("div")) };
   function View() {
     const root = useRef(null);
-    shown.live = useBoard(connection, root);
-    return h("div", { ref: root, onKeyDown: shown.live.onKeyDown });
+    shown.live = useBoard(connection, root, {});
+    return h("div", { ref: root, onKeyDown: shown.live.handlers.onKeyDown });
   }
   await act(() => render(h(View), shown.output));
   return shown;

@@ -14,7 +14,6 @@ def test_the_arrow_keys_scroll_nothing_and_change_nothing(lab, page):
     where = f"[{NOTEBOOK}.content.outerNode.scrollTop, {NOTEBOOK}.content.activeCellIndex]"
     before = page.evaluate(where), notebook.sources()
 
-    # Six taps during the count-in: each has to get a tick of its own, in order.
     page.keyboard.press("Space")
     expect(board.root.locator(".wu-count-in")).to_be_visible()
     for key in ["ArrowRight", *["ArrowUp"] * 4, "ArrowRight"]:
@@ -25,7 +24,8 @@ def test_the_arrow_keys_scroll_nothing_and_change_nothing(lab, page):
     )
     page.keyboard.press("Space")
     expect(board.button("Go on")).to_be_visible()
-    assert notebook.python("board.study.main_line()[6].position.worms['blue'][0]") == [1.25, 4]
+    # Of the taps in the count-in, only the last counts.
+    assert notebook.python("board.study.main_line()[6].position.worms['blue'][0]") == [5.25, 0]
     assert (page.evaluate(where), notebook.sources()) == before
 
 
@@ -59,9 +59,71 @@ def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab, pag
     eventually(lambda: notebook.python(f"board.index > {paused}"), True)
     board.button("Steer up").click()
     expect(board.root.locator(".wu-ouch")).to_be_attached()
-    page.locator(".jp-Toolbar button, .jp-Toolbar select").first.focus()
-    expect(board.button("Go on").or_(board.button("Try again"))).to_be_visible()
-    assert notebook.python("board.position.run['blue'].lives") < 3
+    page.locator(".jp-Notebook .cm-content").first.focus()
+    expect(board.button("Go on")).to_be_visible()
+    assert notebook.python("board.position.run['blue'].lives") == 2
+
+
+def test_after_a_hit_the_clock_waits_for_the_player_to_steer(site, tab):
+    rock = "Position.custom(to_go={'blue': 9}, obstacles=[Obstacle.rock((26, 0))])"
+    board = site.open(tab, showing(f"Arcade({rock}, speed='fast')")).board()
+    board.button("Start").click()
+    expect(board.root.get_by_text("Ouch!")).to_be_visible()
+    expect(board.root.locator("[data-mood=flinching]")).to_have_count(1)
+    hit = site.python("board.index")
+    tab.wait_for_timeout(500)
+    assert site.python("board.index, board.position.run['blue'].lives") == [hit, 2]
+    tab.keyboard.press("ArrowUp")
+    eventually(lambda: site.python("board.index") > hit, True)
+    tab.keyboard.press("Space")
+    with board.changing():
+        board.button("Before the crash").click()
+    assert site.python("board.position.run['blue'].lives") == 3
+
+
+def test_space_pauses_after_a_click_on_the_pad_and_a_second_view_shows_the_run(site, tab):
+    site.open(tab, showing("Arcade(Position.start(1, length=200), speed='fast')"), "board")
+    board, second = site.board(), site.board(1)
+    board.button("Steer right").click()
+    eventually(lambda: site.python("board.index > 3"), True)
+    assert "Paused" not in second.root.inner_text()
+    tab.keyboard.press("Space")
+    expect(second.root.get_by_text("Paused")).to_be_attached()
+
+
+def test_a_worm_that_is_out_is_seen_to_go_and_a_run_has_no_dice_to_set_up(site, moving_tab):
+    site.open(moving_tab, showing("Arcade('hedges', rivals=0)"))
+    board = site.board()
+    site.python(run="board.mode = 'setup'")
+    expect(board.button("Add rock")).to_be_visible()
+    expect(board.root.get_by_text("Numbers on the die")).to_be_hidden()
+    site.python(run="board.mode = 'play'\nwhile board.position.players: board.play(Tick())")
+    expect(board.root.locator(".wu-leaving .wu-worm")).to_be_attached()
+    expect(board.root.locator(".wu-worm")).to_have_count(0)
+
+
+def test_the_tape_reads_in_segments_and_says_if_a_worm_fits(site, tab):
+    rocks = "[Obstacle.rock((16, y)) for y in (0, 2.5, -3.5)]"
+    made = f"Board(Position.custom(to_go={{'blue': 30}}, obstacles={rocks}), mode='setup')"
+    board = site.open(tab, showing(made)).board()
+    board.button("Measure").click()
+    for ends, words in [
+        (((16, 0), (16, 2.5)), "The gap is 0.5 segments. A worm does not fit through."),
+        (((16, -3.5), (16, 0)), "The gap is 1.5 segments. A worm fits through."),
+        (
+            ((20, 0), (23, 4)),
+            "That is 5.0 segments. On a real table, lay that many segments in a row.",
+        ),
+    ]:
+        board.settle()
+        board.drag(*ends)
+        text, verdict = words.split(". ", 1)
+        expect(board.prompt).to_have_text(f"{text}.")
+        expect(board.root.locator(".wu-hint")).to_have_text(verdict)
+    assert board.root.locator(".wu-tape circle").count() == 5
+    with board.changing():
+        board.button("Keep this table").click()
+    assert site.python("len(board.study.main_line())") == 1  # so nothing was dragged
 
 
 def test_pieces_are_added_dragged_and_removed_in_set_up(site, tab):

@@ -5,31 +5,12 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.finger import Finger
 from tests.browser.lab import NOTEBOOK, eventually, showing
 
 SCROLLED = f"{NOTEBOOK}.content.outerNode.scrollTop"
 SOME_FRAMES = "async () => { for (const _ of '123456') await new Promise(requestAnimationFrame) }"
 ROOM = "# room to scroll" + "\n" * 80
-
-
-class Finger:
-    def __init__(self, board):
-        self.board, self.screen = board, board.page.context.new_cdp_session(board.page)
-
-    def touch(self, kind, *pixels):
-        points = [{"x": x, "y": y, "id": k} for k, (x, y) in enumerate(pixels)]
-        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    def drag(self, *points):
-        self.board.settle()
-        for k, pixel in enumerate([self.board.pixel(*point) for point in points]):
-            self.touch("touchMove" if k else "touchStart", pixel)
-        self.touch("touchEnd")
-
-    def tap(self, *buttons):
-        for button in buttons:
-            with self.board.changing():
-                self.board.button(button).tap()
 
 
 def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab):
@@ -47,14 +28,14 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
     board = site.board()
     finger.tap("Bid X", "Bid 7", "Take 4")
     with board.changing():
-        finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4))
+        finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4), shown=".wu-ghost")
     assert board.worm("blue")[0] == pytest.approx([21, 3.8], abs=0.6)
     arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
     with board.changing():
         finger.drag(*arc, (38, 3))
     assert site.python("repr(board.node.action)") == "Pivot('A', 90)"
-    with board.changing():
-        finger.drag((21, -2))
+    finger.drag((21, -2))
+    finger.tap("Go there")
     assert site.python("board.position.round") == 2
 
     board.button("Study").tap()
@@ -75,10 +56,8 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
     eventually(lambda: page.evaluate("document.fullscreenElement"), None)
 
     arcade = site.board(1)
-    boxes = [arcade.button(f"Steer {way}").bounding_box() for way in ("up", "right")]
     with arcade.changing():
-        finger.touch("touchStart", *((box["x"] + 20, box["y"] + 20) for box in boxes))
-        finger.touch("touchEnd")
+        Finger(arcade).drag((10, -4), (13, -1))
     assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
 
 

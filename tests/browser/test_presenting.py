@@ -23,10 +23,10 @@ def test_a_class_on_a_projector(site, tab):
     site.open(tab, CLASS)
     board = site.board()
     board.button("Present").click()
-    note = board.root.locator(".wu-aside .wu-prose")
+    note = board.root.locator(".wu-reading .wu-prose")
     expect(note).to_have_text("Welcome.")
     eventually(board.root.bounding_box, {"x": 0, "y": 0, "width": 1280, "height": 720})
-    for read in (note, board.prompt, board.seat("red").locator("input")):
+    for read in (note, board.prompt, board.seat("red").get_by_role("textbox")):
         expect(read).to_have_css("font-size", re.compile(r"(24|30)px"))
     expect(board.root.locator(".wu-plot")).to_have_count(1)
     expect(board.button("Study")).to_have_count(0)
@@ -35,7 +35,7 @@ def test_a_class_on_a_projector(site, tab):
     expect(note).to_have_text("Sevens clash.")
     keys.press("PageUp")
     expect(board.prompt).to_have_text("What is the bid from Table 1?")
-    board.seat("red").locator("input").fill("The Owls")
+    board.seat("red").get_by_role("textbox").fill("The Owls")
     keys.press("Enter")
     keys.type("6347", delay=120)
     expect(board.refusal).to_contain_text("There is no 3 on the die. The Owls may bid")
@@ -92,14 +92,14 @@ def test_a_key_too_many_waits_for_the_win_to_be_shown(site, moving_tab):
     expect(board.prompt).to_have_text("Nearly there…")
     assert board.root.locator(".wu-said").is_hidden()
     moving_tab.keyboard.press("Enter")
-    expect(board.root.locator(".wu-celebration")).to_contain_text("Blue wins")
+    expect(board.prompt).to_contain_text("Blue wins")
     assert site.python("board.position.winner") == "blue"
 
 
 def test_one_click_carries_on_from_where_the_class_was(site, tab):
     made = showing("Board(2, mode='present', path='class.wormup.json')")
     board = site.open(tab, made).board()
-    board.seat("red").locator("input").fill("Frogs")
+    board.seat("red").get_by_role("textbox").fill("Frogs")
     tab.keyboard.press("Enter")
     expect(board.seat("red").get_by_role("textbox")).to_have_value("Frogs")
     site.python(run="board.play(Round(blue=4, red=6)); board.close()")

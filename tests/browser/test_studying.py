@@ -186,10 +186,11 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(
     page = open_tab(permissions=["clipboard-read", "clipboard-write"], height=1300)
     site.open(page, FIGURES, "plots.race(study)")
     board = site.board()
-    expect(board.root.locator(".wu-side .bk-Figure")).to_have_count(2)
-    expect(board.root.locator(".wu-side .bk-Slider")).to_be_visible()
-    expect(page.locator(".wu-alone canvas").first).to_be_attached()
     expect(board.root.locator(".wu-title")).to_have_text(HOSTILE)
+    for k, shown in enumerate(["Figure", "Figure", "Slider"], 1):
+        board.root.locator(".wu-shelf button").nth(k).click()
+        expect(board.root.locator(f".wu-side .bk-{shown}")).to_be_visible()
+    expect(page.locator(".wu-alone canvas").first).to_be_attached()
     board.button("Study").click()
     expect(board.root.locator(".wu-branch").last).to_contain_text("<script>")
     assert board.root.bounding_box()["height"] <= 560

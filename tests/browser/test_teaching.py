@@ -132,7 +132,9 @@ def the_rest_of_the_rules(you):
 
 
 def a_real_game(you):
-    waiting = you.board.root.locator("[data-offer=bid], [data-offer=move], [data-offer=verdict]")
+    waiting = you.board.root.locator(
+        ".wu-table:is([data-offer=bid], [data-offer=move], [data-offer=verdict])"
+    )
     while (kind := waiting.get_attribute("data-offer")) != "verdict":
         with you.board.changing():
             if kind == "bid":
@@ -216,7 +218,7 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site,
 def test_in_a_short_window_the_verdict_comes_into_view(site, tab):
     tab.set_viewport_size({"width": 1280, "height": 460})
     board = site.open(tab, showing("tutorial()")).board()
-    board.root.evaluate("root => root.scrollIntoView({block: 'start'})")
+    board.root.evaluate("root => { root.style.marginTop = '120px'; scrollTo(0, 0) }")
     expect(board.root.locator(".wu-hint")).not_to_be_in_viewport()
     board.click(32, 0)
     expect(board.button("Next")).to_be_in_viewport(ratio=1)

@@ -1,9 +1,10 @@
 // What the arcade adds to a board: lives, the clock and power-ups; the count-in; and its controls.
 
+import { useEffect, useState } from "preact/hooks";
+import type { Live } from "../board/useBoard";
 import { Icon } from "../components/Icon";
 import { titled } from "../components/looks";
 import type { Dashboard, Speed } from "../protocol";
-import type { Arcade } from "./useArcade";
 
 export const Gauges = ({ run: { lives, seconds, effects } }: { run: Dashboard }) => (
   <span class="wu-gauges">
@@ -19,19 +20,48 @@ export const Gauges = ({ run: { lives, seconds, effects } }: { run: Dashboard })
   </span>
 );
 
-export const Overlay = ({ run, count }: { run: Dashboard; count: number }) => (
-  <>
-    {run.hit !== null && <div key={run.hit} class="wu-ouch" />}
-    {count > 0 && (
-      <strong key={count} class="wu-count-in" aria-live="assertive">
-        {count}
-      </strong>
-    )}
-  </>
+/** Milliseconds with no tick, after which no other view can be running the run. */
+const SETTLED = 700;
+
+/** Why the worms are not moving, if they are not. */
+export function useRunStatus({ arcade, state, device }: Live) {
+  const steering = state.prompt.kind === "arcade";
+  const [settledAt, settle] = useState(state.node);
+  useEffect(() => {
+    if (!steering) return;
+    const timer = setTimeout(() => settle(state.node), SETTLED);
+    return () => clearTimeout(timer);
+  }, [state.node, steering]);
+  if (!steering) return null;
+  if (arcade.count) {
+    return (
+      <p class="wu-run-status" aria-live="assertive">
+        Ready…{" "}
+        <strong key={arcade.count} class="wu-count-in">
+          {arcade.count}
+        </strong>
+      </p>
+    );
+  }
+  const idle = !arcade.running && arcade.speed !== "step" && !state.ahead;
+  const paused = idle && !!state.run?.seconds && settledAt === state.node;
+  const goOn = device === "touch" ? "Paused. Steer to go on." : "Paused. Press Space to go on.";
+  const text = arcade.stunned ? "Ouch! Steer another way to go on." : paused && goOn;
+  return text ? (
+    <p class="wu-run-status" role="status">
+      {text}
+    </p>
+  ) : null;
+}
+
+export const Stars = ({ stars }: { stars: number }) => (
+  <span class="wu-stars" role="img" aria-label={`Stars: ${stars} of 3`}>
+    {"★".repeat(stars).padEnd(3, "☆")}
+  </span>
 );
 
 const SPEEDS: Record<Speed, string> = {
-  step: "One step a key",
+  step: "Step by step",
   gentle: "Gentle",
   usual: "Usual speed",
   fast: "Fast",
@@ -44,9 +74,20 @@ const ARROWS = {
   Right: "M6 4l4 4-4 4",
 };
 
-export const Controls = ({ arcade, begun }: { arcade: Arcade; begun: boolean }) => (
+export const RunControls = ({
+  live: { arcade, state, fit, act },
+  crashed,
+}: {
+  live: Live;
+  crashed: boolean;
+}) => (
   <>
-    <span class="wu-pad">
+    {crashed && !arcade.running && (
+      <button type="button" class="wu-button" onClick={() => act({ type: "before-crash" })}>
+        Before the crash
+      </button>
+    )}
+    <span class="wu-pad" hidden={fit.thumb}>
       {Object.entries(ARROWS).map(([way, d]) => (
         <button
           type="button"
@@ -78,7 +119,7 @@ export const Controls = ({ arcade, begun }: { arcade: Arcade; begun: boolean }) 
         title="Key: Space"
         onClick={arcade.running ? arcade.pause : arcade.start}
       >
-        {arcade.running ? "Pause" : begun ? "Go on" : "Start"}
+        {arcade.running ? "Pause" : state.run?.seconds ? "Go on" : "Start"}
       </button>
     )}
   </>

@@ -1,4 +1,4 @@
-// Turns arrow keys, pressed at any time, into one heading a tick.
+// Turns arrow keys and a thumb, at any time, into one heading a tick.
 import { bearing, wrapped } from "../table/geometry";
 
 const WAYS: Record<string, [number, number]> = {
@@ -21,6 +21,16 @@ export class Helm {
     if (together && this.held.size) this.waiting.pop();
     this.held.add(key);
     this.waiting.push({ heading: headingOf([...this.held]) ?? headingOf([key]) ?? 0, time });
+  }
+
+  /** A thumb moves smoothly, so only where it points now matters. */
+  aim(heading: number) {
+    this.waiting = [{ heading, time: -Infinity }];
+  }
+
+  /** Forget all but the latest press. */
+  changeMind() {
+    this.waiting = this.waiting.slice(-1);
   }
 
   release(key: string) {

@@ -3,7 +3,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { whenAttached } from "../browser/attached";
 import { focusBoard } from "../input/focus";
-import { isArrow } from "../input/keys";
+import { isArrow, onTable } from "../input/keys";
 import type { Speed } from "../protocol";
 import type { Motion } from "../table/motion";
 import type { Connection } from "../transport/connection";
@@ -26,17 +26,22 @@ export function useArcade(
   connection: Connection,
   motion: Motion,
   root: RefObject<HTMLElement | null>,
+  turned: boolean,
 ) {
   const live = useRef({
     helm: new Helm(),
     speed: connection.view.settings.speed,
+    turned,
     count: 0,
     running: false,
+    /** After a hit the clock waits for the player to steer, or one rock would take every life. */
+    stunned: false,
     /** Counts starts and pauses, so that an answer from before one sets no timer. */
     spell: 0,
     timer: undefined as ReturnType<typeof setTimeout> | undefined,
     stopWaiting: () => {},
   }).current;
+  live.turned = turned;
   const [, repaint] = useState({});
   const open = () => connection.state.prompt.kind === "arcade" && !connection.notLive;
   const after = (wait: number, then: () => unknown) => {
@@ -46,7 +51,7 @@ export function useArcade(
   function pause() {
     if (!live.running) return;
     clearTimeout(live.timer);
-    Object.assign(live, { running: false, count: 0, spell: live.spell + 1 });
+    Object.assign(live, { running: false, stunned: false, count: 0, spell: live.spell + 1 });
     live.helm.clear();
     repaint({});
   }
@@ -62,33 +67,60 @@ export function useArcade(
     live.count = count;
     repaint({});
     if (count) after(COUNT, () => countIn(count - 1));
-    else void tick();
+    else {
+      live.helm.changeMind();
+      void tick();
+    }
   }
 
   function waitForPage() {
     pause();
     live.stopWaiting();
     // Starting takes the keys, so it stays paused if something else has them by then.
-    const goOn = () => document.activeElement === document.body && start();
-    live.stopWaiting = whenAttached(root.current, goOn);
+    const restart = () => document.activeElement === document.body && start();
+    live.stopWaiting = whenAttached(root.current, restart);
   }
 
   async function tick() {
     if (!root.current?.isConnected) return waitForPage();
-    const [began, spell] = [performance.now(), live.spell];
+    const [began, spell, lives] = [performance.now(), live.spell, connection.state.run?.lives];
     motion.glide = TICKS[live.speed];
     after(LATE, pause);
     const reply = await connection.send({ type: "tick", heading: live.helm.next() });
     if (spell !== live.spell) return;
     clearTimeout(live.timer);
     if (reply.stale || reply.error || reply.refusal || !open()) pause();
+    else if (connection.state.run?.lives !== lives && !live.helm.pressed) stun();
     else after(TICKS[live.speed] - (performance.now() - began), tick);
   }
 
-  function press(key: string, repeat = false) {
+  function stun() {
+    live.stunned = true;
+    repaint({});
+  }
+
+  function goOn() {
+    if (!live.stunned) return start();
+    live.stunned = false;
+    void tick();
+  }
+
+  function press(pressed: string, repeat = false) {
+    const key = onTable(pressed, live.turned);
     if (repeat && live.speed === "step") live.helm.release(key);
     live.helm.press(key, performance.now());
-    if (live.speed !== "step") return repeat || start();
+    if (live.speed === "step") step();
+    else if (!repeat) goOn();
+  }
+
+  const release = (key: string) => live.helm.release(onTable(key, live.turned));
+
+  function aim(heading: number) {
+    live.helm.aim(heading);
+    (live.speed === "step" ? step : goOn)();
+  }
+
+  function step() {
     motion.glide = TICKS.step;
     // It waits for the other key of a diagonal.
     setTimeout(
@@ -101,10 +133,9 @@ export function useArcade(
     const element = root.current;
     const leave = ({ relatedTarget }: FocusEvent) =>
       element?.contains(relatedTarget as Node) || pause();
-    const release = ({ key }: KeyboardEvent) => live.helm.release(key);
     const stop = new AbortController();
     element?.addEventListener("focusout", leave, stop);
-    addEventListener("keyup", release, { capture: true, signal: stop.signal });
+    addEventListener("keyup", ({ key }) => release(key), { capture: true, signal: stop.signal });
     addEventListener("blur", pause, stop);
     return () => {
       stop.abort();
@@ -116,12 +147,14 @@ export function useArcade(
 
   return {
     running: live.running,
+    stunned: live.stunned,
     count: live.count,
     speed: live.speed,
     start,
     pause,
     press,
-    release: (key: string) => live.helm.release(key),
+    aim,
+    release,
     setSpeed(speed: Speed) {
       pause();
       live.speed = speed;

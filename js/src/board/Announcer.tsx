@@ -2,20 +2,18 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { titled } from "../components/looks";
+import { hintFor } from "../input/useDevice";
 import type { Look, Reveal, Seat } from "../protocol";
 import { otherPost } from "../table/geometry";
 import { pointInWords } from "../table/places";
 import type { Live } from "./useBoard";
+import { facesOf } from "./useShowdown";
 
 const textOf = (html: string) =>
   new DOMParser().parseFromString(html, "text/html").body.textContent;
 
-export function bidsInWords({ order, out }: Reveal, looks: Record<string, Look>) {
-  const bids = new Map([...order, ...out].map(({ colour, face }) => [colour, face]));
-  // While X has yet to choose, the order holds a slot for each number that it may take.
-  for (const { colour, slot } of order) if (slot) bids.set(colour, "X");
-  return [...bids].map(([colour, face]) => `${looks[colour]?.name} ${face}`).join(", ");
-}
+export const bidsInWords = (reveal: Reveal, looks: Record<string, Look>) =>
+  [...facesOf(reveal)].map(([colour, face]) => `${looks[colour]?.name} ${face}`).join(", ");
 
 export const toGoInWords = (seats: Seat[]) =>
   `Segments to go: ${seats.map(({ name, toGo }) => `${name} ${toGo ?? "–"}`).join(", ")}.`;
@@ -47,7 +45,7 @@ function lines(live: Live) {
     said.text,
     whereabouts(live),
     prompt.text,
-    prompt.kind === "verdict" ? textOf(prompt.html) : prompt.hint,
+    prompt.kind === "verdict" ? textOf(prompt.html) : hintFor(live.device, prompt.hint),
   ];
 }
 

@@ -1,27 +1,29 @@
 // Below the table: whose turn it is, what to do, and the controls for this moment alone.
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { Stars } from "../arcade/Panels";
+import { useInView } from "../browser/useInView";
 import { Die } from "../components/Die";
+import { Icon } from "../components/Icon";
 import { Emblem, usePaint } from "../components/looks";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
 import { keepKeys } from "../input/focus";
 import { choosing, endsPlay } from "../input/keys";
-import type { Drawing } from "../input/useDrawing";
-import type { Swinging } from "../input/useSwing";
-import type { Intent, State } from "../protocol";
-import type { Act } from "../transport/connection";
+import { hintFor } from "../input/useDevice";
+import type { Measuring } from "../input/useMeasuring";
+import type { Steering } from "../input/useSteering";
+import type { Intent, Prompt } from "../protocol";
 import { Choices } from "./Choices";
 import { DrawingTools } from "./DrawingTools";
+import type { Live } from "./useBoard";
 
 interface Props {
-  state: State;
-  swinging: Swinging;
-  drawing: Drawing;
-  moving: boolean;
-  chip: ComponentChildren;
+  live: Live;
+  steering: Steering;
+  measuring: Measuring;
   /** Controls that the stage supplies. */
   children?: ComponentChildren;
-  act: Act;
 }
 
 const WHAT_IF = {
@@ -34,16 +36,17 @@ const ENDING: Record<string, { text: string; hint: string }> = {
   verdict: { text: "Watch…", hint: "" },
 };
 
-export function Bar({ state, swinging, drawing, moving, chip, children, act }: Props) {
-  const { prompt, undo } = state;
-  const button = (text: string, key: string, onClick: () => unknown, repeats = false) => (
+export function Bar({ live, steering, measuring, children }: Props) {
+  const { state, swinging, drawing, act, fit } = live;
+  const [{ prompt, undo, lesson }, { moving }] = [state, live.motion];
+  const button = (text: string, key: string, onClick: () => unknown) => (
     <button
       key={text}
       type="button"
       class={key === "Enter" ? "wu-button wu-main" : "wu-button"}
       title={key && `Key: ${key}`}
       // The second half of a double click would press whatever has come in this one's place.
-      onClick={(event) => (event.detail > 1 && !repeats) || onClick()}
+      onClick={(event) => event.detail > 1 || onClick()}
     >
       {text}
     </button>
@@ -53,10 +56,24 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
   const whatIf = swing !== null && swing.hand !== "springing" && prompt.kind !== "pivot";
   const held = swing?.hand === "held" && swing.degrees !== 0;
   const ending = moving && ENDING[prompt.kind];
-  const asked =
-    prompt.kind === "annotate" ? { ...prompt, hint: prompt.hints[drawing.tool] } : prompt;
-  const { text, hint } = whatIf ? WHAT_IF : ending || asked;
+  const { text, hint } = whatIf ? WHAT_IF : ending || words();
   const verdict = prompt.kind === "verdict" && !moving ? prompt : null;
+  const won =
+    !moving && prompt.colour && (prompt.kind === "over" || (prompt.kind === "ended" && prompt.won));
+  const chipped = !(whatIf || ending) && (verdict || !lesson?.hidden.includes("rule"));
+  // In a short window, a verdict would come up below the bottom edge.
+  const bar = useRef<HTMLDivElement>(null);
+  useInView(bar, verdict?.tone);
+
+  function words(): Pick<Prompt, "text" | "hint"> {
+    const { tape } = measuring;
+    if (tape) return { text: tape.text, hint: tape.verdict };
+    if (measuring.on && prompt.kind === "setup")
+      return { text: "Measure the table.", hint: prompt.measuringHint };
+    if (steering.confirm)
+      return { ...prompt, hint: "Tap there again to go, or tap somewhere else." };
+    return prompt.kind === "annotate" ? { ...prompt, hint: prompt.hints[drawing.tool] } : prompt;
+  }
 
   function controls() {
     if (held || whatIf) {
@@ -94,7 +111,9 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
             ]
           : [
               prompt.reverse && sends("Reverse", "R", { type: "reverse" }),
-              !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
+              steering.confirm
+                ? button("Go there", "Enter", steering.confirm)
+                : !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
             ];
       case "pivot":
         return sends("Leave the line", "Enter", { type: "pass" });
@@ -102,6 +121,15 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
         return <DrawingTools drawing={drawing} />;
       case "setup":
         return [
+          <button
+            key="measure"
+            type="button"
+            class="wu-button"
+            aria-pressed={measuring.on}
+            onClick={measuring.toggle}
+          >
+            Measure
+          </button>,
           button("Discard", "", () => act({ type: "leave-set-up", keep: false })),
           sends("Keep this table", "Enter", { type: "leave-set-up", keep: true }),
         ];
@@ -141,24 +169,46 @@ export function Bar({ state, swinging, drawing, moving, chip, children, act }: P
   }
 
   return (
-    <div class="wu-bar" data-tone={verdict?.tone} style={usePaint(prompt.colour)}>
+    <div
+      ref={bar}
+      class="wu-bar"
+      data-tone={verdict?.tone ?? (won ? "won" : undefined)}
+      style={usePaint(prompt.colour)}
+    >
       <div class="wu-words">
         <p class="wu-prompt">
           {prompt.colour && !whatIf && <Emblem colour={prompt.colour} />}
           <strong>{text}</strong>
-          {!(whatIf || ending) && chip}
+          {won && prompt.kind === "ended" && <Stars stars={prompt.stars} />}
+          {chipped && live.chip(prompt.rule)}
         </p>
         {verdict ? (
           <Scrolls kind="wu-verdict">
             <Prose html={verdict.html} />
           </Scrolls>
         ) : (
-          <p class="wu-hint">{hint}</p>
+          <p class="wu-hint">{hintFor(live.device, hint)}</p>
         )}
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only steers the focus */}
-      <div class="wu-controls" onMouseDown={keepKeys}>
-        {undo && !whatIf && button("Undo", "U", () => act({ type: "undo" }), true)}
+      <div
+        class="wu-controls"
+        data-offer={prompt.kind}
+        data-undo={undo && !whatIf}
+        onMouseDown={keepKeys}
+      >
+        {undo && !whatIf && (
+          <button
+            key="undo"
+            type="button"
+            class="wu-button wu-undo"
+            aria-label="Undo"
+            title="Key: U"
+            onClick={() => act({ type: "undo" })}
+          >
+            {fit.thumb ? <Icon d="M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6" /> : "Undo"}
+          </button>
+        )}
         {controls()}
       </div>
     </div>

@@ -3,24 +3,22 @@ import { useRef } from "preact/hooks";
 import { Looks } from "../components/looks";
 import { catchFocus } from "../input/focus";
 import { Learning } from "../lesson/Learning";
-import { Presenting, typeSize } from "../present/Presenting";
+import { Presenting } from "../present/Presenting";
 import { useFullScreen } from "../present/useFullScreen";
-import { Studying, sideWidth } from "../study/Studying";
+import { Studying } from "../study/Studying";
 import type { Connection } from "../transport/connection";
+import { arrange } from "./arrangement";
 import { useControlsOff } from "./NotLive";
-import { fitting, useSize } from "./size";
+import { useRoom } from "./size";
 import { useBoard } from "./useBoard";
-
-const PRESENT = window.parent === window ? "wu-present" : "wu-present wu-framed";
 
 export function Board({ connection }: { connection: Connection }) {
   const root = useRef<HTMLDivElement>(null);
-  const live = useBoard(connection, root);
+  const fit = arrange(useRoom(root), connection.view);
+  const live = useBoard(connection, root, fit);
   const [settings, { state }] = [connection.view.settings, live];
-  const size = useSize(root);
   const presenting = state.mode === "present";
   const screen = useFullScreen(root, presenting || !!state.lesson);
-  const fit = fitting(size.width, sideWidth(state, settings), state.seats.length);
   useControlsOff(root, connection.notLive);
 
   function present() {
@@ -32,23 +30,23 @@ export function Board({ connection }: { connection: Connection }) {
     <Looks.Provider value={settings.looks}>
       <div
         ref={root}
-        class={`wormup ${presenting ? PRESENT : fit}`}
-        style={presenting ? { fontSize: `${typeSize(size)}px` } : undefined}
+        class={`wormup ${fit.classes} ${presenting ? "wu-present" : ""} ${live.openRule ? "wu-ruling" : ""}`}
+        style={fit.style}
         role="application"
         aria-label="Worm Up! board"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
         tabIndex={0}
         data-at={state.stamps.moment}
         data-health={connection.health}
-        onKeyDown={live.onKeyDown}
+        {...live.handlers}
         onFocusIn={catchFocus}
         // JupyterLab would hand the focus to the cell.
         onMouseDown={(event) => event.stopPropagation()}
       >
         {state.lesson ? (
-          <Learning live={live} lesson={state.lesson} screen={screen} size={size} />
+          <Learning live={live} lesson={state.lesson} screen={screen} />
         ) : presenting ? (
-          <Presenting live={live} type={typeSize(size)} screen={screen} />
+          <Presenting live={live} screen={screen} />
         ) : (
           <Studying live={live} present={present} />
         )}

@@ -1,39 +1,59 @@
 // Above the table: the last reveal in order of turns, and what has just happened.
 import { useContext } from "preact/hooks";
-import { Gauges } from "../arcade/Panels";
+import { Gauges, useRunStatus } from "../arcade/Panels";
 import { Die } from "../components/Die";
+import { Icon } from "../components/Icon";
 import { Looks } from "../components/looks";
-import type { Reveal, State } from "../protocol";
+import { keepKeys } from "../input/focus";
+import { endsPlay } from "../input/keys";
+import type { Reveal } from "../protocol";
+import type { Viewpoint } from "../table/useViewpoint";
 import { bidsInWords } from "./Announcer";
+import type { Live } from "./useBoard";
 
-interface Props {
-  state: State;
-  /** While the worms are on their way to an ending, the sentence would give it away. */
-  hushed: boolean;
-  openRule(rule: string): void;
-}
-
-export function Caption({ state, hushed, openRule }: Props) {
-  const { reveal, said, round, run } = state;
+export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint }) {
+  const { reveal, said, round, run, prompt, lesson } = live.state;
+  const hides = (part: "round" | "bids") => !!lesson?.hidden.includes(part);
+  const status = useRunStatus(live);
+  // While the worms are on their way to an ending, the sentence would give it away.
+  const hushed = (live.motion.moving && endsPlay(prompt)) || hides("bids") || !!status;
+  const { cropped, whole, toggleWhole } = viewpoint;
+  if (hides("round") && hides("bids") && !cropped && !whole) return null;
   return (
     <div class="wu-caption">
-      {run ? (
-        <Gauges run={run} />
-      ) : (
-        <span class="wu-round">
-          {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
-        </span>
-      )}
-      {reveal && <Strip key={reveal.round} {...reveal} />}
+      <span class="wu-standing">
+        {run ? (
+          <Gauges run={run} />
+        ) : (
+          <span class="wu-round" hidden={hides("round")}>
+            {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
+          </span>
+        )}
+        {reveal && !hides("bids") && <Strip key={reveal.round} {...reveal} />}
+      </span>
+      {status}
       <button
         type="button"
         hidden={hushed || !said.text}
         class="wu-said"
         title="Show the rule"
-        onClick={() => openRule(said.rule)}
+        onClick={() => live.toggleRule(said.rule)}
       >
         {said.text}
       </button>
+      {(cropped || whole) && (
+        <button
+          type="button"
+          class="wu-whole"
+          aria-label="Whole table"
+          title="Whole table"
+          aria-pressed={whole}
+          onMouseDown={keepKeys}
+          onClick={toggleWhole}
+        >
+          <Icon d="M7 2.5a4.5 4.5 0 1 0 .01 0M10.3 10.3L14 14M5 7h4" />
+        </button>
+      )}
     </div>
   );
 }

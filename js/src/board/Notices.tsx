@@ -1,4 +1,4 @@
-// What appears over the table only when it is needed.
+// What appears under the table only when it is needed, and the confetti.
 
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
@@ -82,7 +82,7 @@ export function StudyNotices({ state: { editor }, act }: { state: State; act: Ac
 /** Spreads the confetti evenly, and the same way each time. */
 const scatter = (k: number, salt: number) => (k * salt) % 1;
 
-export function Celebration({ winner, text }: { winner: string; text?: string }) {
+export function Celebration({ winner }: { winner: string }) {
   const colours = Object.values(useContext(Looks)).map((look) => look.fill);
   return (
     <div class="wu-celebration" style={usePaint(winner)} aria-hidden="true">
@@ -97,7 +97,6 @@ export function Celebration({ winner, text }: { winner: string; text?: string })
           }}
         />
       ))}
-      {text && <strong>★ {text}</strong>}
     </div>
   );
 }

@@ -1,8 +1,9 @@
+import { useState } from "preact/hooks";
 import { Die } from "../components/Die";
 import { Emblem, titled, usePaint } from "../components/looks";
 import { memoByValue } from "../components/memoByValue";
 import { leavesOnEnter } from "../input/focus";
-import type { Seat } from "../protocol";
+import type { Lesson, Seat } from "../protocol";
 import type { Act } from "../transport/connection";
 
 interface Props {
@@ -13,6 +14,7 @@ interface Props {
   send?: Act;
   /** Each seat's segments to go, were the post in hand to be dropped. */
   ifDropped?: number[];
+  hidden?: Lesson["hidden"];
   act: Act;
 }
 
@@ -24,9 +26,12 @@ export const Seats = memoByValue(({ seats, ifDropped, ...rest }: Props) => (
   </ul>
 ));
 
-type PlaceProps = Pick<Props, "bots" | "send" | "act"> & { seat: Seat; toGo: number | null };
+type PlaceProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
+  seat: Seat;
+  toGo: number | null;
+};
 
-function Place({ seat, toGo, bots, send, act }: PlaceProps) {
+function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
   const change = (toGo ?? 0) - (seat.toGo ?? 0);
   return (
     <li
@@ -52,8 +57,10 @@ function Place({ seat, toGo, bots, send, act }: PlaceProps) {
         bot={seat.bot}
         you={seat.you}
       />
-      <span class="wu-seat-note">{seat.note}</span>
-      <span class="wu-to-go" data-change={Math.sign(change)}>
+      <span class="wu-seat-note" hidden={hidden?.includes("bids")}>
+        {seat.note}
+      </span>
+      <span class="wu-to-go" hidden={hidden?.includes("to_go")} data-change={Math.sign(change)}>
         <b>{toGo ?? "–"}</b>
         <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
       </span>
@@ -66,15 +73,11 @@ type Named = Pick<Seat, "colour" | "name" | "bot" | "you">;
 const Name = memoByValue(
   ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => (
     <span class="wu-name">
-      {send ? (
-        <TeamName key={seat.name} seat={seat} send={send} />
-      ) : (
-        <span title={seat.name}>{seat.name}</span>
-      )}
+      {send ? <TeamName key={seat.name} seat={seat} send={send} /> : <span>{seat.name}</span>}
       <Emblem colour={seat.colour} />
       {seat.you && <small class="wu-you">you</small>}
       {bots.length > 0 && (
-        <label class="wu-who" title={`Played by ${who(seat.bot)}. Click to change.`}>
+        <label class="wu-who" title={`Played by ${who(seat.bot)}`}>
           <svg viewBox="0 0 16 16" aria-hidden="true">
             <path d={seat.bot ? ROBOT : PERSON} />
           </svg>
@@ -99,19 +102,27 @@ const Name = memoByValue(
   ),
 );
 
+/** A text box that wraps. An unseen copy of its words gives it its height. */
 function TeamName({ seat, send }: { seat: Named; send: Act }) {
+  const [typed, setTyped] = useState(seat.name);
   return (
-    <input
-      // Not a controlled input, so that a repaint leaves half-typed words alone.
-      aria-label={`${titled(seat.colour)}'s team name`}
-      title="Click to name this team"
-      defaultValue={seat.name}
-      onFocus={(event) => event.currentTarget.select()}
-      onChange={({ currentTarget }) =>
-        send({ type: "name", player: seat.colour, text: currentTarget.value })
-      }
-      onKeyDown={leavesOnEnter(seat.name)}
-    />
+    <span class="wu-team" data-mark={`${typed} `}>
+      <textarea
+        // Not a controlled input, so that a repaint leaves half-typed words alone.
+        aria-label={`${titled(seat.colour)}'s team name`}
+        title="Name this team"
+        rows={1}
+        spellcheck={false}
+        defaultValue={seat.name}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onBlur={({ currentTarget: { value } }) => {
+          setTyped(value);
+          if (value !== seat.name) void send({ type: "name", player: seat.colour, text: value });
+        }}
+        onKeyDown={leavesOnEnter(seat.name)}
+      />
+    </span>
   );
 }
 

@@ -1,49 +1,46 @@
-// The table with all that lies over it, and the bar beneath.
+// What every layout has: the caption, the table with its notices, and the bar.
 import type { ComponentChildren } from "preact";
-import { Controls, Overlay } from "../arcade/Panels";
+import { useRef } from "preact/hooks";
+import { RunControls } from "../arcade/Panels";
+import { useInView } from "../browser/useInView";
 import { OpenCard } from "../cards/Card";
-import { endsPlay } from "../input/keys";
+import { useMeasuring } from "../input/useMeasuring";
+import { useSteering } from "../input/useSteering";
 import { Table } from "../table/Table";
+import { useViewpoint } from "../table/useViewpoint";
 import { Announcer } from "./Announcer";
 import { Bar } from "./Bar";
 import { Caption } from "./Caption";
-import { Celebration, KernelNotice, Refusal } from "./Notices";
+import { KernelNotice, Refusal } from "./Notices";
+import { Showdown } from "./Showdown";
 import type { Live } from "./useBoard";
 
 interface Props {
   live: Live;
-  magnified?: number;
   /** More notices. */
   children?: ComponentChildren;
 }
 
-export function Stage({ live, magnified, children }: Props) {
-  const { connection, state, motion, swinging, drawing, act } = live;
-  const { openRule, toggleRule, chip, refusal } = live;
+export function Stage({ live, children }: Props) {
+  const { connection, state, act, openRule, toggleRule, chip, refusal, fit, reveal } = live;
   const { prompt } = state;
   const rule = connection.view.rulebook[openRule];
-  const halted = !live.arcade.running && live.arcade.speed !== "step" && !state.ahead;
-  const paused = prompt.kind === "arcade" && halted && !!state.run?.seconds;
-  const quiet = !motion.moving && !state.editor?.notices.length && !state.editor?.differs;
+  // A projector draws the table larger too, so that its lines and labels can be seen.
+  const magnified = fit.type && fit.type / 17;
+  const [surface, notices] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const viewpoint = useViewpoint(live, surface, magnified);
+  const steering = useSteering(connection, state, act);
+  const measuring = useMeasuring(connection, state);
+  useInView(notices, refusal);
   return (
     <>
+      {reveal.showdown && <Showdown {...reveal.showdown} playing={reveal.playing} />}
+      <Caption live={live} viewpoint={viewpoint} />
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
-        <Table live={live} magnified={magnified} />
+        <Table {...{ live, surface, viewpoint, steering, measuring }} />
         <Announcer live={live} />
-        <Caption state={state} hushed={motion.moving && endsPlay(prompt)} openRule={toggleRule} />
-        {state.run && <Overlay run={state.run} count={live.arcade.count} />}
-        {quiet && prompt.kind === "ended" && prompt.won && (
-          <Celebration winner={prompt.colour ?? ""} />
-        )}
-        {quiet && prompt.kind === "over" && prompt.colour && (
-          <Celebration winner={prompt.colour} text={prompt.text} />
-        )}
-        {quiet && prompt.kind === "verdict" && prompt.tone === "right" && prompt.winner && (
-          <Celebration winner={prompt.winner} />
-        )}
-        <div class="wu-notices">
+        <div ref={notices} class="wu-notices">
           {children}
-          {paused && <p role="status">Paused. Press Space to go on.</p>}
           {refusal ? (
             <Refusal text={refusal.text} chip={chip(refusal.rule)} />
           ) : (
@@ -51,16 +48,16 @@ export function Stage({ live, magnified, children }: Props) {
           )}
           <KernelNotice connection={connection} />
         </div>
-        {rule && (
-          <OpenCard
-            key={openRule}
-            {...{ connection, rule, id: openRule, magnified }}
-            close={() => toggleRule(openRule)}
-          />
-        )}
       </div>
-      <Bar {...{ state, swinging, drawing, act }} moving={motion.moving} chip={chip(prompt.rule)}>
-        {prompt.kind === "arcade" && <Controls arcade={live.arcade} begun={!!state.run?.seconds} />}
+      {rule && (
+        <OpenCard
+          key={openRule}
+          {...{ connection, rule, id: openRule, magnified }}
+          close={() => toggleRule(openRule)}
+        />
+      )}
+      <Bar {...{ live, steering, measuring }}>
+        {prompt.kind === "arcade" && <RunControls live={live} crashed={prompt.crashed} />}
       </Bar>
     </>
   );

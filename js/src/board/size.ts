@@ -1,46 +1,75 @@
-// Fits the board to its cell. Container queries would too, but they add 6 ms to every click.
+// Measures the room that things have. Container queries would too, but they add 6 ms to every click.
 import type { RefObject } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 export interface Size {
   width: number;
   height: number;
 }
 
-export function useSize(element: RefObject<Element | null>) {
-  const [size, setSize] = useState<Size>({ width: 850, height: 310 });
+/** What a board has to work with. `coarse` is whether the main pointer is a finger. */
+export interface Room extends Size {
+  fullScreen: boolean;
+  coarse: boolean;
+}
+
+/** Calls `measure` when the element or the window changes size. */
+function useMeasured<T>(
+  element: RefObject<HTMLElement | null>,
+  first: T,
+  measure: (element: HTMLElement) => T,
+) {
+  const [measured, setMeasured] = useState(first);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+    const watched = element.current;
+    if (!watched) return;
+    function look() {
       // An output that is scrolled far out of sight measures 0.
-      if (width > 100 && height > 100) setSize({ width, height });
-    });
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
+      if (!watched || watched.clientWidth < 100 || watched.clientHeight < 50) return;
+      const now = measure(watched);
+      setMeasured((was) => (JSON.stringify(was) === JSON.stringify(now) ? was : now));
+    }
+    const observer = new ResizeObserver(look);
+    observer.observe(watched);
+    addEventListener("resize", look);
+    return () => {
+      observer.disconnect();
+      removeEventListener("resize", look);
+    };
   }, [element]);
-  return size;
+  return measured;
+}
+
+/** An element's size, how far down its parent begins, and its board's lengths. At first it is null. */
+export const useSize = (element: RefObject<HTMLElement | null>) =>
+  useMeasured<(Size & { top: number; lengths?: string }) | null>(element, null, (each) => ({
+    width: each.clientWidth,
+    height: each.clientHeight,
+    top: each.parentElement?.offsetTop ?? 0,
+    lengths: each.closest<HTMLElement>(".wormup")?.style.cssText,
+  }));
+
+export function useRoom(root: RefObject<HTMLElement | null>): Room {
+  const coarse = matchMedia("(pointer: coarse)").matches;
+  const guess = { width: Math.min(850, innerWidth), height: 720, fullScreen: false, coarse };
+  return useMeasured(root, guess, (element) => {
+    const fullScreen = element.matches(":fullscreen");
+    const height = fullScreen ? element.offsetHeight : heightInView(element);
+    return { width: element.offsetWidth, height, fullScreen, coarse };
+  });
+}
+
+/** How much of the page can be seen at once. */
+function heightInView(element: HTMLElement) {
+  // A frame may be sized to its content, as in Colab, and the board would then shrink without end.
+  if (window.parent !== window) return Math.round(0.8 * screen.height);
+  const notebook = element.closest(".jp-WindowedPanel-outer");
+  // Unlike `innerHeight`, this stays put as a phone's address bar comes and goes.
+  return (notebook ?? document.documentElement).clientHeight;
 }
 
 /** A size in larger pixels, so that whatever is drawn to fit it is magnified. */
-export const useShrunk = (size: Size, by = 1) =>
-  useMemo(() => ({ width: size.width / by, height: size.height / by }), [size, by]);
-
-/** The classes that choose a layout for the board, and for its seats. */
-export function fitting(whole: number, side: number, seats: number) {
-  const stacked = whole - side < 460;
-  const width = stacked ? whole : whole - side;
-  const wide = width >= 1180;
-  const seat = (wide ? 0.74 * width : width) / seats;
-  const classes = {
-    "wu-stacked": stacked,
-    "wu-wide": wide,
-    "wu-narrow": width <= 800,
-    "wu-snug": seat <= 184,
-    "wu-tight": seat <= 158,
-    "wu-tiny": seat <= 124,
-    "wu-least": seat <= 88,
-  };
-  return Object.entries(classes)
-    .flatMap(([name, on]) => (on ? [name] : []))
-    .join(" ");
-}
+export const shrunk = ({ width, height }: Size, by = 1) => ({
+  width: width / by,
+  height: height / by,
+});

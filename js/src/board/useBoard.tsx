@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { useArcade } from "../arcade/useArcade";
 import { afterWaitInPage } from "../browser/attached";
 import { takeKeys } from "../input/focus";
+import { useDevice } from "../input/useDevice";
 import { useDrawing } from "../input/useDrawing";
 import { useKeys } from "../input/useKeys";
 import { useSwing } from "../input/useSwing";
@@ -13,6 +14,8 @@ import { wrapped } from "../table/geometry";
 import { useMotion } from "../table/useMotion";
 import type { Connection, Request } from "../transport/connection";
 import { useHealth } from "../transport/useHealth";
+import type { Fit } from "./arrangement";
+import { useShowdown } from "./useShowdown";
 
 /** Milliseconds between the moments of a replay. */
 const REPLAY = 1100;
@@ -22,7 +25,7 @@ const BID_LOCKOUT_MS = 1500;
 
 export type Live = ReturnType<typeof useBoard>;
 
-export function useBoard(connection: Connection, root: RefObject<HTMLElement | null>) {
+export function useBoard(connection: Connection, root: RefObject<HTMLElement | null>, fit: Fit) {
   const motion = useMotion(connection);
   const health = useHealth(connection);
   const [state, rulebook] = [connection.state, connection.view.rulebook];
@@ -34,10 +37,12 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const ignoreBidsUntil = useRef(0);
   const swinging = useSwing(connection, state, motion, act);
   const drawing = useDrawing(state, act);
-  const arcade = useArcade(connection, motion, root);
+  const arcade = useArcade(connection, motion, root, fit.turned);
+  const input = useDevice();
+  const reveal = useShowdown(state);
   // The table fills this in, since only it knows what is in view.
   const tableKeys = useRef<(event: KeyboardEvent) => boolean>(() => false);
-  const keys = useKeys({ connection, swinging, motion, act, tableKeys }, () => {
+  const keys = useKeys({ connection, swinging, motion, act, tableKeys, turned: fit.turned }, () => {
     setOpenRule("");
     setRefusal(null);
   });
@@ -46,7 +51,18 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const drafts = useMemo(() => new Drafts(connection, send, () => repaint({})), [connection]);
   useLayoutEffect(() => () => drafts.close(), [drafts]);
 
-  const onKeyDown = (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event);
+  const handlers = {
+    onKeyDown: (event: KeyboardEvent) => arcade.onKeyDown(event) || keys(event),
+    onKeyDownCapture(event: KeyboardEvent) {
+      input.onKeyDown(event);
+      reveal.skip();
+    },
+    onPointerDownCapture(event: PointerEvent) {
+      input.onPointerDown(event);
+      reveal.skip();
+    },
+    onClickCapture: input.onClick,
+  };
 
   const refuse = (why: Sentence) => setRefusal({ ...why, at: connection.state.stamps.moment });
   connection.onError = (error) =>
@@ -102,10 +118,11 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
       <button
         type="button"
         class="wu-chip"
+        aria-label={`Rule: ${rulebook[id].title}`}
         aria-expanded={openRule === id}
         onClick={() => toggleRule(id)}
       >
-        Rule: {rulebook[id].title}
+        {fit.thumb ? <span data-mark="?" /> : `Rule: ${rulebook[id].title}`}
       </button>
     );
 
@@ -116,8 +133,9 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
-    ...{ connection, state, motion, swinging, drawing, arcade, act, send, onKeyDown, tableKeys },
-    ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt },
+    ...{ connection, state, motion, swinging, drawing, arcade, act, send, handlers, tableKeys },
+    ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt, fit, reveal },
+    device: input.device,
     /** The choice in the Advice tab that is being pointed at, while it is still on offer. */
     pointed: connection.view.advice?.tab?.choices.find((each) => each.text === pointed?.text),
     seats: seats.current,

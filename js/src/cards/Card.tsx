@@ -1,7 +1,9 @@
 // A rule card: in a cell of its own, or opened over a board's table.
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useSize } from "../board/size";
+import { classesAlone } from "../board/arrangement";
+import { useRoom } from "../board/size";
+import { useInView } from "../browser/useInView";
 import { Looks } from "../components/looks";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
@@ -44,8 +46,10 @@ export function OpenCard({ connection, id, rule, magnified, close }: Props) {
       .ask({ type: "card", rule: id })
       .then((reply) => setCard(reply.card ?? undefined));
   }, [id]);
+  const section = useRef<HTMLElement>(null);
+  useInView(section, id);
   return (
-    <section class="wu-rule wu-opened" aria-label={`Rule: ${rule.title}`}>
+    <section ref={section} class="wu-rule wu-opened" aria-label={`Rule: ${rule.title}`}>
       <Words rule={rule} />
       {card ? <Example card={card} magnified={magnified} /> : <div class="wu-example" />}
       <button type="button" class="wu-close" aria-label="Close the rule" onClick={close}>
@@ -66,7 +70,7 @@ export function CardAlone({ connection, card }: { connection: Connection; card: 
     <Looks.Provider value={connection.view.settings.looks}>
       <div
         ref={root}
-        class={`wormup wu-card ${useSize(root).width < 560 ? "wu-stacked" : ""}`}
+        class={`wormup wu-card ${classesAlone(useRoom(root))}`}
         onKeyDownCapture={(event) => deletes(event.key) && event.stopPropagation()}
         // JupyterLab would hand the focus to the cell.
         onMouseDownCapture={(event) => event.stopPropagation()}

@@ -1,7 +1,7 @@
 // A card's example: a small table to step through. Every frame is here, so it needs no kernel.
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Strip } from "../board/Caption";
-import { useShrunk, useSize } from "../board/size";
+import { shrunk, useSize } from "../board/size";
 import { prefersStillness } from "../browser/animation";
 import { Icon } from "../components/Icon";
 import { Prose } from "../components/Prose";
@@ -51,9 +51,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for a form
     <div class="wu-example" role="group" aria-label="Example" tabIndex={-1} onKeyDown={onKeyDown}>
-      <div class="wu-little">
-        <LittleTable scene={frame.scene} motion={motion} magnified={magnified} />
-      </div>
+      <LittleTable scene={frame.scene} motion={motion} magnified={magnified} />
       <div class="wu-telling">
         {frame.reveal && <Strip {...frame.reveal} />}
         <Scrolls kind="wu-told-here">
@@ -85,35 +83,32 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
 function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }) {
   const { scene, motion } = props;
   usePlayback(motion);
-  const svg = useRef<SVGSVGElement>(null);
+  const box = useRef<HTMLDivElement>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
-  const size = useShrunk(useSize(svg), props.magnified);
+  const size = shrunk(useSize(box) ?? { width: 500, height: 230 }, props.magnified);
   const camera = fitted(scene.everything, size);
   const [{ scale }, view] = [camera, visible(camera, size)];
   const { worms, finish, obstacles, lifted } = motion.frame();
+  const pieces = [...finish, ...Object.values(worms).flat()];
   return (
-    <svg ref={svg} viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label="The table">
-      <g transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}>
-        <TableTop edges={scene.edges} start={scene.start} />
-        <Obstacles obstacles={obstacles} />
-        <PowerUps powerUps={scene.powerUps} />
-        <Auras effects={scene.effects} worms={worms} />
-        <Ribbon line={finish} />
-        {Object.entries(worms).map(([colour, segments]) => (
-          <Worm
-            key={colour}
-            {...{ colour, segments }}
-            gloss={`${id}-${colour}`}
-            lifting={0}
-            happy={false}
-          />
-        ))}
-        <FinishPost at={finish[0]} post="A" />
-        <FinishPost at={finish[1]} post="B" />
-        <Counts effects={scene.effects} worms={worms} scale={scale} />
-        {lifted && <Lifted {...lifted} gloss={`${id}-${lifted.colour}`} />}
-        {!motion.moving && <Marks marks={scene.marks} scale={scale} />}
-      </g>
-    </svg>
+    <div ref={box} class="wu-little">
+      <svg viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label="The table">
+        <g transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}>
+          <TableTop edges={scene.edges} start={scene.start} />
+          <Obstacles obstacles={obstacles} />
+          <PowerUps powerUps={scene.powerUps} />
+          <Auras effects={scene.effects} worms={worms} />
+          <Ribbon line={finish} />
+          {Object.entries(worms).map(([colour, segments]) => (
+            <Worm key={colour} {...{ colour, segments }} gloss={`${id}-${colour}`} />
+          ))}
+          <FinishPost at={finish[0]} post="A" />
+          <FinishPost at={finish[1]} post="B" />
+          <Counts effects={scene.effects} {...{ worms, scale, view }} />
+          {lifted && <Lifted {...lifted} gloss={`${id}-${lifted.colour}`} />}
+          {!motion.moving && <Marks marks={scene.marks} {...{ scale, view, pieces }} />}
+        </g>
+      </svg>
+    </div>
   );
 }

@@ -28,8 +28,10 @@ export function catchFocus({ target, currentTarget }: FocusEvent) {
 
 /** For a one-line box: Enter and Escape leave it, and Escape first puts this text back. */
 export const leavesOnEnter =
-  (text: string) =>
-  ({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
+  (text: string) => (event: KeyboardEvent & { currentTarget: Element & { value: string } }) => {
+    const { key, currentTarget, isComposing } = event;
+    if (isComposing || (key !== "Enter" && key !== "Escape")) return;
+    event.preventDefault();
     if (key === "Escape") currentTarget.value = text;
-    if (key === "Enter" || key === "Escape") focusBoard(currentTarget);
+    focusBoard(currentTarget);
   };

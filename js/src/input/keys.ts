@@ -25,6 +25,16 @@ const WAYS: Record<string, Way> = {
   End: "last",
 };
 
+const TURNED: Record<string, string> = {
+  ArrowUp: "ArrowRight",
+  ArrowLeft: "ArrowUp",
+  ArrowDown: "ArrowLeft",
+  ArrowRight: "ArrowDown",
+};
+
+/** An arrow means its own way on the screen, so on a turned table it stands for another. */
+export const onTable = (key: string, turned: boolean) => (turned && TURNED[key]) || key;
+
 export const headingOf = (key: string) => HEADINGS[key];
 
 export const isArrow = (key: string) => key in HEADINGS;
@@ -73,8 +83,13 @@ export function inLesson(press: Press, prompt: Prompt, lesson: Lesson): Command 
   return walks(key) || barred || whatIf ? null : undefined;
 }
 
-export function command(press: Press, prompt: Prompt, postInHand: boolean): Command | null {
-  const key = upper(press);
+export function command(
+  press: Press,
+  prompt: Prompt,
+  postInHand: boolean,
+  turned = false,
+): Command | null {
+  const key = onTable(upper(press), turned);
   const heading = HEADINGS[key];
   const enter = key === "Enter";
   const way = WAYS[key];

@@ -5,7 +5,7 @@ import type { Box, Point, State } from "../protocol";
 import { sees } from "../table/camera";
 import { along, clamp, distance } from "../table/geometry";
 import { places, pointInWords } from "../table/places";
-import { headingOf } from "./keys";
+import { headingOf, onTable } from "./keys";
 import type { Gesture, Touch } from "./useHand";
 
 interface Setting {
@@ -14,9 +14,10 @@ interface Setting {
   /** What Space does. After "takes hold", a second Space lets go. */
   space: string;
   view: Box;
+  turned: boolean;
 }
 
-export function useCrosshair({ state, gesture, space, view }: Setting) {
+export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
   // A ref, because several keys can arrive between two paints.
   const live = useRef({ stamp: "", at: null as Point | null, holding: false, visited: -1 }).current;
   const [, repaint] = useState({});
@@ -27,7 +28,7 @@ export function useCrosshair({ state, gesture, space, view }: Setting) {
   const steering = prompt.kind === "move";
   const named = () => places(scene, prompt.kind === "setup").filter(({ at }) => sees(view, at));
   const home = (): Point => scene.worms[prompt.colour ?? ""]?.[0] ?? named()[0]?.at ?? [0, 0];
-  const touch = (pixel: Point): Touch => ({ pixel, time: performance.now() });
+  const touch = (pixel: Point): Touch => ({ pixel, time: performance.now(), finger: false });
 
   function moveTo([x, y]: Point) {
     const [left, bottom, right, top] = view;
@@ -55,7 +56,7 @@ export function useCrosshair({ state, gesture, space, view }: Setting) {
 
   /** While a worm is steered, a plain arrow lays a segment, so it takes Shift to aim. */
   function meaning({ key, shiftKey, repeat }: KeyboardEvent) {
-    const [heading, { at }] = [headingOf(key), live];
+    const [heading, { at }] = [headingOf(onTable(key, turned)), live];
     if (heading !== undefined && (shiftKey || !steering)) {
       return () => moveTo(along(at ?? home(), heading, shiftKey && !steering ? 0.25 : 1));
     }

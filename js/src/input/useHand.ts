@@ -10,6 +10,7 @@ import type { Swinging } from "./useSwing";
 export interface Touch {
   pixel: Point;
   time: number;
+  finger: boolean;
 }
 
 /** One thing that a drag can mean. */
@@ -63,11 +64,11 @@ export function useHand({ state, swinging, usual, world, finish, scale }: Settin
   const gesture = () => (inUse.current === "post" ? post : swinging.inHand() ? undefined : usual);
 
   /** Read afresh at each event, so that scrolling and zooming cannot put it off. */
-  function onTable({ clientX, clientY, timeStamp }: PointerEvent): [Point, Touch] {
+  function onTable({ clientX, clientY, timeStamp, pointerType }: PointerEvent): [Point, Touch] {
     const matrix = world.current?.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
     const point: Point = [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
-    return [point, { pixel: [clientX, clientY], time: timeStamp }];
+    return [point, { pixel: [clientX, clientY], time: timeStamp, finger: pointerType === "touch" }];
   }
 
   function letGo(how: "release" | "cancel") {

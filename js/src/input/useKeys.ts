@@ -12,10 +12,11 @@ interface Setting {
   motion: Motion;
   act: Act;
   tableKeys: { current(event: KeyboardEvent): boolean };
+  turned: boolean;
 }
 
 export function useKeys(
-  { connection, swinging, motion, act, tableKeys }: Setting,
+  { connection, swinging, motion, act, tableKeys, turned }: Setting,
   onEscape: () => void,
 ) {
   const pressedIn = useRef("");
@@ -45,7 +46,8 @@ export function useKeys(
     pressedIn.current = turn;
     if (endsPlay(prompt) && motion.moving && key === "Enter") return;
     const own = lesson ? inLesson(event, prompt, lesson) : undefined;
-    const asked = own === undefined ? command(event, prompt, swinging.inHand() !== null) : own;
+    const asked =
+      own === undefined ? command(event, prompt, swinging.inHand() !== null, turned) : own;
     if (!asked) return;
     focusBoard(board);
     if ("send" in asked) void act(asked.send);

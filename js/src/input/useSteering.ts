@@ -1,12 +1,15 @@
 // Steering by pointer: hover previews a route, a click takes it, and a drag draws one.
+// A finger cannot hover, so its tap shows the route, and a second tap takes it.
 import { useRef, useState } from "preact/hooks";
 import type { Point, Route, State } from "../protocol";
 import { distance } from "../table/geometry";
 import type { Act, Connection } from "../transport/connection";
 import type { Touch } from "./useHand";
 
-/** A hand wobbles this far in a click, in pixels. */
-const WOBBLE = 6;
+export type Steering = ReturnType<typeof useSteering>;
+
+/** Pixels: how far a hand wobbles in a click, and a finger in a tap or between two. */
+const [WOBBLE, FINGER_WOBBLE, SAME_SPOT] = [6, 16, 24];
 const DOUBLE_CLICK = 400;
 const NO_STROKE: Point[] = [];
 
@@ -15,13 +18,17 @@ type Press = Touch & { turn: string };
 export function useSteering(connection: Connection, state: State, act: Act) {
   const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
   const [stroke, setStroke] = useState(NO_STROKE);
+  const [tapped, setTapped] = useState<{ path: Point[]; pixel: Point; at: string } | null>(null);
   const hand = useRef({
     path: [] as Point[],
     asked: "",
     at: "",
     last: null as Press | null,
+    confirms: false,
   }).current;
   hand.at = state.stamps.moment;
+  const route = answer?.at === hand.at ? answer.route : null;
+  const offered = route && tapped?.at === hand.at ? tapped : null;
 
   const preview = (path: Point[]) => {
     // Browsers report moves of no distance, and a click would have to wait behind their answers.
@@ -34,41 +41,54 @@ export function useSteering(connection: Connection, state: State, act: Act) {
     hand.path = [];
     hand.asked = "";
     setStroke(NO_STROKE);
+    setTapped(null);
     // An answer for an earlier moment is not shown, and dropping it would only cost a repaint.
     setAnswer((last) => (last?.at === hand.at ? null : last));
   };
+  /** The stroke stays until Python answers, unless another has been begun. */
+  const crawl = (path: Point[]) =>
+    act({ type: "crawl", path }).then(() => hand.path.length || cancel());
 
   return {
-    route: answer?.at === state.stamps.moment ? answer.route : null,
+    route,
     stroke,
     cancel,
+    /** Takes the route that a tap is showing, if one is. */
+    confirm: offered && (() => crawl(offered.path)),
     press(point: Point, touch: Touch) {
       const { last } = hand;
       const now: Press = { ...touch, turn: state.stamps.turn };
       hand.last = now;
       // The second half of a double click must not move the next player's worm.
       const twice = last && now.time - last.time < DOUBLE_CLICK && last.turn !== now.turn;
-      if (!(twice && distance(last.pixel, now.pixel) < WOBBLE)) hand.path = [point];
+      if (twice && distance(last.pixel, now.pixel) < WOBBLE) return;
+      const atEnd = distance(route?.points.at(-1) ?? [Infinity, 0], point) < 0.6;
+      hand.confirms = !!offered && (atEnd || distance(offered.pixel, touch.pixel) < SAME_SPOT);
+      if (touch.finger && !hand.confirms) {
+        cancel();
+        preview([point]);
+      }
+      hand.path = [point];
     },
-    move(point: Point, { pixel }: Touch) {
+    move(point: Point, { pixel, finger }: Touch) {
       const end = hand.path.at(-1);
-      if (!end || !hand.last) return preview([point]);
-      if (hand.path.length === 1 && distance(hand.last.pixel, pixel) < WOBBLE) return;
+      if (!end || !hand.last) {
+        setTapped(null);
+        return preview([point]);
+      }
+      const wobble = finger ? FINGER_WOBBLE : WOBBLE;
+      if (hand.path.length === 1 && distance(hand.last.pixel, pixel) < wobble) return;
       hand.path = [...hand.path, point];
       setStroke(hand.path);
       preview(hand.path);
     },
     release() {
-      const { path, last } = hand;
+      const { path, last, confirms } = hand;
       hand.path = [];
-      if (path.length && last?.turn === state.stamps.turn)
-        void act({ type: "crawl", path }).then(settle);
-      else cancel();
+      if (!path.length || last?.turn !== state.stamps.turn) return cancel();
+      if (!last.finger || (path.length > 1 && route)) return void crawl(path);
+      if (path.length === 1 && confirms && offered) return void crawl(offered.path);
+      setTapped({ path, pixel: last.pixel, at: hand.at });
     },
   };
-
-  /** The stroke stays until Python answers, unless another has been begun. */
-  function settle() {
-    if (!hand.path.length) cancel();
-  }
 }

@@ -48,7 +48,7 @@ export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }
                 type="button"
                 onClick={() => act({ type: "task", number: first?.number ?? 0 })}
               >
-                <small>{k + 1}</small> {title || "Tasks"}
+                {chapters.length > 1 && <small>{k + 1}</small>} {title || "The tasks"}
               </button>
               <Dots tasks={tasks} now={now} act={act} />
             </li>

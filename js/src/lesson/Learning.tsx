@@ -1,10 +1,10 @@
 // A lesson's layout: where you are, the task, and the table that it is played on.
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Refusal } from "../board/Notices";
 import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
-import type { Size } from "../board/size";
 import type { Live } from "../board/useBoard";
+import { useInView } from "../browser/useInView";
 import { Icon } from "../components/Icon";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
@@ -16,17 +16,10 @@ interface Props {
   live: Live;
   lesson: Lesson;
   screen: FullScreen;
-  size: Size;
 }
 
-/** The layout as it is in a cell, enlarged to fill a screen. */
-function enlarged({ width, height }: Size) {
-  const by = Math.max(1, Math.min(width / 850, height / 560));
-  return { flex: "none", width: `${width / by}px`, height: `${height / by}px`, scale: `${by}` };
-}
-
-export function Learning({ live, lesson, screen, size }: Props) {
-  const { connection, state, act } = live;
+export function Learning({ live, lesson, screen }: Props) {
+  const { connection, state, act, fit } = live;
   const { number, listing } = lesson;
   const [chapters, title] = [connection.view.chapters, connection.view.settings.title];
   const tasks = chapters.flatMap((each) => each.tasks);
@@ -34,12 +27,11 @@ export function Learning({ live, lesson, screen, size }: Props) {
   const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
   const tone = state.prompt.kind === "verdict" && state.prompt.tone;
   const done = tone === "right";
-  // In a short window, the verdict would come up below the bottom edge.
-  const layout = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const inUse = tone && layout.current?.closest(".wormup:focus-within");
-    if (inUse) inUse.querySelector(".wu-bar")?.scrollIntoView({ block: "nearest" });
-  }, [tone]);
+  const hint = !done && tone !== "shown" && lesson.hint;
+  const task = useRef<HTMLDivElement>(null);
+  useInView(task, hint);
+  // The layout as it is in a cell, enlarged to fill a screen.
+  const enlarged = { flex: "none", width: `${100 / fit.zoom}%`, scale: `${fit.zoom}` };
   const step = (name: string, to: number, d: string) => (
     <button
       type="button"
@@ -52,7 +44,7 @@ export function Learning({ live, lesson, screen, size }: Props) {
     </button>
   );
   return (
-    <div ref={layout} class="wu-layout wu-lesson" style={screen.on ? enlarged(size) : undefined}>
+    <div class="wu-layout wu-lesson" style={fit.zoom > 1 ? enlarged : undefined}>
       <header class="wu-where">
         {connection.view.settings.canLeave && (
           <button
@@ -76,8 +68,10 @@ export function Learning({ live, lesson, screen, size }: Props) {
           <span>Chapters</span>
         </button>
         <strong>{listing ? title : chapter?.title || title}</strong>
-        {chapter && !listing && <Dots tasks={chapter.tasks} now={number} act={act} />}
-        <span class="wu-done">
+        {chapter && !listing && chapter.tasks.length > 1 && (
+          <Dots tasks={chapter.tasks} now={number} act={act} />
+        )}
+        <span class="wu-done" hidden={!solved && !listing}>
           <progress max={tasks.length} value={solved} aria-label="Tasks done" />
           {solved} of {tasks.length}
         </span>
@@ -101,12 +95,13 @@ export function Learning({ live, lesson, screen, size }: Props) {
         <Chapters chapters={chapters} now={number} act={act} />
       ) : (
         <>
-          <div class="wu-task">
+          <div ref={task} class="wu-task">
             <Scrolls kind="wu-asked">
               <Prose html={lesson.html} live />
             </Scrolls>
             {lesson.help && !done && (
               <button
+                key={lesson.help}
                 type="button"
                 class="wu-button"
                 title="Key: H"
@@ -115,16 +110,22 @@ export function Learning({ live, lesson, screen, size }: Props) {
                 {lesson.help}
               </button>
             )}
-          </div>
-          <Seats seats={live.seats} bots={[]} ifDropped={live.ifDropped} act={act} />
-          <Stage live={live}>
-            {lesson.hint && !done && tone !== "shown" && (
+            {hint && (
               <div class="wu-nudge" role="status">
-                <Prose html={lesson.hint} />
+                <Prose html={hint} />
               </div>
             )}
-            {lesson.fault && <Refusal text={lesson.fault} chip={null} />}
-          </Stage>
+          </div>
+          {!lesson.hidden.includes("seats") && (
+            <Seats
+              seats={live.seats}
+              bots={[]}
+              ifDropped={live.ifDropped}
+              hidden={lesson.hidden}
+              act={act}
+            />
+          )}
+          <Stage live={live}>{lesson.fault && <Refusal text={lesson.fault} chip={null} />}</Stage>
         </>
       )}
     </div>

@@ -1,5 +1,6 @@
 // A Bokeh figure. Ours are fed from a trait, and follow the theme.
 import { useEffect, useRef, useState } from "preact/hooks";
+import { whenAttached } from "../browser/attached";
 import { Looks } from "../components/looks";
 import type { Swing } from "../input/useSwing";
 import type { EmbeddedPlot, Sources } from "../protocol";
@@ -69,11 +70,16 @@ export function Plot({
         if (drawing) bokeh.documents.splice(bokeh.documents.indexOf(drawing), 1);
       };
     });
-    const ready = embedding.catch((error) =>
-      setFault(`The plot could not load: ${error.message}.`),
-    );
+    let stopWaiting = () => {};
+    const ready = embedding.catch((error) => {
+      if (closed) return;
+      // Bokeh refuses an element that is off the page, as a cell is when it is scrolled far away.
+      if (element.current?.isConnected) setFault(`The plot could not load: ${error.message}.`);
+      else stopWaiting = whenAttached(element.current, () => setTries(tries + 1));
+    });
     return () => {
       closed = true;
+      stopWaiting();
       void ready.then((remove) => remove?.());
     };
   }, [connection, item.root_id, tries]);
@@ -172,6 +178,8 @@ function paintTheme(plot: BokehDocument, element: HTMLElement, type?: number) {
     if (model.type === "Grid") model.setv({ grid_line_color: grid });
     if (model.type === "Legend") model.setv({ label_text_color: text });
     if (model.type === "Title") model.setv({ text_color: text, text_font: style.fontFamily });
+    // Or the last label would be pushed back onto the one before it.
+    if (model.type === "Figure" && type) model.setv({ min_border_right: 2 * type });
     if (model.type === "Span") model.setv({ line_color: text });
     if (model.type.endsWith("Axis")) {
       const font = style.fontFamily;

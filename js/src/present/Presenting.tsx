@@ -3,28 +3,15 @@
 import { StudyNotices } from "../board/Notices";
 import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
-import type { Size } from "../board/size";
 import type { Live } from "../board/useBoard";
 import { Icon } from "../components/Icon";
-import { Prose } from "../components/Prose";
-import { Scrolls } from "../components/Scrolls";
 import { Plot } from "../plots/Plot";
 import type { Way } from "../protocol";
+import { Reading } from "../study/Reading";
 import type { FullScreen } from "./useFullScreen";
 
-/** In pixels: 24 on a screen of 1280 by 720. Everything else is measured in it. */
-export const typeSize = ({ width, height }: Size) =>
-  Math.max(11, Math.round(24 * Math.min(width / 1280, height / 720)));
-
-interface Props {
-  live: Live;
-  type: number;
-  screen: FullScreen;
-}
-
-export function Presenting({ live, type, screen }: Props) {
-  const { connection, state, act, send } = live;
-  const note = connection.view.note?.html ?? "";
+export function Presenting({ live, screen }: { live: Live; screen: FullScreen }) {
+  const { connection, state, act, send, fit } = live;
   const [plot] = connection.view.plots;
   const feed = {
     data: connection.view.sources,
@@ -33,7 +20,7 @@ export function Presenting({ live, type, screen }: Props) {
     now: null,
     waiting: live.motion.moving,
     onTap() {},
-    type: Math.round(0.75 * type),
+    type: fit.type && Math.round(0.75 * fit.type),
   };
   const tool = (text: string, onClick: () => unknown) => (
     <button type="button" onClick={onClick}>
@@ -46,25 +33,20 @@ export function Presenting({ live, type, screen }: Props) {
     </button>
   );
   return (
-    <div class="wu-layout" data-seats={state.seats.length}>
+    <div class="wu-layout">
       <Seats seats={live.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
-      <Stage live={live} magnified={type / 17}>
+      <Stage live={live}>
         <StudyNotices state={state} act={act} />
       </Stage>
-      <aside class="wu-aside">
-        <Scrolls kind="wu-reading">
-          {state.title && <strong class="wu-title">{state.title}</strong>}
-          <Prose html={note} live />
-        </Scrolls>
-        {plot && <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />}
-        <nav class="wu-lectern" aria-label="Presenting">
-          {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
-          {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
-          {screen.offered && tool("Full screen", screen.enter)}
-          {tool("New class", () => act({ type: "new-class" }))}
-          {tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
-        </nav>
-      </aside>
+      {(state.annotated || state.title) && <Reading connection={connection} title="after" />}
+      {plot && <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />}
+      <nav class="wu-lectern" aria-label="Presenting">
+        {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
+        {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
+        {screen.offered && tool("Full screen", screen.enter)}
+        {tool("New class", () => act({ type: "new-class" }))}
+        {tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
+      </nav>
     </div>
   );
 }

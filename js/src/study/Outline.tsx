@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Die } from "../components/Die";
+import { Emblem, useLook, usePaint } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import { leavesOnEnter } from "../input/focus";
 import type { Branch, Editor, Intent, Outline as Listing, OutlineRound, State } from "../protocol";
@@ -67,8 +68,19 @@ interface Shared {
 const Noted = ({ noted }: { noted: boolean }) =>
   noted ? <i class="wu-noted" title="Annotated" /> : null;
 
+const Hit = ({ colour }: { colour: string }) => (
+  <span
+    class="wu-hit"
+    style={usePaint(colour)}
+    role="img"
+    aria-label={`A hit: ${useLook(colour).name}`}
+  >
+    <Emblem colour={colour} /> −♥
+  </span>
+);
+
 function Round({
-  round: { id, heading, dice, moments, forks, noted },
+  round: { id, heading, dice, hit, moments, forks, noted },
   ...shared
 }: Shared & { round: OutlineRound }) {
   const { now, open, setOpen, act } = shared;
@@ -80,6 +92,9 @@ function Round({
           {heading}
           <Noted noted={noted} />
         </button>
+        {hit.map((colour) => (
+          <Hit colour={colour} />
+        ))}
         {dice.map(({ colour, face, out, label }) => (
           <button
             type="button"

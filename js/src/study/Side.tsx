@@ -1,37 +1,33 @@
 // Beside the table: the panel when it is open, and the note and plots whenever there are any.
 
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { StudyNotices } from "../board/Notices";
-import { Prose } from "../components/Prose";
-import { Scrolls } from "../components/Scrolls";
+import type { Live } from "../board/useBoard";
+import { useInView } from "../browser/useInView";
 import { textButton } from "../components/TextButton";
-import type { ChoiceChance } from "../protocol";
-import type { Act, Connection } from "../transport/connection";
 import { AdviceTab } from "./AdviceTab";
-import type { Drafts } from "./drafts";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
+import { Reading } from "./Reading";
 import { ReviewPanel } from "./ReviewPanel";
 import { SetUpForm } from "./SetUpForm";
 import { Share } from "./Share";
+import { type Pane, Shelf } from "./Shelf";
 
 interface Props {
-  connection: Connection;
-  act: Act;
-  send: Act;
-  drafts: Drafts;
+  live: Live;
   fine: boolean;
   setFine(fine: boolean): void;
-  pointAt(choice: ChoiceChance | null): void;
-  width: number;
-  children: ComponentChildren;
+  plots: Pane[];
 }
 
 const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
 
-export function Side(props: Props) {
-  const { connection, act, send, drafts, fine, setFine, pointAt, width, children } = props;
+/** Pixels, as in `side.css`: the least for the open panel and for a note, and all that is under a table. */
+const [PANEL, NOTE, UNDER] = [260, 110, 360];
+
+export function Side({ live, fine, setFine, plots }: Props) {
+  const { connection, act, send, drafts, pointAt, fit } = live;
   const { state } = connection;
   const { settings, note, outline, advice } = connection.view;
   const { editor, mode, prompt } = state;
@@ -39,6 +35,17 @@ export function Side(props: Props) {
   const [shareOpen, setShareOpen] = useState(false);
   const review = advice?.review;
   const sharing = panel && shareOpen;
+  const top = useRef<HTMLDivElement>(null);
+  useInView(top, panel && fit.side === "under" && (review ? "review" : "panel"));
+
+  const noted = panel ? note?.html && mode !== "setup" && !sharing && !review : state.annotated;
+  const reading = {
+    name: "Note",
+    needs: NOTE,
+    body: <Reading key="note" connection={connection} title={panel ? undefined : "before"} />,
+  };
+  const panes = noted && !fit.noteAbove ? [reading, ...plots] : plots;
+  const room = (fit.side === "under" ? UNDER : fit.height) - (panel ? PANEL : 0);
 
   function body() {
     if (sharing) return <Share connection={connection} />;
@@ -68,50 +75,49 @@ export function Side(props: Props) {
   }
 
   return (
-    <aside
-      class="wu-side"
-      style={{ "--wu-side": `${width}px` }}
-      data-panel={panel}
-      data-mode={mode}
-    >
-      {review && <ReviewPanel review={review} act={act} />}
-      {panel && !review && (
-        <div class="wu-tabs">
-          {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
-            <button
-              type="button"
-              aria-pressed={each === mode && !sharing && !advice?.tab}
-              onClick={() => {
-                setShareOpen(false);
-                void act({ type: "mode", mode: each });
-              }}
-            >
-              {MODES[each]}
-            </button>
-          ))}
-          <button
-            type="button"
-            hidden={!!state.run || !settings.canAdvise}
-            aria-pressed={!!advice?.tab && !sharing}
-            onClick={() => {
-              setShareOpen(false);
-              void act({ type: "mode", mode: "play", advice: true });
-            }}
-          >
-            Advice
-          </button>
-          <button
-            type="button"
-            hidden={!settings.canShare}
-            aria-pressed={sharing}
-            onClick={() => setShareOpen(!sharing)}
-          >
-            Share
-          </button>
+    <aside class="wu-side" data-panel={panel}>
+      {panel && (
+        <div ref={top} class="wu-panel">
+          {review && <ReviewPanel review={review} act={act} />}
+          {!review && (
+            <div class="wu-tabs">
+              {(Object.keys(MODES) as (keyof typeof MODES)[]).map((each) => (
+                <button
+                  type="button"
+                  aria-pressed={each === mode && !sharing && !advice?.tab}
+                  onClick={() => {
+                    setShareOpen(false);
+                    void act({ type: "mode", mode: each });
+                  }}
+                >
+                  {MODES[each]}
+                </button>
+              ))}
+              <button
+                type="button"
+                hidden={!!state.run || !settings.canAdvise}
+                aria-pressed={!!advice?.tab && !sharing}
+                onClick={() => {
+                  setShareOpen(false);
+                  void act({ type: "mode", mode: "play", advice: true });
+                }}
+              >
+                Advice
+              </button>
+              <button
+                type="button"
+                hidden={!settings.canShare}
+                aria-pressed={sharing}
+                onClick={() => setShareOpen(!sharing)}
+              >
+                Share
+              </button>
+            </div>
+          )}
+          {!review && <div class="wu-body">{body()}</div>}
         </div>
       )}
-      {panel && !review && <div class="wu-body">{body()}</div>}
-      <StudyNotices state={state} act={act} />
+      {fit.side === "beside" && <StudyNotices state={state} act={act} />}
       {note?.replaced && (
         <p class="wu-told wu-replaced">
           A cell has replaced these words: <q>{note.replaced}</q>{" "}
@@ -130,13 +136,7 @@ export function Side(props: Props) {
           {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
         </p>
       )}
-      {(!panel || (note?.html && mode !== "setup" && !sharing && !review)) && (
-        <Scrolls kind="wu-reading">
-          {!panel && state.title && <strong class="wu-title">{state.title}</strong>}
-          {note?.html ? <Prose html={note.html} /> : <p class="wu-unnoted">{state.said.text}</p>}
-        </Scrolls>
-      )}
-      {children}
+      <Shelf panes={panes} room={room} />
     </aside>
   );
 }

@@ -5,19 +5,17 @@ import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
 import type { Live } from "../board/useBoard";
 import { type Feed, Plot } from "../plots/Plot";
-import type { Settings, State } from "../protocol";
+import { Reading } from "./Reading";
 import { Side } from "./Side";
 import { Tools } from "./Tools";
 import { UnsentNotes } from "./UnsentNotes";
 
-export function sideWidth({ editor, annotated }: State, { plotsBeside }: Settings) {
-  return plotsBeside ? 340 : editor?.panel || annotated || editor?.differs ? 270 : 0;
-}
+/** The least heights of our plots and of a user's own, as in `side.css`. */
+const [OURS, THEIRS] = [170, 230];
 
 export function Studying({ live, present }: { live: Live; present(): void }) {
-  const { connection, state, act, send, drafts, replaying, replay } = live;
-  const settings = connection.view.settings;
-  const side = sideWidth(state, settings);
+  const { connection, state, act, drafts, replaying, replay, fit } = live;
+  const { settings, plots } = connection.view;
   const [fine, setFine] = useState(false);
   const feed: Feed = {
     data: connection.view.sources,
@@ -27,13 +25,15 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
     waiting: live.motion.moving,
     onTap: (round) => act({ type: "jump", round }),
   };
-  const plots = connection.view.plots.map((plot) => (
-    <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />
-  ));
-  const plotted = connection.view.advice?.review ? "wu-reviewing" : "";
+  const panes = plots.map((plot, k) => ({
+    name: plot.name || `Plot ${k + 1}`,
+    needs: plot.ours ? OURS : THEIRS,
+    body: <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />,
+  }));
   return (
     <>
-      <div class={`wu-layout ${settings.plotsBeside || !plots.length ? "wu-plotless" : plotted}`}>
+      <div class="wu-layout">
+        {fit.noteAbove && state.annotated && <Reading connection={connection} title="after" />}
         <Seats
           seats={live.seats}
           bots={state.run ? [] : settings.bots}
@@ -41,29 +41,21 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
           act={act}
         />
         <Stage live={live}>
-          {!side && <StudyNotices state={state} act={act} />}
+          {fit.side !== "beside" && <StudyNotices state={state} act={act} />}
           <UnsentNotes live={live} />
         </Stage>
-        <div class="wu-foot">
-          {!settings.plotsBeside && plots}
-          {state.editor && (
-            <Tools
-              editor={state.editor}
-              {...{ state, replaying, replay, present, act }}
-              fine={fine && state.editor.panel}
-              saves={connection.health === "well" && !drafts.stuck.length}
-            />
-          )}
-        </div>
+        {!fit.plotsAside && panes.map(({ body }) => body)}
+        {state.editor && (
+          <Tools
+            editor={state.editor}
+            {...{ state, replaying, replay, present, act }}
+            fine={fine && state.editor.panel}
+            saves={connection.health === "well" && !drafts.stuck.length}
+          />
+        )}
       </div>
-      {side > 0 && (
-        <Side
-          {...{ connection, act, send, drafts, fine, setFine }}
-          pointAt={live.pointAt}
-          width={side}
-        >
-          {settings.plotsBeside && plots}
-        </Side>
+      {fit.side !== "none" && (
+        <Side {...{ live, fine, setFine }} plots={fit.plotsAside ? panes : []} />
       )}
     </>
   );

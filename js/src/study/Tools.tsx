@@ -1,4 +1,4 @@
-// Beside the plot: stepping through the game, the way into the panel, and whether work is saved.
+// Under the table: stepping through the game, the way into the panel, and whether work is saved.
 import { Icon } from "../components/Icon";
 import { textButton } from "../components/TextButton";
 import type { Editor, State, Way } from "../protocol";
@@ -67,11 +67,11 @@ export function Tools({
         onClick={() => act({ type: "panel", open: !panel })}
       >
         <Icon d="M2.5 3.5h11v9h-11zM9.5 3.5v9" />
-        Study
+        <span>Study</span>
       </button>
       <button type="button" class="wu-study" title="Full screen, for a class" onClick={present}>
         <Icon d="M2.5 3h11v7.5h-11zM8 10.5v3M5.5 13.5h5" />
-        Present
+        <span>Present</span>
       </button>
       {saving.status === "kept" && !saves && (
         <span class="wu-saving wu-unsaved" title={`Changes are not reaching ${saving.file}`}>

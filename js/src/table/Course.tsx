@@ -4,7 +4,7 @@ import { memoByValue } from "../components/memoByValue";
 import type { Box, Line, Point, Post, Scene } from "../protocol";
 import { sees } from "./camera";
 import { along, bearing, between, clamp, distance } from "./geometry";
-import { Label } from "./Label";
+import { Label, useUp } from "./Label";
 
 export const TableTop = memoByValue(({ edges, start }: Pick<Scene, "edges" | "start">) => {
   const [left, bottom, right, top] = edges;
@@ -40,7 +40,7 @@ export const Ruler = memoByValue(({ view, scale }: { view: Box; scale: number })
     return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, k) => (first + k) * step);
   };
   const xs = ticks(left + 80 * pixel, right - 10 * pixel);
-  const ys = ticks(bottom + 30 * pixel, top - 50 * pixel);
+  const ys = ticks(bottom + 30 * pixel, top - 14 * pixel);
   const marks = [
     ...xs.map((x) => `M${x} ${bottom}v${5 * pixel}`),
     ...ys.map((y) => `M${left} ${y}h${5 * pixel}`),
@@ -98,14 +98,17 @@ export const FinishPost = memoByValue(
 /** Points at the finish line from the edge of the view, when it is out of sight. */
 export function Signpost({ finish, view, scale }: { finish: Line; view: Box; scale: number }) {
   const [left, bottom, right, top] = view;
-  const middle = between(...finish, 0.5);
+  const [middle, up] = [between(...finish, 0.5), useUp()];
   if ([...finish, middle].some((at) => sees(view, at))) return null;
+  // The word is wider than it is tall, and the ruler runs along the left and the bottom.
+  const [dx, dy] = up ? [58, 42] : [30, 44];
   const at: Point = [
-    clamp(middle[0], left + 62 / scale, right - 42 / scale),
-    clamp(middle[1], bottom + 50 / scale, top - 66 / scale),
+    clamp(middle[0], left + dx / scale, right - dx / scale),
+    clamp(middle[1], bottom + dy / scale, top - dy / scale),
   ];
   const heading = bearing(at, middle);
-  const tip = along(at, heading, (14 + 14 * Math.abs(Math.cos((heading * Math.PI) / 180))) / scale);
+  const sideways = Math.abs(Math.sin(((heading - up) * Math.PI) / 180));
+  const tip = along(at, heading, (14 + 16 * sideways) / scale);
   return (
     <g class="wu-signpost">
       <path

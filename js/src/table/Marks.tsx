@@ -1,21 +1,33 @@
 // What a study lays over the table: marks, another line's ghosts, and the pieces at fault.
 
 import { usePaint } from "../components/looks";
-import type { Mark, Pieces, Point } from "../protocol";
+import type { Box, Mark, Pieces, Point } from "../protocol";
 import { Ribbon } from "./Course";
 import { bearing, between, distance } from "./geometry";
-import { Label } from "./Label";
+import { Writing } from "./Writing";
 
-export const Marks = ({ marks, scale }: { marks: Mark[]; scale: number }) => (
+interface Props {
+  marks: Mark[];
+  scale: number;
+  view: Box;
+  /** What a label should keep off. */
+  pieces: Point[];
+}
+
+export const Marks = ({ marks, scale, view, pieces }: Props) => (
   <g class="wu-marks">
     {marks.map(({ kind, points: [start = [0, 0], end = start], text = "" }) => {
       if (kind === "ring")
         return <circle class="wu-ring" r="0.9" transform={`translate(${start})`} />;
       if (kind === "label") {
         return (
-          <Label at={start} size={14 / scale} kind="wu-note wu-mark-label">
-            {text}
-          </Label>
+          <Writing
+            {...{ text, view, pieces }}
+            at={end}
+            beside={end !== start}
+            size={14 / scale}
+            kind="wu-note wu-mark-label"
+          />
         );
       }
       const neck = between(end, start, 0.45 / Math.max(0.45, distance(start, end)));

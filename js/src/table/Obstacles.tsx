@@ -1,9 +1,9 @@
 // A course's pieces: rocks and walls with their patrols, power-ups, and the worms that have one.
 
 import { memoByValue } from "../components/memoByValue";
-import type { Obstacle, Pieces, Point, Scene, Sign } from "../protocol";
-import { along, between, distance } from "./geometry";
-import { Label } from "./Label";
+import type { Box, Obstacle, Pieces, Point, Scene, Sign } from "../protocol";
+import { between, distance } from "./geometry";
+import { Writing } from "./Writing";
 
 export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
   <g class="wu-obstacles">
@@ -76,20 +76,22 @@ export const Auras = ({ effects, worms }: Powered) => (
 );
 
 /** By each worm's head, the segments for which its power-ups still work. */
-export const Counts = ({ effects, worms, scale }: Powered & { scale: number }) => (
+export const Counts = ({ effects, worms, scale, view }: Powered & { scale: number; view: Box }) => (
   <g>
-    {effects.map(({ colour, kind, left }, k) => {
-      const worm = worms[colour] ?? [];
-      const row = effects.slice(0, k).filter((other) => other.colour === colour).length;
+    {Object.entries(worms).map(([colour, [head]]) => {
+      const own = effects.filter((each) => each.colour === colour);
       return (
-        worm[0] && (
-          <Label
-            at={along(worm[0], 90, 0.7 + (9 + 14 * row) / scale)}
+        head &&
+        own.length > 0 && (
+          <Writing
+            text={own.map(({ kind, left }) => `${kind} ${left}`).join(", ")}
+            at={head}
+            beside
             size={12 / scale}
             kind="wu-note"
-          >
-            {`${kind} ${left}`}
-          </Label>
+            view={view}
+            pieces={Object.values(worms).flat()}
+          />
         )
       );
     })}

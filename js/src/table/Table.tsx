@@ -1,23 +1,27 @@
 // The live picture of the table.
+import type { RefObject } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { Leaving } from "../arcade/Leaving";
+import { useThumb } from "../arcade/useThumb";
 import { toGoInWords } from "../board/Announcer";
-import { useShrunk, useSize } from "../board/size";
+import { Celebration } from "../board/Notices";
 import type { Live } from "../board/useBoard";
 import { usePaint } from "../components/looks";
 import { useArranging } from "../input/useArranging";
 import { useCrosshair } from "../input/useCrosshair";
 import { type Gesture, postsAreLoose, useHand } from "../input/useHand";
-import { useSteering } from "../input/useSteering";
-import type { Swing } from "../input/useSwing";
-import type { Box, Post, Scene } from "../protocol";
+import type { Measuring } from "../input/useMeasuring";
+import type { Steering } from "../input/useSteering";
+import type { Post, Prompt } from "../protocol";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
-import { joined } from "./camera";
 import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./Guides";
-import { distance, heldFirst, swung } from "./geometry";
+import { between, swung } from "./geometry";
+import { Turned } from "./Label";
 import { Faults, Marks, OtherLine } from "./Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
-import { framed, useCamera } from "./useCamera";
-import { Lifted, Worm } from "./Worm";
+import { Tape } from "./Tape";
+import type { Viewpoint } from "./useViewpoint";
+import { Lifted, type Mood, Worm } from "./Worm";
 
 const POSTS = ["A", "B"] as const;
 
@@ -28,45 +32,75 @@ const SPACE: Record<string, string> = {
   arrow: "takes hold",
   erase: "rubs out",
 };
-/** A what-if swing is not framed beforehand, so the view widens once it is under way. */
-function withRoomFor(swing: Swing | null, scene: Scene): Scene {
-  if (!swing || Math.abs(swing.degrees) < 30) return scene;
-  const [[x, y], reach] = [heldFirst(scene.finish, swing.hold)[0], distance(...scene.finish) + 0.7];
-  const circle: Box = [x - reach, y - reach, x + reach, y + reach];
-  return { ...scene, action: joined(scene.action, circle) };
+
+function winnerOf(prompt: Prompt) {
+  if (prompt.kind === "verdict") return prompt.winner;
+  return prompt.kind === "over" || (prompt.kind === "ended" && prompt.won) ? prompt.colour : null;
 }
 
-/** `magnified` is how much larger than usual to draw it all, for a projector. */
-export function Table({ live, magnified }: { live: Live; magnified?: number }) {
-  const { connection, state, motion, swinging, drawing, act, tableKeys } = live;
-  const { scene, prompt } = state;
+interface Props {
+  live: Live;
+  surface: RefObject<HTMLDivElement | null>;
+  viewpoint: Viewpoint;
+  steering: Steering;
+  measuring: Measuring;
+}
+
+export function Table({ live, surface, viewpoint, steering, measuring }: Props) {
+  const { state, motion, swinging, drawing, act, tableKeys, fit } = live;
+  const { scene, prompt, run } = state;
   const { swing, swings, barred } = swinging;
-  const svg = useRef<SVGSVGElement>(null);
+  const { screen, scale, view, turned, gliding } = viewpoint;
   const world = useRef<SVGGElement>(null);
   const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
-  const size = useShrunk(useSize(svg), magnified);
-  const { camera, gliding } = useCamera(withRoomFor(swing, scene), size, motion.landings);
-  const steering = useSteering(connection, state, act);
-  const arranging = useArranging(scene, camera.scale, act);
+  const arranging = useArranging(scene, scale, act);
 
   const paint = usePaint(prompt.colour);
-  const { scale } = camera;
-  const view = framed(camera, size);
   const frame = arranging.pieces ? { ...arranging.pieces, lifted: undefined } : motion.frame();
   const finish = swing ? swung(scene.finish, swing.hold, swing.degrees) : frame.finish;
   const move = prompt.kind === "move" && !motion.moving && !swing ? prompt : null;
   const head = scene.worms[prompt.colour ?? ""]?.[0];
   const advised = live.pointed?.route.length ? { points: live.pointed.route, wins: false } : null;
-  const route = move && (advised ?? steering.route);
+  const route = move ? (advised ?? steering.route) : null;
   const landing = !swing && live.pointed?.finish;
-  const winner =
-    prompt.kind === "over" ? prompt.colour : prompt.kind === "verdict" && prompt.winner;
+  const winner = motion.moving ? null : winnerOf(prompt);
+  const home = state.seats.filter(({ toGo }) => toGo === 0).map(({ colour }) => colour);
+  const pieces = [...finish, ...Object.values(frame.worms).flat()];
+  const quiet = !state.editor?.notices.length && !state.editor?.differs;
+  const celebrates = winner && quiet && (prompt.kind !== "verdict" || prompt.tone === "right");
+  const hit = run && run.hit !== null && (live.arcade.stunned || prompt.kind === "ended");
 
-  const byPrompt: Record<string, Gesture> = { move: steering, annotate: drawing, setup: arranging };
+  function moodOf(colour: string): Mood {
+    if (colour === winner) return "happy";
+    const hurt = live.reveal.flinching?.includes(colour) || (hit && colour === prompt.colour);
+    return hurt ? "flinching" : "calm";
+  }
+  const goalOf = (colour: string) =>
+    run ? undefined : (colour === prompt.colour && route?.points.at(-1)) || between(...finish, 0.5);
+
+  const byPrompt: Record<string, Gesture> = {
+    move: steering,
+    annotate: drawing,
+    setup: measuring.on ? measuring : arranging,
+  };
+  const thumb = useThumb(live.arcade, head, turned);
   const usual = byPrompt[prompt.kind];
-  const hand = useHand({ state, swinging, usual, world, finish, scale });
+  const hand = useHand({
+    state,
+    swinging,
+    usual: prompt.kind === "arcade" ? thumb : usual,
+    world,
+    finish,
+    scale,
+  });
   const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "marks it";
-  const crosshair = useCrosshair({ state, gesture: swing ? undefined : usual, space, view });
+  const crosshair = useCrosshair({
+    state,
+    gesture: swing ? undefined : usual,
+    space,
+    view,
+    turned,
+  });
   tableKeys.current = crosshair.onKeyDown;
 
   function postKind(name: Post) {
@@ -77,26 +111,28 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
 
   const picture = (
     <svg
-      ref={svg}
       class="wu-table"
       data-offer={prompt.kind}
       data-still={!motion.moving && !gliding}
-      viewBox={`0 0 ${size.width} ${size.height}`}
+      viewBox={`0 0 ${screen.width} ${screen.height}`}
       role="img"
       aria-label={`The table. ${toGoInWords(state.seats)}`}
       {...hand}
       onPointerDownCapture={crosshair.giveWay}
-      onPointerLeave={(event) => event.buttons || steering.cancel()}
+      onPointerLeave={(event) =>
+        event.buttons || event.pointerType === "touch" || steering.cancel()
+      }
     >
       <g
         ref={world}
         class="wu-world"
-        transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}
+        transform={`${turned ? `translate(0 ${screen.height}) rotate(-90)` : ""} scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}
       >
         <TableTop edges={scene.edges} start={arranging.pieces?.start ?? scene.start} />
-        {state.mode !== "present" && !state.lesson && !(state.run && state.mode === "play") && (
-          <Ruler view={view} scale={scale} />
-        )}
+        {state.mode !== "present" &&
+          !state.lesson &&
+          !fit.noteAbove &&
+          !(run && state.mode === "play") && <Ruler view={view} scale={scale} />}
         <Obstacles obstacles={frame.obstacles} />
         <PowerUps powerUps={arranging.pieces?.powerUps ?? scene.powerUps} />
         <Auras effects={scene.effects} worms={frame.worms} />
@@ -108,6 +144,7 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
           {!swing && <Ribbon line={finish} />}
           {move && head && <Fan head={head} arcs={move.arcs} />}
         </g>
+        {run && <Leaving worms={frame.worms} home={home} id={id} />}
         {Object.entries(frame.worms).map(([colour, segments]) => (
           <Worm
             key={colour}
@@ -115,7 +152,8 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
             segments={segments}
             gloss={`${id}-${colour}`}
             lifting={route && colour === prompt.colour ? route.points.length : 0}
-            happy={colour === winner && !motion.moving}
+            mood={moodOf(colour)}
+            goal={goalOf(colour)}
           />
         ))}
         <g style={paint}>
@@ -132,9 +170,12 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
           {landing && <Landing finish={landing} />}
           {move && route && <Ghosts route={route} laid={move.laid} />}
         </g>
-        <Counts effects={scene.effects} worms={frame.worms} scale={scale} />
+        <Counts effects={scene.effects} worms={frame.worms} {...{ scale, view }} />
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
-        {!motion.moving && <Marks marks={[...scene.marks, ...drawing.sketch]} scale={scale} />}
+        {!motion.moving && (
+          <Marks marks={[...scene.marks, ...drawing.sketch]} {...{ scale, view, pieces }} />
+        )}
+        {measuring.ends && <Tape ends={measuring.ends} reading={measuring.tape} />}
         {prompt.kind === "setup" && !arranging.pieces && <Faults spots={prompt.form.spots} />}
         <Signpost finish={finish} view={view} scale={scale} />
         {crosshair.at && <Crosshair at={crosshair.at} holding={crosshair.holding} scale={scale} />}
@@ -143,7 +184,11 @@ export function Table({ live, magnified }: { live: Live; magnified?: number }) {
   );
   return (
     <>
-      {picture}
+      <div ref={surface} class="wu-surface">
+        <Turned.Provider value={turned}>{picture}</Turned.Provider>
+        {run && run.hit !== null && <div key={run.hit} class="wu-ouch" />}
+        {celebrates && <Celebration winner={winner} />}
+      </div>
       <p class="wu-aiming" role="status">
         {crosshair.words}
       </p>

@@ -1,4 +1,4 @@
-// Chooses the part of the table to show.
+// Chooses the part of the table to show. Sizes here lie along the table's axes, even if it is turned.
 
 import type { Size } from "../board/size";
 import type { Box, Point, Scene } from "../protocol";
@@ -11,9 +11,16 @@ export interface Camera {
   scale: number;
 }
 
-/** Below this, steering is fiddly, and the view closes in on the action. */
-const STEERABLE = 15;
-const CLOSEST = 32;
+/** Pixels in a unit. Below `steerable`, steering is fiddly, and the view closes in on the action. */
+export interface Limits {
+  steerable: number;
+  closest: number;
+}
+
+export const USUAL: Limits = { steerable: 15, closest: 32 };
+
+/** A little slack, so that the next segment does not move the camera again. */
+const SLACK = 0.97;
 
 const scaleFor = ([left, bottom, right, top]: Box, { width, height }: Size) =>
   Math.min(width / (right - left), height / (top - bottom));
@@ -27,7 +34,7 @@ export function visible({ x, y, scale }: Camera, { width, height }: Size): Box {
 export const fitted = (box: Box, size: Size): Camera => ({
   x: (box[0] + box[2]) / 2,
   y: (box[1] + box[3]) / 2,
-  scale: Math.min(scaleFor(box, size), CLOSEST),
+  scale: Math.min(scaleFor(box, size), USUAL.closest),
 });
 
 export const holds = (outer: Box, inner: Box) =>
@@ -40,19 +47,42 @@ export const joined = (a: Box, b: Box): Box => [
   Math.max(a[3], b[3]),
 ];
 
-export const sees = (view: Box, [x, y]: Point) => holds(view, [x, y, x, y]);
+export const around = ([x, y]: Point, by: number): Box => [x - by, y - by, x + by, y + by];
 
-/** Everything if it fits, and the action at least. The present camera stays if it will do. */
-export function aim({ everything, action }: Scene, size: Size, present?: Camera): Camera {
+export const sees = (view: Box, at: Point) => holds(view, around(at, 0));
+
+/** As much of a box as fits at this scale, with a head in it and more room ahead than behind. */
+function following(box: Box, size: Size, head: Point, scale: number): Camera {
+  const [left, bottom, right, top] = joined(box, around(head, 4));
+  const [across, up] = [size.width / scale / 2, size.height / scale / 2];
+  const slid = (at: number, half: number, from: number, to: number) =>
+    to - from <= 2 * half ? (from + to) / 2 : clamp(at, from + half, to - half);
+  return {
+    x: slid(head[0] + 0.3 * across, across, left, right),
+    y: slid(head[1], up, bottom, top),
+    scale,
+  };
+}
+
+/**
+ * Everything if it fits, and otherwise the action. While a person steers a `head`, that is never
+ * too small to steer. The present camera stays if it will do.
+ */
+export function aim(
+  { everything, action }: Scene,
+  size: Size,
+  present?: Camera,
+  head?: Point,
+  { steerable, closest } = USUAL,
+): Camera {
   const all = joined(everything, action);
-  const roomy = scaleFor(all, size) >= STEERABLE;
-  const needed = roomy ? all : action;
-  const scale = Math.min(scaleFor(needed, size), roomy ? CLOSEST : STEERABLE + 4);
-  if (present && present.scale > 0.85 * scale && holds(visible(present, size), needed)) {
-    return present;
-  }
-  // A little slack, so that the next segment does not move the camera again.
-  const loose = 0.97 * scale;
+  const fits = (box: Box) => SLACK * scaleFor(box, size) >= steerable;
+  if (head && !fits(action)) return following(action, size, head, steerable);
+  const needed = fits(all) ? all : action;
+  const scale = Math.min(scaleFor(needed, size), fits(all) ? closest : steerable + 4);
+  const least = Math.max(0.85 * scale, head ? steerable : 0);
+  if (present && present.scale >= least && holds(visible(present, size), needed)) return present;
+  const loose = SLACK * scale;
   const [across, up] = [size.width / loose / 2, size.height / loose / 2];
   return {
     x: clamp((all[0] + all[2]) / 2, needed[2] - 0.98 * across, needed[0] + 0.98 * across),

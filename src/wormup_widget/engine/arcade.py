@@ -70,6 +70,20 @@ def tick(position: Position, headings: Mapping[str, int]) -> Position:
     return replace(position, round=position.round + 1)
 
 
+def lives_lost(before: Position, after: Position) -> list[str]:
+    """The worms that took a hit in the tick between two positions."""
+    return [player for player, now in after.run.items() if now.lives < before.run[player].lives]
+
+
+def without_winner(position: Position) -> Position | None:
+    """A run that has been won, with the winner lifted off so that any others can race on."""
+    if not (position.run and position.winner and len(position.players) > 1):
+        return None
+    rest = _lifted(position, position.winner)
+    run = ByColour({p: runner for p, runner in position.run.items() if p != position.winner})
+    return replace(rest, run=run, phase="tick", winner=None, round=position.round + 1)
+
+
 def _crawl(position: Position, player: str) -> Position:
     for _ in range(2 if position.effects.get(player, NO_EFFECTS).speed > 1 else 1):
         laid = _laid(position, player)
@@ -104,8 +118,10 @@ def _hit(position: Position, player: str) -> Position:
     if position.round - runner.hit <= GRACE or position.effects.get(player, NO_EFFECTS).invincible:
         return position
     position = _with(position, player, lives=runner.lives - 1, hit=position.round)
-    if runner.lives > 1:
-        return position
+    return position if runner.lives > 1 else _lifted(position, player)
+
+
+def _lifted(position: Position, player: str) -> Position:
     worms = ByColour({p: worm for p, worm in position.worms.items() if p != player})
     effects = ByColour({p: each for p, each in position.effects.items() if p != player})
     return replace(position, players=tuple(worms), worms=worms, effects=effects)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ..text import Message
 from .errors import InvalidPosition
 from .pieces import Obstacle, PowerUp
 from .words import listing
@@ -33,7 +34,7 @@ def _row(kind: str, x: float, *ys: float) -> tuple[PowerUp, ...]:
 
 
 class Courses(Mapping[str, Course]):
-    """The built-in courses by name, from the easiest on, for `Arcade` and `Position.start`.
+    """The built-in courses by name, in the order played, for `Arcade` and `Position.start`.
 
     >>> COURSES["garden"].idea
     'Steer round the rocks.'
@@ -111,3 +112,12 @@ def read_course(value: object) -> Course:
         known = listing(map(repr, COURSES), "or")
         raise InvalidPosition(f"There is no course called {value!r}. Use {known}.")
     return COURSES[value.lower()]
+
+
+def course_with(obstacles: tuple[Obstacle, ...]) -> str | None:
+    """A built-in course is known by its obstacles, as they stand at the start."""
+    return next((key for key, each in COURSES.items() if each.obstacles == obstacles), None)
+
+
+def course_title(course: str) -> Message:
+    return Message(course.capitalize())

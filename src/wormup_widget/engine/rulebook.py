@@ -178,11 +178,12 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
         ),
         "arcade": Rule(
             Message("The arcade"),
-            Message("Steer your worm to the finish with the arrow keys."),
+            Message("Steer your worm to the finish, with the arrow keys or a thumb."),
             Message(
                 "There are no bids: every worm crawls at each tick. Running into something, or "
                 "holding up a patrol, costs one of three lives, and gives six ticks' grace. "
-                "A turn of over 120° is ignored, and a blocked worm reverses by itself."
+                "A turn of over 120° is ignored, and a blocked worm reverses by itself. "
+                "The first worm home wins, and you may still finish after it."
             ),
         ),
     }

@@ -8,7 +8,11 @@ from ..engine.geometry import Point
 from ..engine.position import Position
 from ..study.marks import Ring
 from .tables import dead_end, race, straight_worm, with_segments_to_lay
-from .task import Task
+from .task import BoardPart, Task
+
+# Each part of the board stays out of sight until a task gives it a meaning.
+_BEFORE_ROUNDS: tuple[BoardPart, ...] = ("round", "rule")
+_BEFORE_BIDS: tuple[BoardPart, ...] = (*_BEFORE_ROUNDS, "bids", "to_go")
 
 
 def blue_wins(position: Position) -> bool:
@@ -37,7 +41,7 @@ def _crawling_tasks() -> list[Task]:
     )
     return [
         Task(
-            "This is your worm. **Click the finish line** to crawl there.",
+            "This is your worm. Crawl to the **finish line**.",
             start=with_segments_to_lay(6, race(blue=4)),
             goal=blue_wins,
             hints=["The finish line is the chequered strip between posts A and B."],
@@ -49,6 +53,7 @@ def _crawling_tasks() -> list[Task]:
             chapter="Crawling",
             name="First steps",
             id="first-steps",
+            hide=(*_BEFORE_BIDS, "seats"),
         ),
         Task(
             "Your die shows **5**. Finish with your head **in the ring**.",
@@ -57,7 +62,7 @@ def _crawling_tasks() -> list[Task]:
             goal=_in_ring((25, -2)),
             hints=[
                 "The ring is only 3 away, and you have 5 segments to use up.",
-                "Go the long way. Click above the ring first, and then in it.",
+                "Go the long way: off to one side first, and then into the ring.",
             ],
             solution=[Step(90), Step(0), Step(0), Step(0), Step(270)],
             right="Your die says how many segments you lay, and you have to lay **all** of them.",
@@ -66,13 +71,14 @@ def _crawling_tasks() -> list[Task]:
             chapter="Crawling",
             name="Every segment",
             id="every-segment",
+            hide=_BEFORE_BIDS,
         ),
         Task(
             "Now the ring is behind you. **Turn round**, and put your head in it.",
             start=with_segments_to_lay(6, alone),
             marks=[Ring((18.2, 2.1))],
             goal=_in_ring((18.2, 2.1)),
-            hints=["Point at the ring to see the route, and then click."],
+            hints=["Aim for the ring, and your worm finds its own way round."],
             solution=[Move(towards=(18.2, 2.1))],
             right="Worms **bend** any way they like. They never split, and never lie on "
             "themselves or on a post.",
@@ -81,6 +87,7 @@ def _crawling_tasks() -> list[Task]:
             chapter="Bending",
             name="About turn",
             id="about-turn",
+            hide=_BEFORE_BIDS,
         ),
         Task(
             "Red is in the way. Get your head into the ring **behind Red**.",
@@ -96,6 +103,7 @@ def _crawling_tasks() -> list[Task]:
             chapter="No touching",
             name="The long way",
             id="the-long-way",
+            hide=_BEFORE_BIDS,
         ),
     ]
 
@@ -107,7 +115,7 @@ def _bidding_tasks() -> list[Task]:
             start=race(blue=6, red=10),
             rivals=[{"red": 4}],
             goal=blue_wins,
-            hints=["Click a number under the table. It has to be 6 or more."],
+            hints=["Choose one of the five faces. It has to be 6 or more."],
             solution=[Round(blue=6)],
             right="That was a **bid**. Each round, everyone turns their die in secret, under "
             "a hand. Then all show at once.",
@@ -116,6 +124,7 @@ def _bidding_tasks() -> list[Task]:
             chapter="The secret bid",
             name="Choose a face",
             id="choose-a-face",
+            hide=_BEFORE_ROUNDS,
         ),
         Task(
             "So why not always bid 7? Red will bid **7** too. You need 5 segments. Win!",
@@ -131,6 +140,7 @@ def _bidding_tasks() -> list[Task]:
             chapter="Clashes",
             name="Dodge",
             id="dodge",
+            hide=_BEFORE_ROUNDS,
         ),
         Task(
             "Here are four bids. Remember that equal bids cancel.",
@@ -144,6 +154,7 @@ def _bidding_tasks() -> list[Task]:
             chapter="Clashes",
             name="Who moves?",
             id="who-moves",
+            hide=_BEFORE_ROUNDS,
         ),
         Task(
             "All three are 4 from the line, and no bids clash. Take a guess!",
@@ -158,6 +169,7 @@ def _bidding_tasks() -> list[Task]:
             chapter="Who goes first",
             name="Low goes first",
             id="low-goes-first",
+            hide=_BEFORE_ROUNDS,
         ),
         Task(
             "You both need 5. Red will bid **6**. Get there first.",
@@ -171,6 +183,7 @@ def _bidding_tasks() -> list[Task]:
             chapter="Who goes first",
             name="Photo finish",
             id="photo-finish",
+            hide=_BEFORE_ROUNDS,
         ),
         Task(
             "You need **13** segments, and have **two rounds**. Bid high!",
@@ -263,7 +276,7 @@ def _table_tasks() -> list[Task]:
             start=with_segments_to_lay(5, dead_end((26, 0))),
             marks=[Ring((17, 3.8))],
             goal=_in_ring((17, 3.8)),
-            hints=["A worm has two ends.", "Press **Reverse**, and then click the ring."],
+            hints=["A worm has two ends.", "Press **Reverse**, and then go to the ring."],
             solution=[Reverse(), Move(towards=(17, 3.8))],
             right="A **blocked** worm may go backwards: its tail becomes its head. "
             "Or it may pass, and lose the rest of its move.",
@@ -279,8 +292,8 @@ def _table_tasks() -> list[Task]:
             start=chased,
             goal=lambda p: p.round == 2,
             hints=[
-                "As you drag, watch Red's number above the table. It has to be more than 7.",
-                "Drag post B a long way to the right.",
+                "As you drag, watch Red's segments to go. It has to be more than 7.",
+                "Drag post B a long way from the worms.",
             ],
             solution=[Pivot("A", 90)],
             right="After its move, X may **swing the line**: one post stays put, and the other "

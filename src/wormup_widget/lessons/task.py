@@ -1,7 +1,7 @@
 """One thing for a learner to do, or to predict."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ..bots.roster import read_bot
 from ..engine.actions import Playable, Round
@@ -15,11 +15,13 @@ from ..engine.values import (
     read_text,
     read_whole,
 )
+from ..engine.words import listing
 from ..study.marks import Mark
 from ..study.notes import read_marks
 from .rivals import Script
 
 Rivals = Mapping[str, int | str] | Round
+BoardPart = Literal["seats", "to_go", "bids", "round", "rule"]
 
 
 class Task:
@@ -37,6 +39,7 @@ class Task:
     solution: actions that meet the goal, or the name of a bot that does.
     right, wrong: words for after a try.
     marks: drawn on the table. rule: the id of the rule that the task teaches.
+    hide: parts of the board to leave out: "seats", "to_go", "bids", "round" or "rule".
     chapter: tasks in a row with the same one are listed together.
     name: a short title.
     id: what progress is kept by. Without one, a task is known by its table and its goal.
@@ -67,6 +70,7 @@ class Task:
         chapter: str = "",
         name: str = "",
         id: str = "",
+        hide: BoardPart | Iterable[BoardPart] = (),
     ) -> None:
         self.text, self.ask = _read_text(text, "A task's text"), _read_text(ask, "ask")
         self.right, self.wrong = _read_text(right, "right"), _read_text(wrong, "wrong")
@@ -104,6 +108,7 @@ class Task:
         self.solution = _read_solution(solution)
         self.marks = read_marks(marks, start)
         self.rule = read_rule(rule) if rule else ""
+        self.hide = tuple(map(_read_part, _one_or_more(hide, str, "hide")))
 
     @property
     def title(self) -> str:
@@ -120,6 +125,12 @@ class Task:
 
 def _read_text(value: object, what: str) -> str:
     return read_text(value, what, ValueError)
+
+
+def _read_part(value: BoardPart) -> BoardPart:
+    if value not in (parts := get_args(BoardPart)):
+        raise ValueError(f"hide takes {listing(map(repr, parts), 'or')}, not {value!r}.")
+    return value
 
 
 def _one_or_more(value: object, one: Any, what: str) -> list[Any]:

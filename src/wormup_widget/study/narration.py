@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
 from ..engine.actions import Action, Bids, Pass, Pivot, Reverse, SetUp, Step, Take, Tick
+from ..engine.arcade import lives_lost
+from ..engine.courses import course_title, course_with
 from ..engine.pieces import Effects
 from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.words import names, power_up_name, segments, signed, worm_of
 from ..text import Listing, Message, Paragraph, Player, Text
+from .runs import races_on
 
 if TYPE_CHECKING:
     from .node import Node
@@ -48,6 +51,13 @@ def explain(node: Node) -> Explanation:
             return _reveal(after)
         case Tick():
             return _tick(before, after)
+        case SetUp() if before.winner and races_on(node):
+            home = Message("{player} is home, and the others race on", player=Player(before.winner))
+            return Explanation(
+                [home.for_teams("{player} got home, and the others race on")], "arcade"
+            )
+        case SetUp() if after.run and (course := _new_course(before, after)):
+            return Explanation([Message("On to {course}", course=course_title(course))], "arcade")
         case SetUp():
             return Explanation([_set_up(before, after)], "setup")
         case Take(number):
@@ -144,11 +154,7 @@ def _tick(before: Position, after: Position) -> Explanation:
     if after.winner:
         won = Message("{player} touches the line to win", player=Player(after.winner))
         return Explanation([won.for_teams("{player} touched the line to win")], "win")
-    hits = [
-        _hit(Player(player), now.lives)
-        for player, now in after.run.items()
-        if now.lives < before.run[player].lives
-    ]
+    hits = [_hit(Player(player), after.run[player].lives) for player in lives_lost(before, after)]
     said = _with_course(Explanation(hits, "arcade"), before, after)
     return said if said.events else Explanation([Message("The worms crawl on")], "arcade")
 
@@ -159,6 +165,10 @@ def _hit(player: Player, lives: int) -> Message:
         return event.for_teams("{player} took a hit, which leaves {lives}")
     event = Message("{player} takes a hit, and is out", player=player)
     return event.for_teams("{player} took a hit, and went out")
+
+
+def _new_course(before: Position, after: Position) -> str | None:
+    return course_with(after.obstacles) if before.obstacles != after.obstacles else None
 
 
 def _set_up(before: Position, after: Position) -> Message:

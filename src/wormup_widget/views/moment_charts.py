@@ -169,7 +169,8 @@ def class_figure(hands: ClassBids, height: int) -> figure:
         face: (share, f"{share:.0%}, from {hands.counts[face]} of {sum(hands.counts.values())}")
         for face, share in hands.mix.items()
     }
-    bars = {"this class": theirs, "the equilibrium": _share_bars(hands.equilibrium.mix)}
+    best = {face: (share, f"{share:.0%}") for face, share in hands.equilibrium.mix.items()}
+    bars = {"this class": theirs, "the equilibrium": best}
     plot, faces = create_figure("Bid", "Share of bids", height), list(hands.mix)
     use_percent_axis(plot)
     return _bars_figure(plot, _bars_data("class", bars, faces), faces, labelled=True)

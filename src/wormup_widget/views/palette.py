@@ -49,7 +49,7 @@ OBSTACLES = {"rock": ("#9aa0a8", "#666d77"), "wall": ("#b08a5e", "#7d5c36")}
 TABLE = {
     "top": "#f7efdc",
     "floor": "#d9ccae",
-    "pencil": "#7a6c4c",
+    "pencil": "#726444",
     "post": "#262a33",
     "on-post": "#ffffff",
     "mark": "#b8248c",

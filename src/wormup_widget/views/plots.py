@@ -16,8 +16,12 @@ _embedded: dict[object, EmbeddedPlot] = {}
 
 
 class Chart(NamedTuple):
-    """One of our plots. With `by_round` it shows the whole line, and otherwise one moment."""
+    """One of our plots. With `by_round` it shows the whole line, and otherwise one moment.
 
+    `name` is short enough for a tab, and `title` says what the plot shows.
+    """
+
+    name: str
     title: str
     data: Callable[[PlotContext], Sources]
     figure: Callable[[PlotContext, Sources, int | None], Any]
@@ -37,7 +41,9 @@ class Chart(NamedTuple):
             figure = self.figure(context, sources, None)
             if not keyed:
                 figure.above = [part for part in figure.above if part not in figure.legend]
-            embedded = embed_figure(figure, title=self.title, by_round=self.by_round)
+            embedded = embed_figure(
+                figure, name=self.name, title=self.title, by_round=self.by_round
+            )
             if len(_embedded) >= _REMEMBERED:
                 _embedded.clear()
             _embedded[key] = embedded
@@ -51,14 +57,28 @@ def charts() -> dict[str, Chart]:
     from . import moment_charts as moment
 
     made = (
-        Chart("Race plot: segments to go, by round", game.race_data, game.race_figure, True),
-        Chart("Who bid what, by round", game.bids_data, game.bids_figure, True),
-        Chart("Chances to win, by round", chance.chances_data, chance.chances_figure, True),
-        Chart("What each bid is worth", moment.worth_data, moment.worth_figure, False),
-        Chart("The equilibrium", moment.equilibrium_data, moment.equilibrium_figure, False),
-        Chart("Segments to go, by the swing", moment.pivot_data, moment.pivot_figure, False),
+        Chart(
+            "Race", "Race plot: segments to go, by round", game.race_data, game.race_figure, True
+        ),
+        Chart("Bids", "Who bid what, by round", game.bids_data, game.bids_figure, True),
+        Chart(
+            "Chances", "Chances to win, by round", chance.chances_data, chance.chances_figure, True
+        ),
+        Chart("Worth", "What each bid is worth", moment.worth_data, moment.worth_figure, False),
+        Chart(
+            "Equilibrium",
+            "The equilibrium",
+            moment.equilibrium_data,
+            moment.equilibrium_figure,
+            False,
+        ),
+        Chart(
+            "Swing", "Segments to go, by the swing", moment.pivot_data, moment.pivot_figure, False
+        ),
     )
-    review = Chart("The review: chances by round", chance.review_data, chance.review_figure, True)
+    review = Chart(
+        "Review", "The review: chances by round", chance.review_data, chance.review_figure, True
+    )
     return dict(zip(NAMES, made, strict=True), review=review)
 
 
@@ -77,7 +97,7 @@ def read_plots(plots: Iterable[object]) -> list[Any]:
 
 
 def embed_figure(
-    figure: Any, *, title: str = "", caption: str = "", by_round: bool = False
+    figure: Any, *, name: str = "", title: str = "", caption: str = "", by_round: bool = False
 ) -> EmbeddedPlot:
     """A figure as JSON, for a page. Only our own figures are given a `title`."""
     from bokeh.embed import json_item
@@ -95,7 +115,7 @@ def embed_figure(
     )
     bundles = [bundle for bundle, needed in zip(_BUNDLES, needs, strict=True) if needed]
     item = cast(BokehItem, json_item(figure))
-    return EmbeddedPlot(item, bundles, bool(title), title, caption, by_round)
+    return EmbeddedPlot(item, bundles, bool(title), title, caption, by_round, name)
 
 
 def bokeh_js(bundle: object) -> bytes:

@@ -129,8 +129,8 @@ def _mark_shape(mark: Mark, position: Position) -> shapes.Mark:
         start, end = points
         points = [between(start, end, gaps[0] / length), between(end, start, gaps[1] / length)]
     if isinstance(mark, Label):
-        at = _place_label(points[0], mark.text, position) if gaps[0] else points[0]
-        return shapes.Mark("label", round_points([at]), mark.text)
+        beside = [_place_label(points[0], mark.text, position)] if gaps[0] else []
+        return shapes.Mark("label", round_points([*beside, *points]), mark.text)
     return shapes.Mark("arrow" if isinstance(mark, Arrow) else "ring", round_points(points))
 
 

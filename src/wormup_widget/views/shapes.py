@@ -20,7 +20,10 @@ class Data(Struct, rename="camel", gc=False):
 
 
 class Mark(Data):
-    """An arrow, a ring or a label, at its points on the table."""
+    """An arrow, a ring or a label, at its points on the table.
+
+    A label that is fixed to a piece has that piece as its second point.
+    """
 
     kind: Literal["arrow", "ring", "label"]
     points: list[Point]
@@ -124,6 +127,7 @@ class EmbeddedPlot(Data):
 
     `ours` follow the game and the theme, and a user's own figure is left as they made it.
     With `by_round`, the x axis is the rounds, so it has a cursor and a tap goes to a round.
+    `name` is for its tab.
     """
 
     item: BokehItem
@@ -132,3 +136,4 @@ class EmbeddedPlot(Data):
     title: str
     caption: str
     by_round: bool
+    name: str

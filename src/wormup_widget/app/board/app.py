@@ -12,6 +12,7 @@ from ..game.turns import answer_query, check_bidder, play_turn
 from ..interface import Callback, Stale, answer, check_aim, not_here, refusal
 from ..protocol import intents, views
 from ..protocol.replies import Download, Reply
+from ..setup.tape import read_tape
 from ..viewers import Viewer
 from .model import BoardModel
 from .practice import Practice
@@ -74,6 +75,10 @@ class BoardApp:
         if viewer.is_owner and self._practice and not isinstance(intent, intents.Practise):
             with model.changing():
                 return self._practice.handle(viewer, intent)
+        if isinstance(intent, intents.Measure):
+            with model.study.lock:
+                table = model.setter.draft.table
+            return Reply(tape=read_tape(table, intent.ends, self._say(viewer)))
         if isinstance(intent, intents.Query | intents.Share):
             with model.study.lock:
                 check_aim(intent, stamps(model))
@@ -117,7 +122,7 @@ class BoardApp:
                 if not presentation.stage:
                     game.sealed = {p: f for p, f in game.sealed.items() if not viewer.plays(p)}
             case intents.PlayAgain():
-                start = arcade.start_of_run(game.node) if game.position.run else game.study.root
+                start = arcade.run_of(game).start if game.position.run else game.study.root
                 model.restarted(game.play_again(start))
             case intents.Seat():
                 self._seat(intent)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ...engine import bidding
+from ...engine.arcade import lives_lost
 from ...engine.position import Position
 from ...study.lines import (
     branch_words,
@@ -67,6 +68,7 @@ def _round(
         heading=say(when(before) if before else Message("Start")),
         noted=any(node in noted for node in (nodes[:1] if opened else nodes)),
         dice=_dice(before, head.position, say) if before else [],
+        hit=lives_lost(before, head.position) if before else [],
         moments=[
             views.OutlineMoment(node.id, say(explain(node).heading), node in noted)
             for node in (moments if opened else ())

@@ -3,6 +3,7 @@
 from ...study.lines import difference
 from ...study.tree import Study
 from ...text import Message, Translator
+from ..hints import ByDevice, say_hint
 from ..protocol import intents, prompts, views
 from .editor import StudyEditor
 
@@ -28,20 +29,31 @@ def editor_view(
 
 
 def annotate_prompt(say: Translator) -> prompts.AnnotatePrompt:
-    hints: dict[intents.Tool, Message] = {
-        "arrow": Message(
-            "Drag for an arrow, or click for a ring. The arrow keys and Space do the same."
+    hints: dict[intents.Tool, ByDevice] = {
+        "arrow": ByDevice(
+            Message("Drag for an arrow, or click for a ring."),
+            Message("Drag for an arrow, or tap for a ring."),
+            Message("Aim with the arrow keys, and press Space at each end of the arrow."),
         ),
-        "ring": Message("Click where the ring goes, or use the arrow keys and Space."),
-        "label": Message(
-            "Click where the label goes, or use the arrow keys and Space. Then type its words."
+        "ring": ByDevice(
+            Message("Click where the ring goes."),
+            Message("Tap where the ring goes."),
+            Message("Aim with the arrow keys, and press Space for a ring."),
         ),
-        "erase": Message("Click a mark to rub it out, or use the arrow keys and Space."),
+        "label": ByDevice(
+            Message("Click where the label goes, and then type its words."),
+            Message("Tap where the label goes, and then type its words."),
+            Message("Aim with the arrow keys, press Space, and then type the label's words."),
+        ),
+        "erase": ByDevice(
+            Message("Click a mark to rub it out."),
+            Message("Tap a mark to rub it out."),
+            Message("Aim at a mark with the arrow keys, and press Space to rub it out."),
+        ),
     }
     return prompts.AnnotatePrompt(
-        hints={tool: say(hint) for tool, hint in hints.items()},
+        hints={tool: say_hint(hint, say) for tool, hint in hints.items()},
         text=say(Message("Mark the table.")),
-        hint=say(hints["arrow"]),
     )
 
 

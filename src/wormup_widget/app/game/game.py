@@ -8,6 +8,7 @@ from ...bots.bot import Seed, decision_rng
 from ...bots.game import why_bots_stop
 from ...bots.pilot import steer
 from ...engine.actions import Action, Bids, Playable, Round, SetUp, Tick
+from ...engine.arcade import without_winner
 from ...engine.bidding import check_bid
 from ...engine.position import Position
 from ...engine.referee import out_of_phase
@@ -232,16 +233,29 @@ class Game:
                 action = Round(faces, take=action.take, pivot=action.pivot)
             elif isinstance(action, Tick) and position.phase == "tick":
                 action = Tick({**self._rivals_steering(position), **action.headings})
-            for played, _ in record.play([action]).played[count:]:
+            record.play([action])
+            if isinstance(action, Tick) and (rest := self._race_on(record.position)):
+                record.play([SetUp(rest)])
+            for played, _ in record.played[count:]:
                 node = node and node.child(played)
         return record
+
+    def _race_on(self, position: Position) -> Position | None:
+        """A rival's win does not end the player's run."""
+        rest = without_winner(position)
+        return rest if rest and self._runner_in(position) in rest.players else None
 
     def _runner_in(self, position: Position) -> str:
         return next((p for p in position.run if p not in self.bots), next(iter(position.run)))
 
     def _rivals_steering(self, position: Position) -> dict[str, int]:
-        rivals = [player for player in position.players if player != self._runner_in(position)]
-        return {p: steer(position, p, decision_rng(self._seed, position, p)) for p in rivals}
+        runner = self._runner_in(position)
+        person = runner if runner in position.players else None
+        return {
+            rival: steer(position, rival, decision_rng(self._seed, position, rival), person=person)
+            for rival in position.players
+            if rival != runner
+        }
 
     def _recorded(self, node: Node | None) -> list[Action | None]:
         """What has been played from a node in this game, the cursor's own line first.

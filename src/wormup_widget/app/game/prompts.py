@@ -12,6 +12,7 @@ from ...engine.values import Face
 from ...engine.words import names, segments
 from ...study.standoffs import EXPLAINED_AFTER, find_standoff
 from ...text import Listing, Message, Player, Plural, Text, Translator
+from ..hints import ByDevice, Hint, say_hint
 from ..protocol import prompts
 from ..viewers import Viewer
 from .game import Game
@@ -25,7 +26,7 @@ class Wording(NamedTuple):
     """A prompt's words."""
 
     text: Text
-    hint: Text = ""
+    hint: Hint = ""
 
 
 def game_prompt(game: Game, viewer: Viewer, say: Translator, *, can_review: bool) -> prompts.Prompt:
@@ -59,6 +60,7 @@ def bid_wording(game: Game, viewer: Viewer, player: str) -> Wording:
     position, who = game.position, Player(player)
     people = game.people_to_act(position)
     secret = not game.open_bids and len(people) > 1
+    hint: Hint
     if standoff := standoff_hint(game):
         hint = standoff
     elif resting := position.resting.get(player):
@@ -66,7 +68,11 @@ def bid_wording(game: Game, viewer: Viewer, player: str) -> Wording:
             "Your {face} is resting after last round's move. Choose another.", face=resting
         )
     elif secret and sum(map(viewer.plays, people)) > 1:
-        hint = Message("Click a face. Or click the table, and type it while the others look away.")
+        hint = ByDevice(
+            Message("Click a face. Or click the table, and type it while the others look away."),
+            Message("Tap a face while the others look away."),
+            Message("Type your bid while the others look away."),
+        )
     else:
         hint = Message(
             "You crawl as far as you bid, but equal bids cancel. X takes a spare number."
@@ -89,7 +95,7 @@ def bid_prompt(
     return prompts.BidPrompt(
         faces=[prompts.FaceChoice(face, why_not(face)) for face in position.rules.faces],
         text=say(wording.text),
-        hint=say(wording.hint),
+        hint=say_hint(wording.hint, say),
         rule="rest" if player in position.resting else "bid",
         colour=player,
     )
@@ -101,10 +107,15 @@ def turn_prompt(position: Position, say: Translator, *, steer: bool = False) -> 
         return take_prompt(position, say, staged=False)
     if position.phase == "move":
         return _move_prompt(position, say, steer=steer)
+    hint = ByDevice(
+        Message("Drag post A or B."),
+        Message("Drag post A or B with a finger."),
+        Message("Press A or B to pick up that post, then the arrow keys and Enter."),
+    )
     return prompts.PivotPrompt(
         swings=swings(position),
         text=say(Message("{player}, you may swing the finish line.", player=Player(position.turn))),
-        hint=say(Message("Drag post A or B. Or press its letter, then the arrow keys and Enter.")),
+        hint=say_hint(hint, say),
         rule="pivot",
         colour=position.turn,
     )
@@ -112,8 +123,13 @@ def turn_prompt(position: Position, say: Translator, *, steer: bool = False) -> 
 
 def take_prompt(position: Position, say: Translator, *, staged: bool) -> prompts.TakePrompt:
     free, who = bidding.free_numbers(position.bids, position.rules), Player(position.turn)
+    hint: Hint
     if staged:
-        hint = Message("Type the number that the team chooses, or press Enter for the best.")
+        hint = ByDevice(
+            Message("Click the number that the team chooses."),
+            Message("Tap the number that the team chooses."),
+            Message("Type the number that the team chooses, or press Enter for the best."),
+        )
     else:
         hint = Message("X takes a number that nobody bid. Low numbers move first.")
     return prompts.TakePrompt(
@@ -122,7 +138,7 @@ def take_prompt(position: Position, say: Translator, *, staged: bool) -> prompts
         text=say(
             Message("{player}, take {free} for your X.", player=who, free=Listing(free, "or"))
         ),
-        hint=say(hint),
+        hint=say_hint(hint, say),
         rule="x-number",
         colour=position.turn,
     )
@@ -133,7 +149,7 @@ def bot_prompt(game: Game, wording: Wording, say: Translator, *, alone: bool) ->
         pause=pause(game),
         alone=alone,
         text=say(wording.text),
-        hint=say(wording.hint),
+        hint=say_hint(wording.hint, say),
         rule=RULE_OF_PHASE[game.position.phase],
         colour=game.position.mover,
     )
@@ -168,8 +184,13 @@ def _move_prompt(position: Position, say: Translator, *, steer: bool) -> prompts
     laid = max(0, bidding.turns(position)[position.turn] - left)
     may_reverse = moving.may_reverse(position)
     text: Message
+    hint: Hint
     if fan:
-        hint = Message("Click where you want to go, drag a path, or use the arrow keys.")
+        hint = ByDevice(
+            Message("Click where you want to go, or drag a path."),
+            Message("Tap where you want to go, or draw a path."),
+            Message("Each arrow key lays a segment. Shift and an arrow aims further."),
+        )
         if laid:
             text = Plural(
                 "{player}, lay {count} more segment.",
@@ -192,7 +213,7 @@ def _move_prompt(position: Position, say: Translator, *, steer: bool) -> prompts
         blocked=not fan,
         steer=steer,
         text=say(text),
-        hint=say(hint),
+        hint=say_hint(hint, say),
         rule="move" if fan else "blocked",
         colour=position.turn,
     )

@@ -11,7 +11,7 @@ from ..protocol import views
 from ..viewers import Viewer
 from .game import Game
 
-_PLACES = Message("1st"), Message("2nd"), Message("3rd"), Message("4th"), Message("5th")
+PLACES = Message("1st"), Message("2nd"), Message("3rd"), Message("4th"), Message("5th")
 
 
 class Status(NamedTuple):
@@ -120,5 +120,5 @@ def _progress(position: Position, player: str) -> Message:
         return Message("has moved", player=who).for_teams("moved")
     if position.winner:
         return Message("too late")
-    place = _PLACES[order.index(player)]
+    place = PLACES[order.index(player)]
     return Message("moves {place}", place=place, player=who).for_teams("moving {place}")

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from ...analysis.choices import play_out
+from ...bots.pilot import eased
 from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
 from ...engine.geometry import Point
@@ -87,7 +88,7 @@ def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
             return [Pivot(intent.hold, intent.degrees)]
         case intents.Tick():
             if game.position.run and intent.heading is not None:
-                return [Tick({game.runner: intent.heading})]
+                return [Tick({game.runner: eased(game.position, game.runner, intent.heading)})]
             return [Tick()]
     assert_never(intent)
 

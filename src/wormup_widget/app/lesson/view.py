@@ -12,6 +12,7 @@ from ...views.scene import build_scene, build_trail
 from ..cards import looks, note_as_html, rule_words
 from ..game import prompts as game_prompts
 from ..game.seats import Status, reveal, seat, status_face_up, status_in_play
+from ..hints import ByDevice
 from ..protocol import prompts, views
 from ..viewers import OWNER
 from .learner import Attempt, Learner, Verdict
@@ -76,6 +77,7 @@ def _state(learner: Learner, say: Translator) -> views.State:
             hint=note_as_html(task.hints[learner.hints - 1]) if learner.hints else "",
             help=say(_help(learner)),
             fault=say(learner.progress.fault),
+            hidden=task.hide,
         ),
     )
 
@@ -127,7 +129,8 @@ def _prompt(attempt: Attempt, player: str | None, say: Translator) -> prompts.Pr
     if position.phase == "bid":
         wording = game_prompts.bid_wording(game, OWNER, player)
         if player not in position.resting:
-            wording = wording._replace(hint=Message("Click a face, or type it."))
+            how = Message("Click a face."), Message("Tap a face."), Message("Type a face.")
+            wording = wording._replace(hint=ByDevice(*how))
         return game_prompts.bid_prompt(position, player, wording, say)
     # Where a task opens on a move, steering is its point.
     steer = task.start.mover in task.you and not game.node.reveals

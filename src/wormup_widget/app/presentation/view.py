@@ -8,11 +8,16 @@ from ...study.narration import as_sentences, clashes, x_outcome
 from ...text import Listing, Message, Paragraph, Player, Text, Translator
 from ..game.game import Game
 from ..game.prompts import Wording, standoff_hint, take_prompt
+from ..hints import ByDevice, Hint, say_hint
 from ..protocol import prompts
 from ..viewers import Viewer
 from .presentation import Presentation
 
-_TO_CORRECT = Message("To correct a bid, click its die.")
+_TO_CORRECT = ByDevice(
+    Message("To correct a bid, click its die."),
+    Message("To correct a bid, tap its die."),
+    Message("Backspace takes the last bid back."),
+)
 
 
 class StageWords(NamedTuple):
@@ -28,9 +33,16 @@ def entry_wording(game: Game, player: str) -> Wording:
     """The words for a teacher who is typing the teams' bids."""
     text = Message("What does {player} bid?", player=Player(player))
     text.for_teams("What is the bid from {player}?")
-    openly, secretly = Message("Type it, or click it."), Message("Type it, so that nobody sees.")
-    how = standoff_hint(game) or (openly if game.open_bids else secretly)
-    return Wording(text, Paragraph(how, _TO_CORRECT if game.sealed else None))
+    if game.open_bids:
+        how = ByDevice(Message("Type it, or click it."), Message("Tap it."), Message("Type it."))
+    else:
+        typed = Message("Type it, so that nobody sees.")
+        how = ByDevice(typed, Message("Tap it while the class looks away."), typed)
+    standoff, sealed = standoff_hint(game), bool(game.sealed)
+    parts = zip(how, _TO_CORRECT, strict=True)
+    return Wording(
+        text, ByDevice(*(Paragraph(standoff or own, fix if sealed else None) for own, fix in parts))
+    )
 
 
 def revealed_position(presentation: Presentation) -> Position:
@@ -70,7 +82,9 @@ def stage_prompt(
     if not viewer.is_owner:
         return prompts.WaitPrompt(text=say(words.text), rule=words.rule)
     ask = words.question and Message("Ask the class: {question}", question=words.question)
-    hint = Paragraph(ask, _TO_CORRECT if presentation.stage == "predict" else None)
+    hint: Hint = ask or ""
+    if presentation.stage == "predict":
+        hint = ByDevice(*(Paragraph(ask, fix) for fix in _TO_CORRECT))
     return prompts.StagePrompt(
-        button=say(words.button), text=say(words.text), hint=say(hint), rule=words.rule
+        button=say(words.button), text=say(words.text), hint=say_hint(hint, say), rule=words.rule
     )

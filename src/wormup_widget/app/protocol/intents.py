@@ -167,6 +167,12 @@ class AskCard(_NeverStale, tag="card"):
     rule: str
 
 
+class Measure(_NeverStale, tag="measure"):
+    """Ask how far apart two places are, on the table that is being set up."""
+
+    ends: tuple[Point, Point]
+
+
 class Share(_NeverStale, tag="share"):
     """Ask for this moment, or its study, as a file."""
 
@@ -478,7 +484,7 @@ class Check(_ByPlayer, tag="check"):
 
 AnyIntent = (
     Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | Seat | NextCourse | BeforeCrash
-    | Query | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
+    | Query | Measure | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
     | OpenReview | WriteReview | Practise
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check

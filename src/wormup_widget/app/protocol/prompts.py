@@ -13,11 +13,22 @@ Arc = tuple[int, int]
 Tone = Literal["right", "wrong", "shown", "fault"]
 
 
+class HintByDevice(Data):
+    """A hint's words for each way of playing."""
+
+    pointer: str
+    touch: str
+    keys: str
+
+
+Hint = str | HintByDevice
+
+
 class BasePrompt(Data, kw_only=True, tag_field="kind"):
     """What every prompt has. `rule` is a rule's id, and `colour` is whom the prompt is about."""
 
     text: str
-    hint: str = ""
+    hint: Hint = ""
     rule: str = ""
     colour: str | None = None
 
@@ -92,7 +103,7 @@ class OverPrompt(BasePrompt, tag="over"):
 class AnnotatePrompt(BasePrompt, tag="annotate"):
     """Mark the table."""
 
-    hints: dict[Tool, str]
+    hints: dict[Tool, Hint]
 
 
 class RuleOptions(Data):
@@ -135,16 +146,20 @@ class SetUpPrompt(BasePrompt, tag="setup"):
 
     form: SetUpForm
     fault: str
+    measuring_hint: Hint
 
 
 class ArcadePrompt(BasePrompt, tag="arcade"):
-    """Steer an arcade run."""
+    """Steer an arcade run. It has `crashed` once a life has been lost."""
+
+    crashed: bool
 
 
 class EndedPrompt(BasePrompt, tag="ended"):
     """An arcade run has ended. `next` is the name of the course that it has opened."""
 
     won: bool
+    stars: int
     crashed: bool
     next: str | None
 

@@ -1,6 +1,6 @@
 """The answer to an intent, which goes only to the viewer that sent it."""
 
-from ...engine.geometry import Point
+from ...engine.geometry import Line, Point
 from ...views.shapes import Data
 from .prompts import Swings
 from .views import Card, Sentence
@@ -11,6 +11,16 @@ class Route(Data):
 
     points: list[Point]
     wins: bool
+
+
+class Tape(Data):
+    """A measurement. `way` is a worm on its way through the gap, unless that is `blocked`."""
+
+    ends: Line
+    way: list[Point]
+    blocked: bool
+    text: str
+    verdict: str
 
 
 class Download(Data):
@@ -32,4 +42,5 @@ class Reply(Data, omit_defaults=True):
     route: Route | None = None
     swings: Swings | None = None
     card: Card | None = None
+    tape: Tape | None = None
     download: Download | None = None

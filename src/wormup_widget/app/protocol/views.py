@@ -5,6 +5,7 @@ from typing import Literal
 
 from ...engine.geometry import Line, Point
 from ...engine.values import Face
+from ...lessons.task import BoardPart
 from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
 from . import intents
 from .prompts import Prompt
@@ -169,7 +170,10 @@ class Editor(Data):
 
 
 class Lesson(Data):
-    """The task in hand. `help` is what the button for more help says, if there is any more."""
+    """The task in hand. `help` is what the button for more help says, if there is any more.
+
+    `hidden` has the parts of the board that the learner has yet to meet.
+    """
 
     number: int
     listing: bool
@@ -177,6 +181,7 @@ class Lesson(Data):
     hint: str
     help: str
     fault: str
+    hidden: tuple[BoardPart, ...]
 
 
 class State(Data):
@@ -248,12 +253,16 @@ class OutlineMoment(Data):
 
 
 class OutlineRound(Data):
-    """A round in the outline. Only the round on screen has its moments."""
+    """A round in the outline. Only the round on screen has its moments.
+
+    In the arcade it is a tick, and `hit` has the worms that lost a life in it.
+    """
 
     id: int
     heading: str
     noted: bool
     dice: list[OutlineDie]
+    hit: list[str]
     moments: list[OutlineMoment]
     forks: list[Fork]
 

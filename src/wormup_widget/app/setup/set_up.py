@@ -12,6 +12,7 @@ from ...engine.values import COLOURS
 from ...study.node import Node
 from ...text import Message, Translator
 from ..game.game import Game
+from ..hints import ByDevice, say_hint
 from ..protocol import intents, prompts
 from . import course_pieces
 from .draft import Draft
@@ -56,8 +57,12 @@ class TableSetter:
 
 def set_up_prompt(draft: Draft, say: Translator) -> prompts.SetUpPrompt:
     table, fault = draft.table, draft.fault
-    hint = Message(
-        "Drag any piece, or use the arrow keys and Space. A worm bends if held by an end."
+    dragging = Message("Drag any piece. A worm bends if it is held by an end.")
+    by_keys = Message("Aim with the arrow keys. Space takes hold of a piece, and lets go.")
+    measuring = ByDevice(
+        Message("Drag from one piece to another, or between any two places."),
+        Message("Tap two pieces, or drag between any two places."),
+        Message("Aim with the arrow keys, and press Space at each end."),
     )
     form = prompts.SetUpForm(
         players=[prompts.FormPlayer(c, c in table.players, table.resting.get(c)) for c in COLOURS],
@@ -69,7 +74,8 @@ def set_up_prompt(draft: Draft, say: Translator) -> prompts.SetUpPrompt:
         form=form,
         fault=say(fault.message if fault else draft.warning),
         text=say(Message("Set the table up.")),
-        hint=say(hint),
+        hint=say_hint(ByDevice(dragging, dragging, by_keys), say),
+        measuring_hint=say_hint(measuring, say),
         rule="setup",
     )
 

@@ -9,6 +9,7 @@ from ...engine.position import Position
 from ...engine.values import COLOURS, read_whole
 from ...engine.words import listing
 from ...study.node import Node
+from ...study.runs import races_on
 from ...study.tree import Study
 from .board import Board
 
@@ -54,7 +55,8 @@ def _start(course: object, rivals: object) -> Position | Node:
     if rivals is not None:
         raise ValueError("A course of your own brings its own worms. Leave rivals= out.")
     if isinstance(course, Study):
-        course = next((node for node in reversed(course.set_ups) if not node.deleted), course.root)
+        tables = (node for node in reversed(course.set_ups) if not (node.deleted or races_on(node)))
+        course = next(tables, course.root)
     if isinstance(course, Node):
         return course if course.position.run else course.position.arcade()
     return course if course.run else course.arcade()

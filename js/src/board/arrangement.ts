@@ -1,0 +1,125 @@
+// Chooses how the board is laid out, from the room that it has. `styles/layout.css` has the grids.
+import type { View } from "../protocol";
+import { clamp } from "../table/geometry";
+import type { Room } from "./size";
+
+export type Arrangement = "upright" | "sideways" | "cell" | "projector";
+
+export interface Fit {
+  arrangement: Arrangement;
+  /** Whether controls are sized for a thumb. */
+  thumb: boolean;
+  /** Whether the race runs up the screen. */
+  turned: boolean;
+  /** Whether the note stands above the table, and not in the side panel. */
+  noteAbove: boolean;
+  side: "none" | "beside" | "under";
+  /** Whether the plots go with the side panel. */
+  plotsAside: boolean;
+  /** The least height, in pixels. The board grows if its words need more. */
+  height: number;
+  /** How much larger than usual a lesson is drawn, to fill a screen. */
+  zoom: number;
+  /** The size of a projector's type, in pixels. */
+  type?: number;
+  classes: string;
+  style: Record<string, string | number | undefined>;
+}
+
+/** Pixels. Under these, a room is taken for a phone's. */
+const PHONE = { width: 560, height: 460 };
+const LEAST_PROJECTOR = 760;
+const LEAST_BESIDE_PANEL = 460;
+/** The width of a letter in a seat's name, generously. */
+const LETTER = 8.2;
+/** How much of an upright phone the open panel takes from the table. */
+const PANEL_UNDER = 280;
+
+const onItsSide = ({ width, height }: Room) => height < PHONE.height && width >= 520;
+const isPhone = (room: Room) => onItsSide(room) || room.width < PHONE.width;
+
+function sideWidth({ state, settings }: View, phone: boolean) {
+  if (!state || state.lesson || state.mode === "present") return 0;
+  const wanted = state.editor?.panel || state.editor?.differs || (state.annotated && !phone);
+  return settings.plotsBeside ? 340 : wanted ? 290 : 0;
+}
+
+function leastHeight(arrangement: Arrangement, { width, height, fullScreen }: Room) {
+  if (fullScreen) return height;
+  const inView = height - 8;
+  if (arrangement === "projector") return Math.min((9 / 16) * width, inView);
+  return Math.min(arrangement === "cell" ? Math.max(554, 0.39 * width) : 2.3 * width, inView, 860);
+}
+
+/** How many seats go in a row, and how each is laid out. `width` is in the usual type's pixels. */
+function seating(width: number, names: string[]) {
+  // No word of a name should be broken.
+  const widthIn = (lines: number) =>
+    LETTER *
+    Math.max(
+      6,
+      ...names.flatMap((name) => [name.length / lines, ...name.split(/[ -]/).map((w) => w.length)]),
+    );
+  const fit = width / names.length >= Math.min(0.92 * widthIn(3) + 10, 100);
+  const columns = fit ? names.length : Math.ceil(names.length / 2);
+  const spare = width / columns - widthIn(2);
+  return { columns, form: spare < 106 ? "wu-seats-tall" : spare < 150 ? "wu-seats-snug" : "" };
+}
+
+export function arrange(room: Room, view: View): Fit {
+  const { state, plots, settings } = view;
+  const [presenting, panel] = [state?.mode === "present", !!state?.editor?.panel];
+  const [short, phone] = [onItsSide(room), isPhone(room)];
+  const aside = sideWidth(view, phone);
+  const beside = room.width - aside >= LEAST_BESIDE_PANEL && (!phone || (short && panel));
+  const side = !aside ? "none" : beside ? "beside" : "under";
+
+  let arrangement: Arrangement = "cell";
+  // An open panel takes the column that a phone on its side has for its controls.
+  if (phone && side !== "beside") arrangement = short ? "sideways" : "upright";
+  else if (presenting && room.width >= LEAST_PROJECTOR) arrangement = "projector";
+
+  const enlarges = room.fullScreen && !!state?.lesson;
+  const zoom = enlarges ? Math.max(1, Math.min(room.width / 850, room.height / 560)) : 1;
+  const shared = arrangement === "upright" && panel ? PANEL_UNDER : 0;
+  const height = Math.floor((leastHeight(arrangement, room) - shared) / zoom);
+  // 24 on a screen of 1280 by 720.
+  const scaled = Math.max(14, Math.round(24 * Math.min(room.width / 1280, height / 720)));
+  const type = arrangement === "projector" ? scaled : undefined;
+
+  const width = room.width / zoom - (side === "beside" ? aside : 0);
+  const column = arrangement === "sideways" ? clamp(0.36 * width, 312, 380) : 0;
+  const names = state?.seats.map(({ name }) => name) ?? [];
+  const seats = seating(((width - column) * 13) / (type ? 0.92 * type : 13), names);
+  const thumb = phone || room.coarse;
+  // A plot must not come between the table and its panel, unless it is the review's own.
+  const plotsAside = settings.plotsBeside || (side === "under" && panel && !view.advice?.review);
+  const plotted = plots.length > 0 && (presenting || !plotsAside);
+  const toolsBeside = arrangement === "cell" && !phone && width >= (thumb ? 560 : 480);
+  const classes = [
+    `wu-${arrangement}`,
+    seats.form,
+    phone && "wu-phone",
+    thumb && "wu-thumb",
+    plotted && !type && (toolsBeside ? "wu-plot-by-tools" : "wu-plot-below"),
+    side === "under" && "wu-side-under",
+    (thumb || width <= 640) && !type && "wu-narrow",
+  ];
+  return {
+    ...{ arrangement, thumb, side, plotsAside, height, zoom, type },
+    turned: arrangement === "upright",
+    noteAbove: arrangement === "upright" || arrangement === "sideways",
+    classes: classes.filter(Boolean).join(" "),
+    style: {
+      fontSize: type && `${type}px`,
+      "--wu-height": `${height}px`,
+      "--wu-side": `${aside}px`,
+      "--wu-column": `${column}px`,
+      "--wu-seats": seats.columns,
+    },
+  };
+}
+
+/** The classes for something that is not a board, such as a rule card. */
+export const classesAlone = (room: Room) =>
+  `${room.width < PHONE.width ? "wu-upright" : ""} ${isPhone(room) || room.coarse ? "wu-thumb" : ""}`;

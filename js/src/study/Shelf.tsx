@@ -1,0 +1,30 @@
+// The note and the plots beside the table: one above another if each has room, or else in tabs.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+export interface Pane {
+  name: string;
+  /** The least height at which it can be read, in pixels. */
+  needs: number;
+  body: ComponentChildren;
+}
+
+export function Shelf({ panes, room }: { panes: Pane[]; room: number }) {
+  const [chosen, choose] = useState("");
+  const fits = panes.length < 2 || panes.reduce((sum, { needs }) => sum + needs, 0) <= room;
+  const open = panes.find(({ name }) => name === chosen) ?? panes[0];
+  return (
+    <>
+      {!fits && (
+        <div class="wu-tabs wu-shelf">
+          {panes.map((pane) => (
+            <button type="button" aria-pressed={pane === open} onClick={() => choose(pane.name)}>
+              {pane.name}
+            </button>
+          ))}
+        </div>
+      )}
+      {panes.filter((pane) => fits || pane === open).map(({ body }) => body)}
+    </>
+  );
+}

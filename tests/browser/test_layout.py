@@ -1,0 +1,48 @@
+"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in longer words."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.modes import MODES, open_mode
+
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+WHOLE_PAGE = "main { max-width: none !important; margin: 0 !important }"
+# Real screens, and each side of the widths at which the layout changes.
+UPRIGHT = [(320, 568), (360, 640), (390, 750), (480, 800), (559, 900)]
+SIDEWAYS = [(568, 320), (667, 375), (844, 390)]
+LARGER = [(560, 900), (641, 700), (760, 1024), (850, 600), (1024, 768), (1366, 660), (1920, 1080)]
+
+
+def faults_at(page, size, longer):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    return page.evaluate(FAULTS, {"longer": longer, "thumb": size not in LARGER})
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_mode_at_every_size(site, tab, mode):
+    open_mode(site, tab, mode)
+    tab.add_style_tag(content=WHOLE_PAGE)
+    faults = [
+        f"{size[0]}x{size[1]}{', longer' * longer}: {fault}"
+        for size in UPRIGHT + SIDEWAYS + LARGER
+        for longer in (False, True)
+        for fault in faults_at(tab, size, longer)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (".wu-hint { white-space: nowrap }", "overflows .wormup"),
+        (".wu-study { width: 20px; min-width: 0 !important }", "small for a thumb"),
+        (".wu-prompt { translate: 0 -120px }", "overlaps"),
+        (".wu-name > span { display: block; width: 20px }", 'breaks "Yellow"'),
+        (".wu-plot { width: 54px }", "too small to read"),
+    ],
+)
+def test_the_sweep_sees_each_kind_of_fault(site, tab, style, fault):
+    open_mode(site, tab, "bidding")
+    tab.add_style_tag(content=style)
+    assert fault in " ".join(faults_at(tab, UPRIGHT[0], False))
