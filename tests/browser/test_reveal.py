@@ -23,7 +23,7 @@ def test_dice_turn_over_and_equal_ones_knock_each_other_out(site, moving_tab):
         return seen }""")
     bid(board, 7, 5, 7)
     expect(showdown).to_have_count(0)
-    assert seen.evaluate("seen => [...seen]") == ["?77?77", "blue", "yellow"]
+    assert seen.evaluate("seen => [...seen]") == ["??", "?77?77", "blue", "yellow"]
 
 
 def test_a_click_skips_it_and_still_counts(site, open_tab):
@@ -36,6 +36,7 @@ def test_a_click_skips_it_and_still_counts(site, open_tab):
     board.button("Bid 7").click()
     expect(board.root.locator(".wu-showdown")).to_be_visible()
     board.button("Bid 4").click()
+    page.clock.run_for(150)
     expect(board.root.locator(".wu-showdown")).to_have_count(0)
     expect(board.prompt).to_contain_text("Red")
 

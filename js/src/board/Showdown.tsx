@@ -15,11 +15,11 @@ export function Showdown({ dice, turns, playing }: Event & { playing: boolean })
           {group.map(({ colour, face, clashes }, k) => (
             <span class="wu-throw" style={{ "--wu-away": k - (group.length - 1) / 2 }}>
               {turns && <Die colour={colour} face={null} kind="sealed" />}
-              <Die colour={colour} face={face} kind="shown" />
-              {clashes && <Die colour={colour} face={face} kind="cancelled" />}
+              {(playing || !turns) && <Die colour={colour} face={face} kind="shown" />}
+              {playing && clashes && <Die colour={colour} face={face} kind="cancelled" />}
             </span>
           ))}
-          {group.length > 1 && (
+          {playing && group.length > 1 && (
             <svg class="wu-burst" viewBox="-10 -10 20 20" aria-hidden="true">
               <path d="M0-10L2-4 8-8 4.5-2 10 0 4.5 2 7 8 1.5 4.5 0 10-2 4.5-8 7-4.5 1.5-10-1-4-2.5-7-8-2-4Z" />
             </svg>

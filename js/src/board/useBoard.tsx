@@ -57,10 +57,8 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
       input.onKeyDown(event);
       reveal.skip();
     },
-    onPointerDownCapture(event: PointerEvent) {
-      input.onPointerDown(event);
-      reveal.skip();
-    },
+    onPointerDownCapture: input.onPointerDown,
+    onPointerUpCapture: reveal.skip,
     onClickCapture: input.onClick,
   };
 

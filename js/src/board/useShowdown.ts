@@ -19,6 +19,8 @@ type Phase = "waiting" | "playing" | "knocked";
 
 /** Milliseconds, as in `showdown.css`. The frame that answers a click comes before it starts. */
 const [START, TURN, LUNGE, LINGER] = [40, 600, 250, 750];
+/** The answer to a click usually ends the reveal by then, and a frame spent sooner would delay it. */
+const SKIP = 120;
 
 /** Each player's face. While X has yet to choose, the order has a slot for each of its numbers. */
 export const facesOf = ({ order, out }: Reveal) =>
@@ -73,11 +75,12 @@ export function useShowdown(state: State) {
     repaint({});
   }
 
-  function skip() {
-    if (!live.showdown) return;
+  function end() {
+    if (live.showdown !== showdown) return;
     live.showdown = null;
     reach("waiting");
   }
+  const skip = () => showdown && setTimeout(end, SKIP);
 
   useEffect(() => {
     if (!showdown) return;
@@ -85,7 +88,7 @@ export function useShowdown(state: State) {
     const timers = [
       setTimeout(() => reach("playing"), START),
       setTimeout(() => reach("knocked"), knock),
-      setTimeout(skip, knock + LINGER),
+      setTimeout(end, knock + LINGER),
     ];
     return () => timers.forEach(clearTimeout);
   }, [showdown]);
