@@ -16,10 +16,17 @@ const built = (entryPoints, more) =>
     ...more,
   }).then((result) => result.outputFiles);
 
+const shareTheBundle = {
+  name: "share the bundle",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/index$/ }, () => ({ path: "./board.js", external: true })),
+};
+
 const board = ["src/index.tsx", "src/styles/index.css"].map((file) => ({ in: file, out: "board" }));
 const outputFiles = [
   ...(await built(board, { banner: { js: `/*! Includes Preact.\n${preactLicence}\n*/` } })),
   ...(await built(["src/loader.ts"])),
+  ...(await built([{ in: "src/roomPage.ts", out: "room" }], { plugins: [shareTheBundle] })),
 ];
 
 for (const { path, text } of outputFiles) {

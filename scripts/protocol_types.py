@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import inspect
 
-from wormup_widget.app.protocol import intents, prompts, replies, views
+from wormup_widget.app.protocol import intents, prompts, replies, room_intents, room_views, views
 from wormup_widget.engine import geometry
 from wormup_widget.engine.values import COLOURS
 from wormup_widget.views import shapes
@@ -36,6 +36,8 @@ ALIASES = {
     "Prompt": prompts.Prompt,
     "Speed": views.Speed,
     "Sources": views.PlotData,
+    "RoomIntent": room_intents.RoomIntent,
+    "Overview": room_views.Overview,
 }
 SIMPLE = {
     inspect.IntType: "number",
@@ -99,7 +101,7 @@ def typescript() -> str:
         for name, kind in ALIASES.items()
     )
     parts = [OPENING, "\n".join(aliases)]
-    for root in (views.View, replies.Reply):
+    for root in (views.View, replies.Reply, room_views.RoomView):
         writer.spell(inspect.type_info(root))
     aims = {
         each.__struct_config__.tag: each.aimed_at

@@ -1,9 +1,12 @@
 import gc
+import os
 
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+os.environ["WORMUP_ROOM_HOST"] = "127.0.0.1"  # every kernel that a test starts inherits it
 
 
 def pytest_collection_finish():

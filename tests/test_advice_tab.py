@@ -8,7 +8,7 @@ import wormup_widget as wu
 from tests.page import Page, shown
 from wormup_widget import Round
 from wormup_widget.app.jobs import ChancesJob
-from wormup_widget.hosts.jupyter.analysis_process import analysis_process
+from wormup_widget.hosts.analysis_process import analysis_process
 from wormup_widget.lessons.tables import straight_worm
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})

@@ -19,6 +19,8 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent;
+export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 
 /** The stamp that an intent gives back, where that is not the moment's. */
 export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
@@ -789,6 +791,323 @@ export interface VerdictPrompt {
   colour: string | null;
 }
 
+/** Come in under a name. */
+export interface JoinIntent {
+  type: "join";
+  code: string;
+  name: string;
+  at?: string;
+}
+
+/** Ask the teacher for the seat whose name was just typed, or with `asking` false, give up. */
+export interface ClaimIntent {
+  type: "claim";
+  asking: boolean;
+  at?: string;
+}
+
+/** An intent for the board on the sender's screen. It is stale if that is another by now. */
+export interface OnBoardIntent {
+  type: "on-board";
+  screen: string;
+  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+  at?: string;
+}
+
+/** Let no more students in, or let them in again. */
+export interface LockIntent {
+  type: "lock";
+  locked: boolean;
+  at?: string;
+}
+
+/** Change the code. Those who are in stay in. */
+export interface NewCodeIntent {
+  type: "new-code";
+  at?: string;
+}
+
+/** Move the room to another of this computer's addresses. */
+export interface ListenIntent {
+  type: "listen";
+  address: string;
+  at?: string;
+}
+
+/** Change a student's name. */
+export interface RenameStudentIntent {
+  type: "rename-student";
+  student: number;
+  name: string;
+  at?: string;
+}
+
+/** Take a student out of the room. */
+export interface RemoveStudentIntent {
+  type: "remove-student";
+  student: number;
+  at?: string;
+}
+
+/** Give seats to the devices that show these numbers, or refuse them. */
+export interface SettleClaimsIntent {
+  type: "settle-claims";
+  checks: number[];
+  accept: boolean;
+  at?: string;
+}
+
+/** Have this many pretend students. */
+export interface PretendIntent {
+  type: "pretend";
+  count: number;
+  at?: string;
+}
+
+/** Play at tables, with a built-in bot in the empty seats. */
+export interface StartTablesIntent {
+  type: "start-tables";
+  seats: number;
+  bot: string;
+  seconds: number | null;
+  at?: string;
+}
+
+/** Play one game in teams. */
+export interface StartTogetherIntent {
+  type: "start-together";
+  teams: number;
+  at?: string;
+}
+
+/** Ask one of the questions on offer. */
+export interface StartAskingIntent {
+  type: "start-asking";
+  question: string;
+  player?: string | null;
+  at?: string;
+}
+
+/** Have everyone work through the tutorial. */
+export interface StartTutorialIntent {
+  type: "start-tutorial";
+  at?: string;
+}
+
+/** Carry on with an earlier activity. */
+export interface ReturnToIntent {
+  type: "return-to";
+  activity: number;
+  at?: string;
+}
+
+/** Deal again, or ask again. What the class has done so far is kept. */
+export interface StartAfreshIntent {
+  type: "start-afresh";
+  activity: number;
+  at?: string;
+}
+
+/** Stop every table, or let them play on. */
+export interface PauseTablesIntent {
+  type: "pause-tables";
+  paused: boolean;
+  at?: string;
+}
+
+/** Show one table large, or with `review` a copy of its game. None shows them all again. */
+export interface ProjectIntent {
+  type: "project";
+  table: number | null;
+  review?: boolean;
+  at?: string;
+}
+
+/** Put a student in a seat. Whoever had it takes the student's. */
+export interface MoveStudentIntent {
+  type: "move-student";
+  student: number;
+  table: number;
+  player: string;
+  at?: string;
+}
+
+/** Make the choice for whoever is holding a table up, if it is still that turn. */
+export interface ChooseForIntent {
+  type: "choose-for";
+  table: number;
+  turn: string;
+  at?: string;
+}
+
+/** Count the votes that are in. */
+export interface CloseVoteIntent {
+  type: "close-vote";
+  at?: string;
+}
+
+/** Take no more answers, and plot them. */
+export interface ShowAnswersIntent {
+  type: "show-answers";
+  at?: string;
+}
+
+/** Show the wrong tries at a task, by one student or by all. With no task, hide them. */
+export interface InspectIntent {
+  type: "inspect";
+  task: number | null;
+  student?: number | null;
+  at?: string;
+}
+
+/** Plot the class's bids so far against theory. */
+export interface PlotRoundsIntent {
+  type: "plot-rounds";
+  at?: string;
+}
+
+/** Ask for the class's rows as a CSV file. */
+export interface ExportIntent {
+  type: "export";
+  what: "bids" | "results";
+  at?: string;
+}
+
+/** Ask for the secret address of the teacher's view. */
+export interface AskLinkIntent {
+  type: "link";
+  at?: string;
+}
+
+/** Close a piece of news. */
+export interface DismissNewsIntent {
+  type: "dismiss-news";
+  text: string;
+  at?: string;
+}
+
+/** A table, with only as much as shows when it is drawn small. */
+export interface Miniature {
+  worms: Record<string, [number, number][]>;
+  finish: [[number, number], [number, number]];
+  obstacles: Obstacle[];
+  box: [number, number, number, number];
+}
+
+/** A seat at a table. With no `student`, a bot has it. */
+export interface TableSeat {
+  colour: string;
+  name: string;
+  student: number | null;
+  here: boolean;
+  waitedFor: boolean;
+}
+
+/** One table at a glance. It is `held_up` once it has waited long for somebody. */
+export interface TableCard {
+  number: number;
+  picture: Miniature;
+  seats: TableSeat[];
+  status: string;
+  state: "held-up" | "over" | "playing";
+  turn: string;
+}
+
+/** The class at its tables, and the one that is `projected`. */
+export interface TablesOverview {
+  kind: "tables";
+  paused: boolean;
+  tables: TableCard[];
+  projected: number | null;
+  reviewing: boolean;
+  number: number;
+  title: string;
+  status: string;
+}
+
+/** A team, and how many of its members have voted. */
+export interface Team {
+  colour: string;
+  name: string;
+  members: string[];
+  votes: string;
+}
+
+/** The teams of one game. The vote `can_close` once any is waiting to be counted. */
+export interface TogetherOverview {
+  kind: "together";
+  teams: Team[];
+  canClose: boolean;
+  number: number;
+  title: string;
+  status: string;
+}
+
+/** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
+export interface BokehItem {
+  doc: unknown;
+  root_id: string;
+  target_id: string | null;
+  version: string;
+}
+
+/** A figure, and the bundles of BokehJS that it needs, in order. */
+export interface EmbeddedPlot {
+  item: BokehItem;
+  bundles: string[];
+  ours: boolean;
+  title: string;
+  caption: string;
+  byRound: boolean;
+  name: string;
+}
+
+/** A question, and who has yet to answer it. The answers are in the plot, once it is shown. */
+export interface PollOverview {
+  kind: "poll";
+  shown: boolean;
+  answered: number;
+  yetToAnswer: string[];
+  plot: EmbeddedPlot | null;
+  number: number;
+  title: string;
+  status: string;
+}
+
+/** One student's way through a lesson. `stuck` says why they seem to be, if they do. */
+export interface LearnerRow {
+  student: number;
+  name: string;
+  here: boolean;
+  at: number;
+  marks: ("helped" | "new" | "solved" | "tried")[];
+  stuck: string;
+}
+
+/** A wrong try, with everybody who made it. */
+export interface WrongTryCard {
+  who: string;
+  text: string;
+  picture: Miniature | null;
+}
+
+/** The wrong tries at one task. */
+export interface WrongTries {
+  heading: string;
+  tries: WrongTryCard[];
+}
+
+/** The grid of students and tasks. */
+export interface LessonOverview {
+  kind: "lesson";
+  tasks: string[];
+  learners: LearnerRow[];
+  inspected: WrongTries | null;
+  number: number;
+  title: string;
+  status: string;
+}
+
 /** A player's name, colours and symbol. The symbol is an SVG path, one unit across. */
 export interface Look {
   name: string;
@@ -1171,25 +1490,6 @@ export interface Payoffs {
   colours: string[];
 }
 
-/** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
-export interface BokehItem {
-  doc: unknown;
-  root_id: string;
-  target_id: string | null;
-  version: string;
-}
-
-/** A figure, and the bundles of BokehJS that it needs, in order. */
-export interface EmbeddedPlot {
-  item: BokehItem;
-  bundles: string[];
-  ours: boolean;
-  title: string;
-  caption: string;
-  byRound: boolean;
-  name: string;
-}
-
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
 export interface View {
   settings: Settings;
@@ -1236,4 +1536,97 @@ export interface Reply {
   card?: Card | null;
   tape?: Tape | null;
   download?: Download | null;
+  link?: string | null;
+}
+
+/** The door, as a visitor sees it. */
+export interface Entry {
+  words: string;
+  taken: string;
+  check: number | null;
+}
+
+/** The seconds that are left for a choice. */
+export interface Countdown {
+  left: number;
+  of: number;
+}
+
+/** Who a student is, and where. With no board, `words` say what they are waiting for. */
+export interface Desk {
+  name: string;
+  words: string;
+  colour: string | null;
+  notice: string;
+  clock: Countdown | null;
+}
+
+/** A QR code, as an SVG path of lines one unit thick, in a square of `size` units. */
+export interface QrCode {
+  size: number;
+  path: string;
+}
+
+/** How to get in. `reach` says who can, and `help` what to try when nobody has. */
+export interface Door {
+  url: string;
+  qr: QrCode;
+  locked: boolean;
+  reach: string;
+  help: string;
+  address: string;
+  addresses: [string, string][];
+}
+
+/** A student in the teacher's list. */
+export interface StudentRow {
+  number: number;
+  name: string;
+  here: boolean;
+  pretend: boolean;
+}
+
+/** A device that asks for a student's seat. It is `sure` if no other has or wants that seat. */
+export interface SeatClaim {
+  check: number;
+  text: string;
+  sure: boolean;
+}
+
+/** Something to ask the class. With `players`, it is what one of them should bid. */
+export interface QuestionOffer {
+  id: string;
+  group: string;
+  label: string;
+  players: string[];
+}
+
+/** What the teacher can start, and the earlier activities that she can return to. */
+export interface Menu {
+  bots: string[];
+  questions: QuestionOffer[];
+  earlier: [number, string][];
+}
+
+/** The plot of the class's bids, or the `status` that says why there is none. */
+export interface Results {
+  status: string;
+  plot: EmbeddedPlot | null;
+}
+
+/** All that one person in a room sees. `screen` names the `board`, and changes with it. */
+export interface RoomView {
+  looks: Record<string, Look>;
+  alert: string;
+  screen: string;
+  board: View | null;
+  entry: Entry | null;
+  desk: Desk | null;
+  door: Door | null;
+  students: StudentRow[];
+  claims: SeatClaim[];
+  news: string[];
+  activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
+  menu: Menu | null;
+  results: Results | null;
 }

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .hosts.jupyter.arcade import Arcade
     from .hosts.jupyter.board import Board
     from .hosts.jupyter.rule_card import explain
+    from .hosts.server.room import Room
     from .lessons.lesson import Lesson
     from .lessons.task import Task
     from .lessons.tutorial import tutorial
@@ -51,6 +52,7 @@ __all__ = [
     "PowerUp",
     "Reverse",
     "Ring",
+    "Room",
     "Round",
     "Rules",
     "SetUp",
@@ -113,6 +115,7 @@ _MODULES = {
     "hosts.jupyter.arcade": ["Arcade"],
     "hosts.jupyter.board": ["Board"],
     "hosts.jupyter.rule_card": ["explain"],
+    "hosts.server.room": ["Room"],
 }
 
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,8 +36,9 @@ def copy_notebooks(folder: Path) -> Path:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="wormup", description="Play Worm Up! in JupyterLab.")
-    lab = parser.add_subparsers(dest="command", required=True).add_parser(
+    parser = argparse.ArgumentParser(prog="wormup", description="Play and teach Worm Up!")
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser(
         "lab",
         allow_abbrev=False,
         help="open JupyterLab on the first notebook",
@@ -48,7 +50,35 @@ def main(arguments: Sequence[str] | None = None) -> None:
         default=Path("~/wormup-notebooks"),
         help="where your copies of the notebooks are kept (default: %(default)s)",
     )
-    options, for_jupyter = parser.parse_known_args(arguments)
+    room = commands.add_parser("room", help="open a room for a class, with the teacher's view")
+    room.add_argument("path", nargs="?", help="a file to keep the room in, as monday.wormup-room")
+    room.add_argument("--host", help="the address to listen on (default: the local network's)")
+    room.add_argument("--port", type=int, help="default: the file's, or the first free from 8765")
+    room.add_argument("--public-url", help="the address that phones use, behind a proxy")
+    room.add_argument("--no-browser", action="store_true", help="print the teacher's secret link")
+    options, others = parser.parse_known_args(arguments)
+    if options.command == "lab":
+        _open_lab(options, others)
+    else:
+        _open_room(parser.parse_args(arguments))
+
+
+def _open_room(options: argparse.Namespace) -> None:
+    from .hosts.server.room import Room
+
+    try:
+        room = Room(options.path, options.host, options.port, options.public_url)
+    except (ValueError, RuntimeError) as error:
+        sys.exit(str(error))
+    with room:
+        if options.no_browser or not webbrowser.open(room.teacher_url):
+            _print_safely(f"The teacher's view, which must not be projected: {room.teacher_url}")
+        if not options.path:
+            _print_safely("Nothing is saved. To keep a class, run: wormup room monday.wormup-room")
+        room.wait()
+
+
+def _open_lab(options: argparse.Namespace, for_jupyter: list[str]) -> None:
     folder = options.folder.expanduser().resolve()
     try:
         first = copy_notebooks(folder)

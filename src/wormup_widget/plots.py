@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from .analysis import odds
 from .analysis.class_bids import ClassBids
+from .analysis.class_results import ClassResult
 from .analysis.solution import Solution
 from .engine.actions import Pivot
 from .engine.position import Position
@@ -102,7 +103,14 @@ def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
 def class_plot(hands: ClassBids) -> Plot:
     from .views.moment_charts import class_figure
 
-    return Plot(class_figure(hands, _HEIGHT), "This class against the equilibrium", repr(hands))
+    figure = class_figure(hands.counts, hands.equilibrium.mix, "the equilibrium", _HEIGHT)
+    return Plot(figure, "This class against the equilibrium", repr(hands))
+
+
+def result_plot(result: ClassResult) -> Plot:
+    from .views.class_charts import result_figure
+
+    return Plot(*result_figure(result, _HEIGHT), repr(result))
 
 
 def solution_plot(solution: Solution) -> Plot:

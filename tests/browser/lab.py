@@ -17,6 +17,8 @@ from tests.browser.servers import PROGRAMS, fetch, serving
 
 expect.set_options(timeout=20_000)
 
+# Unlike loopback, a page under this name is not a secure context, just as in a classroom.
+MADE_UP = "classroom.test"
 APP = "window.jupyterapp"
 NOTEBOOK = f"{APP}.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
@@ -44,8 +46,14 @@ def chromium_path():
 @contextmanager
 def chromium(*flags):
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        quiet += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        quiet = [
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--no-proxy-server",
+        ]
+        quiet += [
+            f"--host-resolver-rules=MAP {MADE_UP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        ]
         yield playwright.chromium.launch(executable_path=chromium_path(), args=[*quiet, *flags])
 
 
@@ -88,7 +96,7 @@ class Watched:
         self.page.on("dialog", lambda dialog: dialog.accept())
 
     def _asked(self, request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", MADE_UP, None):
             self.strays.append(request.url)
 
     def _threw(self, error):

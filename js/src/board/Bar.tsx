@@ -140,7 +140,7 @@ export function Bar({ live, steering, measuring, children }: Props) {
       case "over":
         return [
           prompt.reviewable && sends("Review", "", { type: "review", open: true }),
-          sends("Play again", "Enter", { type: "again" }),
+          state.editor && sends("Play again", "Enter", { type: "again" }),
         ];
       case "arcade":
         return children;

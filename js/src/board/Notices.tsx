@@ -31,7 +31,7 @@ const NO_ANSWER = [
 
 export function KernelNotice({ connection: { health, transport } }: { connection: Connection }) {
   const advice = health === "busy" && !transport.reportsStatus ? NO_ANSWER : ADVICE[health];
-  if (!advice) return null;
+  if (!advice || transport.explainsOutages) return null;
   return (
     <p class="wu-notice wu-kernel" role="alert">
       <strong>{advice[0]}</strong> {advice[1]}

@@ -103,6 +103,7 @@ export function arrange(room: Room, view: View): Fit {
     thumb && "wu-thumb",
     plotted && !type && (toolsBeside ? "wu-plot-by-tools" : "wu-plot-below"),
     side === "under" && "wu-side-under",
+    type && !(plotted || state?.editor || state?.annotated || state?.title) && "wu-table-alone",
     (thumb || width <= 640) && !type && "wu-narrow",
   ];
   return {

@@ -13,6 +13,10 @@ export interface Room extends Size {
   coarse: boolean;
 }
 
+/** In a room's page, a board fills its frame as it would a whole screen. */
+export const frameOf = ({ parentElement: parent }: HTMLElement) =>
+  parent?.matches(".wu-frame") ? parent : null;
+
 /** Calls `measure` when the element or the window changes size. */
 function useMeasured<T>(
   element: RefObject<HTMLElement | null>,
@@ -30,7 +34,7 @@ function useMeasured<T>(
       setMeasured((was) => (JSON.stringify(was) === JSON.stringify(now) ? was : now));
     }
     const observer = new ResizeObserver(look);
-    observer.observe(watched);
+    for (const each of [watched, frameOf(watched)]) if (each) observer.observe(each);
     addEventListener("resize", look);
     return () => {
       observer.disconnect();
@@ -53,9 +57,9 @@ export function useRoom(root: RefObject<HTMLElement | null>): Room {
   const coarse = matchMedia("(pointer: coarse)").matches;
   const guess = { width: Math.min(850, innerWidth), height: 720, fullScreen: false, coarse };
   return useMeasured(root, guess, (element) => {
-    const fullScreen = element.matches(":fullscreen");
-    const height = fullScreen ? element.offsetHeight : heightInView(element);
-    return { width: element.offsetWidth, height, fullScreen, coarse };
+    const filled = element.matches(":fullscreen") ? element : frameOf(element);
+    const height = filled ? filled.clientHeight : heightInView(element);
+    return { width: element.offsetWidth, height, fullScreen: !!filled, coarse };
   });
 }
 

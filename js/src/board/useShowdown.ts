@@ -62,7 +62,9 @@ export function useShowdown(state: State) {
     showdown: null as Showdown | null,
     phase: "waiting" as Phase,
   }).current;
-  if (live.state.stamps.moment !== state.stamps.moment) {
+  // At a table, the next round's bids may be sealed while this reveal is still being watched.
+  const onlyBids = state.mode === "play" && state.stamps.round === live.state.stamps.round;
+  if (live.state.stamps.moment !== state.stamps.moment && !onlyBids) {
     live.showdown = prefersStillness() ? null : showdownBetween(live.state, state);
     live.phase = "waiting";
   }

@@ -45,7 +45,7 @@ export function Learning({ live, lesson, screen }: Props) {
   );
   return (
     <div class="wu-layout wu-lesson" style={fit.zoom > 1 ? enlarged : undefined}>
-      <header class="wu-where">
+      <header class="wu-where" hidden={!chapters.length}>
         {connection.view.settings.canLeave && (
           <button
             type="button"

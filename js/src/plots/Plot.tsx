@@ -136,7 +136,7 @@ export function Plot({
   );
 }
 
-const Caption = ({ lines: [first, ...others] }: { lines: string[] }) => (
+export const Caption = ({ lines: [first, ...others] }: { lines: string[] }) => (
   <p class="wu-plot-caption tex2jax_ignore">
     <strong>{first}</strong>
     {others.map((line) => `\n${line}`)}
@@ -177,6 +177,8 @@ function paintTheme(plot: BokehDocument, element: HTMLElement, type?: number) {
   for (const model of plot.all_models) {
     if (model.type === "Grid") model.setv({ grid_line_color: grid });
     if (model.type === "Legend") model.setv({ label_text_color: text });
+    if (model.type === "Legend" && type) model.setv({ label_text_font_size: `${type}px` });
+    if (model.type === "Text" && type) model.setv({ text_font_size: `${type}px` });
     if (model.type === "Title") model.setv({ text_color: text, text_font: style.fontFamily });
     // Or the last label would be pushed back onto the one before it.
     if (model.type === "Figure" && type) model.setv({ min_border_right: 2 * type });

@@ -34,13 +34,19 @@ export function Presenting({ live, screen }: { live: Live; screen: FullScreen })
   );
   return (
     <div class="wu-layout">
-      <Seats seats={live.seats} bots={[]} ifDropped={live.ifDropped} act={act} send={send} />
+      <Seats
+        seats={live.seats}
+        bots={[]}
+        ifDropped={live.ifDropped}
+        act={act}
+        send={state.editor ? send : undefined}
+      />
       <Stage live={live}>
         <StudyNotices state={state} act={act} />
       </Stage>
       {(state.annotated || state.title) && <Reading connection={connection} title="after" />}
       {plot && <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />}
-      <nav class="wu-lectern" aria-label="Presenting">
+      <nav class="wu-lectern" aria-label="Presenting" hidden={!state.editor}>
         {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
         {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
         {screen.offered && tool("Full screen", screen.enter)}

@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { frameOf } from "../board/size";
 import { focusBoard } from "../input/focus";
 
 export type FullScreen = ReturnType<typeof useFullScreen>;
@@ -19,7 +20,7 @@ export function useFullScreen(root: RefObject<HTMLElement | null>, wanted: boole
   return {
     on,
     leave: () => document.exitFullscreen(),
-    offered: !on && document.fullscreenEnabled,
+    offered: !on && document.fullscreenEnabled && !(root.current && frameOf(root.current)),
     enter() {
       focusBoard(root.current);
       // Where it is refused, the board presents in its cell.

@@ -20,6 +20,7 @@ export interface Kernel {
 /** The parts of the view, and the last reply, are JSON text, which is quick for Python to send. */
 type Traits = Record<`_${keyof View | "reply" | "bundle"}`, string> & {
   layout: unknown;
+  _is_room?: boolean;
   /** On a published page, the id of the widget that holds each bundle of BokehJS. */
   _stored_bokeh: Record<string, string>;
 };

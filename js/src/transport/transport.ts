@@ -16,6 +16,8 @@ export interface Transport {
   readonly view: View;
   /** Whether the host says when Python has gone. If not, a late answer is all there is to go by. */
   readonly reportsStatus: boolean;
+  /** Whether the page says so by itself when the line is down, so that the board need not. */
+  readonly explainsOutages?: boolean;
   /** Begin listening. Returns the way to close the transport. */
   open(listener: Listener): () => void;
   /** The view that an intent brings about arrives before its reply is acted on. */

@@ -1,14 +1,16 @@
 """A show of hands, set against the equilibrium."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 from ..engine.layout import read_rules
+from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.values import Face
+from ..engine.values import Face, HasPosition, position_of, read_colour
 from ..engine.words import listing
 from .answers.reading import read_answers
 from .odds import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium, read_mix
+from .position_bids import PositionBids
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,26 +68,67 @@ class ClassBids:
         return self.widget._repr_mimebundle_(**kwargs)
 
 
+@overload
 def class_bids(
     answers: object,
     players: int = 4,
     rules: Rules | None = None,
     *,
     column: str | int | None = None,
-) -> ClassBids:
+) -> ClassBids: ...
+
+
+@overload
+def class_bids(
+    answers: object,
+    players: Position | HasPosition,
+    *,
+    column: str | int | None = None,
+    player: str | None = None,
+) -> PositionBids: ...
+
+
+def class_bids(
+    answers: object,
+    players: int | Position | HasPosition = 4,
+    rules: Rules | None = None,
+    *,
+    column: str | int | None = None,
+    player: str | None = None,
+) -> ClassBids | PositionBids:
     """Plot a class's bids against the equilibrium, and find the best reply to them.
 
     answers: a list of answers, counts by face, or a table. Text may be pasted, or in a CSV file.
+    players: how many play. Given a position instead, the bids are set against its solved mix.
     column: which of a table's columns has the bids, by its heading or its number from 1.
+    player: whose bids they are in that position. By default, the first seat's.
 
     >>> hands = class_bids("Our bids\\n7, 7, x, 7.0\\n\\n6, sevn", players=2)
     >>> hands.counts[7], hands.unread, hands.best
     (3, ['sevn'], 5)
     """
+    if position := position_of(players):
+        if rules not in (None, position.rules):
+            raise ValueError("A position has its own rules. Leave rules= out.")
+        if position.phase != "bid":
+            raise ValueError(f"Nobody is to bid at {position!r}.")
+        who = position.players[0] if player is None else player
+        colour = read_colour(who, ValueError, position.players)
+        read = _read_some(answers, position.rules, column)
+        return PositionBids(read.counts, position, colour, unread=read.unread, skipped=read.skipped)
     rules = read_rules(rules)
-    if not isinstance(players, int) and not hasattr(players, "__index__"):
-        raise ValueError(f"players must be a whole number, not {players!r}.")
-    solution, read = equilibrium(players, rules), read_answers(answers, rules, column)
+    if not isinstance(players, SupportsIndex):
+        raise ValueError(f"players must be a whole number or a position, not {players!r}.")
+    if player is not None:
+        raise ValueError("player= says whose bids they are in a position. Give the position too.")
+    solution, read = equilibrium(players, rules), _read_some(answers, rules, column)
+    mix = read_mix(read.counts, rules)
+    worth = bid_worth([mix] * (len(solution.mixes) - 1), rules)
+    return ClassBids(read.counts, mix, worth, solution, read.unread, read.skipped)
+
+
+def _read_some(answers: object, rules: Rules, column: str | int | None) -> Any:
+    read = read_answers(answers, rules, column)
     if not any(read.counts.values()):
         unread = f" Could not read {_quote_answers(read.unread[:20])}." if read.unread else ""
         raise ValueError(
@@ -93,9 +136,7 @@ def class_bids(
             f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}, "
             "or the path of a .csv file."
         )
-    mix = read_mix(read.counts, rules)
-    worth = bid_worth([mix] * (players - 1), rules)
-    return ClassBids(read.counts, mix, worth, solution, read.unread, read.skipped)
+    return read
 
 
 def _quote_answers(answers: list[str]) -> str:

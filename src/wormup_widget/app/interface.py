@@ -1,7 +1,7 @@
 """The three methods that every app has, and the checks that every intent meets first."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from .protocol.replies import Reply
 from .viewers import Viewer
 
 Callback = Callable[[], None]
+
+T = TypeVar("T")
 
 
 class App(Protocol):
@@ -65,8 +67,19 @@ def answer(
     carry_out: Callable[[intents.AnyIntent], Reply | None],
 ) -> Reply:
     """Read an intent, check the sender's role, carry it out, and put any refusal into words."""
+    return answer_as(_Envelope, viewer, message, say, carry_out)
+
+
+def answer_as(
+    envelope: type[Any],
+    viewer: Viewer,
+    message: object,
+    say: Translator,
+    carry_out: Callable[[Any], T | None],
+) -> T | Reply:
+    """The same, for any kind of intent: the kind that the envelope's `intent` is declared as."""
     try:
-        intent = _read(message)
+        intent = _read(envelope, message)
         if not viewer.has_role(intent.role):
             watching = Message("You are watching, so you cannot do that.")
             owners = Message("Only the person who runs this board can do that.")
@@ -88,11 +101,11 @@ class _Envelope(msgspec.Struct):
     intent: intents.AnyIntent
 
 
-def _read(message: object) -> intents.AnyIntent:
+def _read(envelope: type[Any], message: object) -> Any:
     try:
         # A typed intent goes through too, since a Struct does not check what it is made from.
         data = msgspec.to_builtins(message) if isinstance(message, intents.Intent) else message
-        return msgspec.convert({"intent": data}, _Envelope).intent
+        return msgspec.convert({"intent": data}, envelope).intent
     except msgspec.ValidationError as error:
         why = str(error)
     except UnicodeEncodeError as error:

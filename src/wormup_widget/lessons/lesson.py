@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ..engine.values import read_items, read_text
 from ..study.document import read_action
 from .grading import find_faults, prepare_question
@@ -74,11 +76,7 @@ class Lesson:
         """
         rows, progress = self.results, self.progress
         for row, task, score in zip(rows, progress.tasks, progress.scores, strict=True):
-            wrong = (
-                None if score.wrong_tries is None else list(map(_read_wrong_try, score.wrong_tries))
-            )
-            row.update(id=task.id, learner=progress.learner)
-            row.update(seconds=score.seconds, wrong_tries=wrong)
+            row.update(id=task.id, learner=progress.learner, **score_row(score))
         return rows
 
     def check(self) -> str:
@@ -120,6 +118,11 @@ class Lesson:
     def __repr__(self) -> str:
         done = sum(row["solved"] for row in self.results)
         return f"<Lesson {self.title!r}: {done} of {len(self.tasks)} tasks done>"
+
+
+def score_row(score: Score) -> dict[str, Any]:
+    wrong = None if score.wrong_tries is None else list(map(_read_wrong_try, score.wrong_tries))
+    return asdict(score) | {"wrong_tries": wrong}
 
 
 def _optional_text(value: object, what: str) -> str | None:

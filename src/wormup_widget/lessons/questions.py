@@ -25,6 +25,9 @@ class Question(NamedTuple):
     several: bool
     bids: Bids | None  # those that the question is about, if its solution opens with some
 
+    def is_right(self, picked: list[object]) -> bool:
+        return all((choice in picked) == (choice in self.right) for choice in self.choices)
+
     def in_words(self, picked: Iterable[object]) -> Text:
         words = [choice_label(choice) for choice in self.choices if choice in picked]
         return Listing(words) if words else Message("none of them")

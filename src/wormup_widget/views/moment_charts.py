@@ -6,7 +6,6 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
-from ..analysis.class_bids import ClassBids
 from ..analysis.odds import BidWorth, Mix, bid_worth, equilibrium
 from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
 from ..engine.position import Position
@@ -164,14 +163,17 @@ def mixes_figure(mixes: Mapping[str, Mix], faces: Sequence[Face], height: int) -
     return plot
 
 
-def class_figure(hands: ClassBids, height: int) -> figure:
+def class_figure(
+    counts: Mapping[Face, int], theory: Mapping[Face, float], called: str, height: int | None
+) -> figure:
+    total = sum(counts.values())
+    shares = {face: count / (total or 1) for face, count in counts.items()}
     theirs = {
-        face: (share, f"{share:.0%}, from {hands.counts[face]} of {sum(hands.counts.values())}")
-        for face, share in hands.mix.items()
+        f: (share, f"{share:.0%}, from {counts[f]} of {total}") for f, share in shares.items()
     }
-    best = {face: (share, f"{share:.0%}") for face, share in hands.equilibrium.mix.items()}
-    bars = {"this class": theirs, "the equilibrium": best}
-    plot, faces = create_figure("Bid", "Share of bids", height), list(hands.mix)
+    best = {face: (share, f"{share:.0%}") for face, share in theory.items()}
+    bars = {"this class": theirs, called: best}
+    plot, faces = create_figure("Bid", "Share of bids", height), list(counts)
     use_percent_axis(plot)
     return _bars_figure(plot, _bars_data("class", bars, faces), faces, labelled=True)
 

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from ...lessons.lesson import Lesson
+from ...lessons.progress import Progress
 from ...text import Translator
 from ..game.bots import with_bots
 from ..game.turns import answer_query, check_bidder, play_turn
@@ -40,11 +41,15 @@ class LessonApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
 
+    def enrol(self, viewer: Viewer, progress: Progress) -> Learner:
+        """Have a viewer go on from this progress."""
+        self._learners[viewer.id] = Learner(self._lesson.tasks, progress, self._services.clock)
+        return self._learners[viewer.id]
+
     def _learner(self, viewer: Viewer) -> Learner:
         if viewer.id not in self._learners:
             own = self._lesson.progress
-            progress = own if viewer.is_owner else own.for_another(viewer.name)
-            self._learners[viewer.id] = Learner(self._lesson.tasks, progress, self._services.clock)
+            self.enrol(viewer, own if viewer.is_owner else own.for_another(viewer.name))
         return self._learners[viewer.id]
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent, say: Translator) -> Reply | None:

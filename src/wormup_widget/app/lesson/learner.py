@@ -100,8 +100,7 @@ class Attempt:
         if question:
             picked = [question.choices[k] for k in self.picked]
             told = Message("The answer is {answer}.", answer=question.in_words(question.right))
-            right = all((c in picked) == (c in question.right) for c in question.choices)
-            if not (right or self.shown):
+            if not (question.is_right(picked) or self.shown):
                 said = Message("You said {answer}.", answer=question.in_words(picked))
                 words = task.wrong or task.right
                 why = None if words else explain_last_round(task, node)

@@ -44,3 +44,4 @@ class Reply(Data, omit_defaults=True):
     card: Card | None = None
     tape: Tape | None = None
     download: Download | None = None
+    link: str | None = None

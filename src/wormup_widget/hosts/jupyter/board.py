@@ -28,8 +28,8 @@ from ...study.notes import read_marks
 from ...study.rerun import Rerun
 from ...study.tree import Study
 from ...views.plot_feed import PlotFeed
+from ..analysis_worker import AnalysisWorker
 from . import cells
-from .analysis_worker import AnalysisWorker
 from .storage import DiskStorage, start_timer
 from .widget import BaseWidget
 

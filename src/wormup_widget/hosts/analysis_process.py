@@ -5,9 +5,9 @@ import threading
 from concurrent.futures import CancelledError
 from typing import Any
 
-from ...analysis.chances import warm_up
-from ...analysis.method import Method, needs_compiling
-from ...app.jobs import Answer, Job
+from ..analysis.chances import warm_up
+from ..analysis.method import Method, needs_compiling
+from ..app.jobs import Answer, Job
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 
@@ -27,7 +27,7 @@ class AnalysisProcess:
         from loky import BrokenProcessPool
         from loky.backend import get_context
 
-        from ...bots.processes import create_worker_process
+        from ..bots.processes import create_worker_process
 
         with self._lock:
             if self._pool is None:
@@ -61,7 +61,7 @@ atexit.register(analysis_process.stop)
 
 
 def _begin(unwanted: Any) -> None:
-    from ...bots.processes import lower_process_priority
+    from ..bots.processes import lower_process_priority
 
     analysis_process.unwanted = unwanted
     lower_process_priority()

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 
-from ...app.jobs import Answer, Job
+from ..app.jobs import Answer, Job
 from .analysis_process import analysis_process
 
 MEMORY = 1000  # answers

@@ -1,0 +1,94 @@
+// The four things to do with a class, and the way back to any that was begun before.
+import type { ComponentChildren } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { Looks } from "../components/looks";
+import { textButton } from "../components/TextButton";
+import type { Menu, RoomIntent } from "../protocol";
+import { button } from "./controls";
+
+const COUNTS = ["2", "3", "4", "5"];
+const CLOCKS = ["", "10", "20", "30", "60"];
+
+function useChoice(label: string, first: string) {
+  const [value, setValue] = useState(first);
+  const box = (options: ComponentChildren, shown = value) => (
+    <label>
+      {label}
+      <select class="wu-field" value={shown} onChange={(e) => setValue(e.currentTarget.value)}>
+        {options}
+      </select>
+    </label>
+  );
+  return [value, box] as const;
+}
+
+const options = (values: string[], called = (value: string) => value) =>
+  values.map((value) => <option value={value}>{called(value)}</option>);
+
+export function Choosing({ menu, start }: { menu: Menu; start(intent: RoomIntent): unknown }) {
+  const looks = useContext(Looks);
+  const [seats, seatsBox] = useChoice("Seats", "4");
+  const [bot, botBox] = useChoice("Bots", "greedy");
+  const [clock, clockBox] = useChoice("Clock", "");
+  const [teams, teamsBox] = useChoice("Teams", "4");
+  const [question, questionBox] = useChoice("Question", menu.questions[0]?.id ?? "");
+  const [chosen, playerBox] = useChoice("You are", "");
+  const players = menu.questions.find(({ id }) => id === question)?.players ?? [];
+  const player = players.includes(chosen) ? chosen : players[0];
+  const groups = [...new Set(menu.questions.map(({ group }) => group))];
+  const tables = { seats: +seats, bot, seconds: clock ? +clock : null };
+  return (
+    <div class="wu-choosing wu-scroller">
+      <section>
+        <h2>Play at tables</h2>
+        <p>Each student bids and steers on their own screen. Bots fill the empty seats.</p>
+        <div>
+          {seatsBox(options(COUNTS))}
+          {botBox(options(menu.bots))}
+          {clockBox(options(CLOCKS, (seconds) => (seconds ? `${seconds} s` : "None")))}
+        </div>
+        {button("Play", () => start({ type: "start-tables", ...tables }), true)}
+      </section>
+      <section>
+        <h2>Play one game together</h2>
+        <p>Teams vote for their bids, and you reveal them by stages.</p>
+        <div>{teamsBox(options(COUNTS))}</div>
+        {button("Make teams", () => start({ type: "start-together", teams: +teams }), true)}
+      </section>
+      <section>
+        <h2>Ask everyone</h2>
+        <p>The answers stay hidden until you show them.</p>
+        <div>
+          {questionBox(
+            groups.map((group) => (
+              <optgroup label={group}>
+                {menu.questions.map(
+                  (each) => each.group === group && <option value={each.id}>{each.label}</option>,
+                )}
+              </optgroup>
+            )),
+          )}
+          {player &&
+            playerBox(
+              options(players, (colour) => looks[colour]?.name ?? colour),
+              player,
+            )}
+        </div>
+        {button("Ask", () => start({ type: "start-asking", question, player }), true)}
+      </section>
+      <section>
+        <h2>Do a lesson</h2>
+        <p>Everyone learns the game at their own pace, and you see who is stuck.</p>
+        {button("Start the tutorial", () => start({ type: "start-tutorial" }), true)}
+      </section>
+      {menu.earlier.length > 0 && (
+        <p class="wu-earlier">
+          Go back to:
+          {menu.earlier.map(([activity, title]) =>
+            textButton(`${activity}. ${title}`, () => start({ type: "return-to", activity })),
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+// A lesson, live: a row for each student, a column for each task, and the wrong tries at one.
+import { memoByValue } from "../components/memoByValue";
+import type { LearnerRow, LessonOverview, WrongTries } from "../protocol";
+import type { Running } from "./Activity";
+import { button, Heading } from "./controls";
+import { Miniature } from "./Miniature";
+import type { Ask } from "./useLink";
+
+const MARKS = {
+  solved: ["✓", "Solved"],
+  helped: ["◐", "Solved after being shown"],
+  tried: ["✕", "Wrong so far"],
+  new: ["", "Not tried"],
+} as const;
+
+export function Grid({ overview, ask, leave }: Running<LessonOverview>) {
+  const { tasks, learners, inspected } = overview;
+  if (inspected) return <Tries {...inspected} ask={ask} />;
+  // A handler for each of 20,000 cells would be slow to make.
+  function inspect({ target }: Event) {
+    const { task, student } = (target as Element).closest("button")?.dataset ?? {};
+    if (task) void ask({ type: "inspect", task: +task, student: student ? +student : null });
+  }
+  return (
+    <>
+      <Heading title={overview.title} status={overview.status}>
+        {leave}
+      </Heading>
+      <div class="wu-scroller">
+        {/* biome-ignore lint/a11y/useKeyWithClickEvents: the clicks are its buttons' */}
+        <table class="wu-grid" onClick={inspect}>
+          <thead>
+            <tr>
+              <th scope="col">Student</th>
+              {tasks.map((title, k) => (
+                <th scope="col">
+                  <button type="button" title={title} data-task={k}>
+                    {k + 1}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {learners.map((row) => (
+              <Row key={row.student} {...row} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="wu-small-print">
+        ✓ solved, ◐ solved after being shown, ✕ wrong so far. A ring is where a student is. Press a
+        mark or a task's number to see the wrong tries.
+      </p>
+    </>
+  );
+}
+
+const Row = memoByValue(({ student, name, here, at, marks, stuck }: LearnerRow) => (
+  <tr data-here={here} data-stuck={!!stuck}>
+    <th scope="row">
+      {name} {(stuck || !here) && <small>{stuck || "away"}</small>}
+    </th>
+    {marks.map((mark, k) => (
+      <td data-done={mark} aria-current={k === at}>
+        {mark !== "new" && (
+          <button
+            type="button"
+            aria-label={`${name}, task ${k + 1}: ${MARKS[mark][1]}`}
+            data-mark={MARKS[mark][0]}
+            data-task={k}
+            data-student={student}
+          />
+        )}
+      </td>
+    ))}
+  </tr>
+));
+
+const Tries = ({ heading, tries, ask }: WrongTries & { ask: Ask }) => (
+  <>
+    <Heading title={heading} status={tries.length ? "" : "There is no wrong try to show."}>
+      {button("Back to the grid", () => ask({ type: "inspect", task: null }))}
+    </Heading>
+    <ul class="wu-tiles wu-scroller">
+      {tries.map(({ who, text, picture }) => (
+        <li class="wu-tile">
+          <strong>{who}</strong>
+          {picture && <Miniature {...picture} />}
+          <span>{text}</span>
+        </li>
+      ))}
+    </ul>
+  </>
+);

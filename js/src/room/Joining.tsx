@@ -1,0 +1,71 @@
+// What the class looks at while it joins: the QR code, the address, and the names as they come.
+import type { Door, StudentRow } from "../protocol";
+import { button } from "./controls";
+import { Mascot } from "./Mascot";
+import type { Ask } from "./useLink";
+
+interface Props {
+  door: Door;
+  students: StudentRow[];
+  ask: Ask;
+  onStart?(): void;
+}
+
+export function Joining({ door, students, ask, onStart }: Props) {
+  const { qr, addresses } = door;
+  const address = door.url.replace(/^http:\/\//, "");
+  const cut = address.lastIndexOf("/") + 1;
+  return (
+    <div class="wu-joining">
+      <div class="wu-way-in" data-locked={door.locked}>
+        <svg viewBox={`0 0 ${qr.size} ${qr.size}`} role="img" aria-label="The QR code to join by">
+          <rect width={qr.size} height={qr.size} rx="1" />
+          <path d={qr.path} />
+        </svg>
+        <p class="wu-address">
+          {address.slice(0, cut)}
+          <b>{address.slice(cut)}</b>
+        </p>
+      </div>
+      <div class="wu-arrivals">
+        <h2>{door.locked ? "The room is locked" : "Scan the code, and type your name"}</h2>
+        {students.length ? (
+          <ul aria-label="Students">
+            {students.map(({ number, name, here }) => (
+              <li key={number} data-here={here}>
+                {name}
+              </li>
+            ))}
+          </ul>
+        ) : (
+          <div class="wu-nobody">
+            <Mascot />
+            <p>Nobody has joined yet.</p>
+            {button("Try it with pretend students", () => ask({ type: "pretend", count: 8 }))}
+          </div>
+        )}
+        {onStart && students.length > 0 && button("Choose what to do", onStart, true)}
+      </div>
+      <div class="wu-small-print">
+        {door.help && <p role="status">{door.help}</p>}
+        <p>
+          {door.reach}{" "}
+          {addresses.length > 1 && (
+            <select
+              class="wu-field"
+              aria-label="Network"
+              value={door.address}
+              onChange={({ currentTarget }) =>
+                ask({ type: "listen", address: currentTarget.value })
+              }
+            >
+              {addresses.map(([each, network]) => (
+                <option value={each}>{`${each} (${network})`}</option>
+              ))}
+            </select>
+          )}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,198 @@
+// The teacher's view: in a cell, in a tab of its own, or filling the projector.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useRoom } from "../board/size";
+import { download } from "../browser/transfer";
+import { Icon } from "../components/Icon";
+import { Looks } from "../components/looks";
+import { textButton } from "../components/TextButton";
+import { keeps } from "../input/keys";
+import { useFullScreen } from "../present/useFullScreen";
+import type { RoomIntent, RoomView } from "../protocol";
+import { clamp } from "../table/geometry";
+import type { RoomLink } from "../transport/roomLink";
+import { Activity } from "./Activity";
+import { Choosing } from "./Choosing";
+import { button, Heading } from "./controls";
+import { FramedPlot } from "./Framed";
+import { Joining } from "./Joining";
+import { Register } from "./Register";
+import { type Ask, useLink, useOutage } from "./useLink";
+
+const TABS = ["Join", "Class", "Students", "Results"] as const;
+
+const OUTAGE = {
+  well: "",
+  unreachable: "The room cannot be reached. This carries on when it is back.",
+  restarted:
+    "The kernel was restarted. Run the cells again, and the class comes back from its file.",
+  dead: "The kernel has stopped. Restart it, and run the cells again.",
+  static: "This room is not live. Run the notebook to open it.",
+};
+
+export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) {
+  const root = useRef<HTMLDivElement>(null);
+  const { view, ask, refusal } = useLink(link);
+  const { door, menu, activity, students = [] } = view;
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Join");
+  const [choosing, setChoosing] = useState(false);
+  const [room, screen] = [useRoom(root), useFullScreen(root, true)];
+  const fills = ownTab || screen.on;
+  const type = Math.round(fills ? clamp(Math.min(room.width / 72, room.height / 42), 14, 30) : 14);
+  const outage = useOutage(link) && OUTAGE[link.status];
+  const stopped = link.refused?.text || outage;
+
+  // A cell may start something, and the projector follows. An empty room stays on its QR code.
+  useEffect(() => {
+    if (!activity || !students.length) return;
+    setTab("Class");
+    setChoosing(false);
+  }, [activity?.number]);
+
+  const start = async (intent: RoomIntent) => (await ask(intent)).refusal || setChoosing(false);
+
+  function body() {
+    if (!door || !menu) return !stopped && <p class="wu-small-print">Waiting for the room…</p>;
+    if (tab === "Join") {
+      const onStart = activity ? undefined : () => setTab("Class");
+      return <Joining {...{ door, students, ask, onStart }} />;
+    }
+    if (tab === "Students") return <Register {...{ door, students, ask }} />;
+    if (tab === "Results") return <Results {...{ link, ask, type }} />;
+    if (!activity || choosing) {
+      return (
+        <>
+          <Heading title="What shall the class do?">
+            {activity && button("Back", () => setChoosing(false))}
+          </Heading>
+          <Choosing menu={menu} start={start} />
+        </>
+      );
+    }
+    const leave = button("Do something else", () => setChoosing(true));
+    return <Activity key={activity.number} overview={activity} {...{ link, ask, leave, type }} />;
+  }
+
+  async function openTab() {
+    const { link: url } = await ask({ type: "link" });
+    if (url) open(url, "_blank", "noopener");
+  }
+  const tool = (name: string, d: string, onClick: () => unknown) => (
+    <button type="button" aria-label={name} title={name} onClick={onClick}>
+      <Icon d={d} />
+    </button>
+  );
+
+  return (
+    <Looks.Provider value={view.looks ?? {}}>
+      <div
+        ref={root}
+        class={`wormup wu-room ${room.width < 640 ? "wu-cramped" : ""}`}
+        style={{
+          fontSize: `${type}px`,
+          height: fills ? "100%" : `${clamp(room.height - 16, 520, 700)}px`,
+        }}
+        role="application"
+        aria-label="Worm Up! room"
+        tabIndex={-1}
+        data-stopped={!!stopped}
+        // To a notebook "x" is cut, and it would take the focus at a press.
+        onKeyDown={(event) => keeps(event) && event.stopPropagation()}
+        onMouseDown={(event) => event.stopPropagation()}
+      >
+        <nav class="wu-room-tabs" aria-label="The room" hidden={!door}>
+          {TABS.map((name) => (
+            <button
+              type="button"
+              aria-current={name === tab}
+              onClick={() => {
+                setTab(name);
+                setChoosing(false);
+              }}
+            >
+              {name}
+              {name === "Students" && <small aria-hidden="true">{students.length}</small>}
+            </button>
+          ))}
+          <span class="wu-where-to-join">
+            {tab !== "Join" && !door?.locked && door?.url.replace(/^http:\/\//, "")}
+          </span>
+          {!fills && tool("Open in a tab of its own", "M7 3H3v10h10V9M10 3h3v3M13 3L8 8", openTab)}
+          {(screen.on || screen.offered) &&
+            tool(
+              screen.on ? "Leave full screen" : "Full screen",
+              "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+              screen.on ? screen.leave : screen.enter,
+            )}
+        </nav>
+        <News view={view} ask={ask} faults={[stopped, view.alert, refusal]} />
+        <div class="wu-room-body">{body()}</div>
+      </div>
+    </Looks.Provider>
+  );
+}
+
+/** Only the first few claims are listed, so that a flood of them cannot fill the screen. */
+const MOST_CLAIMS = 3;
+
+function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
+  const { view, ask, faults } = props;
+  const { news = [], claims = [] } = view;
+  const settle = (text: string, checks: number[], accept: boolean) =>
+    textButton(text, () => ask({ type: "settle-claims", checks, accept }));
+  const sure = claims.filter((each) => each.sure).map(({ check }) => check);
+  return (
+    <div class="wu-notices">
+      {faults.filter(Boolean).map((text) => (
+        <p class="wu-refusal" role="alert">
+          {`${text}`}
+        </p>
+      ))}
+      {news.map((text) => (
+        <p class="wu-told wu-kernel" role="alert">
+          {text}
+          <button
+            type="button"
+            class="wu-close"
+            aria-label="Dismiss"
+            onClick={() => ask({ type: "dismiss-news", text })}
+          >
+            ×
+          </button>
+        </p>
+      ))}
+      {claims.slice(0, MOST_CLAIMS).map(({ check, text }) => (
+        <p key={check} role="status">
+          {text} {settle("Give it", [check], true)} {settle("Refuse", [check], false)}
+        </p>
+      ))}
+      {sure.length > 1 && (
+        <p>
+          {sure.length} devices ask for seats that nobody is using.{" "}
+          {settle("Give them all", sure, true)}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Results({ link, ask, type }: { link: RoomLink; ask: Ask; type: number }) {
+  const plotAgain = () => void ask({ type: "plot-rounds" });
+  useEffect(plotAgain, []);
+  async function save(what: "bids" | "results") {
+    const file = (await ask({ type: "export", what })).download;
+    if (!file) return;
+    const bytes = Uint8Array.from(atob(file.data), (c) => c.charCodeAt(0));
+    download(new Blob([bytes], { type: "text/csv" }), file.name);
+  }
+  const { status, plot } = link.view.results ?? {};
+  return (
+    <>
+      <Heading title="Bids against theory" status={status}>
+        {button("Update", plotAgain)}
+        {button("Download bids", () => save("bids"))}
+        {button("Download results", () => save("results"))}
+      </Heading>
+      {plot && <FramedPlot {...{ link, plot, type }} />}
+    </>
+  );
+}

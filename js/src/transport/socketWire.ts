@@ -1,0 +1,83 @@
+// A WebSocket to a room, which comes back by itself after a locked screen or an outage.
+import type { RoomIntent } from "../protocol";
+import type { Status } from "./transport";
+import type { Frame, Wire } from "./wire";
+
+export type Greeting = { code: string; token: string } | { secret: string };
+
+/** Milliseconds. The room sends something every five seconds. */
+const [SILENCE, FIRST_RETRY, LAST_RETRY] = [12_000, 300, 3000];
+
+export class SocketWire implements Wire {
+  private socket: WebSocket | undefined;
+
+  constructor(private readonly greeting: Greeting) {}
+
+  open(hear: (frame: Frame) => void, report: (status: Status) => void) {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let retry = FIRST_RETRY;
+    const after = (wait: number, then: () => void) => {
+      clearTimeout(timer);
+      timer = setTimeout(then, wait);
+    };
+    const hangUp = () => {
+      clearTimeout(timer);
+      if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+      this.socket = undefined;
+    };
+    const lost = () => {
+      hangUp();
+      report("unreachable");
+      // Spread out, so that a whole class does not come back in the same instant.
+      after(retry * (0.5 + Math.random()), connect);
+      retry = Math.min(2 * retry, LAST_RETRY);
+    };
+    const connect = () => {
+      const url = new URL("ws", location.href);
+      url.protocol = url.protocol.replace("http", "ws");
+      const socket = new WebSocket(url);
+      this.socket = socket;
+      socket.onopen = () => socket.send(JSON.stringify(this.greeting));
+      socket.onclose = lost;
+      socket.onmessage = ({ data }) => {
+        const frame: Frame = JSON.parse(data);
+        retry = FIRST_RETRY;
+        after(SILENCE, lost);
+        const kind = frame.refused?.kind;
+        if (kind === "wrong" || kind === "replaced") stop();
+        report("well");
+        hear(frame);
+      };
+      after(SILENCE / 2, lost);
+    };
+    // A socket that has slept may look open, and be dead.
+    const wake = () => {
+      if (document.hidden || this.socket?.readyState === WebSocket.CONNECTING) return;
+      hangUp();
+      report("unreachable");
+      connect();
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    const stop = () => {
+      listening.abort();
+      hangUp();
+    };
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
+    addEventListener("online", wake, { signal });
+    addEventListener("offline", lost, { signal });
+    connect();
+    return stop;
+  }
+
+  send(id: string, intent: RoomIntent) {
+    this.socket?.send(JSON.stringify({ id, intent }));
+  }
+
+  async loadBokeh(bundle: string) {
+    const response = await fetch(`${bundle}.js`);
+    if (!response.ok) throw new Error("the room did not send it");
+    return response.blob();
+  }
+}

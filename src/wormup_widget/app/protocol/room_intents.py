@@ -1,0 +1,205 @@
+"""Everything that a room's page can ask for. A visitor is a watcher, and the teacher the owner."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from ...engine.values import Colour
+from ..viewers import Role
+from .intents import Aim, AnyIntent, Intent
+
+Seats = Annotated[int, Meta(ge=2, le=5)]
+
+
+class _ByTeacher(Intent):
+    """An intent of the teacher's. It names what it is aimed at."""
+
+    aimed_at: ClassVar[Aim] = None
+
+
+class _ByAnyone(_ByTeacher):
+    """An intent that anybody who has given the room's code may send."""
+
+    role: ClassVar[Role] = "watcher"
+
+
+class Join(_ByAnyone, tag="join"):
+    """Come in under a name."""
+
+    code: str
+    name: str
+
+
+class Claim(_ByAnyone, tag="claim"):
+    """Ask the teacher for the seat whose name was just typed, or with `asking` false, give up."""
+
+    asking: bool
+
+
+class OnBoard(_ByAnyone, tag="on-board"):
+    """An intent for the board on the sender's screen. It is stale if that is another by now."""
+
+    screen: str
+    intent: AnyIntent
+
+
+# Who is in the room
+
+
+class Lock(_ByTeacher, tag="lock"):
+    """Let no more students in, or let them in again."""
+
+    locked: bool
+
+
+class NewCode(_ByTeacher, tag="new-code"):
+    """Change the code. Those who are in stay in."""
+
+
+class Listen(_ByTeacher, tag="listen"):
+    """Move the room to another of this computer's addresses."""
+
+    address: str
+
+
+class RenameStudent(_ByTeacher, tag="rename-student"):
+    """Change a student's name."""
+
+    student: int
+    name: str
+
+
+class RemoveStudent(_ByTeacher, tag="remove-student"):
+    """Take a student out of the room."""
+
+    student: int
+
+
+class SettleClaims(_ByTeacher, tag="settle-claims"):
+    """Give seats to the devices that show these numbers, or refuse them."""
+
+    checks: list[int]
+    accept: bool
+
+
+class Pretend(_ByTeacher, tag="pretend"):
+    """Have this many pretend students."""
+
+    count: Annotated[int, Meta(ge=0, le=600)]
+
+
+# Choosing what to do
+
+
+class StartTables(_ByTeacher, tag="start-tables"):
+    """Play at tables, with a built-in bot in the empty seats."""
+
+    seats: Seats
+    bot: str
+    seconds: Annotated[int, Meta(ge=1, le=3600)] | None
+
+
+class StartTogether(_ByTeacher, tag="start-together"):
+    """Play one game in teams."""
+
+    teams: Seats
+
+
+class StartAsking(_ByTeacher, tag="start-asking"):
+    """Ask one of the questions on offer."""
+
+    question: str
+    player: Colour | None = None
+
+
+class StartTutorial(_ByTeacher, tag="start-tutorial"):
+    """Have everyone work through the tutorial."""
+
+
+class ReturnTo(_ByTeacher, tag="return-to"):
+    """Carry on with an earlier activity."""
+
+    activity: int
+
+
+class StartAfresh(_ByTeacher, tag="start-afresh"):
+    """Deal again, or ask again. What the class has done so far is kept."""
+
+    activity: int
+
+
+# Running an activity
+
+
+class PauseTables(_ByTeacher, tag="pause-tables"):
+    """Stop every table, or let them play on."""
+
+    paused: bool
+
+
+class Project(_ByTeacher, tag="project"):
+    """Show one table large, or with `review` a copy of its game. None shows them all again."""
+
+    table: int | None
+    review: bool = False
+
+
+class MoveStudent(_ByTeacher, tag="move-student"):
+    """Put a student in a seat. Whoever had it takes the student's."""
+
+    student: int
+    table: int
+    player: Colour
+
+
+class ChooseFor(_ByTeacher, tag="choose-for"):
+    """Make the choice for whoever is holding a table up, if it is still that turn."""
+
+    table: int
+    turn: str
+
+
+class CloseVote(_ByTeacher, tag="close-vote"):
+    """Count the votes that are in."""
+
+
+class ShowAnswers(_ByTeacher, tag="show-answers"):
+    """Take no more answers, and plot them."""
+
+
+class Inspect(_ByTeacher, tag="inspect"):
+    """Show the wrong tries at a task, by one student or by all. With no task, hide them."""
+
+    task: int | None
+    student: int | None = None
+
+
+# Afterwards
+
+
+class PlotRounds(_ByTeacher, tag="plot-rounds"):
+    """Plot the class's bids so far against theory."""
+
+
+class Export(_ByTeacher, tag="export"):
+    """Ask for the class's rows as a CSV file."""
+
+    what: Literal["bids", "results"]
+
+
+class AskLink(_ByTeacher, tag="link"):
+    """Ask for the secret address of the teacher's view."""
+
+
+class DismissNews(_ByTeacher, tag="dismiss-news"):
+    """Close a piece of news."""
+
+    text: str
+
+
+Starting = StartTables | StartTogether | StartAsking | StartTutorial | ReturnTo | StartAfresh
+Directing = PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAnswers | Inspect
+RoomIntent = (
+    Join | Claim | OnBoard | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims
+    | Pretend | Starting | Directing | PlotRounds | Export | AskLink | DismissNews
+)  # fmt: skip

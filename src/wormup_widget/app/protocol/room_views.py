@@ -1,0 +1,229 @@
+"""What a room's pages paint. A student is sent their own desk and board, and nothing else."""
+
+from typing import Literal
+
+from ...engine.geometry import Line, Point
+from ...views.shapes import Box, Data, EmbeddedPlot, Obstacle
+from .views import Look, View
+
+
+class Entry(Data):
+    """The door, as a visitor sees it.
+
+    `taken` is the name that they typed, if it is somebody's. `check` is the number that the teacher
+    knows their device by, while they wait to be given that seat.
+    """
+
+    words: str
+    taken: str
+    check: int | None
+
+
+class Countdown(Data):
+    """The seconds that are left for a choice."""
+
+    left: float
+    of: float
+
+
+class Desk(Data):
+    """Who a student is, and where. With no board, `words` say what they are waiting for."""
+
+    name: str
+    words: str
+    colour: str | None
+    notice: str
+    clock: Countdown | None
+
+
+class QrCode(Data):
+    """A QR code, as an SVG path of lines one unit thick, in a square of `size` units."""
+
+    size: int
+    path: str
+
+
+class Door(Data):
+    """How to get in. `reach` says who can, and `help` what to try when nobody has."""
+
+    url: str
+    qr: QrCode
+    locked: bool
+    reach: str
+    help: str
+    address: str
+    addresses: list[tuple[str, str]]
+
+
+class StudentRow(Data):
+    """A student in the teacher's list."""
+
+    number: int
+    name: str
+    here: bool
+    pretend: bool
+
+
+class SeatClaim(Data):
+    """A device that asks for a student's seat. It is `sure` if no other has or wants that seat."""
+
+    check: int
+    text: str
+    sure: bool
+
+
+class Miniature(Data):
+    """A table, with only as much as shows when it is drawn small."""
+
+    worms: dict[str, list[Point]]
+    finish: Line
+    obstacles: list[Obstacle]
+    box: Box
+
+
+class TableSeat(Data):
+    """A seat at a table. With no `student`, a bot has it."""
+
+    colour: str
+    name: str
+    student: int | None
+    here: bool
+    waited_for: bool
+
+
+class TableCard(Data):
+    """One table at a glance. It is `held_up` once it has waited long for somebody."""
+
+    number: int
+    picture: Miniature
+    seats: list[TableSeat]
+    status: str
+    state: Literal["playing", "held-up", "over"]
+    turn: str
+
+
+class BaseOverview(Data, kw_only=True, tag_field="kind"):
+    """What the teacher sees of any activity."""
+
+    number: int
+    title: str
+    status: str
+
+
+class TablesOverview(BaseOverview, tag="tables"):
+    """The class at its tables, and the one that is `projected`."""
+
+    paused: bool
+    tables: list[TableCard]
+    projected: int | None
+    reviewing: bool
+
+
+class Team(Data):
+    """A team, and how many of its members have voted."""
+
+    colour: str
+    name: str
+    members: list[str]
+    votes: str
+
+
+class TogetherOverview(BaseOverview, tag="together"):
+    """The teams of one game. The vote `can_close` once any is waiting to be counted."""
+
+    teams: list[Team]
+    can_close: bool
+
+
+class PollOverview(BaseOverview, tag="poll"):
+    """A question, and who has yet to answer it. The answers are in the plot, once it is shown."""
+
+    shown: bool
+    answered: int
+    yet_to_answer: list[str]
+    plot: EmbeddedPlot | None
+
+
+TaskMark = Literal["new", "tried", "solved", "helped"]
+
+
+class LearnerRow(Data):
+    """One student's way through a lesson. `stuck` says why they seem to be, if they do."""
+
+    student: int
+    name: str
+    here: bool
+    at: int
+    marks: list[TaskMark]
+    stuck: str
+
+
+class WrongTryCard(Data):
+    """A wrong try, with everybody who made it."""
+
+    who: str
+    text: str
+    picture: Miniature | None
+
+
+class WrongTries(Data):
+    """The wrong tries at one task."""
+
+    heading: str
+    tries: list[WrongTryCard]
+
+
+class LessonOverview(BaseOverview, tag="lesson"):
+    """The grid of students and tasks."""
+
+    tasks: list[str]
+    learners: list[LearnerRow]
+    inspected: WrongTries | None
+
+
+Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview
+
+
+class QuestionOffer(Data):
+    """Something to ask the class. With `players`, it is what one of them should bid."""
+
+    id: str
+    group: str
+    label: str
+    players: list[str]
+
+
+class Menu(Data):
+    """What the teacher can start, and the earlier activities that she can return to."""
+
+    bots: list[str]
+    questions: list[QuestionOffer]
+    earlier: list[tuple[int, str]]
+
+
+class Results(Data):
+    """The plot of the class's bids, or the `status` that says why there is none."""
+
+    status: str
+    plot: EmbeddedPlot | None
+
+
+class RoomView(Data):
+    """All that one person in a room sees. `screen` names the `board`, and changes with it.
+
+    `alert` is why the room has stopped, and `news` is what the teacher has been told.
+    """
+
+    looks: dict[str, Look]
+    alert: str = ""
+    screen: str = ""
+    board: View | None = None
+    entry: Entry | None = None
+    desk: Desk | None = None
+    door: Door | None = None
+    students: list[StudentRow] = []  # noqa: RUF012
+    claims: list[SeatClaim] = []  # noqa: RUF012
+    news: list[str] = []  # noqa: RUF012
+    activity: Overview | None = None
+    menu: Menu | None = None
+    results: Results | None = None

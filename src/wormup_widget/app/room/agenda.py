@@ -1,0 +1,189 @@
+"""The room's activities: which is under way, and how a call finds the one that it made before."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from ...bots.bot import Bot
+from ...bots.roster import BOTS
+from ...engine.position import Position
+from ...lessons.lesson import Lesson
+from ...lessons.task import Task
+from ...lessons.tutorial import tutorial
+from ...study.fingerprint import fingerprint
+from ...text import Message, Text
+from ..board.model import BoardModel
+from ..interface import Stale, refusal
+from ..protocol import room_intents, room_views
+from . import records
+from .activity import Activity
+from .bid_poll import BidPoll
+from .classroom import Classroom
+from .coursework import Coursework
+from .tables import Tables
+from .task_poll import TaskPoll
+from .teaching import Teaching
+from .together import Together
+
+A = TypeVar("A", bound=Activity[Any])
+
+_KINDS: dict[type, type[Activity[Any]]] = {
+    records.TablesRecord: Tables,
+    records.TogetherRecord: Together,
+    records.BidPollRecord: BidPoll,
+    records.LessonRecord: Teaching,
+    records.TaskPollRecord: TaskPoll,
+}
+
+_tutorial = cache(tutorial)
+
+
+class Agenda:
+    """Every activity that the room has had, by its number. None is ever thrown away."""
+
+    def __init__(self, room: Classroom) -> None:
+        self._room = room
+        self.activities = {
+            number: _KINDS[type(record)](room, number, record)
+            for number, record in room.records.read("activities", records.ActivityRecord).items()
+        }
+        for activity in self.activities.values():
+            if isinstance(activity, Coursework) and (lesson := _ours().get(activity.record.key)):
+                activity.use(lesson)
+        if self.current:
+            self.current.begin()
+
+    @property
+    def current(self) -> Activity[Any] | None:
+        return self.activities.get(self._room.record.current)
+
+    def latest(self, kind: type[A], key: str | None = None) -> A | None:
+        """The activity under way if it is of this kind, and otherwise the last that was."""
+        for activity in (self.current, *reversed(self.activities.values())):
+            if isinstance(activity, kind) and key in (None, activity.record.key):
+                return activity
+        return None
+
+    def play(self, start: Position, bots: dict[str, Bot], seconds: float | None) -> None:
+        tables = self._resume(Tables, records.TablesRecord(position_key(start), start.to_dict()))
+        tables.use(bots, seconds)
+        self._turn_to(tables)
+
+    def present(self, start: Position, model: BoardModel | None) -> None:
+        record = records.TogetherRecord(position_key(start), start.to_dict())
+        together = self._resume(Together, record)
+        if model:
+            together.use(model)
+        self._turn_to(together)
+
+    def ask_for_a_bid(self, position: Position, player: str) -> None:
+        key = f"{position_key(position)} {player}"
+        self._turn_to(self._resume(BidPoll, records.BidPollRecord(key, position.to_dict(), player)))
+
+    def ask_task(self, task: Task) -> None:
+        key, lesson = _as_a_question(task)
+        poll = self._resume(TaskPoll, records.TaskPollRecord(key, lesson.title))
+        poll.use(lesson)
+        self._turn_to(poll)
+
+    def teach(self, lesson: Lesson) -> None:
+        teaching = self._resume(Teaching, records.LessonRecord(_lesson_key(lesson), lesson.title))
+        teaching.use(lesson)
+        self._turn_to(teaching)
+
+    def start_afresh(self, activity: Activity[Any]) -> None:
+        self._turn_to(activity.afresh(len(self.activities) + 1))
+
+    def start(self, intent: room_intents.Starting) -> None:
+        match intent:
+            case room_intents.StartTables():
+                if intent.bot not in BOTS:
+                    raise refusal(Message("There is no such bot."))
+                start = Position.start(intent.seats)
+                self.play(start, dict.fromkeys(start.players, BOTS[intent.bot]), intent.seconds)
+            case room_intents.StartTogether():
+                self.present(Position.start(intent.teams), None)
+            case room_intents.StartAsking():
+                about = next((q for id, *_, q in self._questions() if id == intent.question), None)
+                if isinstance(about, Task):
+                    self.ask_task(about)
+                elif about and intent.player and intent.player in about.players:
+                    self.ask_for_a_bid(about, intent.player)
+                else:
+                    raise refusal(Message("That question is no longer on offer."))
+            case room_intents.StartTutorial():
+                self.teach(_tutorial())
+            case room_intents.ReturnTo() if intent.activity in self.activities:
+                self._turn_to(self.activities[intent.activity])
+            case room_intents.StartAfresh() if intent.activity == self._room.record.current != 0:
+                self.start_afresh(self.activities[intent.activity])
+            case _:
+                raise Stale
+
+    def menu(self) -> room_views.Menu:
+        say = self._room.say
+        questions = [
+            room_views.QuestionOffer(
+                id, say(group), say(label), [] if isinstance(about, Task) else [*about.players]
+            )
+            for id, group, label, about in self._questions()
+        ]
+        earlier = [(k, say(a.title)) for k, a in self.activities.items() if a is not self.current]
+        return room_views.Menu([*BOTS], questions, earlier[::-1])
+
+    def _questions(self) -> Iterator[tuple[str, Text, Text, Position | Task]]:
+        """What the teacher's view offers to ask: each with its id, its group and its name."""
+        bids = Message("What do you bid?")
+        for id, label, position in _stock_positions():
+            yield id, bids, label, position
+        tables = self.latest(Tables)
+        for number, table in tables.tables.items() if tables else ():
+            label = Message("Table {number}, in its latest round", number=number)
+            bidding = (node.position for node in reversed(table.game.node.line()))
+            if latest := next((each for each in bidding if each.phase == "bid"), None):
+                yield f"table {number}", bids, label, latest
+        given = (each.lesson for each in self.activities.values() if isinstance(each, Teaching))
+        lessons = {_lesson_key(each): each for each in (*given, _tutorial()) if each}
+        for key, lesson in lessons.items():
+            for k, task in enumerate(lesson.tasks):
+                yield f"{key} {k}", lesson.title, task.title, task
+
+    def _resume(self, kind: type[A], record: records.ActivityRecord) -> A:
+        make: Callable[..., A] = kind
+        return self.latest(kind, record.key) or make(self._room, len(self.activities) + 1, record)
+
+    def _turn_to(self, activity: Activity[Any]) -> None:
+        self.activities[activity.number], self._room.record.current = activity, activity.number
+        activity.save()
+        activity.begin()
+        self._room.save()
+        self._room.touch(self._room.roster.students)
+
+
+def position_key(position: Position) -> str:
+    return str(fingerprint(position.to_dict()))
+
+
+def _lesson_key(lesson: Lesson) -> str:
+    return f"lesson {lesson.progress.lesson_id or lesson.title}"
+
+
+def _as_a_question(task: Task) -> tuple[str, Lesson]:
+    lesson = Lesson(task.title, [task])
+    identity = lesson.progress.tasks[0]
+    return f"task {identity.table} {identity.goal} {identity.question}", lesson
+
+
+@cache
+def _ours() -> dict[str, Lesson]:
+    """The lessons that need no cell to bring them back, by their keys."""
+    return {_lesson_key(_tutorial()): _tutorial(), **dict(map(_as_a_question, _tutorial().tasks))}
+
+
+@cache
+def _stock_positions() -> list[tuple[str, Text, Position]]:
+    dash = Position.custom(to_go={"blue": 5, "red": 6})
+    return [
+        ("opening", Message("The first round, with four players"), Position.start(4)),
+        ("dash", Message("The last dash: 5 to go against 6"), dash),
+    ]

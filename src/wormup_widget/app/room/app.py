@@ -1,0 +1,160 @@
+"""The app for a room: which part carries out each intent, and what each person is shown."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+
+from ...analysis.class_results import BidsByRound
+from ...text import Message, Text
+from ..cards import looks
+from ..interface import Callback, Stale, answer_as, not_here, refusal
+from ..protocol import room_intents, room_views
+from ..protocol.replies import Download, Reply
+from ..viewers import Viewer
+from . import rows
+from .activity import Screen
+from .agenda import Agenda
+from .chart import Chart
+from .classroom import Classroom
+from .door import Door
+from .records import Records
+from .services import Errand, Outcome, RoomHost
+
+
+class _Envelope(msgspec.Struct):
+    """The holder of a room's intent."""
+
+    intent: room_intents.RoomIntent
+
+
+class RoomApp:
+    """A room. A viewer's id is the token of their device, unless they are the owner: the teacher.
+
+    One thread makes every call. In place of a reply, `handle` may give an errand that leads to it.
+    """
+
+    def __init__(self, records: Records, host: RoomHost, language: str = "en") -> None:
+        self.room = Classroom(records, host, language)
+        self.agenda = Agenda(self.room)
+        self.door = Door(self.room, self.agenda)
+        self._rounds: Chart | None = None
+
+    def handle(self, viewer: Viewer, intent: object) -> Reply | Errand:
+        return answer_as(_Envelope, viewer, intent, self.room.say, partial(self._route, viewer))
+
+    def view(self, viewer: Viewer) -> room_views.RoomView:
+        room, say, activity = self.room, self.room.say, self.agenda.current
+        view = room_views.RoomView(looks(say), say(self._alert(viewer)))
+        screen = Screen()
+        if viewer.is_owner:
+            screen = activity.projected() if activity else screen
+            self._add_teachers_parts(view)
+        elif student := room.roster.by_token.get(viewer.id):
+            waiting = Screen(Message("You are in. Your teacher will start soon."))
+            screen = activity.screen(student) if activity else waiting
+            words, notice = say(screen.words), say(screen.notice)
+            view.desk = room_views.Desk(student.name, words, screen.colour, notice, screen.clock)
+        else:
+            view.entry = self.door.entry(viewer.id)
+        if screen.board:
+            view.screen, view.board = self._name_of(screen.key), screen.board
+        return view
+
+    def subscribe(self, callback: Callback) -> Callback:
+        return self.room.subscribers.add(callback)
+
+    def tick(self) -> Iterator[Errand]:
+        """The work that has fallen due. A host asks several times a second."""
+        if self.agenda.current and not self.room.records.fault:
+            yield from self.agenda.current.tick()
+        if self._rounds:
+            yield from self._rounds.tick()
+
+    def close(self) -> None:
+        for activity in self.agenda.activities.values():
+            activity.close()
+
+    def _name_of(self, key: str) -> str:
+        return f"{self.room.record.current} {key}"
+
+    def _alert(self, viewer: Viewer) -> Text:
+        if not (fault := self.room.records.fault):
+            return ""
+        if not viewer.is_owner:
+            return Message("The room cannot save just now, so it has stopped. Tell your teacher.")
+        return Message(
+            "The room's file cannot be written: {reason}. Make some space on the disk, and the "
+            "class carries on by itself.",
+            reason=fault,
+        )
+
+    def _add_teachers_parts(self, view: room_views.RoomView) -> None:
+        room, activity, chart = self.room, self.agenda.current, self._rounds
+        view.door, view.claims, view.news = self.door.view(), self.door.claims(), room.news
+        view.students = [
+            room_views.StudentRow(each.number, each.name, room.roster.is_here(each), each.pretend)
+            for each in room.roster.students
+        ]
+        view.activity, view.menu = activity.overview() if activity else None, self.agenda.menu()
+        view.results = room_views.Results(room.say(chart.status), chart.plot) if chart else None
+
+    def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
+        if not viewer.is_owner and (alert := self._alert(viewer)):
+            raise refusal(alert)
+        match intent:
+            case room_intents.OnBoard():
+                return self._on_board(viewer, intent)
+            case room_intents.Join() if not viewer.is_owner:
+                self.door.join(viewer.id, intent)
+            case room_intents.Claim():
+                self.door.claim(viewer.id, asking=intent.asking)
+            case _:
+                return self._for_teacher(intent)
+        return None
+
+    def _on_board(self, viewer: Viewer, intent: room_intents.OnBoard) -> Outcome:
+        activity, student = self.agenda.current, self.room.roster.by_token.get(viewer.id)
+        if activity and viewer.is_owner:
+            if intent.screen == self._name_of(activity.projected().key):
+                return activity.handle_projected(intent.intent)
+        elif activity and student and intent.screen == self._name_of(activity.screen_key(student)):
+            return activity.handle(student, intent.intent)
+        raise Stale
+
+    def _for_teacher(self, intent: room_intents.RoomIntent) -> Reply | None:
+        room, door, agenda = self.room, self.door, self.agenda
+        match intent:
+            case room_intents.Lock():
+                door.lock(locked=intent.locked)
+            case room_intents.NewCode():
+                door.change_code()
+            case room_intents.Listen() if intent.address in dict(room.host.addresses()):
+                room.host.listen(intent.address)
+            case room_intents.RenameStudent():
+                door.rename(room.roster.find(intent.student), intent.name)
+            case room_intents.RemoveStudent():
+                door.remove(room.roster.find(intent.student))
+            case room_intents.SettleClaims():
+                door.settle_claims(intent.checks, accept=intent.accept)
+            case room_intents.Pretend():
+                room.host.pretend(intent.count)
+            case _ if isinstance(intent, room_intents.Starting):
+                agenda.start(intent)
+            case _ if isinstance(intent, room_intents.Directing) and agenda.current:
+                agenda.current.direct(intent)
+            case room_intents.PlotRounds():
+                self._rounds = Chart(room, partial(BidsByRound, rows.own_bids(agenda, room.roster)))
+            case room_intents.Export():
+                bids = intent.what == "bids"
+                table = rows.bid_rows(agenda, room.roster) if bids else rows.result_rows(agenda)
+                data = rows.to_csv(rows.COLUMNS[intent.what], table)
+                return Reply(download=Download(f"{intent.what}.csv", data))
+            case room_intents.AskLink():
+                return Reply(link=door.teacher_url)
+            case room_intents.DismissNews():
+                room.news = [text for text in room.news if text != intent.text]
+            case _:
+                raise not_here()
+        room.touch()
+        return None

@@ -1,0 +1,46 @@
+"""What every part of a room shares: its people, its records, and the way to say what changed."""
+
+import secrets
+from collections.abc import Iterable
+from random import Random
+
+from ...text import Text, Translator
+from ..interface import Subscribers
+from ..viewers import OWNER
+from .records import Records, RoomRecord, Student
+from .roster import Roster, new_code
+from .services import RoomHost
+
+MOST_NEWS = 4
+
+
+class Classroom:
+    """`changed` has the id of each viewer whose view may differ, until the host takes it."""
+
+    def __init__(self, records: Records, host: RoomHost, language: str) -> None:
+        self.records, self.host, self.say = records, host, Translator(language)
+        self.roster = Roster(records, host.clock)
+        fresh = RoomRecord(new_code(), secrets.token_urlsafe(32), secrets.randbits(32))
+        self.record: RoomRecord = records.read("room", RoomRecord).get(1, fresh)
+        self.news: list[str] = []
+        self.changed: set[str] = set()
+        self.subscribers = Subscribers()
+        self.save()
+
+    def save(self) -> None:
+        self.records.put("room", 1, self.record)
+        self.touch()
+
+    def touch(self, students: Iterable[Student] = (), *tokens: str) -> None:
+        """These people's views have changed, and so has the teacher's."""
+        self.changed.update([OWNER.id, *tokens, *(s.token for s in students if s.token)])
+        self.subscribers.notify()
+
+    def tell(self, news: Text) -> None:
+        """Tell the teacher, once, however many students meet the same fault."""
+        if (text := self.say(news)) not in self.news:
+            self.news = [*self.news[1 - MOST_NEWS :], text]
+            self.touch()
+
+    def rng(self, *purpose: object) -> Random:
+        return Random(repr((self.record.seed, *purpose)))

@@ -1,0 +1,169 @@
+"""A lesson's task as a question for the whole class: one try each, with no hints and no verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from ...analysis.class_results import ClassResult, Tally
+from ...analysis.position_bids import PositionBids
+from ...lessons.lesson import Lesson
+from ...lessons.progress_file import Score
+from ...lessons.questions import Question, choice_label
+from ...text import Message, Text
+from ..game.turns import answer_query
+from ..interface import Stale, not_here, refusal
+from ..protocol import intents, prompts, views
+from .activity import ONE_MOMENT, Screen, state_of, with_state
+from .classroom import Classroom
+from .coursework import RUN_THE_CELL, Coursework
+from .learner_desk import TEACHER_KNOWS, LearnerDesk, Sheet
+from .poll import ANSWER_IS_IN, TOO_LATE, Poll
+from .records import Student, TaskPollRecord, Work
+from .services import Errand, Outcome
+
+_PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | intents.Query
+
+
+class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
+    """A task to do is played at each student's own desk. A prediction needs only one, for all."""
+
+    def __init__(self, room: Classroom, number: int, record: TaskPollRecord) -> None:
+        super().__init__(room, number, record)
+        self._sample: LearnerDesk | None = None
+        self._picking: dict[int, set[int]] = {}
+
+    @property
+    def _sheet(self) -> Sheet | None:
+        return self._sample.sheet if self._sample else None
+
+    def use(self, lesson: Lesson) -> None:
+        super().use(lesson)
+        if not self._sheet or self._sheet.fault:
+            self._sample = LearnerDesk(self.room, lesson, 0, [Score()], self._prepared)
+
+    def afresh(self, number: int) -> "TaskPoll":
+        again = TaskPoll(self.room, number, TaskPollRecord(self.record.key, self.record.title))
+        if not self.lesson:
+            raise refusal(RUN_THE_CELL)
+        again.use(self.lesson)
+        return again
+
+    def notice(self, student: Student) -> None:
+        if self.lesson and not self.lesson.tasks[0].ask:
+            super().notice(student)
+
+    def tick(self) -> Iterator[Errand]:
+        yield from self._sample.tick() if self._sample else ()
+        yield from super().tick()
+
+    def has_answered(self, student: Student) -> bool:
+        return self._score(student).tries > 0
+
+    def tally(self) -> Callable[[], ClassResult] | None:
+        if not (self.lesson and (sheet := self._sheet)):
+            return None
+        task, say = self.lesson.tasks[0], self.room.say
+        students = list(filter(self.has_answered, self.room.roster.students))
+        works = [self.works[student.number] for student in students]
+        right = sum(self._score(student).solved for student in students)
+        outcome = Message("{right} of {count} got it right.", right=right, count=len(works))
+        if question := sheet.question:
+            picks = Counter(k for work in works for k in work.picked or ())
+            bars = [
+                (say(choice_label(choice)), picks[k], choice in question.right)
+                for k, choice in enumerate(question.choices)
+            ]
+            answer = Message("The answer is {answer}.", answer=question.in_words(question.right))
+            return partial(Tally, bars, [answer, outcome])
+        if task.start.phase == "bid":
+            counts = Counter(work.bid for work in works if work.bid)
+            return partial(PositionBids, counts, task.start, task.you[0], lead=outcome)
+        done, missed = say(Message("Did it")), say(Message("Not this time"))
+        return partial(Tally, [(done, right, True), (missed, len(works) - right, False)], [outcome])
+
+    def screen(self, student: Student) -> Screen:
+        sheet = self._sheet
+        if not sheet or sheet.fault:
+            faulty = self._sample and (sheet or self._sample.is_lost)
+            return Screen(TEACHER_KNOWS if faulty else ONE_MOMENT)
+        screen = Screen(board=sheet.view) if sheet.question else super().screen(student)
+        if not screen.board:
+            return screen
+        view, prompt = _without_help(screen.board), state_of(screen.board).prompt
+        if self.has_answered(student):
+            right = Message("That's it!") if self._score(student).solved else None
+            verdict = right or Message("Not this time.")
+            view = self._waiting(view, verdict if self.record.shown else ANSWER_IS_IN)
+        elif self.record.shown:
+            view = self._waiting(view, TOO_LATE)
+        elif isinstance(prompt, prompts.AskPrompt):
+            picked = self._picking.get(student.number, ())
+            choices = [replace(each, picked=k in picked) for k, each in enumerate(prompt.choices)]
+            view = with_state(view, prompt=replace(prompt, choices=choices))
+        return Screen(Message("A question"), view, str(self._edition))
+
+    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
+        if isinstance(intent, intents.AskCard):
+            return self.handle_projected(intent)
+        if self.has_answered(student) or not (sheet := self._sheet):
+            raise Stale
+        if self.record.shown:
+            raise refusal(TOO_LATE)
+        if sheet.question and isinstance(intent, intents.Pick | intents.Check):
+            self._pick(student, sheet.question, intent)
+            return None
+        if sheet.question or not isinstance(intent, _PLAYING | intents.Retry):
+            raise not_here()
+        return super().handle(student, intent)
+
+    def projected(self) -> Screen:
+        if self.record.shown or not (sheet := self._sheet) or sheet.fault:
+            return Screen()
+        view = self._for_the_projector(sheet.view, Message("Answer on your own screen."))
+        return Screen(board=_without_help(view), key=str(self._edition))
+
+    def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
+        if not (self.lesson and isinstance(intent, intents.AskCard)):
+            raise Stale
+        return answer_query(self.lesson.tasks[0].start, intent, self.room.say)
+
+    def _hindrance(self) -> Text:
+        return "" if self.lesson else RUN_THE_CELL
+
+    def _prepared(self, _: Sheet) -> None:
+        self.room.touch(self.room.roster.students)
+
+    def _score(self, student: Student) -> Score:
+        return self.scores(self.works.get(student.number, Work()))[0]
+
+    def _keep(self, student: Student, work: Work, sheet: Sheet | None) -> None:
+        if not (self.has_answered(student) or self.record.shown):
+            super()._keep(student, replace(work, bid=sheet.bid) if sheet else work, sheet)
+
+    def _pick(
+        self, student: Student, question: Question, intent: intents.Pick | intents.Check
+    ) -> None:
+        assert self.lesson is not None
+        picked = self._picking.setdefault(student.number, set())
+        if isinstance(intent, intents.Pick):
+            if not 0 <= intent.choice < len(question.choices):
+                raise Stale
+            picked ^= {intent.choice}
+        if isinstance(intent, intents.Check) == question.several:
+            progress = self.lesson.progress.for_another(None)
+            answers = [question.choices[k] for k in sorted(picked)]
+            if question.is_right(answers):
+                progress.solve(0)
+            else:
+                progress.answer_wrongly(0, answers)
+            place, score = self.record.order[0], replace(progress.scores[0], seconds=None)
+            self._keep(student, Work(place, {place: score}, picked=sorted(picked)), None)
+        self.room.touch([student])
+
+
+def _without_help(view: views.View) -> views.View:
+    lesson = state_of(view).lesson
+    alone = lesson and replace(lesson, help="")
+    return replace(with_state(view, lesson=alone), chapters=[])

@@ -1,0 +1,1 @@
+"""A room's web server: its thread, its file and its sockets."""

@@ -1,0 +1,189 @@
+"""Carries intents to a room's app, and its views out, once what they show is on the disk."""
+
+import asyncio
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ...app.protocol.replies import Reply
+from ...app.protocol.views import Sentence
+from ...app.room.app import RoomApp
+from ...app.room.services import Errand
+from ...app.viewers import OWNER
+from ...text import Message, Text
+from .errands import ErrandRunner
+from .peer import Peer
+from .room_file import RoomFile
+
+TICK = 0.1  # seconds
+TEACHER_EVERY = 0.2  # seconds at least between her updates, which take at most a tenth of the time
+MOST_ERRANDS = 8  # that one screen may be waiting for
+
+TOO_FAST = Message("That was too many at once. Wait a moment, and try again.")
+
+
+class Hub:
+    """Every screen that is connected. It is used only on the room's event loop."""
+
+    def __init__(self, app: RoomApp, file: RoomFile) -> None:
+        self.app, self.file, self._room = app, file, app.room
+        self.peers: dict[str, list[Peer]] = defaultdict(list)
+        self._loop, self._runner = asyncio.get_running_loop(), ErrandRunner()
+        self._behind: set[Peer] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._flush_is_due = False
+        self._teacher_due = self._retry_at = 0.0
+        app.subscribe(self._flush_soon)
+        self.spawn(self._keep_ticking())
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)  # the loop alone would not keep it alive
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def connect(self, peer: Peer) -> None:
+        self.peers[peer.viewer.id].append(peer)
+        if not peer.viewer.is_owner:
+            with self._guarded():
+                self.app.door.arrive(peer.viewer.id)
+        self.resend(peer)
+
+    def disconnect(self, peer: Peer) -> None:
+        self._behind.discard(peer)
+        with suppress(ValueError):
+            self.peers[peer.viewer.id].remove(peer)
+        if not self.peers[peer.viewer.id]:
+            del self.peers[peer.viewer.id]
+            with self._guarded():
+                self.app.door.leave(peer.viewer.id)
+
+    def resend(self, peer: Peer) -> None:
+        peer.forget()
+        self._behind.add(peer)
+        self._flush_soon()
+
+    def receive(self, peer: Peer, id: str, intent: object) -> None:
+        if peer.errands >= MOST_ERRANDS:
+            self.refuse(peer, id, TOO_FAST)
+            return
+        outcome: Reply | Errand = self._apology()
+        with self._guarded():
+            outcome = self.app.handle(peer.viewer, intent)
+        if isinstance(outcome, Errand):
+            peer.errands += 1
+            self.spawn(self._answer_later(peer, id, outcome))
+        else:
+            self._reply(peer, id, outcome)
+
+    def refuse(self, peer: Peer, id: str, why: Text) -> None:
+        self._reply(peer, id, Reply(refusal=Sentence(self._room.say(why), "")))
+
+    def commit(self) -> None:
+        """Write all that is unsaved in one go, however many students it came from."""
+        records = self._room.records
+        if not records.unsaved or time.monotonic() < self._retry_at:
+            return
+        try:
+            self.file.write(records.unsaved)
+        except sqlite3.Error as error:
+            fault, self._retry_at = str(error), time.monotonic() + 1
+        else:
+            fault, records.unsaved = "", {}
+        if fault != records.fault:
+            records.fault = fault
+            self._room.touch((), *self.peers)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        self.app.close()
+        self._retry_at = 0
+        self.commit()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """A fault of ours is shown to the teacher, and stops nobody else."""
+        try:
+            yield
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}"
+            self._room.tell(Message("Something went wrong in Python. {reason}", reason=reason))
+
+    def _apology(self) -> Reply:
+        sorry = Message("Something went wrong. The teacher has been told.")
+        return Reply(refusal=Sentence(self._room.say(sorry), ""))
+
+    async def _run(self, errand: Errand) -> Reply:
+        with self._guarded():
+            return await self._runner.run(errand) or Reply()
+        return self._apology()
+
+    async def _answer_later(self, peer: Peer, id: str, errand: Errand) -> None:
+        reply = await self._run(errand)
+        peer.errands -= 1
+        self._reply(peer, id, reply)
+
+    async def _run_unasked(self, errand: Errand) -> None:
+        await self._run(errand)
+
+    async def _keep_ticking(self) -> None:
+        ticks = 0
+        while True:
+            with self._guarded():
+                for errand in self.app.tick():
+                    self.spawn(self._run_unasked(errand))
+            if (ticks := ticks + 1) % 10 == 0:
+                self._room.touch()  # who is slow, or stuck, changes with time alone
+            self._flush()
+            await asyncio.sleep(TICK)
+
+    def _reply(self, peer: Peer, id: str, reply: Reply) -> None:
+        if peer in self.peers.get(peer.viewer.id, ()):
+            peer.replies.append((id, reply))
+            self._behind.add(peer)
+            self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        if not self._flush_is_due:
+            self._flush_is_due = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_is_due = False
+        self.commit()
+        changed, self._room.changed = self._room.changed, set()
+        for peer in (peer for id in changed for peer in self.peers.get(id, ())):
+            peer.stale = True
+            self._behind.add(peer)
+        teacher_waits = time.monotonic() < self._teacher_due
+        for peer in sorted(self._behind, key=lambda peer: peer.viewer.is_owner):
+            if not (peer.writing or (peer.viewer.is_owner and teacher_waits and not peer.replies)):
+                self._behind.discard(peer)
+                with self._guarded():
+                    self._send(peer)
+
+    def _send(self, peer: Peer) -> None:
+        began, is_teacher = time.monotonic(), peer.viewer.id == OWNER.id
+        view = self.app.view(peer.viewer) if peer.stale else None
+        # What is not on the disk is neither shown to a student nor acknowledged.
+        withheld = bool(self._room.records.fault) and not is_teacher
+        if withheld:
+            peer.replies = [(id, Reply(stale=True)) for id, _ in peer.replies]
+        peer.stale = False
+        if (frame := peer.frame(view, only_alert=withheld)) and (written := peer.write(frame)):
+            peer.writing = True
+            self.spawn(self._after_writing(peer, written))
+        if is_teacher and view:
+            now = time.monotonic()
+            self._teacher_due = now + max(TEACHER_EVERY, 10 * (now - began))
+
+    async def _after_writing(self, peer: Peer, written: Awaitable[None]) -> None:
+        with suppress(Exception):  # the socket has closed, and says so by itself
+            await written
+        peer.writing = False
+        if peer in self._behind:
+            self._flush_soon()

@@ -1,0 +1,97 @@
+"""Pretend students, who see only what a phone is sent, and choose at random."""
+
+import asyncio
+import json
+from random import Random
+from typing import Any
+
+from ...app.viewers import Viewer
+from ...study.fingerprint import fingerprint
+from ...text import Message
+from .hub import Hub
+from .peer import Peer
+
+THINKING = 0.8, 2.0  # seconds, at least and at most
+
+
+class Phone:
+    """What a page knows: the frames so far, put together."""
+
+    def __init__(self) -> None:
+        self.view: dict[str, Any] = {}
+        self.board: dict[str, Any] = {}
+
+    def hear(self, text: str | bytes) -> dict[str, Any]:
+        frame: dict[str, Any] = json.loads(text)
+        changes = frame.get("view", {})
+        self.view |= changes
+        self.board = ({} if "screen" in changes else self.board) | frame.get("board", {})
+        return frame
+
+    def aimed(self, intent: dict[str, Any]) -> dict[str, Any]:
+        """A board's intent, as the room takes it."""
+        stamps = self.board["state"]["stamps"]
+        at = stamps["round" if intent["type"] == "bid" else "moment"]
+        return {"type": "on-board", "screen": self.view["screen"], "intent": intent | {"at": at}}
+
+    def choose(self, rng: Random) -> dict[str, Any] | None:
+        """Something to do about the prompt, if it asks for anything."""
+        prompt = self.board.get("state", {}).get("prompt", {"kind": "wait"})
+        intent: dict[str, Any]
+        match kind := prompt["kind"]:
+            case "bid" | "take":
+                legal = [each["face"] for each in prompt["faces"] if not each["why"]]
+                intent = {"type": kind, "face": rng.choice(legal)}
+                intent |= {"player": prompt["colour"]} if kind == "bid" else {}
+            case "ask" if any(choice["picked"] for choice in prompt["choices"]):
+                intent = {"type": "check"}
+            case "ask":
+                intent = {"type": "pick", "choice": rng.randrange(len(prompt["choices"]))}
+            case "verdict":
+                gives_up = prompt["tone"] != "wrong" or rng.random() < 0.3
+                intent = {"type": "next" if gives_up else "retry"}
+            case "move" | "pivot" | "bot":
+                intent = {"type": "pass" if kind == "pivot" else kind}
+            case _:
+                return None
+        return self.aimed(intent)
+
+
+class PretendClass:
+    """A room's pretend students. After a restart, the same ones come back to their seats."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._playing = hub, dict[str, asyncio.Task[None]]()
+
+    def resize(self, count: int) -> None:
+        app, room = self._hub.app, self._hub.app.room
+        tokens = [fingerprint(room.record.secret, k) * 2 for k in range(1, count + 1)]
+        for student in room.roster.students:
+            if student.pretend and student.token not in tokens:
+                app.door.remove(student)
+        for token in self._playing.keys() - tokens:
+            self._playing.pop(token).cancel()
+        for k, token in enumerate(tokens, 1):
+            name = room.say(Message("Pretend {number}", number=k))
+            if token not in room.roster.by_token and not room.roster.named(name):
+                room.roster.add(token, name, pretend=True)
+            if token not in self._playing:
+                self._playing[token] = self._start(token, room.rng("pretend", k))
+            app.door.arrive(token)
+
+    def _start(self, token: str, rng: Random) -> asyncio.Task[None]:
+        phone, hub = Phone(), self._hub
+
+        def write(frame: str) -> None:
+            phone.hear(frame)
+
+        async def play() -> None:
+            while True:
+                await asyncio.sleep(rng.uniform(*THINKING))
+                if intent := phone.choose(rng):
+                    hub.receive(peer, "", intent)
+
+        hub.connect(peer := Peer(Viewer(token, "watcher"), write))
+        task = hub.spawn(play())
+        task.add_done_callback(lambda _: hub.disconnect(peer))
+        return task

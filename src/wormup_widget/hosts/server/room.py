@@ -1,0 +1,334 @@
+"""`Room`: a class of students on their own devices, as the teacher's Python sees it."""
+
+from __future__ import annotations
+
+import atexit
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NoReturn, Self, TypeVar
+
+from ...analysis.class_results import BidsByRound, ClassResult
+from ...app.board.model import BoardModel
+from ...app.room import rows
+from ...app.room.agenda import position_key
+from ...app.room.app import RoomApp
+from ...app.room.poll import Poll
+from ...app.room.roster import MOST_STUDENTS
+from ...app.room.tables import Tables
+from ...app.room.together import Together, take_up
+from ...bots.game import Player
+from ...bots.roster import read_bot
+from ...engine import values
+from ...engine.position import Position
+from ...engine.values import HasPosition
+from ...lessons.lesson import Lesson
+from ...lessons.task import Task
+from ...lessons.tutorial import tutorial
+from ...study import disk
+from ...study.tree import Study
+from . import addresses
+from .room_thread import RoomThread
+from .server import Server, Whereabouts
+
+T = TypeVar("T")
+
+_open_rooms: dict[Path | None, Room] = {}
+
+
+class Room:
+    """A web server in this kernel, which students join from their own phones. It shows itself.
+
+    path: a file that keeps the room, so that all of it is back after a restart.
+    host: the address to listen on. By default it is `WORMUP_ROOM_HOST` from the environment, or
+        else this computer's address on its local network.
+    port: by default, the one that the file's room had, or else the first that is free from 8765.
+    public_url: the address that phones use, where a proxy stands between them and the room.
+    language: the language of the room's words.
+
+    While a room is open, the same `path` gives that room again, and starts no second server.
+
+    >>> with Room(host="127.0.0.1") as room:
+    ...     room.pretend(6)
+    ...     room.play(seats=3)
+    ...     len(room.students), len(room.tables)
+    (6, 2)
+    """
+
+    _server: Server
+    _is_open = False
+    _widget: Any = None
+
+    def __new__(cls, path: str | PathLike[str] | None = None, *_: Any, **__: Any) -> Room:
+        return _open_rooms.get(_read_path(path)) or super().__new__(cls)
+
+    def __init__(
+        self,
+        path: str | PathLike[str] | None = None,
+        host: str | None = None,
+        port: int | None = None,
+        public_url: str | None = None,
+        language: str | None = None,
+    ) -> None:
+        host = None if host is None else values.read_text(host, "host", ValueError)
+        port = None if port is None else _read_count(port, "port", 0, 65535)
+        where = Whereabouts(addresses.asked_host(host), port, addresses.read_public_url(public_url))
+        language = values.read_text("en" if language is None else language, "language", ValueError)
+        if self._is_open:
+            self._call(lambda _: self._server.move_to(where))
+        else:
+            self._path, self._thread = _read_path(path), RoomThread()
+            try:
+                self._server = self._thread.call(lambda: Server(self._path, where, language))
+            except BaseException:
+                self._thread.stop()
+                raise
+            self._is_open, self._closed = True, threading.Event()
+            _open_rooms[self._path] = self
+        if "ipykernel" in sys.modules:
+            from ..jupyter.room import show_after_cell
+
+            show_after_cell(self)
+
+    @property
+    def url(self) -> str:
+        """The address in the QR code."""
+        return self._read(lambda app: app.door.url)
+
+    @property
+    def teacher_url(self) -> str:
+        """The address of the teacher's view. Whoever has it controls the room, so never show it."""
+        return self._read(lambda app: app.door.teacher_url)
+
+    @property
+    def students(self) -> list[str]:
+        """The students' names, in the order that they joined."""
+        return self._read(lambda app: [student.name for student in app.room.roster.students])
+
+    @property
+    def tables(self) -> list[Study]:
+        """A copy of each table's game so far. Nothing that is done to one reaches the class."""
+        return self._read(lambda app: _copies(app.agenda.latest(Tables)))
+
+    @property
+    def games(self) -> list[Study]:
+        """The same, for the tables of every deal."""
+        return self._read(
+            lambda app: [game for each in app.agenda.activities.values() for game in _copies(each)]
+        )
+
+    @property
+    def bids(self) -> list[dict[str, Any]]:
+        """A row for each revealed bid or vote, and each answer to "What do you bid?"."""
+        return self._read(lambda app: rows.bid_rows(app.agenda, app.room.roster))
+
+    @property
+    def results(self) -> list[dict[str, Any]]:
+        """A row for each student and task, as `Lesson.records` has them."""
+        return self._read(lambda app: rows.result_rows(app.agenda))
+
+    def play(
+        self,
+        seats: int = 4,
+        start: Position | HasPosition | None = None,
+        bots: Player | Mapping[str, Player] = "greedy",
+        seconds: float | None = None,
+    ) -> None:
+        """Deal the class into tables, or carry on with those that were dealt from this start.
+
+        start: the position that every table begins at. It has its own number of seats.
+        bots: what plays the empty seats, or a dict of them by colour.
+        seconds: how long a student has for each choice, before it is made for them.
+        """
+        position = Position.start(seats) if start is None else _read_start(start)
+        if isinstance(bots, Mapping):
+            given = values.read_by_colour(bots, "bots", ValueError, position.players)
+        else:
+            given = dict.fromkeys(position.players, bots)
+        seated = {player: read_bot(given.get(player, "greedy")) for player in position.players}
+        limit = None if seconds is None else values.read_number(seconds, "seconds", ValueError)
+        if limit is not None and limit <= 0:
+            raise ValueError(f"seconds must be more than 0, or None for no clock, not {seconds}.")
+        self._call(lambda app: app.agenda.play(position, seated, limit))
+
+    def deal(self) -> None:
+        """Deal the class into new tables, for a new game. The old games stay in `games`."""
+
+        def deal(app: RoomApp) -> None:
+            if not (tables := app.agenda.latest(Tables)):
+                raise ValueError("Nothing has been dealt yet. Use room.play() first.")
+            app.agenda.start_afresh(tables)
+
+        self._call(deal)
+
+    def present(self, board: Any) -> None:
+        """Split the class into teams, who vote for their bids on this `Board`."""
+        if not isinstance(model := getattr(board, "_model", None), BoardModel):
+            raise TypeError(f"present() takes a Board, such as wu.Board(4), not {board!r}.")
+        _check_bidding_game(start := model.study.root.position)
+        earlier = self._call(lambda app: app.agenda.latest(Together, position_key(start)))
+        if not (earlier and earlier.is_using(model)):
+            take_up(model, earlier.record.moves if earlier else [])
+        board.mode = "present"
+        self._call(lambda app: app.agenda.present(start, model))
+
+    def ask(self, question: Position | HasPosition | Task, player: str | None = None) -> None:
+        """Ask everyone what one player should bid in a position, or have them try a task once."""
+        if isinstance(question, Task):
+            if player is not None:
+                raise ValueError("A task says whose worm is the learner's. Leave the colour out.")
+            self._call(lambda app: app.agenda.ask_task(question))
+            return
+        position = values.read_position(question, "ask() takes a Task, or")
+        if position.phase != "bid":
+            raise ValueError(f"Nobody is to bid at {position!r}. For a later choice, ask a Task.")
+        who = position.players[0] if player is None else player
+        colour = values.read_colour(who, ValueError, position.players)
+        self._call(lambda app: app.agenda.ask_for_a_bid(position, colour))
+
+    def show_answers(self) -> ClassResult:
+        """Close the question, and plot its answers in the teacher's view. It returns them too."""
+
+        def show(app: RoomApp) -> Callable[[], ClassResult] | None:
+            if not (poll := app.agenda.latest(Poll)):
+                raise ValueError("Nothing has been asked yet. Use room.ask(...) first.")
+            poll.show()
+            return poll.tally()
+
+        for _ in range(100):  # a task that has only just been asked is still being prepared
+            if work_out := self._call(show):
+                return work_out()
+            time.sleep(0.1)
+        raise ValueError(
+            "The question is not ready. Run its room.ask(...) again, or mend its task."
+        )
+
+    def teach(self, lesson: Lesson | None = None) -> None:
+        """Have each student work through a lesson, or with none, the tutorial."""
+        taught = tutorial() if lesson is None else lesson
+        if not isinstance(taught, Lesson):
+            raise TypeError(f"teach() takes a Lesson, such as wu.tutorial(), not {lesson!r}.")
+        self._call(lambda app: app.agenda.teach(taught))
+
+    def plot(self) -> BidsByRound:
+        """The students' own bids in games against theory, round by round."""
+        return BidsByRound(self._read(lambda app: rows.own_bids(app.agenda, app.room.roster)))
+
+    def pretend(self, students: int = 8) -> None:
+        """Have this many pretend students, who choose at random. With 0, their rows go too."""
+        count = _read_count(students, "The number of pretend students", 0, MOST_STUDENTS)
+        self._call(lambda _: self._server.pretend(count))
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Keep a script serving, until the room is closed, Ctrl+C is pressed, or time is up."""
+        end = None if seconds is None else values.read_number(seconds, "seconds", ValueError)
+        if end is None and self._is_open and "ipykernel" not in sys.modules:
+            print(self._call(_directions), flush=True)
+        began = time.monotonic()
+        try:
+            # In short waits, since Windows would not interrupt a long one.
+            while not self._closed.wait(0.05) and (end is None or time.monotonic() < began + end):
+                pass
+        except KeyboardInterrupt:
+            if end is not None:
+                raise
+
+    def close(self) -> None:
+        """Stop serving, and free the port and the file. The rows and games can still be read."""
+        if not self._is_open:
+            return
+        if self._widget:
+            self._widget.say_closed()
+        self._is_open = False
+        del _open_rooms[self._path]
+        self._thread.call(self._server.close)
+        self._thread.stop()
+        self._closed.set()
+        if fault := self._server.app.room.records.fault:
+            warnings.warn(f"The last moves are not in {self._path}: {fault}.", stacklevel=2)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def widget(self) -> Any:
+        """The teacher's view, to put in an ipywidgets box or tab."""
+        from ..jupyter.room import RoomWidget
+
+        self._check_open()
+        if self._widget is None or self._widget.closed:
+            self._widget = RoomWidget(self._server.hub, self._thread)
+        return self._widget
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget._repr_mimebundle_(**kwargs) if self._is_open else None
+
+    def __reduce_ex__(self, *_: object) -> NoReturn:
+        raise TypeError("A room is a server, so it cannot be copied or pickled. Its file can.")
+
+    def __repr__(self) -> str:
+        """It is saved with the notebook, so it has no name and no code."""
+        count = len(self.students)
+        return f"<Room{'' if self._is_open else ', closed'}: {count} student{'s' * (count != 1)}>"
+
+    def _check_open(self) -> None:
+        if not self._is_open:
+            raise ValueError("This room has been closed. Open it again with wu.Room(...).")
+
+    def _call(self, work: Callable[[RoomApp], T]) -> T:
+        def committed() -> T:
+            result = work(self._server.app)
+            self._server.hub.commit()
+            return result
+
+        self._check_open()
+        return self._thread.call(committed)
+
+    def _read(self, read: Callable[[RoomApp], T]) -> T:
+        return self._call(read) if self._is_open else read(self._server.app)
+
+
+def _read_path(path: str | PathLike[str] | None) -> Path | None:
+    return None if path is None else disk.full_path(path)
+
+
+def _read_count(value: object, what: str, least: int, most: int) -> int:
+    if not least <= (count := values.read_whole(value, what, ValueError)) <= most:
+        raise ValueError(f"{what} must be from {least} to {most}, not {count}.")
+    return count
+
+
+def _check_bidding_game(position: Position) -> None:
+    if position.run:
+        raise ValueError("A class plays the bidding game, and this is an arcade run.")
+
+
+def _read_start(start: object) -> Position:
+    _check_bidding_game(position := values.read_position(start, "start must be", ValueError))
+    if position.winner:
+        raise ValueError(f"This game is over already: {position!r}. Start from an earlier moment.")
+    return position
+
+
+def _copies(activity: object) -> list[Study]:
+    tables = activity.tables.values() if isinstance(activity, Tables) else ()
+    return [table.copy() for table in tables]
+
+
+def _directions(app: RoomApp) -> str:
+    lines = [*app.room.news, f"Students join at {app.door.url}", app.room.say(app.door.reach)]
+    return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+@atexit.register
+def _close_every_room() -> None:
+    for room in list(_open_rooms.values()):
+        room._widget = None  # its page cannot be told at this point
+        room.close()

@@ -1,0 +1,153 @@
+"""A room's server: its file, its app and its sockets, and all that it lends to the app."""
+
+import sqlite3
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import msgspec
+import segno
+
+from ...analysis.class_results import ClassResult
+from ...app.protocol.room_views import QrCode
+from ...app.room.app import RoomApp
+from ...app.room.records import Records
+from ...app.services import Services
+from ...text import Message
+from ...views.plot_feed import PlotFeed
+from ...views.plots import embed_figure
+from ...views.shapes import EmbeddedPlot
+from ..analysis_worker import AnalysisWorker
+from . import addresses
+from .hub import Hub
+from .pretend import PretendClass
+from .room_file import RoomFile
+from .web import WebServer
+
+OPEN_FILES = 4096  # macOS allows 256 unless it is asked, and each phone takes one
+
+
+class Whereabouts(NamedTuple):
+    """Where the teacher has asked for the room to be. None leaves it to the room."""
+
+    host: str | None
+    port: int | None
+    public_url: str | None
+
+
+class Server:
+    """It is made, used and closed on the room's event loop."""
+
+    def __init__(self, path: Path | None, where: Whereabouts, language: str) -> None:
+        self._file = RoomFile(path)
+        try:
+            self.app = RoomApp(Records(self._file.read()), self, language)
+        except (ValueError, KeyError, sqlite3.Error, msgspec.MsgspecError) as error:
+            self._file.close()
+            raise self._file.unreadable(error) from None
+        _allow_more_sockets()
+        self.hub = Hub(self.app, self._file)
+        self._web, self._pretend = WebServer(self.hub), PretendClass(self.hub)
+        self._where: Whereabouts | None = None
+        self._interfaces: tuple[float, list[tuple[str, str]]] = 0, []
+        try:
+            self.move_to(where)
+        except BaseException:
+            self._file.close()
+            raise
+        self.hub.commit()
+
+    def move_to(self, where: Whereabouts) -> None:
+        """Listen there, unless it does already and that network has not gone."""
+        record = self.app.room.record
+        host = where.host or addresses.default_host(record.address)
+        if where != self._where or (not where.host and host != record.address):
+            self._listen(host, where)
+
+    def close(self) -> None:
+        self._web.shut()
+        self.hub.close()
+        self._file.close()
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def addresses(self) -> list[tuple[str, str]]:
+        """A room that was told where to listen stays there."""
+        if not self._where or self._where.host or self._where.public_url:
+            return []
+        if self.clock() > self._interfaces[0]:
+            found = [pair for pair in addresses.interfaces() if pair[0] != addresses.LOOPBACK]
+            self._interfaces = self.clock() + 5, found
+        return self._interfaces[1]
+
+    def listen(self, address: str) -> None:
+        assert self._where is not None
+        self._listen(address, self._where)
+
+    def qr_code(self, text: str) -> QrCode:
+        return _qr_code(text)
+
+    def draw(self, result: ClassResult, caption: str) -> EmbeddedPlot:
+        from ...views.class_charts import result_figure  # Bokeh is slow to import
+
+        figure, title = result_figure(result, None)
+        return embed_figure(figure, title=title, caption=caption)
+
+    def board_services(self) -> Services:
+        plots, lock = PlotFeed(["race"]), threading.RLock()
+        return Services(worker=AnalysisWorker(), plotter=plots, bot_lock=lock)
+
+    def pretend(self, count: int) -> None:
+        self._pretend.resize(count)
+
+    def _listen(self, host: str, where: Whereabouts) -> None:
+        record = self.app.room.record
+        addresses.bind(host, ()).close()  # a bad host is refused while the old one still serves
+        wanted = record.port if where.port in (None, 0) else where.port
+        usual = addresses.USUAL_PORTS if where.port != 0 else ()
+        self._web.stop_listening()
+        listener = addresses.bind(host, filter(None, [wanted, *usual]))
+        self._web.start_listening(listener)
+        address, port = listener.getsockname()
+        if where.port and port != where.port:
+            taken = Message("Port {asked} is taken, so this is {port}.", asked=wanted, port=port)
+            self.app.room.tell(taken)
+        everywhere = address == "0.0.0.0"
+        shown = addresses.default_host("") if everywhere else address
+        url = where.public_url or f"http://{shown}:{port}"
+        names = [host, address, urlsplit(url).hostname or ""]
+        names += ["localhost"] * (everywhere or address == addresses.LOOPBACK)
+        names += [each for each, _ in addresses.interfaces()] if everywhere else []
+        self._web.hosts, self._where = {name.lower() for name in names}, where
+        self.app.door.move_to(address, port, url)
+
+
+@lru_cache(maxsize=4)
+def _qr_code(text: str) -> QrCode:
+    rows = [list(row) for row in segno.make_qr(text, error="m").matrix_iter(border=4)]
+    strokes = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            strokes += [f"M{x} {y}.5h{length}"] if dark else []
+            x += length
+    return QrCode(len(rows), "".join(strokes))
+
+
+def _allow_more_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

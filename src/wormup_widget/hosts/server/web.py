@@ -1,0 +1,252 @@
+"""The web server: a few fixed files, and one WebSocket for each screen."""
+
+import asyncio
+import gzip
+import json
+import re
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado import httpserver, iostream, netutil, web, websocket
+
+from ...app.room.roster import MOST_STUDENTS, is_same_secret
+from ...app.viewers import OWNER, Viewer
+from ...text import Message, Text
+from ...views.plots import bokeh_js
+from .hub import TOO_FAST, Hub
+from .peer import Peer
+
+LONGEST_MESSAGE = 64_000  # bytes
+RATE, BURST = 30, 60  # messages a second, and at once
+COST_OF_TIME = 100  # messages for each second that one keeps the room busy
+MOST_UNJOINED = MOST_STUDENTS + 100  # sockets with no code, and as many again with no name
+MOST_SCREENS = 4  # for one student
+WRONG_GUESS_WAIT = 1.0  # seconds
+BEAT, SILENCE = 5, 16  # seconds between heartbeats, and until a silent socket is closed
+
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+_POLICY = (
+    "default-src 'none'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; "
+    "img-src data:; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class WebServer(httpserver.HTTPServer):
+    """`hosts` are the names that it may be reached by. Any other may be a hostile page's."""
+
+    def initialize(self, hub: Hub) -> None:  # type: ignore[override]
+        self.hub, self.hosts = hub, set[str]()
+        self.sockets: set[RoomSocket] = set()
+        self._listening: tuple[socket.socket, Callable[[], None]] | None = None
+        self.strangers: dict[iostream.IOStream, None] = {}  # the oldest first
+        self.visitors: dict[iostream.IOStream, None] = {}
+        routes: list[Any] = [
+            (r"/ws", RoomSocket),
+            (r"/(board\.js|board\.css|room\.js)", Asset),
+            (r"/(bokeh(?:-gl|-widgets|-tables|-mathjax)?\.js)", Asset),
+            (r"/()\w{0,12}", Asset),
+        ]
+        application = web.Application(
+            routes,
+            server=self,
+            websocket_max_message_size=LONGEST_MESSAGE,
+            log_function=lambda _: None,  # the log would have students' addresses
+        )
+        limits: dict[str, Any] = {"max_body_size": 1000, "max_header_size": 32_000}
+        limits |= {"idle_connection_timeout": SILENCE, "body_timeout": SILENCE}
+        super().initialize(application, **limits)
+        hub.spawn(self._keep_beating())
+
+    def start_listening(self, listener: socket.socket) -> None:
+        """Unlike `add_socket`, this can be undone, so that a room can move to another address."""
+
+        def accept(connection: socket.socket, address: object) -> None:
+            stream = iostream.IOStream(connection, max_buffer_size=4 * LONGEST_MESSAGE)
+            admit(self.strangers, stream)
+            self.handle_stream(stream, ("", 0))
+
+        self._listening = listener, netutil.add_accept_handler(listener, accept)
+
+    def stop_listening(self) -> None:
+        if self._listening:
+            (listener, stop), self._listening = self._listening, None
+            stop()
+            listener.close()
+
+    def shut(self) -> None:
+        self.stop_listening()
+        for stream in [*self.strangers, *(each.stream for each in self.sockets)]:
+            stream.close()
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT)
+            for each in list(self.sockets):
+                each.beat()
+
+
+def admit(pool: dict[iostream.IOStream, None], stream: iostream.IOStream) -> None:
+    """The oldest makes way, since refusing the newest would let a flood shut a right code out."""
+    pool[stream] = None
+    if len(pool) > MOST_UNJOINED:
+        for closed in [each for each in pool if each.closed()]:
+            del pool[closed]
+    if len(pool) > MOST_UNJOINED:
+        del pool[oldest := next(iter(pool))]
+        oldest.close()
+
+
+@cache
+def _packed(name: str) -> bytes:
+    ours = not name.startswith("bokeh")
+    static = files("wormup_widget.hosts") / "static"
+    return gzip.compress((static / name).read_bytes() if ours else bokeh_js(name[:-3]), mtime=0)
+
+
+class _Handler(web.RequestHandler):
+    """What every request meets first."""
+
+    @property
+    def server(self) -> WebServer:
+        server: WebServer = self.settings["server"]
+        return server
+
+    def prepare(self) -> None:
+        if self.request.host_name not in self.server.hosts:
+            self.set_status(403)
+            self.finish("This room is not at that address.")
+
+    def log_exception(self, *_: object) -> None:
+        """Anybody on the network could otherwise write in the teacher's notebook."""
+
+
+class Asset(_Handler):
+    """One of the fixed files. Any code is given the same page, so none can be tried here."""
+
+    def get(self, name: str) -> None:
+        name = name or "room.html"
+        self.set_header("Content-Type", f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8")
+        self.set_header("Content-Security-Policy", _POLICY.format(host=self.request.host))
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("Cache-Control", "no-cache")
+        self.set_header("Vary", "Accept-Encoding")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.write(_packed(name))
+        else:
+            self.write(gzip.decompress(_packed(name)))
+
+
+class RoomSocket(_Handler, websocket.WebSocketHandler):
+    """One screen. Its first message has a `code` and a `token`, or the teacher's `secret`."""
+
+    def prepare(self) -> None:
+        self.stream: iostream.IOStream = self.request.connection.stream  # type: ignore[union-attr]
+        self.peer: Peer | None = None
+        self._greeted, self._allowance = False, float(BURST)
+        self._heard = self._counted = time.monotonic()
+        super().prepare()
+
+    def check_origin(self, origin: str) -> bool:
+        """Only the room's own page, and not another site that is open on the same computer."""
+        public = urlsplit(self.server.hub.app.room.record.url).netloc
+        return urlsplit(origin).netloc.lower() in (self.request.host.lower(), public.lower())
+
+    def open(self, *_: str, **__: str) -> None:
+        self.set_nodelay(True)
+        self.server.sockets.add(self)
+
+    def on_close(self) -> None:
+        self.server.sockets.discard(self)
+        if peer := self.peer:
+            self.peer = None
+            self.server.hub.disconnect(peer)
+
+    def on_pong(self, data: bytes) -> None:
+        if self.peer:
+            self._heard = time.monotonic()
+
+    def beat(self) -> None:
+        """A browser answers a ping by itself, but its page is told only of a message."""
+        if time.monotonic() - self._heard > SILENCE:
+            self.stream.close()
+        elif self.peer and not self.peer.writing:
+            with suppress(websocket.WebSocketClosedError):
+                self.ping()
+            self._write("{}")
+
+    def on_message(self, text: str | bytes) -> None:
+        now, began, hub = time.monotonic(), time.thread_time(), self.server.hub
+        self._allowance = min(BURST, self._allowance + RATE * (now - self._counted)) - 1
+        self._counted = now
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            message = None
+        if self._allowance < -BURST:
+            self._turn_away("fast", TOO_FAST)
+        elif not isinstance(message, dict):
+            self._turn_away("unreadable", Message("The page sent something that cannot be read."))
+        elif not (peer := self.peer):
+            self._greet(message)
+        else:
+            self._heard, id = now, ascii(message.get("id"))[:60].strip("'")
+            if self._allowance < 0:
+                hub.refuse(peer, id, TOO_FAST)
+            else:
+                hub.receive(peer, id, message.get("intent"))
+                self._allowance -= min(BURST / 2, COST_OF_TIME * (time.thread_time() - began))
+                self._file_as_visitor_or_student(peer)
+
+    def _greet(self, hello: dict[str, object]) -> None:
+        """A socket has one guess. A wrong one is answered late, and a right one at once."""
+        if self._greeted:
+            return
+        self._greeted, hub = True, self.server.hub
+        code, token, secret = (str(hello.get(key, "")) for key in ("code", "token", "secret"))
+        language = hub.app.room.say.language
+        if is_same_secret(secret, hub.app.room.record.secret):
+            viewer = OWNER._replace(language=language)
+        elif re.fullmatch(r"[0-9a-f]{32}", token) and hub.app.door.admits(code, token):
+            viewer = Viewer(token, "watcher", language=language)
+        else:
+            wrong = Message("That is not this room's code. Check it, or scan the QR code.")
+            why = Message("This is not the teacher's link to this room.") if secret else wrong
+            asyncio.get_running_loop().call_later(WRONG_GUESS_WAIT, self._turn_away, "wrong", why)
+            return
+        older = hub.peers.get(viewer.id, [])[: 1 - MOST_SCREENS]
+        for other in [each for each in self.server.sockets if each.peer in older] if older else ():
+            other._turn_away("replaced", Message("This is open in other tabs, so use one of them."))
+        self.peer = Peer(viewer, self._write)
+        hub.connect(self.peer)
+        self._file_as_visitor_or_student(self.peer)
+
+    def _file_as_visitor_or_student(self, peer: Peer) -> None:
+        server = self.server
+        server.strangers.pop(self.stream, None)
+        if peer.viewer.is_owner or peer.viewer.id in server.hub.app.room.roster.by_token:
+            server.visitors.pop(self.stream, None)
+        else:
+            admit(server.visitors, self.stream)
+
+    def _turn_away(self, kind: str, why: Text) -> None:
+        said = self.server.hub.app.room.say(why)
+        self._write(json.dumps({"refused": {"kind": kind, "text": said}}))
+        self.close()
+        self.on_close()
+
+    def _write(self, frame: str) -> Awaitable[None] | None:
+        try:
+            written = self.write_message(frame)
+        except websocket.WebSocketClosedError:
+            return None
+        written.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return written if self.stream.writing() else None

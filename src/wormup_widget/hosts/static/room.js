@@ -1,0 +1,1 @@
+import{openRoomPage as e}from"./board.js";e(document.querySelector("main"));
