@@ -5,6 +5,7 @@ python -m scripts.notebook_pictures [notebooks/01-learn-to-play.ipynb ...]
 
 import base64
 import io
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -27,7 +28,7 @@ LABEL = """.wormup { position: relative; margin-top: 30px; overflow: visible }
 
 def picture(page: Page, cell: int) -> str:
     page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem({cell}, 'end') }}")
-    widget = page.locator(f".jp-Cell[data-windowed-list-index='{cell}'] .wormup")
+    widget = page.locator(f".jp-Cell[data-windowed-list-index='{cell}'] .wormup").first
     widget.scroll_into_view_if_needed()
     for plot in widget.locator(".wu-plot").all():
         expect(plot.locator("canvas").first).to_be_attached()
@@ -66,6 +67,7 @@ def store(lab, path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["WORMUP_ROOM_HOST"] = "127.0.0.1"
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for path in map(Path, sys.argv[1:] or shipped_notebooks()):
             store(lab, path)

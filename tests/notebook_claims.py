@@ -120,4 +120,11 @@ CLAIMS = {
             "game.winner and {each.player for each in review.mistakes} == {'blue', 'red'}"
         ),
     },
+    "10": {
+        "deals the class into tables of four": "len(room.tables) == 2",
+        "a 4 cannot win this round": "not dash.play(wu.Round(blue=4, red=5, yellow=5)).winner",
+        "A 5 would": "dash.play(wu.Round(blue=5, red=6, yellow=7)).winner == 'blue'",
+        "the solved mix is not all fives": "0.1 < wu.solve(dash).mixes['blue'][5] < 0.9",
+        "run `room.close()`": "room.close() is None and 'closed' in repr(room)",
+    },
 }

@@ -10,7 +10,7 @@ test("two taps between ticks get a tick each", () => {
   const helm = new Helm();
   tap(helm, "ArrowUp", 0);
   tap(helm, "ArrowLeft", 80);
-  expect([helm.next(), helm.next(), helm.next()]).toEqual([90, 180, undefined]);
+  expect([helm.next(), helm.next(), helm.next()]).toEqual([90, 180, 180]);
 });
 
 test("two taps in a flash are still two, unless the keys were down together", () => {
@@ -34,8 +34,16 @@ test("only the last tap of the count-in, and the last aim of a thumb, count", ()
   tap(helm, "ArrowUp", 0);
   tap(helm, "ArrowDown", 100);
   helm.changeMind();
-  expect([helm.next(), helm.next()]).toEqual([270, undefined]);
+  expect([helm.next(), helm.next()]).toEqual([270, 270]);
   helm.aim(10);
   helm.aim(40);
-  expect([helm.next(), helm.next()]).toEqual([40, undefined]);
+  expect([helm.next(), helm.next()]).toEqual([40, 40]);
+});
+
+test("a pause forgets which way the worm was sent", () => {
+  const helm = new Helm();
+  helm.aim(40);
+  helm.next();
+  helm.clear();
+  expect(helm.next()).toBeUndefined();
 });

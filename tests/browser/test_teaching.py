@@ -198,7 +198,7 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site,
 
     tab.reload()
     you = Learner(site.board())
-    expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34")
+    expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34 done")
     you.board.root.locator(".wu-task").click()
     the_rest_of_the_rules(you)
     a_real_game(you)

@@ -49,6 +49,13 @@ def test_two_segments_can_straddle_posts_that_have_no_room_for_one(apart, fits):
     assert (bool(measured.way), measured.is_tight) == (fits, fits)
 
 
+def test_two_worms_with_another_between_them_have_a_distance_and_no_gap():
+    start = Position.start(3)
+    low, middle, high = sorted((worm[3] for worm in start.worms.values()), key=lambda at: at[1])
+    assert measure(start, (low, middle)).is_gap
+    assert not measure(start, (low, high)).is_gap
+
+
 def test_a_gap_is_no_way_through_if_something_stands_behind_it():
     plugged = [*rocks(1.1), Obstacle.rock((17.9, 0), 1.1)]
     assert not across(Position.custom(FAR_OFF, obstacles=plugged), 1.1).way

@@ -99,7 +99,7 @@ def test_everyone_is_asked_for_a_bid(room, teacher):
     assert teacher.until(lambda: teacher.activity["plot"]).activity["plot"]["caption"] == repr(
         shown
     )
-    assert "closed" in phones[3].act("bid", player="red", face=4)["refusal"]["text"]
+    assert "closed" in phones[3].sync().act("bid", player="red", face=4)["refusal"]["text"]
 
 
 def test_everyone_predicts_and_nobody_is_told_until_it_is_shown(room):

@@ -37,7 +37,7 @@ def test_the_qr_code_is_the_rooms_address(room, teacher):
     assert qr["size"] == len(matrix) + 8
 
 
-@pytest.mark.parametrize("typed", ["Zoë", " zoe\u0308 ", "ＺＯË", "Z\u200boë", "\u202eZOË\n"])  # noqa: RUF001
+@pytest.mark.parametrize("typed", ["Zoë", " zoe\u0308 ", "ＺＯË", "Z\u200boë", "\u202eZOË\n"])
 def test_a_taken_name_never_takes_its_seat(room, typed):
     first, second = join(room, "Zoë"), Screen(room.url)
     second.ask("join", code=second.code.lower(), name=typed)
@@ -173,8 +173,12 @@ def test_the_teachers_view_never_holds_her_secret(room, teacher):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"origin": "http://other.test"}, {"origin": "null"}, {"origin": "http://127.0.0.1:1"}]
-    + [{"host": "other.test", "origin": "http://other.test"}],
+    [
+        {"origin": "http://other.test"},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+        {"host": "other.test", "origin": "http://other.test"},
+    ],
 )
 def test_another_sites_page_is_refused(room, headers):
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):

@@ -123,7 +123,8 @@ def test_a_full_disk_is_shown_and_nothing_unsaved_is_acknowledged(room, teacher)
     phones = join_class(room, 2)
     room.play(seats=2)
     limit("max_page_count = 1")
-    for round in range(1, 100):
+    round = 0
+    while (round := round + 1) < 100:
         phones[0].sync().bid(7)
         if (reply := phones[1].sync().bid(7)) != {}:
             break

@@ -13,6 +13,7 @@ export const TOGETHER = 45;
 
 export class Helm {
   private readonly held = new Set<string>();
+  private wish: number | undefined;
   private waiting: { heading: number; time: number }[] = [];
 
   press(key: string, time: number) {
@@ -40,15 +41,20 @@ export class Helm {
   clear() {
     this.held.clear();
     this.waiting = [];
+    this.wish = undefined;
   }
 
   get pressed() {
     return this.waiting.length > 0;
   }
 
-  /** Each press gets a tick of its own, however short it was. */
+  /**
+   * Each press gets a tick of its own, however short it was. The last one is then repeated, so
+   * that a worm which has had to slide round something goes on the way that it was sent.
+   */
   next() {
-    return this.waiting.shift()?.heading ?? headingOf([...this.held]);
+    this.wish = this.waiting.shift()?.heading ?? headingOf([...this.held]) ?? this.wish;
+    return this.wish;
   }
 }
 

@@ -73,7 +73,7 @@ export function Learning({ live, lesson, screen }: Props) {
         )}
         <span class="wu-done" hidden={!solved && !listing}>
           <progress max={tasks.length} value={solved} aria-label="Tasks done" />
-          {solved} of {tasks.length}
+          {solved} of {tasks.length} done
         </span>
         <span class="wu-steps">
           {step("Previous task", number - 1, "M10 4L6 8l4 4")}

@@ -89,7 +89,7 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
         class={`wormup wu-room ${room.width < 640 ? "wu-cramped" : ""}`}
         style={{
           fontSize: `${type}px`,
-          height: fills ? "100%" : `${clamp(room.height - 16, 520, 700)}px`,
+          height: fills ? "100%" : `${clamp(room.height - 72, 480, 700)}px`,
         }}
         role="application"
         aria-label="Worm Up! room"

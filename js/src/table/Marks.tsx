@@ -1,5 +1,6 @@
 // What a study lays over the table: marks, another line's ghosts, and the pieces at fault.
 
+import { useRef } from "preact/hooks";
 import { usePaint } from "../components/looks";
 import type { Box, Mark, Pieces, Point } from "../protocol";
 import { Ribbon } from "./Course";
@@ -12,6 +13,13 @@ interface Props {
   view: Box;
   /** What a label should keep off. */
   pieces: Point[];
+}
+
+/** While worms crawl, only the marks that stay where they were are shown. */
+export function useSettled(marks: Mark[], moving: boolean) {
+  const before = useRef(marks);
+  if (!moving) before.current = marks;
+  return marks.filter((mark) => before.current.some((was) => `${was.points}` === `${mark.points}`));
 }
 
 export const Marks = ({ marks, scale, view, pieces }: Props) => (

@@ -17,7 +17,7 @@ import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./Guides";
 import { between, swung } from "./geometry";
 import { Turned } from "./Label";
-import { Faults, Marks, OtherLine } from "./Marks";
+import { Faults, Marks, OtherLine, useSettled } from "./Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
 import { Tape } from "./Tape";
 import type { Viewpoint } from "./useViewpoint";
@@ -93,6 +93,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
     finish,
     scale,
   });
+  const marks = useSettled(scene.marks, motion.moving);
   const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "marks it";
   const crosshair = useCrosshair({
     state,
@@ -172,9 +173,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
         </g>
         <Counts effects={scene.effects} worms={frame.worms} {...{ scale, view }} />
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
-        {!motion.moving && (
-          <Marks marks={[...scene.marks, ...drawing.sketch]} {...{ scale, view, pieces }} />
-        )}
+        <Marks marks={[...marks, ...drawing.sketch]} {...{ scale, view, pieces }} />
         {measuring.ends && <Tape ends={measuring.ends} reading={measuring.tape} />}
         {prompt.kind === "setup" && !arranging.pieces && <Faults spots={prompt.form.spots} />}
         <Signpost finish={finish} view={view} scale={scale} />

@@ -31,7 +31,7 @@ Piece = list[Shape]
 
 
 class Measurement(NamedTuple):
-    """A tape, from edge to edge. It `is_gap` if it lies between two things that stop a worm.
+    """A tape, from edge to edge. It `is_gap` if it spans bare table between two solid things.
 
     `way` is then where a worm could lay its segments to get through, or is empty if it cannot.
     The way `is_tight` if it needs two segments to straddle a gap that has no room for one.
@@ -64,7 +64,8 @@ def measure(position: Position, ends: Line) -> Measurement:
         touching = between(a, b, one.radius / (one.radius + other.radius or 1))
         return Measurement((touching, touching), is_gap)
     tape = between(a, b, one.radius / apart), between(b, a, other.radius / apart)
-    if not is_gap:
+    others = (shape for piece in solids if piece not in (first, second) for shape in piece)
+    if not is_gap or any(_lies_across(shape, tape) for shape in others):
         return Measurement(tape)
     way = _way_through((a, b), one, other, [shape for piece in solids for shape in piece])
     return Measurement(tape, True, way, bool(way) and apart < one.reach + other.reach)
@@ -100,6 +101,10 @@ def _spans(one: Line, other: Line, near: Line) -> Iterator[Line]:
         yield crossing, crossing
     yield from ((end, nearest_on(other, end)) for end in (*one, nearest_on(one, near[0])))
     yield from ((nearest_on(one, end), end) for end in other)
+
+
+def _lies_across(shape: Shape, tape: Line) -> bool:
+    return min(dist(*span) for span in _spans(shape.line, tape, tape)) < shape.radius
 
 
 def _way_through(gap: Line, one: Shape, other: Shape, shapes: list[Shape]) -> tuple[Point, ...]:

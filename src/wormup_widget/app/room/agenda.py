@@ -182,8 +182,8 @@ def _ours() -> dict[str, Lesson]:
 
 @cache
 def _stock_positions() -> list[tuple[str, Text, Position]]:
-    dash = Position.custom(to_go={"blue": 5, "red": 6})
+    dash = Position.custom(to_go={"blue": 5, "red": 6, "yellow": 7})
     return [
         ("opening", Message("The first round, with four players"), Position.start(4)),
-        ("dash", Message("The last dash: 5 to go against 6"), dash),
+        ("dash", Message("The last dash: 5, 6 and 7 to go"), dash),
     ]

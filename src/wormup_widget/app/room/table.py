@@ -176,8 +176,8 @@ class Table:
             if node.parent and isinstance(node.action, Bids)
         ]
         for (position, bids), bidders in zip(reveals, self.record.bidders, strict=True):
-            for player, face in bids.faces.items():
-                won = player == winner if winner else None
+            for player in position.players:
+                face, won = bids.faces[player], player == winner if winner else None
                 yield CastBid(position, player, face, *bidders[player], self.number, won)
 
     def _waited(self) -> float:

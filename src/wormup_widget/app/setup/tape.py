@@ -32,7 +32,7 @@ def _verdict(measured: Measurement) -> Message:
     if not measured.is_gap:
         return Message("On a real table, lay that many segments in a row.")
     if measured.is_tight:
-        return Message("A worm only just fits, with one segment on each side of the gap.")
+        return Message("A worm only just fits: lay one segment before the gap, and one after it.")
     if measured.way:
         return Message("A worm fits through.")
     return Message("A worm does not fit through.")

@@ -1,0 +1,140 @@
+"""A class: the teacher in JupyterLab, and students on phones that are not in a secure context."""
+
+import socket
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board_view import BoardView
+from tests.browser.lab import KERNEL, MADE_UP, NOTEBOOK, eventually
+
+NAMES = ["Otter", "Wren", "<b>Heron</b>", "=1+1", "Newt"]
+LESSON = """
+dash = wu.Position.custom(to_go={"blue": 5, "red": 6})
+won = lambda p: p.winner == "blue"
+lesson = wu.Lesson("Dashes", [
+    wu.Task("Red will bid 7. Win.", dash, rivals=[{"red": 7}], goal=won),
+    wu.Task("Blue bids 6, and Red 4.", dash, ask="Who is first?", answer=lambda p: p.mover,
+            solution=[wu.Bids(blue=6, red=4)]),
+])
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def opening(path, port):
+    return (
+        f"import wormup_widget as wu\n"
+        f"room = wu.Room({str(path)!r}, '127.0.0.1', {port}, 'http://{MADE_UP}:{port}')"
+    )
+
+
+class Student(BoardView):
+    def __init__(self, open_tab, url, name):
+        page = open_tab(width=390, height=750, has_touch=True, is_mobile=True)
+        super().__init__(page, page.locator(".wormup"))
+        page.goto(url)
+        assert not page.evaluate("isSecureContext")
+        page.get_by_role("textbox").fill(name)
+        self.tap("Join")
+        expect(page.get_by_role("heading").or_(page.locator(".wu-strip"))).to_contain_text(name)
+
+    def tap(self, name):
+        self.button(name).tap()
+
+    @property
+    def colour(self):
+        return self.root.locator(".wu-seat:has(.wu-you)").get_attribute("data-colour")
+
+
+def teachers_view(page):
+    return BoardView(page, page.locator(".wu-room"))
+
+
+def test_five_phones_play_answer_and_learn(lab, own_page, open_tab, tmp_path):
+    notebook = lab.open(own_page, opening(tmp_path / "monday.wormup-room", free_port()), LESSON)
+    teacher = teachers_view(own_page)
+    expect(teacher.root.get_by_role("img", name="The QR code to join by")).to_be_visible()
+    url = notebook.python("room.url")
+    students = [Student(open_tab, url, name) for name in NAMES]
+    expect(teacher.root.get_by_role("listitem")).to_have_text(NAMES)
+
+    colours = "blue", "red", "yellow", "green", "purple"
+    notebook.python(run=f"room.play(start=wu.Position.custom(to_go=dict.fromkeys({colours}, 6)))")
+    blue, red, yellow, green, purple = map({s.colour: s for s in students}.get, colours)
+    blue.tap("Bid 7")
+    red.tap("Bid 4")
+    expect(teacher.root.locator("[data-waited=true]")).to_have_count(3)
+    blue.page.reload()
+    expect(blue.seat("blue").locator(".wu-die")).to_contain_text("7")
+    expect(yellow.seat("blue").locator(".wu-die")).not_to_contain_text("7")
+    red.page.context.set_offline(True)
+    expect(red.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    for student, face in ((yellow, 5), (green, 5), (purple, 5)):
+        student.tap(f"Bid {face}")
+    expect(blue.prompt).to_contain_text("Waiting for")
+    red.page.context.set_offline(False)
+    red.tap("Move for me")
+    blue.tap("Move for me")
+    expect(teacher.root.locator(".wu-tile")).to_contain_text("won")
+    expect(purple.prompt).to_contain_text("won")
+    assert notebook.python("room.tables[0].winner") == "blue"
+    assert notebook.python("[row['bid'] for row in room.bids]") == [7, 4, 5, 5, 5]
+
+    notebook.python(run="room.ask(dash, 'blue')")
+    for student, face in zip(students, (5, 5, 6, "X", 4), strict=True):
+        student.tap(f"Bid {face}")
+    expect(teacher.root).to_contain_text("5 of 5 have answered.")
+    expect(teacher.root.locator(".wu-plot")).to_have_count(0)
+    teacher.button("Show the answers").click()
+    expect(teacher.root.locator(".wu-plot canvas").first).to_be_attached()
+
+    notebook.python(run="room.teach(lesson)")
+    for student in students:
+        expect(student.root).to_contain_text("Red will bid 7.")
+    students[0].tap("Bid 7")
+    students[0].tap("Try again")
+    for student in students:
+        student.tap("Bid 5")
+        student.tap("Move for me")
+        student.tap("Next")
+        student.tap("Red")
+    expect(teacher.root.locator("[data-done=solved]")).to_have_count(10)
+    teacher.button("Otter, task 1: Solved").click()
+    expect(teacher.root.locator(".wu-tile")).to_contain_text("7")
+
+    code, secret = url.split("/")[-1], notebook.python("room.teacher_url").split("#")[1]
+    state = "json.dumps(ipywidgets.Widget.get_manager_state(), default=str)"
+    saved = notebook.python(state, run="import ipywidgets, json")
+    saved += own_page.evaluate(f"JSON.stringify({NOTEBOOK}.model.toJSON())")
+    assert "_is_room" in saved
+    assert [word for word in ("Otter", "Heron", code, secret) if word in saved] == []
+
+
+@pytest.mark.parametrize("ending", ["interrupt", "restart"])
+def test_phones_outlast_a_busy_cell_and_its_end(lab, own_page, open_tab, tmp_path, ending):
+    cells = opening(tmp_path / "monday.wormup-room", free_port()), "room.play(seats=2)"
+    notebook = lab.open(own_page, *cells)
+    url = notebook.python("room.url")
+    blue, red = (Student(open_tab, url, name) for name in NAMES[:2])
+    notebook.start("while True: pass")
+    eventually(lambda: own_page.evaluate(f"{KERNEL}.status"), "busy")
+    blue.tap("Bid 4")
+    red.tap("Bid 4")
+    expect(blue.root).to_contain_text("After round 1")
+
+    own_page.evaluate(f"{KERNEL}.{ending}()")
+    if ending == "restart":
+        expect(blue.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    notebook.wait_for_kernel()
+    time.sleep(1)  # a kernel discards the requests that follow an interrupt at once
+    notebook.command("notebook:run-all-cells")
+    expect(blue.page.get_by_role("alert")).to_have_count(0)
+    blue.tap("Bid 5")
+    red.tap("Bid 5")
+    expect(teachers_view(own_page).root.locator(".wu-tile")).to_contain_text("Round 3")
+    assert notebook.python("[room.url, room.students, len(room.games)]") == [url, NAMES[:2], 1]

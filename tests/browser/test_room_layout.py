@@ -1,0 +1,82 @@
+"""A room's own screens pass the same sweep, and the same axe-core check, as a board's modes."""
+
+import pytest
+from playwright.sync_api import expect
+
+import wormup_widget as wu
+from tests.browser import test_axe, test_layout
+from tests.browser.test_layout import LARGER, SIDEWAYS, UPRIGHT
+from tests.room.phones import join
+
+NAMES = ["The Mighty Wriggler", "Mudlark", "Compost King of 7B", "Slow and Steady", "Glow-worm"]
+
+
+def answered(room, phones):
+    room.ask(wu.Position.custom(to_go={"blue": 5, "red": 6}), "blue")
+    phones[0].bid(5)
+
+
+def tried(room, phones):
+    room.teach()
+    phones[0].at("move").act("move")
+
+
+# Each is what the teacher does in Python, the buttons that she presses, and what then shows.
+SCREENS = {
+    "joining": (lambda *_: None, [], ".wu-arrivals li"),
+    "choosing": (lambda *_: None, ["Class"], ".wu-choosing"),
+    "the register": (lambda *_: None, ["Students"], ".wu-register"),
+    "tables": (lambda room, _: room.play(seats=3), [], ".wu-tile"),
+    "a table": (lambda room, _: room.play(seats=5), ["Show table 1"], ".wu-table"),
+    "together": (lambda room, _: room.present(wu.Board(4)), [], ".wu-table"),
+    "a question": (answered, [], ".wu-table"),
+    "its answers": (answered, ["Show the answers"], ".wu-plot canvas"),
+    "a lesson": (tried, [], "[data-done=solved]"),
+}
+
+
+@pytest.fixture
+def room():
+    with wu.Room(port=0) as opened:
+        yield opened
+
+
+def faults_on(page, sizes):
+    faults = [
+        f"{size}{', longer' * longer}: {fault}"
+        for size in sizes
+        for longer in (True, False)
+        for fault in test_layout.faults_at(page, size, longer)
+    ]
+    page.evaluate(test_axe.AXE.read_text("utf-8"))
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_attribute("data-theme", scheme)
+        faults += page.evaluate(test_axe.FAULTS)
+    return "\n".join(faults)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_teachers_screens(room, open_tab, screen):
+    begin, buttons, shown = SCREENS[screen]
+    begin(room, phones := [join(room, name) for name in NAMES])
+    page = open_tab(bypass_csp=True)
+    page.goto(room.teacher_url)
+    for button in buttons:
+        page.get_by_role("button", name=button, exact=True).click()
+    expect(page.locator(shown).first).to_be_attached()
+    assert not faults_on(page, LARGER[3:])  # on less than a laptop, a long grid scrolls sideways
+    for phone in phones:
+        phone.close()
+
+
+def test_a_students_screens(room, open_tab):
+    page = open_tab(bypass_csp=True, has_touch=True)
+    page.goto(room.url)
+    page.get_by_role("textbox").fill(NAMES[0])
+    assert not faults_on(page, UPRIGHT + SIDEWAYS)
+    page.get_by_role("textbox").press("Enter")
+    room.pretend(4)
+    room.play(seats=5, seconds=600)
+    expect(page.get_by_role("timer")).to_be_visible()
+    assert not faults_on(page, UPRIGHT + SIDEWAYS)
