@@ -57,7 +57,7 @@ def board_view(
             can_advise=owner and worker is not None,
             can_share=owner and services.storage is not None,
         ),
-        rulebook=rule_words(game.position.rules, say),
+        rulebook=rule_words(game.position.rules, Translator(say.language)),
         state=_state(model, viewer, say),
         note=views.Note(note if owner else "", note_as_html(note), replaced),
         outline=outline(game.cursor, say) if listing else None,
