@@ -22,11 +22,17 @@ const shareTheBundle = {
     onResolve({ filter: /^\.\/index$/ }, () => ({ path: "./board.js", external: true })),
 };
 
+const licence = { js: `/*! Includes Preact.\n${preactLicence}\n*/` };
 const board = ["src/index.tsx", "src/styles/index.css"].map((file) => ({ in: file, out: "board" }));
 const outputFiles = [
-  ...(await built(board, { banner: { js: `/*! Includes Preact.\n${preactLicence}\n*/` } })),
+  ...(await built(board, { banner: licence })),
   ...(await built(["src/loader.ts"])),
   ...(await built([{ in: "src/roomPage.ts", out: "room" }], { plugins: [shareTheBundle] })),
+  // An exported page's scripts are classic ones, which run while the page is still loading.
+  ...(await built([{ in: "src/page/main.tsx", out: "page" }], { format: "iife", banner: licence })),
+  ...(await built(["src/page/worker.ts"], { format: "iife" })),
+  ...(await built(["src/styles/page.css"])),
+  ...(await built(["src/page/compile.ts"], { platform: "node", outExtension: { ".js": ".mjs" } })),
 ];
 
 for (const { path, text } of outputFiles) {

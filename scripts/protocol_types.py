@@ -6,7 +6,15 @@ from typing import get_args
 
 from msgspec import inspect
 
-from wormup_widget.app.protocol import intents, prompts, replies, room_intents, room_views, views
+from wormup_widget.app.protocol import (
+    intents,
+    page_messages,
+    prompts,
+    replies,
+    room_intents,
+    room_views,
+    views,
+)
 from wormup_widget.engine import geometry
 from wormup_widget.engine.values import COLOURS
 from wormup_widget.views import shapes
@@ -36,8 +44,9 @@ ALIASES = {
     "Prompt": prompts.Prompt,
     "Speed": views.Speed,
     "Sources": views.PlotData,
-    "RoomIntent": room_intents.RoomIntent,
+    "RoomIntent": room_intents.RoomIntent | room_intents.OpenTry,
     "Overview": room_views.Overview,
+    "PageRequest": page_messages.PageRequest,
 }
 SIMPLE = {
     inspect.IntType: "number",
@@ -47,6 +56,7 @@ SIMPLE = {
     inspect.BoolType: "boolean",
     inspect.NoneType: "null",
     inspect.CustomType: "unknown",
+    inspect.AnyType: "unknown",
 }
 
 
@@ -101,7 +111,7 @@ def typescript() -> str:
         for name, kind in ALIASES.items()
     )
     parts = [OPENING, "\n".join(aliases)]
-    for root in (views.View, replies.Reply, room_views.RoomView):
+    for root in (views.View, replies.Reply, room_views.RoomView, page_messages.PageFrame):
         writer.spell(inspect.type_info(root))
     aims = {
         each.__struct_config__.tag: each.aimed_at

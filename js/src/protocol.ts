@@ -19,8 +19,9 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
+export type PageRequest = OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | Idle;
 
 /** The stamp that an intent gives back, where that is not the moment's. */
 export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
@@ -56,7 +57,7 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "plots", "sources"] as const;
+export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -957,6 +958,7 @@ export interface InspectIntent {
   type: "inspect";
   task: number | null;
   student?: number | null;
+  lesson?: number;
   at?: string;
 }
 
@@ -983,6 +985,13 @@ export interface AskLinkIntent {
 export interface DismissNewsIntent {
   type: "dismiss-news";
   text: string;
+  at?: string;
+}
+
+/** Put one of the wrong tries in some hand-ins on a board. With no number, close the board. */
+export interface OpenTryIntent {
+  type: "open-try";
+  number: number | null;
   at?: string;
 }
 
@@ -1079,9 +1088,10 @@ export interface LearnerRow {
   student: number;
   name: string;
   here: boolean;
-  at: number;
+  at: number | null;
   marks: ("helped" | "new" | "solved" | "tried")[];
   stuck: string;
+  summary: string;
 }
 
 /** A wrong try, with everybody who made it. */
@@ -1095,6 +1105,7 @@ export interface WrongTryCard {
 export interface WrongTries {
   heading: string;
   tries: WrongTryCard[];
+  status: string;
 }
 
 /** The grid of students and tasks. */
@@ -1106,6 +1117,50 @@ export interface LessonOverview {
   number: number;
   title: string;
   status: string;
+}
+
+/** Open a board or a lesson, from what was `saved` under `key`, or from a student's `file`. */
+export interface OpenPart {
+  kind: "open";
+  part: number;
+  key: string;
+  saved: string | null;
+  file: string;
+  paused: boolean;
+}
+
+/** An intent for one part's app, which reads it. */
+export interface SendIntent {
+  kind: "intent";
+  part: number;
+  id: string;
+  intent: Record<string, unknown>;
+}
+
+/** Show everything in this language. */
+export interface SetLanguage {
+  kind: "language";
+  language: string;
+}
+
+/** Another tab has saved something. */
+export interface StoredElsewhere {
+  kind: "stored";
+  key: string;
+  text: string;
+}
+
+/** Ask for the progress in every lesson, as a file. */
+export interface HandIn {
+  kind: "hand-in";
+  id: string;
+  name: string;
+}
+
+/** There is time to save, and for one job. If the student is `leaving`, saving cannot wait. */
+export interface Idle {
+  kind: "idle";
+  leaving: boolean;
 }
 
 /** A player's name, colours and symbol. The symbol is an SVG path, one unit across. */
@@ -1126,8 +1181,9 @@ export interface Settings {
   speed: "fast" | "gentle" | "step" | "usual";
   title: string;
   canAdvise: boolean;
-  canShare: boolean;
+  formats: ("html" | "ipynb" | "png" | "py" | "svg" | "wormup.json")[];
   canLeave: boolean;
+  inRoom: boolean;
 }
 
 /** A rule's words: the game's own, and our ruling. */
@@ -1490,6 +1546,22 @@ export interface Payoffs {
   colours: string[];
 }
 
+/** One lesson's grid, or the wrong tries that are `inspected` in its place. */
+export interface TaskGrid {
+  title: string;
+  status: string;
+  tasks: string[];
+  learners: LearnerRow[];
+  inspected: WrongTries | null;
+}
+
+/** A class's hand-ins, and each file that is `unread`, with the reason. */
+export interface HandInGrid {
+  lessons: TaskGrid[];
+  unread: [string, string][];
+  opened: string;
+}
+
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
 export interface View {
   settings: Settings;
@@ -1501,6 +1573,7 @@ export interface View {
   chapters: Chapter[];
   card: Card | null;
   payoffs: Payoffs | null;
+  grid: HandInGrid | null;
   plots: EmbeddedPlot[];
   sources: Record<string, Record<string, (number | string | null)[]>>;
 }
@@ -1629,4 +1702,14 @@ export interface RoomView {
   activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
   menu: Menu | null;
   results: Results | null;
+}
+
+/** News of one part. `view` has what has changed, and all of it if the part has just `opened`. */
+export interface PageFrame {
+  part: number | null;
+  view: Record<string, unknown> | null;
+  opened: boolean;
+  reply: [string, Reply] | null;
+  store: [string, string] | null;
+  fault: string;
 }

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .hosts.jupyter.board import Board
     from .hosts.jupyter.rule_card import explain
     from .hosts.server.room import Room
+    from .lessons.hand_ins import class_results
     from .lessons.lesson import Lesson
     from .lessons.task import Task
     from .lessons.tutorial import tutorial
@@ -65,6 +66,7 @@ __all__ = [
     "advice",
     "bid_worth",
     "class_bids",
+    "class_results",
     "equilibrium",
     "explain",
     "load_bots",
@@ -106,6 +108,7 @@ _MODULES = {
     "engine.pieces": ["Obstacle", "PowerUp"],
     "engine.position": ["Position"],
     "engine.rules": ["Rules"],
+    "lessons.hand_ins": ["class_results"],
     "lessons.lesson": ["Lesson"],
     "lessons.task": ["Task"],
     "lessons.tutorial": ["tutorial"],

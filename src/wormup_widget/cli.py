@@ -11,6 +11,8 @@ from . import notebook_copies
 
 _PACKAGE = Path(__file__).parent
 
+WHOLE_GAME = "11-the-whole-game.ipynb"
+
 # With these, JupyterLab itself asks nothing of the network.
 OFFLINE_OPTIONS = (
     "--LabApp.news_url=None",
@@ -55,12 +57,38 @@ def main(arguments: Sequence[str] | None = None) -> None:
     room.add_argument("--host", help="the address to listen on (default: the local network's)")
     room.add_argument("--port", type=int, help="default: the file's, or the first free from 8765")
     room.add_argument("--public-url", help="the address that phones use, behind a proxy")
-    room.add_argument("--no-browser", action="store_true", help="print the teacher's secret link")
+    room.add_argument("--no-browser", action="store_true", help="do not open the teacher's view")
+    export = commands.add_parser("export", help="make a notebook into one web page, for homework")
+    export.add_argument(
+        "notebook", nargs="?", type=Path, help="a .ipynb or .py (default: the whole game)"
+    )
+    export.add_argument("-o", "--output", type=Path, required=True, help="the page, as lesson.html")
+    export.add_argument(
+        "--advice", action="store_true", help="add advice, reviews and the stronger bots"
+    )
+    export.add_argument("--runtime", type=Path, metavar="FOLDER", help="a local copy of Pyodide")
     options, others = parser.parse_known_args(arguments)
     if options.command == "lab":
         _open_lab(options, others)
     else:
-        _open_room(parser.parse_args(arguments))
+        {"room": _open_room, "export": _export}[options.command](parser.parse_args(arguments))
+
+
+def _export(options: argparse.Namespace) -> None:
+    from .export.errors import ExportError
+    from .export.page import export_page
+
+    notebook = options.notebook or next(n for n in shipped_notebooks() if n.name == WHOLE_GAME)
+    try:
+        export_page(
+            notebook,
+            options.output,
+            runtime=options.runtime,
+            advice=options.advice,
+            tell=_print_safely,
+        )
+    except ExportError as error:
+        sys.exit(f"{error}\nNo page has been written.")
 
 
 def _open_room(options: argparse.Namespace) -> None:
@@ -71,8 +99,8 @@ def _open_room(options: argparse.Namespace) -> None:
     except (ValueError, RuntimeError) as error:
         sys.exit(str(error))
     with room:
-        if options.no_browser or not webbrowser.open(room.teacher_url):
-            _print_safely(f"The teacher's view, which must not be projected: {room.teacher_url}")
+        if not options.no_browser:
+            webbrowser.open(room.teacher_url)
         if not options.path:
             _print_safely("Nothing is saved. To keep a class, run: wormup room monday.wormup-room")
         room.wait()

@@ -18,7 +18,8 @@ from .hosts.jupyter.board import Board
 from .hosts.jupyter.plot import Plot, SolutionPlot
 from .study.node import Node
 from .study.tree import Study
-from .views.plots import charts
+from .views.moment_data import pivot_data
+from .views.plots import CHARTS
 from .views.scope import PlotContext
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
@@ -85,7 +86,7 @@ def equilibrium(players: int | Position | HasPosition = 4, rules: Rules | None =
     from .views.moment_charts import shared_equilibrium_figure
 
     mix = odds.equilibrium(players, rules).mix
-    return Plot(shared_equilibrium_figure(mix, _HEIGHT), charts()["equilibrium"].title)
+    return Plot(shared_equilibrium_figure(mix, _HEIGHT), str(CHARTS["equilibrium"].title))
 
 
 def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
@@ -94,10 +95,12 @@ def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
     >>> pivot(Position.start(2), hold="B").figure.xaxis.axis_label
     'Degrees that post A swings, anticlockwise'
     """
-    from .views.moment_charts import pivot_data, pivot_figure
+    from .views.moment_charts import pivot_figure
 
     context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
-    return Plot(pivot_figure(context, pivot_data(context), _HEIGHT, held), charts()["pivot"].title)
+    return Plot(
+        pivot_figure(context, pivot_data(context), _HEIGHT, held), str(CHARTS["pivot"].title)
+    )
 
 
 def class_plot(hands: ClassBids) -> Plot:
@@ -122,7 +125,7 @@ def solution_plot(solution: Solution) -> Plot:
 
 
 def _make_plot(name: str, context: PlotContext) -> Plot:
-    return Plot(charts()[name].build_figure(context, _HEIGHT), charts()[name].title)
+    return Plot(CHARTS[name].build_figure(context, _HEIGHT), str(CHARTS[name].title))
 
 
 def _line_context(plot: str, game: object) -> PlotContext:

@@ -16,7 +16,7 @@ from wormup_widget.app.protocol.replies import Reply
 from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER, Viewer
 from wormup_widget.text import translator
-from wormup_widget.views.plot_feed import PlotFeed
+from wormup_widget.views.plot_feed import bokeh_feed
 
 BLUE, RED, YELLOW = PLAYERS = [
     Viewer(colour, "player", frozenset([colour])) for colour in ("blue", "red", "yellow")
@@ -74,7 +74,7 @@ def test_only_the_owner_sees_what_is_to_come_the_branches_and_the_drafts():
     def views(future):
         study = wu.Study(wu.Position.start(3), seed=1)
         study.root.play(wu.Round(blue=future, red=5, yellow=6)).annotate(f"Blue bids {future}")
-        app, _ = table(study, Services(plotter=PlotFeed(["bids"])))
+        app, _ = table(study, Services(plotter=bokeh_feed(["bids"])))
         send(app, OWNER, intents.SetMode, "setup")
         send(app, OWNER, intents.SlideWorm, "blue", (future, 0))
         whole = (app.view(viewer) for viewer in (RED, WATCHER, OWNER))
@@ -137,7 +137,7 @@ def test_controls_that_need_a_service_are_left_out_where_the_host_has_none():
     app, study = table()
     study.root.annotate("Worth saving")
     view = app.view(OWNER)
-    assert (view.settings.can_advise, view.settings.can_share) == (False, False)
+    assert (view.settings.can_advise, view.settings.formats) == (False, ())
     assert (view.advice, view.plots, view.state.editor.saving.status) == (None, [], "none")
     assert send(app, OWNER, intents.Save).refusal
 

@@ -1,4 +1,5 @@
 // Hands things to the person: on the clipboard, or as a download.
+import type { Download } from "../protocol";
 
 /** Whether the text reached the clipboard. */
 export async function copyText(text: string): Promise<boolean> {
@@ -19,8 +20,14 @@ export async function copyText(text: string): Promise<boolean> {
   }
 }
 
-export function download(blob: Blob, name: string) {
-  const href = URL.createObjectURL(blob);
+export const fromBase64 = (text: string) =>
+  new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]);
+
+export function download({ name, data }: Download) {
+  // With no type, some browsers would add ".txt" to the name.
+  const href = URL.createObjectURL(
+    new Blob([fromBase64(data)], { type: "application/octet-stream" }),
+  );
   const anchor = Object.assign(document.createElement("a"), { href, download: name });
   // VS Code saves a file only when the click reaches its listener on the page.
   document.body.append(anchor);

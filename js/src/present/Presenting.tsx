@@ -13,6 +13,7 @@ import type { FullScreen } from "./useFullScreen";
 export function Presenting({ live, screen }: { live: Live; screen: FullScreen }) {
   const { connection, state, act, send, fit } = live;
   const [plot] = connection.view.plots;
+  const { inRoom } = connection.view.settings;
   const feed = {
     data: connection.view.sources,
     swing: live.swinging.swing,
@@ -50,8 +51,8 @@ export function Presenting({ live, screen }: { live: Live; screen: FullScreen })
         {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
         {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
         {screen.offered && tool("Full screen", screen.enter)}
-        {tool("New class", () => act({ type: "new-class" }))}
-        {tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
+        {!inRoom && tool("New class", () => act({ type: "new-class" }))}
+        {!inRoom && tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
       </nav>
     </div>
   );

@@ -1,9 +1,10 @@
 // The teacher's screen for whatever the class is doing.
 import type { ComponentChildren } from "preact";
+import { button } from "../components/Button";
 import { Emblem, usePaint } from "../components/looks";
 import type { Overview, PollOverview, Team, TogetherOverview } from "../protocol";
 import type { RoomLink } from "../transport/roomLink";
-import { button, Heading } from "./controls";
+import { Careful, Heading } from "./controls";
 import { FramedBoard, FramedPlot } from "./Framed";
 import { Grid } from "./Grid";
 import { Tables } from "./Tables";
@@ -28,7 +29,7 @@ export function Activity({ overview, ...rest }: Running<Overview>) {
     case "poll":
       return <Poll overview={overview} {...rest} />;
     case "lesson":
-      return <Grid overview={overview} {...rest} />;
+      return <Grid grid={overview} ask={rest.ask} leave={rest.leave} />;
   }
 }
 
@@ -63,9 +64,15 @@ function Poll({ overview, link, ask, leave, type }: Running<PollOverview>) {
   return (
     <>
       <Heading title={shown ? title : "Ask everyone"} status={status}>
-        {shown
-          ? button("Ask again", () => ask({ type: "start-afresh", activity: number }))
-          : button("Show the answers", () => ask({ type: "show-answers" }), true)}
+        {shown ? (
+          <Careful
+            text="Ask again"
+            sure="Put these answers away?"
+            onClick={() => ask({ type: "start-afresh", activity: number })}
+          />
+        ) : (
+          button("Show the answers", () => ask({ type: "show-answers" }), true)
+        )}
         {leave}
       </Heading>
       {plot ? <FramedPlot {...{ link, plot, type }} /> : <FramedBoard link={link} />}

@@ -1,10 +1,10 @@
 // The four things to do with a class, and the way back to any that was begun before.
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { button } from "../components/Button";
 import { Looks } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import type { Menu, RoomIntent } from "../protocol";
-import { button } from "./controls";
 
 const COUNTS = ["2", "3", "4", "5"];
 const CLOCKS = ["", "10", "20", "30", "60"];

@@ -1,8 +1,10 @@
 // A lesson, live: a row for each student, a column for each task, and the wrong tries at one.
+import type { ComponentChildren } from "preact";
+import { button } from "../components/Button";
 import { memoByValue } from "../components/memoByValue";
-import type { LearnerRow, LessonOverview, WrongTries } from "../protocol";
-import type { Running } from "./Activity";
-import { button, Heading } from "./controls";
+import { textButton } from "../components/TextButton";
+import type { LearnerRow, TaskGrid, WrongTries } from "../protocol";
+import { Heading } from "./controls";
 import { Miniature } from "./Miniature";
 import type { Ask } from "./useLink";
 
@@ -13,9 +15,17 @@ const MARKS = {
   new: ["", "Not tried"],
 } as const;
 
-export function Grid({ overview, ask, leave }: Running<LessonOverview>) {
-  const { tasks, learners, inspected } = overview;
-  if (inspected) return <Tries {...inspected} ask={ask} />;
+interface Props {
+  grid: TaskGrid;
+  ask: Ask;
+  leave?: ComponentChildren;
+  /** Opens one of the wrong tries on a board. */
+  open?(number: number): unknown;
+}
+
+export function Grid({ grid, ask, leave, open }: Props) {
+  const { tasks, learners, inspected } = grid;
+  if (inspected) return <Tries {...inspected} {...{ ask, open }} />;
   // A handler for each of 20,000 cells would be slow to make.
   function inspect({ target }: Event) {
     const { task, student } = (target as Element).closest("button")?.dataset ?? {};
@@ -23,7 +33,7 @@ export function Grid({ overview, ask, leave }: Running<LessonOverview>) {
   }
   return (
     <>
-      <Heading title={overview.title} status={overview.status}>
+      <Heading title={grid.title} status={grid.status}>
         {leave}
       </Heading>
       <div class="wu-scroller">
@@ -49,17 +59,18 @@ export function Grid({ overview, ask, leave }: Running<LessonOverview>) {
         </table>
       </div>
       <p class="wu-small-print">
-        ✓ solved, ◐ solved after being shown, ✕ wrong so far. A ring is where a student is. Press a
-        mark or a task's number to see the wrong tries.
+        ✓ solved, ◐ solved after being shown, ✕ wrong so far.{" "}
+        {!open && "A ring is where a student is."} Press a mark or a task's number to see the wrong
+        tries.
       </p>
     </>
   );
 }
 
-const Row = memoByValue(({ student, name, here, at, marks, stuck }: LearnerRow) => (
+const Row = memoByValue(({ student, name, here, at, marks, stuck, summary }: LearnerRow) => (
   <tr data-here={here} data-stuck={!!stuck}>
     <th scope="row">
-      {name} {(stuck || !here) && <small>{stuck || "away"}</small>}
+      {name} <small>{stuck || (here ? summary : "away")}</small>
     </th>
     {marks.map((mark, k) => (
       <td data-done={mark} aria-current={k === at}>
@@ -77,17 +88,21 @@ const Row = memoByValue(({ student, name, here, at, marks, stuck }: LearnerRow) 
   </tr>
 ));
 
-const Tries = ({ heading, tries, ask }: WrongTries & { ask: Ask }) => (
+const Tries = ({ heading, status, tries, ask, open }: WrongTries & Pick<Props, "ask" | "open">) => (
   <>
-    <Heading title={heading} status={tries.length ? "" : "There is no wrong try to show."}>
+    <Heading
+      title={heading}
+      status={status || (tries.length ? "" : "There is no wrong try to show.")}
+    >
       {button("Back to the grid", () => ask({ type: "inspect", task: null }))}
     </Heading>
     <ul class="wu-tiles wu-scroller">
-      {tries.map(({ who, text, picture }) => (
+      {tries.map(({ who, text, picture }, k) => (
         <li class="wu-tile">
           <strong>{who}</strong>
           {picture && <Miniature {...picture} />}
           <span>{text}</span>
+          {open && picture && textButton("Open on a board", () => open(k))}
         </li>
       ))}
     </ul>

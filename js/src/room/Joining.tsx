@@ -1,6 +1,7 @@
 // What the class looks at while it joins: the QR code, the address, and the names as they come.
+
+import { button } from "../components/Button";
 import type { Door, StudentRow } from "../protocol";
-import { button } from "./controls";
 import { Mascot } from "./Mascot";
 import type { Ask } from "./useLink";
 

@@ -1,7 +1,9 @@
 // The teacher's list of students, and her controls over who is in the room.
+
+import { button } from "../components/Button";
 import { leavesOnEnter } from "../input/focus";
 import type { Door, StudentRow } from "../protocol";
-import { button, Careful, Heading } from "./controls";
+import { Careful, Heading } from "./controls";
 import type { Ask } from "./useLink";
 
 export function Register({

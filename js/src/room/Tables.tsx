@@ -1,10 +1,11 @@
 // Every table in miniature, or one of them large.
 import { useState } from "preact/hooks";
+import { button } from "../components/Button";
 import { Emblem, usePaint } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import type { TableCard, TableSeat, TablesOverview } from "../protocol";
 import type { Running } from "./Activity";
-import { button, Careful, Heading } from "./controls";
+import { Careful, Heading } from "./controls";
 import { FramedBoard } from "./Framed";
 import { Miniature } from "./Miniature";
 

@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useRoom } from "../board/size";
 import { download } from "../browser/transfer";
+import { button } from "../components/Button";
 import { Icon } from "../components/Icon";
 import { Looks } from "../components/looks";
 import { textButton } from "../components/TextButton";
@@ -12,7 +13,7 @@ import { clamp } from "../table/geometry";
 import type { RoomLink } from "../transport/roomLink";
 import { Activity } from "./Activity";
 import { Choosing } from "./Choosing";
-import { button, Heading } from "./controls";
+import { Heading } from "./controls";
 import { FramedPlot } from "./Framed";
 import { Joining } from "./Joining";
 import { Register } from "./Register";
@@ -180,9 +181,7 @@ function Results({ link, ask, type }: { link: RoomLink; ask: Ask; type: number }
   useEffect(plotAgain, []);
   async function save(what: "bids" | "results") {
     const file = (await ask({ type: "export", what })).download;
-    if (!file) return;
-    const bytes = Uint8Array.from(atob(file.data), (c) => c.charCodeAt(0));
-    download(new Blob([bytes], { type: "text/csv" }), file.name);
+    if (file) download(file);
   }
   const { status, plot } = link.view.results ?? {};
   return (

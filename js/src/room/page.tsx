@@ -1,5 +1,6 @@
 // A room's own web page, for a student or for the teacher.
 import { render } from "preact";
+import { followTheme } from "../browser/theme";
 import { RoomLink } from "../transport/roomLink";
 import { SocketWire } from "../transport/socketWire";
 import { Student } from "./Student";
@@ -27,10 +28,7 @@ const newToken = () =>
   ).join("");
 
 export function openRoomPage(element: HTMLElement) {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => document.body.setAttribute("data-theme", dark.matches ? "dark" : "light");
-  dark.addEventListener("change", follow);
-  follow();
+  followTheme();
 
   const code = location.pathname.split("/").at(-1) ?? "";
   if (code === "teacher") {

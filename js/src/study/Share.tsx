@@ -1,6 +1,6 @@
 // Takes this moment, or the whole study, elsewhere. Python makes the bytes.
 import { useState } from "preact/hooks";
-import { copyText, download } from "../browser/transfer";
+import { copyText, download, fromBase64 } from "../browser/transfer";
 import type { Format } from "../protocol";
 import type { Connection } from "../transport/connection";
 
@@ -22,12 +22,11 @@ export function Share({ connection }: { connection: Connection }) {
     showCode("");
     const { download: file, refusal } = await connection.ask({ type: "share", what });
     if (!file) return say(refusal?.text ?? "That did not work.");
-    const blob = new Blob([Uint8Array.from(atob(file.data), (c) => c.charCodeAt(0))]);
     if (what !== "py") {
-      download(blob, file.name);
+      download(file);
       return say(`Downloaded ${file.name}`);
     }
-    const text = await blob.text();
+    const text = await fromBase64(file.data).text();
     if (await copyText(text)) return say("Copied. Paste it into any cell.");
     showCode(text);
     say("The browser would not copy it, so here it is.");
@@ -35,12 +34,14 @@ export function Share({ connection }: { connection: Connection }) {
 
   return (
     <div class="wu-share">
-      {WAYS.map(([what, name, about]) => (
-        <button type="button" aria-description={about} onClick={() => share(what)}>
-          <strong>{name}</strong>
-          <small aria-hidden="true">{about}</small>
-        </button>
-      ))}
+      {WAYS.filter(([what]) => connection.view.settings.formats.includes(what)).map(
+        ([what, name, about]) => (
+          <button type="button" aria-description={about} onClick={() => share(what)}>
+            <strong>{name}</strong>
+            <small aria-hidden="true">{about}</small>
+          </button>
+        ),
+      )}
       <p role="status">{said}</p>
       {code && <textarea class="wu-field" aria-label="Python" readOnly rows={6} value={code} />}
     </div>

@@ -106,7 +106,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
               </button>
               <button
                 type="button"
-                hidden={!settings.canShare}
+                hidden={!settings.formats.length}
                 aria-pressed={sharing}
                 onClick={() => setShareOpen(!sharing)}
               >

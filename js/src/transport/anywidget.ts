@@ -1,4 +1,5 @@
 // The transport for Jupyter: each part of the view is a trait, and an intent is a message.
+import { fromBase64 } from "../browser/transfer";
 import { type Intent, type Reply, VIEW_PARTS, type View } from "../protocol";
 import type { Listener, Status, Transport } from "./transport";
 
@@ -108,7 +109,7 @@ export class AnywidgetTransport implements Transport {
     const id = this.model.get("_stored_bokeh")[bundle];
     const store = id && (await this.model.widget_manager?.get_model(id));
     if (!store) throw new Error("it needs Python");
-    const packed = new Blob([Uint8Array.from(atob(store.get("value")), (c) => c.charCodeAt(0))]);
+    const packed = fromBase64(store.get("value"));
     return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
   }
 

@@ -18,6 +18,9 @@ from .protocol import views
 
 MOST_FRAMES = 80
 
+PREPARED_NOTES = {"": ""}
+"""Markdown that is HTML already. An exported page adds its teacher's."""
+
 
 @lru_cache(maxsize=16)
 def looks(say: Translator) -> dict[str, views.Look]:
@@ -33,8 +36,8 @@ def rule_words(rules: Rules, say: Translator) -> dict[str, views.Rule]:
 
 
 def note_as_html(note: str) -> str:
-    if not note:
-        return ""
+    if note in PREPARED_NOTES:
+        return PREPARED_NOTES[note]
     from ..views.markdown import note_html  # slow to import, and most games have no note
 
     return note_html(note)

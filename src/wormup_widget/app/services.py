@@ -1,16 +1,19 @@
 """What a host lends to an app: everything that takes time, threads, files or Bokeh."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
+from ..bots.roster import BOTS
+from ..engine.position import Position
 from ..lessons.progress import Progress
 from ..study.node import Node
 from ..study.tree import Study
 from ..views.scope import PlotContext, Sources
 from ..views.shapes import EmbeddedPlot
 from .jobs import Answer, Job
+from .protocol.intents import Format
 
 
 class Worker(Protocol):
@@ -23,6 +26,8 @@ class Worker(Protocol):
     def is_compiling(self) -> bool:
         """Whether a job that needs the playouts would have to wait for them to be compiled."""
 
+    def can_solve(self, position: Position) -> bool: ...
+
     def want(self, jobs: list[Job], on_answer: Callable[[], None]) -> None:
         """Work on these, in order, and on nothing that was wanted before."""
 
@@ -31,7 +36,14 @@ class Worker(Protocol):
 
 
 class Storage(Protocol):
-    """The host's files."""
+    """The host's files. `formats` are those that it can `download`."""
+
+    @property
+    def formats(self) -> tuple[Format, ...]: ...
+
+    @property
+    def keeps_every_study(self) -> bool:
+        """Whether it does so by itself, so that nobody need ask for `start_autosave`."""
 
     def start_autosave(self, study: Study) -> None:
         """Keep a study in a new file from now on."""
@@ -57,6 +69,7 @@ class Services(NamedTuple):
     """All that one app is lent. Where one is None, the controls that need it are left out.
 
     `bot_lock` is held while bots think, so that two threads cannot both ask for one decision.
+    `bots` names the built-in bots that can play a position on this host.
     """
 
     clock: Callable[[], float] = time.monotonic
@@ -64,3 +77,4 @@ class Services(NamedTuple):
     storage: Storage | None = None
     plotter: Plotter | None = None
     bot_lock: AbstractContextManager[object] = nullcontext()
+    bots: Callable[[Position], Iterable[str]] = lambda _: BOTS

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 
 from ..app.jobs import Answer, Job
+from ..engine.position import Position
 from .analysis_process import analysis_process
 
 MEMORY = 1000  # answers
@@ -31,6 +32,9 @@ class AnalysisWorker:
     @property
     def is_compiling(self) -> bool:
         return not analysis_process.warm
+
+    def can_solve(self, position: Position) -> bool:
+        return True
 
     def answer(self, job: Job) -> Answer | None:
         return self._answers.get(job)

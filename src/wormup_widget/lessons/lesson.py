@@ -50,7 +50,8 @@ class Lesson:
         if not items or len(self.tasks) < len(items):
             raise ValueError(f"A lesson needs a list of one or more Tasks, not {items!r}.")
         id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
-        self.progress = Progress(id, self.title, identify_tasks(self.tasks), learner, path)
+        scenes = [(task.chapter, task.start) for task in self.tasks]
+        self.progress = Progress(id, self.title, identify_tasks(self.tasks), scenes, learner, path)
         self._widget: Any = None
 
     def score(self, number: int) -> Score:

@@ -3,15 +3,20 @@
 from collections.abc import Iterable
 from copy import copy
 from os import PathLike
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from ..engine.actions import Action
+from ..engine.position import Position
 from ..study import disk
 from ..study.document import action_data
 from ..text import Message, Text
 from .identity import Identity, match_entries
 from .progress_file import LessonEntry, ProgressFile, Score, TaskEntry, WrongTry, decode, encode
+
+Scene = tuple[str, Position]
+"""A task's chapter, and its table."""
 
 
 class Progress:
@@ -25,10 +30,12 @@ class Progress:
         lesson_id: str | None,
         title: str,
         tasks: list[Identity],
+        scenes: list[Scene],
         learner: str | None,
         path: str | PathLike[str] | None,
     ) -> None:
         self.lesson_id, self.title, self.tasks, self.learner = lesson_id, title, tasks, learner
+        self._scenes = scenes
         self.fault: Text = ""
         self.path = None if path is None else disk.full_path(path)
         if self.path and not self.path.parent.is_dir():
@@ -42,9 +49,12 @@ class Progress:
         self.scores = [entries[k].score if k in entries else Score() for k in range(len(tasks))]
         self._saved = self.at, list(map(copy, self.scores))
 
-    def for_another(self, learner: str | None) -> "Progress":
-        """A blank progress through the same lesson, with no file."""
-        return Progress(self.lesson_id, self.title, self.tasks, learner, None)
+    def for_another(self, learner: str | None, path: Path | None = None) -> "Progress":
+        """Another progress through the same lesson, which is blank unless its file has one."""
+        return Progress(self.lesson_id, self.title, self.tasks, self._scenes, learner, path)
+
+    def as_entry(self, learner: str | None) -> LessonEntry:
+        return LessonEntry(self.lesson_id, self.title, learner, self._entries(self.scores))
 
     def read_hint(self, number: int, count: int) -> None:
         self._change(number, hints=max(count, self.scores[number].hints))
@@ -109,6 +119,15 @@ class Progress:
             file.lessons.append(LessonEntry(self.lesson_id, self.title, self.learner, []))
         return ours[0] if ours else file.lessons[-1]
 
+    def _entries(self, scores: list[Score]) -> list[TaskEntry]:
+        tasks = enumerate(zip(self.tasks, scores, self._scenes, strict=True))
+        return [
+            TaskEntry(
+                task, score, k == self.at, chapter, start.to_dict() if score.wrong_tries else None
+            )
+            for k, (task, score, (chapter, start)) in tasks
+        ]
+
     def _add_to(self, lesson: LessonEntry) -> list[Score]:
         places = match_entries(self.tasks, [entry.task for entry in lesson.tasks])
         scores = [
@@ -117,7 +136,7 @@ class Progress:
         ]
         gone = (entry for n, entry in enumerate(lesson.tasks) if n not in places.values())
         lesson.tasks = [
-            *(TaskEntry(task, scores[k], k == self.at) for k, task in enumerate(self.tasks)),
+            *self._entries(scores),
             *(replace(entry, current=False) for entry in gone if entry.score != Score()),
         ]
         lesson.id, lesson.title = self.lesson_id or lesson.id, self.title

@@ -34,12 +34,17 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
     wrong_tries: tuple[WrongTry, ...] | None = ()
 
 
-class TaskEntry(msgspec.Struct, forbid_unknown_fields=True):
-    """One task in a progress file, with the learner's score."""
+class TaskEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """One task in a progress file, with the learner's score.
+
+    A task with wrong tries has its `start`, so that they can be shown without the lesson.
+    """
 
     task: Identity
     score: Score
     current: bool = False  # whether the learner left off here
+    chapter: str = ""
+    start: dict[str, Any] | None = None
 
 
 class LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
@@ -99,15 +104,15 @@ def encode(file: ProgressFile) -> bytes:
 def decode(data: bytes | None, path: Path) -> ProgressFile:
     """What a file holds. With no file, nothing."""
     try:
-        return ProgressFile() if data is None else _from_document(files.parse(data))
-    except (ValueError, msgspec.ValidationError) as error:
+        return ProgressFile() if data is None else from_document(files.parse(data))
+    except ValueError as error:
         raise ValueError(
             f"{path} is not a progress file that can be read, so it has been left as it is. "
             f"Choose another path=. {error}"
         ) from None
 
 
-def _from_document(document: object) -> ProgressFile:
+def from_document(document: object) -> ProgressFile:
     if not isinstance(document, dict) or document.get("format") != "wormup-progress":
         raise ValueError('It has no "format": "wormup-progress" at its top.')
     if (version := document.get("version")) == 1:

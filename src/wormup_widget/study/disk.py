@@ -11,7 +11,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
@@ -27,13 +27,36 @@ _PACKAGE = str(Path(__file__).parents[1])
 # One object for each lock, so that a thread that holds it may take it again.
 _locks: dict[str, AbstractContextManager[object]] = {}
 _ONE_PROCESS = threading.RLock()
+_copies_in: Path | None = None
 
 T = TypeVar("T")
 
 
 def full_path(path: str | PathLike[str]) -> Path:
     """The path, resolved at once, so that a later change of folder does not move the file."""
-    return Path(path).expanduser().resolve()
+    full = Path(path).expanduser().resolve()
+    return _copy_of(full, _copies_in) if _copies_in else full
+
+
+@contextmanager
+def working_on_copies(folder: Path) -> Iterator[None]:
+    """Have every file that is named meanwhile stand for a copy of itself, in this folder."""
+    global _copies_in
+    _copies_in = folder.resolve()
+    try:
+        yield
+    finally:
+        _copies_in = None
+
+
+def _copy_of(path: Path, folder: Path) -> Path:
+    if path.is_dir() or path.is_relative_to(folder) or not path.parent.is_dir():
+        return path
+    copy = folder / fingerprint(str(path.parent)) / path.name
+    copy.parent.mkdir(exist_ok=True)
+    if path.is_file() and not copy.exists():
+        shutil.copyfile(path, copy)
+    return copy
 
 
 def read(path: Path) -> bytes | None:

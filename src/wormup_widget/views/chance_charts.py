@@ -1,15 +1,12 @@
 """Plots of the chances to win through a game: by themselves, and as a review marks them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from bokeh import models
 from bokeh.plotting import figure
 
-from ..analysis.forecast import Forecast
 from ..analysis.method import USUAL_SLIPS, network_applies
 from ..analysis.reports import per_cent
-from ..analysis.review import in_points
 from ..text import Message, Player
 from .canvas import (
     add_legend,
@@ -19,21 +16,10 @@ from .canvas import (
     use_percent_axis,
     use_round_axis,
 )
-from .game_charts import fix_axis_ranges, players_of, plot_extent
+from .game_charts import draw_ties, fix_axis_ranges
 from .palette import LOOKS, TABLE
-from .scope import PlotContext, Sources, first_round, round_ends
-from .ties import draw_ties, spread_tied_dots, stripe_tied_lines
-
-
-def chances_data(context: PlotContext) -> Sources:
-    known = {at: context.chances(position) for at, position in round_ends(context.line).items()}
-    rows, players = {at: each for at, each in known.items() if each}, players_of(context.line)
-    sources = _data("chances", context, players, {at: each.forecast for at, each in rows.items()})
-    for player in players if len(players) == 2 else ():
-        sources["chances"][f"{player}_slipping"] = [
-            (each.slipping or each.forecast).payoffs.get(player, 0) for each in rows.values()
-        ]
-    return sources
+from .round_data import players_of
+from .scope import PlotContext, Sources
 
 
 def chances_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -57,40 +43,8 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
     return plot
 
 
-def review_data(context: PlotContext) -> Sources:
-    review = context.review
-    assert review
-    start = first_round([review.decisions[0].node])
-    ends = {start + each.end.reveals: each for each in review.rounds}
-    forecasts = {start: review.verdicts[0].forecast} | {at: each.after for at, each in ends.items()}
-    sources = _data("review", context, review.players, forecasts)
-    for player in review.players:
-        sources["review"][f"{player}_split"] = [
-            context.say(
-                Message(
-                    "(choice {choice}, luck {luck})",
-                    choice=in_points(ends[at].choice[player]),
-                    luck=in_points(ends[at].swing(player) - ends[at].choice[player]),
-                )
-            )
-            if at in ends and player in ends[at].choice
-            else ""
-            for at in forecasts
-        ]
-    erred = [
-        (at, each.after.payoff(mistake.player), LOOKS[mistake.player].fill)
-        for mistake in review.mistakes
-        for at, each in ends.items()
-        if each.number == mistake.round and mistake.player in each.choice
-    ]
-    sources["mistakes"] = {
-        key: [row[k] for row in erred] for k, key in enumerate(("x", "y", "colour"))
-    }
-    return sources
-
-
 def review_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
-    players = context.review.players if context.review else []
+    players = context.review.players if context.review else players_of(context.line)
     assumes = Message("Rings: mistakes. Grey: a standoff")
     plot, _, lines = _figure("review", context, sources, height, players, assumes)
     plot.yaxis.axis_label = "Chance"  # there is no room here to say that a standoff is shared out
@@ -101,25 +55,6 @@ def review_figure(context: PlotContext, sources: Sources, height: int | None) ->
     tips = [(context.say(Player(p)), f"@{p}{{0%}} @{p}_split") for p in players]
     add_tooltips(plot, lines[-1:], [("Round", "@round"), *tips], mode="vline")
     return plot
-
-
-def _data(
-    chart: str, context: PlotContext, players: list[str], forecasts: Mapping[int, Forecast]
-) -> Sources:
-    columns: dict[str, list[Any]] = {"round": list(forecasts)}
-    for player in players:
-        for k, column in enumerate((player, f"{player}_low", f"{player}_high")):
-            columns[column] = [
-                each.chance(player)[k] if player in each.chances else 0
-                for each in forecasts.values()
-            ]
-    middles = {column: columns[column] for column in ("round", *players)}
-    return {
-        chart: columns | {"standoff": [round(each.standoff, 5) for each in forecasts.values()]},
-        f"{chart} dots": spread_tied_dots(middles),
-        f"{chart} stripes": stripe_tied_lines(middles),
-        f"{chart} extent": plot_extent(context.line, 0, 1),
-    }
 
 
 def _figure(

@@ -1,7 +1,7 @@
 """The Share menu: each way to take a moment or a study elsewhere, as a file's name and bytes."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ..study import files
 from ..study.as_python import moment_as_python
@@ -16,17 +16,23 @@ def file_stem(study: Study) -> str:
 
 
 def build_download(suffix: str, node: Node, plots: Sequence[object]) -> tuple[str, bytes]:
-    # These load Markdown and notebook libraries that playing never needs.
-    from .handout import build_handout
-    from .notebook import build_notebook
-
     study = node.study
-    makers: dict[str, Callable[[], bytes]] = {
-        "py": lambda: moment_as_python(node).encode(),
-        "png": node.to_png,
-        "svg": lambda: node.to_svg().encode(),
-        "wormup.json": lambda: files.encode(study),
-        "ipynb": lambda: build_notebook(study, node).encode(),
-        "html": lambda: build_handout(study, plots, node).encode(),
-    }
-    return f"{file_stem(study)}.{suffix}", makers[suffix]()
+    # The last two load Markdown and notebook libraries that playing never needs.
+    match suffix:
+        case "py":
+            data = moment_as_python(node).encode()
+        case "png":
+            data = node.to_png()
+        case "svg":
+            data = node.to_svg().encode()
+        case "wormup.json":
+            data = files.encode(study)
+        case "ipynb":
+            from .notebook import build_notebook
+
+            data = build_notebook(study, node).encode()
+        case _:
+            from .handout import build_handout
+
+            data = build_handout(study, plots, node).encode()
+    return f"{file_stem(study)}.{suffix}", data

@@ -5,12 +5,8 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
-from ..engine.actions import Bids
-from ..engine.bidding import cancelled
-from ..engine.values import Face
-from ..engine.words import bids_in_words, name, names
-from ..study.lines import Line, round_of
-from ..text import Message, Player
+from ..engine.words import name
+from ..text import Player
 from .canvas import (
     add_legend,
     add_tooltips,
@@ -21,47 +17,12 @@ from .canvas import (
     use_whole_ticks,
 )
 from .palette import LOOKS, TABLE
-from .scope import PlotContext, Sources, first_round, round_ends
-from .ties import draw_ties, spread_tied_dots, stripe_tied_lines
-
-
-def players_of(line: Line) -> list[str]:
-    return list(
-        dict.fromkeys(p for position in round_ends(line).values() for p in position.players)
-    )
-
-
-def plot_extent(line: Line, low: float, high: float | None = None) -> dict[str, list[Any]]:
-    """Two corners that hold the axes still for a game of the usual length, from its start.
-
-    The start is the table as it was last set up before any bid.
-    """
-    first, start = next(iter(round_ends(line).items()))
-    furthest = max(map(start.to_go, start.players), default=0)
-    return {"x": [first, first + max(2, furthest // 5)], "y": [low, high or furthest]}
+from .round_data import faces_of, players_of
+from .scope import PlotContext, Sources
 
 
 def fix_axis_ranges(plot: figure, sources: Sources, name: str) -> None:
     plot.line("x", "y", source=make_data_source(sources, name), line_color=None)
-
-
-def race_data(context: PlotContext) -> Sources:
-    def race(line: Line) -> dict[str, list[Any]]:
-        rows = round_ends(line)
-        to_go = {
-            p: [row.to_go(p) if p in row.players else None for row in rows.values()]
-            for p in players_of(line)
-        }
-        return {"round": list(rows), **to_go}
-
-    ours = race(context.line)
-    return {
-        "race": ours,
-        **({"other": race(context.other)} if context.other else {}),
-        "race dots": spread_tied_dots(ours),
-        "race stripes": stripe_tied_lines(ours),
-        "race extent": plot_extent(context.line, 0),
-    }
 
 
 def race_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -84,39 +45,9 @@ def race_figure(context: PlotContext, sources: Sources, height: int | None) -> f
     return plot
 
 
-def _faces(line: Line) -> list[Face]:
-    numbers = {n for position in round_ends(line).values() for n in position.rules.numbers}
-    return [*sorted(numbers), "X"]
-
-
-def bids_data(context: PlotContext) -> Sources:
-    line = context.line
-    players, faces = players_of(line), _faces(line)
-    blank = ("x", "y", "round", "said", "solid")
-    sources: Sources = {f"bids {player}": {column: [] for column in blank} for player in players}
-    sources["clashes"] = {"round": [], "y": []}
-    for reveals in range(1, line[-1].reveals + 1):
-        round, action = first_round(line) + reveals, round_of(line, reveals)[0].action
-        bids = action.faces if isinstance(action, Bids) else {}
-        out = cancelled(bids)
-        for player, face in bids.items():
-            alike = [p for p in players if bids.get(p) == face]
-            aside = 0.8 / len(players) * (alike.index(player) - (len(alike) - 1) / 2)
-            clash = Message("{who} clash on {face}", who=names(alike), face=face)
-            said = context.say(clash if player in out else bids_in_words({player: face}))
-            row = round + aside, faces.index(face), round, said, float(player not in out)
-            for column, value in zip(blank, row, strict=True):
-                sources[f"bids {player}"][column].append(value)
-        for face in dict.fromkeys(bids[player] for player in out):
-            sources["clashes"]["round"].append(round)
-            sources["clashes"]["y"].append(faces.index(face))
-    sources["bids extent"] = plot_extent(line, 0, len(faces) - 1)
-    return sources
-
-
 def bids_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     plot = create_figure(None, "Bid", height, "Hollow bids in a box clashed")
-    faces = _faces(context.line)
+    faces = faces_of(context.line)
     fix_axis_ranges(plot, sources, "bids extent")
     plot.y_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     use_round_axis(plot)
@@ -139,3 +70,20 @@ def bids_figure(context: PlotContext, sources: Sources, height: int | None) -> f
     add_legend(plot, dots)
     add_tooltips(plot, list(dots.values()), [("Round", "@round: @said")])
     return plot
+
+
+def draw_ties(
+    plot: figure, sources: Sources, chart: str, players: list[str], *, size: int
+) -> dict[str, Any]:
+    """Draw a chart's stripes, and then its dots. Returns each player's dots, by name."""
+    striped, dots = (
+        make_data_source(sources, f"{chart} stripes"),
+        make_data_source(sources, f"{chart} dots"),
+    )
+    plot.segment("x0", "y0", "x1", "y1", color="colour", line_width=3, source=striped)
+    return {
+        name(p): plot.scatter(
+            f"{p} x", p, source=dots, color=LOOKS[p].fill, marker=LOOKS[p].symbol, size=size
+        )
+        for p in players
+    }

@@ -11,7 +11,7 @@ from ..study.tree import Study
 from .markdown import note_html
 from .maths import MATHS_STYLE
 from .picture import render_svg
-from .plots import bokeh_js, charts, embed_figure, read_plots
+from .plots import CHARTS, bokeh_js, embed_figure, read_plots
 from .scope import PlotContext
 from .sections import build_sections
 
@@ -44,7 +44,7 @@ def build_handout(study: Study, plots: Iterable[object], shown: Node | None = No
             f"{note_html(node.note)}</div></section>"
             for node, heading, narration in build_sections(study, shown)
         ]
-    ours = [charts()[plot] if isinstance(plot, str) else None for plot in plots]
+    ours = [CHARTS[plot] if isinstance(plot, str) else None for plot in plots]
     embedded_plots = [
         embed_figure(chart.build_figure(context, 240) if chart else plot)
         for chart, plot in zip(ours, plots, strict=True)

@@ -1,8 +1,10 @@
 """A note's Markdown and maths as HTML that can run nothing and fetch nothing."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from html import escape
+from importlib.util import find_spec
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -13,6 +15,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from .maths import tex_to_mathml
 
 _TEXT_TAGS = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr li ol p pre s span strong ul"
+_DOCUMENT_TAGS = "b caption del details i img kbd mark small sub summary sup u"
+_SCHEMES = {"http", "https", "mailto"}
 _TABLE_TAGS = "table tbody td th thead tr"
 _MATHS_TAGS = (
     "math mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
@@ -35,28 +39,52 @@ def note_html(note: str, *, typeset: bool = True) -> str:
     >>> note_html("**5** costs $5 <b>")
     '<p><strong>5</strong> costs $5 &lt;b&gt;</p>\\n'
     """
-    try:
-        import nh3
-    except ImportError:
+    if not find_spec("nh3"):
         return str(_parser(typeset=False, links=False).render(note))
-    # latex2mathml lets tags through inside \text{}, so what it makes is cleaned as well.
+    return _cleaned(_parser(typeset).render(note))
+
+
+def document_html(text: str, picture: Callable[[str], str | None], *, markdown: bool = True) -> str:
+    """A notebook's Markdown or HTML, which may also have tags and pictures.
+
+    `picture` turns a picture's address into one that needs no fetching.
+    """
+
+    def address(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "href" and not value.startswith(("http:", "https:", "mailto:")):
+            return None  # the files beside the notebook are not beside the page
+        return picture(value) if attribute == "src" else value
+
+    html = _parser(typeset=True, document=True).render(text) if markdown else text
+    schemes = {*_SCHEMES, "attachment", "data", "file"}
+    return _cleaned(html, _DOCUMENT_TAGS, attribute_filter=address, url_schemes=schemes)
+
+
+def _cleaned(html: str, more_tags: str = "", **options: Any) -> str:
+    """latex2mathml lets tags through inside its text, so what it makes is cleaned as well."""
+    import nh3
+
     return nh3.clean(
-        _parser(typeset).render(note),
-        tags={*f"{_TEXT_TAGS} {_TABLE_TAGS} {_MATHS_TAGS}".split()},
+        html,
+        tags={*f"{_TEXT_TAGS} {_TABLE_TAGS} {_MATHS_TAGS} {more_tags}".split()},
         attributes={
             "a": {"href"},
+            "img": {"src", "alt", "width", "height"},
+            **{tag: {"colspan", "rowspan"} for tag in ("td", "th")},
             "ol": {"start"},
             **{tag: {*_MATHS_ATTRIBUTES.split()} for tag in _MATHS_TAGS.split()},
         },
-        url_schemes={"http", "https", "mailto"},
         set_tag_attribute_values={"a": {"target": "_blank"}},
+        **{"url_schemes": _SCHEMES, **options},
     )
 
 
 @cache
-def _parser(typeset: bool, links: bool = True) -> MarkdownIt:
-    # An image would be fetched from elsewhere. These options keep "$5 and $6" as money.
-    parser = MarkdownIt("js-default").disable(["image", *([] if links else ["link", "autolink"])])
+def _parser(typeset: bool, links: bool = True, document: bool = False) -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"html": document})
+    # An image in a note would be fetched from elsewhere.
+    parser.disable(["image"] * (not document) + ["link", "autolink"] * (not links))
+    # These keep "$5 and $6" as money.
     options = {"allow_digits": False, "allow_space": False, "allow_labels": False}
     maths = _render_maths if typeset else _render_as_code
     parser.use(dollarmath_plugin, renderer=maths, double_inline=True, **options)

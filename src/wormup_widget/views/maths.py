@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from latex2mathml.converter import convert
-
 MATHS_STYLE = Path(__file__).with_name("maths.css").read_text("utf-8")
 
 _KNOWN_ENVIRONMENTS = r"align\*?|array|cases|split|[pbBvV]?matrix\*?|smallmatrix"
@@ -23,6 +21,8 @@ def tex_to_mathml(tex: str, *, display: bool) -> str | None:
     >>> tex_to_mathml(r"\nosuchcommand", display=False) is None
     True
     """
+    from latex2mathml.converter import convert  # which an exported page does not have
+
     for names, (begin, end) in _REPLACEMENT_ENVIRONMENTS.items():
         tex = re.sub(rf"\\begin{{({names})}}", begin.replace("\\", r"\\"), tex)
         tex = re.sub(rf"\\end{{({names})}}", end.replace("\\", r"\\"), tex)

@@ -6,9 +6,8 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
-from ..analysis.odds import BidWorth, Mix, bid_worth, equilibrium
-from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
-from ..engine.position import Position
+from ..analysis.odds import BidWorth, Mix
+from ..engine.pivoting import other_post
 from ..engine.values import Face
 from ..engine.words import name
 from ..text import ENGLISH, Player, Translator
@@ -22,27 +21,9 @@ from .canvas import (
     use_percent_axis,
     use_whole_ticks,
 )
+from .moment_data import bars_data, share_bars, worth_bars
 from .palette import LOOKS
 from .scope import PlotContext, Sources
-
-Bars = Mapping[str, Mapping[Face, tuple[float, str]]]
-"""For each series, each face's height and its words."""
-
-SWING_STEP = 3  # degrees between points
-
-
-def _bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
-    width = 0.8 / max(1, len(bars))
-    return {
-        f"{label} {series}": {
-            "x": [faces.index(face) + width * (k - (len(bars) - 1) / 2) for face in tops],
-            "face": [str(face) for face in tops],
-            "top": [top for top, _ in tops.values()],
-            "said": [said for _, said in tops.values()],
-            "figure": [said.split()[0].rstrip(",") for _, said in tops.values()],
-        }
-        for k, (series, tops) in enumerate(bars.items())
-    }
 
 
 def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
@@ -86,24 +67,6 @@ def _bars_figure(
     return plot
 
 
-def _worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[float, str]]:
-    return {
-        face: (w.segments, f"{w.segments:.2f} segments; moves {w.moves:.0%} of the time")
-        for face, w in worth.items()
-        if face in legal
-    }
-
-
-def worth_data(context: PlotContext) -> Sources:
-    position = context.node.position
-    evenly = {p: dict.fromkeys(position.legal_bids(p), 1.0) for p in position.players}
-    bars = {}
-    for player in position.players:
-        worth = bid_worth([mix for p, mix in evenly.items() if p != player], position.rules)
-        bars[player] = _worth_bars(worth, position.legal_bids(player))
-    return _bars_data("worth", bars, position.rules.faces)
-
-
 def worth_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     plot = create_figure("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
     return _bars_figure(
@@ -116,19 +79,8 @@ def worth_against_rivals_figure(worth: BidWorth, height: int) -> figure:
     plot = create_figure(
         "Bid", "Segments expected", height, "Against the given rivals; no finish line"
     )
-    sources = _bars_data("worth", {"you": _worth_bars(worth, faces)}, faces)
+    sources = bars_data("worth", {"you": worth_bars(worth, faces)}, faces)
     return _bars_figure(plot, sources, faces, labelled=True)
-
-
-def _share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
-    return {face: (share, f"{share:.1%}") for face, share in mix.items()}
-
-
-def equilibrium_data(context: PlotContext) -> Sources:
-    position = context.node.position
-    mixes = equilibrium(position).mixes if position.players else {}
-    bars = {player: _share_bars(mix) for player, mix in mixes.items()}
-    return _bars_data("equilibrium", bars, position.rules.faces)
 
 
 def equilibrium_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -145,7 +97,7 @@ def _shares_figure(
 
 def shared_equilibrium_figure(mix: Mapping[Face, float], height: int) -> figure:
     """Where everyone bids alike, one bar a face says it."""
-    sources = _bars_data("equilibrium", {"everyone": _share_bars(mix)}, list(mix))
+    sources = bars_data("equilibrium", {"everyone": share_bars(mix)}, list(mix))
     return _shares_figure(sources, list(mix), height)
 
 
@@ -156,7 +108,7 @@ def mixes_figure(mixes: Mapping[str, Mix], faces: Sequence[Face], height: int) -
     }
     plot = create_figure("Bid", "How often to bid it", height)
     use_percent_axis(plot)
-    _bars_figure(plot, _bars_data("mixes", bars, faces), faces, labelled=False)
+    _bars_figure(plot, bars_data("mixes", bars, faces), faces, labelled=False)
     plot.y_range = models.Range1d(
         start=0, end=1.06 * max(max(mix.values()) for mix in mixes.values())
     )
@@ -175,19 +127,7 @@ def class_figure(
     bars = {"this class": theirs, called: best}
     plot, faces = create_figure("Bid", "Share of bids", height), list(counts)
     use_percent_axis(plot)
-    return _bars_figure(plot, _bars_data("class", bars, faces), faces, labelled=True)
-
-
-def _to_go_by_swing(position: Position, hold: str) -> dict[str, list[Any]]:
-    """A gap is where the line cannot land."""
-    angles, legal = range(-180, 181, SWING_STEP), legal_swings(position, hold)
-    rows = [to_go_after(position, hold, d % 360) if d in legal or not d else {} for d in angles]
-    return {"degrees": list(angles), **{p: [row.get(p) for row in rows] for p in position.players}}
-
-
-def pivot_data(context: PlotContext) -> Sources:
-    """The page shows whichever post is in hand."""
-    return {f"hold {hold}": _to_go_by_swing(context.node.position, hold) for hold in POSTS}
+    return _bars_figure(plot, bars_data("class", bars, faces), faces, labelled=True)
 
 
 def pivot_figure(

@@ -1,11 +1,14 @@
 """Plots by name, and any Bokeh figure as data that a page can embed with no network."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, cast
 
+from ..analysis.method import network_applies
 from ..engine.values import read_items
+from ..text import Message
+from .moment_data import equilibrium_data, pivot_data, worth_data
+from .round_data import bids_data, chances_data, race_data, review_data
 from .scope import PlotContext, Sources
 from .shapes import BokehItem, EmbeddedPlot
 
@@ -21,28 +24,54 @@ class Chart(NamedTuple):
     `name` is short enough for a tab, and `title` says what the plot shows.
     """
 
-    name: str
-    title: str
+    id: str
+    name: Message
+    title: Message
     data: Callable[[PlotContext], Sources]
-    figure: Callable[[PlotContext, Sources, int | None], Any]
     by_round: bool
+
+    def figure(self, context: PlotContext, sources: Sources, height: int | None) -> Any:
+        from . import chance_charts, game_charts, moment_charts  # Bokeh is slow to import
+
+        makers = {
+            "race": game_charts.race_figure,
+            "bids": game_charts.bids_figure,
+            "chances": chance_charts.chances_figure,
+            "review": chance_charts.review_figure,
+            "bid_worth": moment_charts.worth_figure,
+            "equilibrium": moment_charts.equilibrium_figure,
+            "pivot": moment_charts.pivot_figure,
+        }
+        return makers[self.id](context, sources, height)
 
     def build_figure(self, context: PlotContext, height: int) -> Any:
         return self.figure(context, self.data(context), height)
+
+    def shape(self, context: PlotContext, sources: Sources) -> str:
+        """All that the figure depends on, but for team names. The rest can be poured into it."""
+        position = (context.line[-1] if self.by_round else context.node).position
+        depends = {
+            "race": context.line[0].position.beat,
+            "chances": network_applies(context.node.position),
+            "review": None,
+            "pivot": None,
+        }.get(self.id, position.rules.faces)
+        columns = {label: list(columns) for label, columns in sources.items()}
+        return repr((self.id, context.say.language, columns, depends))
 
     def embed_live(self, context: PlotContext, sources: Sources, *, keyed: bool) -> EmbeddedPlot:
         """For a page to embed, and then feed with fresh sources.
 
         Bokeh takes a tenth of a second over a figure, and most boards begin with the same one.
         """
-        start = context.line[0].position
-        key = self.title, repr(sources), start, context.node.position.rules, context.say, keyed
+        say = context.say
+        key = self.shape(context, sources), repr(sources), say, keyed
         if not (embedded := _embedded.get(key)):
             figure = self.figure(context, sources, None)
             if not keyed:
                 figure.above = [part for part in figure.above if part not in figure.legend]
             embedded = embed_figure(
-                figure, name=self.name, title=self.title, by_round=self.by_round
+                figure, name=say(self.name), title=say(self.title), by_round=self.by_round
             )
             if len(_embedded) >= _REMEMBERED:
                 _embedded.clear()
@@ -50,36 +79,32 @@ class Chart(NamedTuple):
         return embedded
 
 
-@cache
-def charts() -> dict[str, Chart]:
-    from . import chance_charts as chance
-    from . import game_charts as game
-    from . import moment_charts as moment
-
-    made = (
+CHARTS = {
+    chart.id: chart
+    for chart in (
         Chart(
-            "Race", "Race plot: segments to go, by round", game.race_data, game.race_figure, True
+            "race", Message("Race"), Message("Race plot: segments to go, by round"), race_data, True
         ),
-        Chart("Bids", "Who bid what, by round", game.bids_data, game.bids_figure, True),
+        Chart("bids", Message("Bids"), Message("Who bid what, by round"), bids_data, True),
         Chart(
-            "Chances", "Chances to win, by round", chance.chances_data, chance.chances_figure, True
+            "chances", Message("Chances"), Message("Chances to win, by round"), chances_data, True
         ),
-        Chart("Worth", "What each bid is worth", moment.worth_data, moment.worth_figure, False),
         Chart(
-            "Equilibrium",
-            "The equilibrium",
-            moment.equilibrium_data,
-            moment.equilibrium_figure,
+            "review", Message("Review"), Message("The review: chances by round"), review_data, True
+        ),
+        Chart("bid_worth", Message("Worth"), Message("What each bid is worth"), worth_data, False),
+        Chart(
+            "equilibrium",
+            Message("Equilibrium"),
+            Message("The equilibrium"),
+            equilibrium_data,
             False,
         ),
         Chart(
-            "Swing", "Segments to go, by the swing", moment.pivot_data, moment.pivot_figure, False
+            "pivot", Message("Swing"), Message("Segments to go, by the swing"), pivot_data, False
         ),
     )
-    review = Chart(
-        "Review", "The review: chances by round", chance.review_data, chance.review_figure, True
-    )
-    return dict(zip(NAMES, made, strict=True), review=review)
+}
 
 
 def read_plots(plots: Iterable[object]) -> list[Any]:

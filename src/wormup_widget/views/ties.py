@@ -3,16 +3,12 @@
 from collections import defaultdict
 from typing import Any
 
-from bokeh.plotting import figure
-
 from ..engine.geometry import between
-from ..engine.words import name
-from .canvas import make_data_source
 from .palette import LOOKS
-from .scope import Sources
 
 Columns = dict[str, list[Any]]
 """A column called "round", and one for each player."""
+
 
 STRIPES = 8  # in a round, at least
 DOTS_APART = 0.018  # of the plot's width
@@ -51,20 +47,3 @@ def stripe_tied_lines(columns: Columns) -> Columns:
                 for column, value in zip(pieces.values(), row, strict=True):
                     column.append(value)
     return pieces
-
-
-def draw_ties(
-    plot: figure, sources: Sources, chart: str, players: list[str], *, size: int
-) -> dict[str, Any]:
-    """Draw a chart's stripes, and then its dots. Returns each player's dots, by name."""
-    striped, dots = (
-        make_data_source(sources, f"{chart} stripes"),
-        make_data_source(sources, f"{chart} dots"),
-    )
-    plot.segment("x0", "y0", "x1", "y1", color="colour", line_width=3, source=striped)
-    return {
-        name(p): plot.scatter(
-            f"{p} x", p, source=dots, color=LOOKS[p].fill, marker=LOOKS[p].symbol, size=size
-        )
-        for p in players
-    }

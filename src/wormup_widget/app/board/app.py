@@ -37,8 +37,8 @@ class BoardApp:
             return practice.view
         with model.study.lock:
             model.catch_up()
-            if model.editor.reviewing and model.services.worker:
-                model.editor.reviewing.collect(model.services.worker)
+            if model.editor.reviewing and model.worker:
+                model.editor.reviewing.collect(model.worker)
             jobs, say = self._want_background_work(), self._say(viewer)
             return board_view(model, viewer, jobs, say, self._plots_beside, self._speed)
 
@@ -66,7 +66,7 @@ class BoardApp:
     def _want_background_work(self) -> Jobs:
         """What the board is waiting for. It is worked on only while somebody subscribes."""
         model, jobs = self._model, background_jobs(self._model)
-        if worker := model.services.worker:
+        if worker := model.worker:
             worker.want(jobs.in_order if model.subscribers else [], model.on_study_change)
         return jobs
 
@@ -86,9 +86,9 @@ class BoardApp:
             if isinstance(intent, intents.Query):
                 return answer_query(node.position, intent, self._say(viewer))
             model.check_table_is_kept()
-            if not model.services.storage:
+            if not ((storage := model.services.storage) and intent.what in storage.formats):
                 raise not_here()
-            return Reply(download=Download(*model.services.storage.download(intent.what, node)))
+            return Reply(download=Download(*storage.download(intent.what, node)))
 
         def step() -> None:
             check_aim(intent, stamps(model))
@@ -187,7 +187,7 @@ class BoardApp:
         others = (p for p in game.position.players if p in game.bots and p != intent.player)
         seats = {player: game.bots.seats[player] for player in others}
         if intent.bot is not None:
-            if intent.bot not in BOTS:
+            if intent.bot not in self._model.services.bots(game.position):
                 raise refusal(Message("There is no such bot."))
             seats[intent.player] = BOTS[intent.bot]
         self._model.seat(seats)
@@ -195,7 +195,7 @@ class BoardApp:
     def _open_review(self, *, open: bool) -> None:
         model, editor = self._model, self._model.editor
         if open and (
-            model.game.position.run or model.game.line[-1].position.run or not model.services.worker
+            model.game.position.run or model.game.line[-1].position.run or not model.worker
         ):
             raise not_here()
         model.check_table_is_kept()
@@ -218,7 +218,7 @@ class BoardApp:
 
     def _save(self) -> None:
         model, saver = self._model, self._model.study.autosaver
-        if not model.services.storage:
+        if not (model.services.storage and model.can_save):
             raise not_here()
         if saver is None or saver.retired or saver.fault:
             model.services.storage.start_autosave(model.study)

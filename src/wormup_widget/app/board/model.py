@@ -15,7 +15,7 @@ from ..game.game import Game
 from ..interface import Subscribers, refusal
 from ..presentation.presentation import Presentation
 from ..protocol.intents import Mode
-from ..services import Services
+from ..services import Services, Worker
 from ..setup.set_up import TableSetter
 from .resuming import Resumer
 
@@ -54,6 +54,17 @@ class BoardModel:
         self._undo_restart: tuple[int, Callable[[], None]] | None = None
         self.mode: Mode = "play"
         self.set_mode(mode)
+
+    @property
+    def worker(self) -> Worker | None:
+        """The host's worker, if it can solve this game."""
+        worker = self.services.worker
+        return worker if worker and worker.can_solve(self.game.position) else None
+
+    @property
+    def can_save(self) -> bool:
+        """Whether keeping the study is up to its owner."""
+        return bool((storage := self.services.storage) and not storage.keeps_every_study)
 
     @property
     def at_play(self) -> bool:

@@ -16,7 +16,7 @@ class Resumer:
     def __init__(self, presentation: Presentation) -> None:
         self.presentation, self.game = presentation, presentation.game
         self.offer: ResumePoint | None = None
-        self._as_opened = self._here(presenting=False)
+        self._as_opened = self.here(presenting=False)
         self._revision, self._newest = self.game.study.revision, self.game.study.last_id
         self._active = self._in_use = False
 
@@ -33,7 +33,7 @@ class Resumer:
         if not (self._active and study.autosaver):
             return
         self._drop_stale_offer()
-        here = self._here(presenting=presenting)
+        here = self.here(presenting=presenting)
         moved_on = not _same_place(here, self._as_opened)
         # Only looking through a file is no reason to write it, since it may be somebody else's.
         renamed = not _same_place(here._replace(node=self._as_opened.node), self._as_opened)
@@ -46,8 +46,11 @@ class Resumer:
     def settle(self, *, accept: bool) -> ResumePoint | None:
         """Take the offer, or turn it down. Returns the point, if it has been taken up."""
         point, self.offer, self._in_use = self.offer, None, True
-        if not (point and accept):
-            return None
+        if point and accept:
+            self.go_to(point)
+        return point if accept else None
+
+    def go_to(self, point: ResumePoint) -> None:
         game, players = self.game, point.node.position.players
         given = game.bots.seats
         game.go(point.node)
@@ -56,7 +59,6 @@ class Resumer:
         game.playing = not game.cursor.next and not game.position.run
         self.presentation.names = dict(point.names)
         self.presentation.classes.current = point.game
-        return point
 
     def describe(self, point: ResumePoint) -> Text:
         position, teams = point.node.position, Listing(point.names.values())
@@ -76,11 +78,11 @@ class Resumer:
         offer, played = self.offer, self.game.last_played
         anew = played is not None and played.id > self._newest
         if offer and (
-            anew or offer.node.deleted or _same_place(offer, self._here(presenting=False))
+            anew or offer.node.deleted or _same_place(offer, self.here(presenting=False))
         ):
             self.offer = None
 
-    def _here(self, *, presenting: bool) -> ResumePoint:
+    def here(self, *, presenting: bool) -> ResumePoint:
         seats = self.game.bots.seats.items()
         bots = {player: built_in_name(bot) for player, bot in seats}
         game = self.presentation.classes.current if presenting else None

@@ -1,7 +1,6 @@
 """A board as one viewer sees it. Each part is built from what that viewer may know."""
 
 from ...analysis.solution import Estimate
-from ...bots.roster import BOTS
 from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
 from ...study.narration import explain
@@ -36,7 +35,7 @@ def board_view(
     speed: views.Speed,
 ) -> views.View:
     game, editor, services, owner = model.game, model.editor, model.services, viewer.is_owner
-    worker, note = services.worker, game.node.note
+    worker, note = model.worker, game.node.note
     plots, sources = (
         services.plotter.draw(
             _plot_context(model, viewer, say), worker.answer_count if worker else 0
@@ -51,11 +50,11 @@ def board_view(
     return views.View(
         settings=views.Settings(
             looks=looks(say),
-            bots=tuple(BOTS) if owner else (),
+            bots=tuple(services.bots(game.position)) if owner else (),
             plots_beside=plots_beside,
             speed=speed,
             can_advise=owner and worker is not None,
-            can_share=owner and services.storage is not None,
+            formats=services.storage.formats if owner and services.storage else (),
         ),
         rulebook=rule_words(game.position.rules, Translator(say.language)),
         state=_state(model, viewer, say),
@@ -104,7 +103,7 @@ def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
 
 
 def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
-    worker = model.services.worker
+    worker = model.worker
 
     def known(position: Position) -> Estimate | None:
         answer = worker.answer(ChancesJob(position)) if worker else None
@@ -130,7 +129,6 @@ def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
         explanation = explain(node)
         said = views.Sentence(say(explanation.text), explanation.rule)
         prompt = _prompt(model, viewer, say)
-    can_save = model.services.storage is not None
     return views.State(
         stamps=stamps(model),
         node=node.id,
@@ -148,7 +146,7 @@ def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
         ahead=owner and game.cursor.next is not None,
         plotted=plot_x_of(game.cursor.line, node),
         run=arcade.dashboard(game) if position.run else None,
-        editor=editor_view(model.editor, _offers(model, say), say, can_save=can_save)
+        editor=editor_view(model.editor, _offers(model, say), say, can_save=model.can_save)
         if owner
         else None,
     )
@@ -164,7 +162,7 @@ def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Promp
         return set_up_prompt(model.setter.draft, say)
     if position.run:
         return arcade.prompt(game, viewer, say)
-    can_review = model.services.worker is not None and not model.editor.reviewing
+    can_review = model.worker is not None and not model.editor.reviewing
     entering = model.mode == "present" and viewer.is_owner and position.phase == "bid"
     if entering and (player := game.turn_of(viewer)):
         return bid_prompt(position, player, entry_wording(game, player), say)

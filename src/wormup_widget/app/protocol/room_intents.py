@@ -172,6 +172,13 @@ class Inspect(_ByTeacher, tag="inspect"):
 
     task: int | None
     student: int | None = None
+    lesson: int = 0
+
+
+class OpenTry(_ByTeacher, tag="open-try"):
+    """Put one of the wrong tries in some hand-ins on a board. With no number, close the board."""
+
+    number: int | None
 
 
 # Afterwards

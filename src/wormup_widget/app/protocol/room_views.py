@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ...engine.geometry import Line, Point
-from ...views.shapes import Box, Data, EmbeddedPlot, Obstacle
+from ...views.shapes import Data, EmbeddedPlot
+from .grid_views import LearnerRow, Miniature, WrongTries
 from .views import Look, View
 
 
@@ -72,15 +72,6 @@ class SeatClaim(Data):
     sure: bool
 
 
-class Miniature(Data):
-    """A table, with only as much as shows when it is drawn small."""
-
-    worms: dict[str, list[Point]]
-    finish: Line
-    obstacles: list[Obstacle]
-    box: Box
-
-
 class TableSeat(Data):
     """A seat at a table. With no `student`, a bot has it."""
 
@@ -142,35 +133,6 @@ class PollOverview(BaseOverview, tag="poll"):
     answered: int
     yet_to_answer: list[str]
     plot: EmbeddedPlot | None
-
-
-TaskMark = Literal["new", "tried", "solved", "helped"]
-
-
-class LearnerRow(Data):
-    """One student's way through a lesson. `stuck` says why they seem to be, if they do."""
-
-    student: int
-    name: str
-    here: bool
-    at: int
-    marks: list[TaskMark]
-    stuck: str
-
-
-class WrongTryCard(Data):
-    """A wrong try, with everybody who made it."""
-
-    who: str
-    text: str
-    picture: Miniature | None
-
-
-class WrongTries(Data):
-    """The wrong tries at one task."""
-
-    heading: str
-    tries: list[WrongTryCard]
 
 
 class LessonOverview(BaseOverview, tag="lesson"):

@@ -8,6 +8,7 @@ from ...engine.values import Face
 from ...lessons.task import BoardPart
 from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
 from . import intents
+from .grid_views import HandInGrid
 from .prompts import Prompt
 
 Speed = Literal["step", "gentle", "usual", "fast"]
@@ -31,7 +32,8 @@ class Look(Data):
 class Settings(Data):
     """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's.
 
-    A lesson that has taken a board's place `can_leave` for it again.
+    `formats` are those that Share offers. A lesson that has taken a board's place `can_leave`.
+    A board that teams vote on is `in_room`, and stays on the projector.
     """
 
     looks: dict[str, Look]
@@ -40,8 +42,9 @@ class Settings(Data):
     speed: Speed = "usual"
     title: str = ""
     can_advise: bool = False
-    can_share: bool = False
+    formats: tuple[intents.Format, ...] = ()
     can_leave: bool = False
+    in_room: bool = False
 
 
 class Rule(Data):
@@ -421,5 +424,6 @@ class View(Data):
     chapters: list[Chapter] = []  # noqa: RUF012
     card: Card | None = None
     payoffs: Payoffs | None = None
+    grid: HandInGrid | None = None
     plots: list[EmbeddedPlot] = []  # noqa: RUF012
     sources: PlotData = {}  # noqa: RUF012

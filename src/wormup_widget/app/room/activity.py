@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from ...engine.position import Position
 from ...engine.values import Face
 from ...text import Message, Text
-from ...views.scene import build_scene
 from ..interface import Stale
 from ..protocol import intents, prompts, room_intents, room_views, views
 from ..viewers import Viewer
@@ -135,9 +134,3 @@ def with_prompt(view: views.View, prompt: prompts.Prompt, *, undo: bool = False)
     stamps = state_of(view).stamps
     moment = replace(stamps, moment=f"{stamps.moment}.{type(prompt).__name__}")
     return with_state(view, prompt=prompt, undo=undo, stamps=moment)
-
-
-def miniature(position: Position) -> room_views.Miniature:
-    scene = build_scene(position)
-    worms = {p: [(round(x, 1), round(y, 1)) for x, y in worm] for p, worm in scene.worms.items()}
-    return room_views.Miniature(worms, scene.finish, scene.obstacles, scene.everything)

@@ -17,10 +17,11 @@ from ...text import Listing, Message, Player, Text
 from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..board.view import stamps
+from ..grid import miniature
 from ..interface import refusal
 from ..protocol import intents, prompts, room_views, views
 from ..protocol.replies import Reply
-from .activity import CastBid, Screen, as_player, as_watcher, miniature, state_of, with_prompt
+from .activity import CastBid, Screen, as_player, as_watcher, state_of, with_prompt
 from .classroom import Classroom
 from .records import Chooser, Student, TableRecord, TablesRecord, moves_to, replay
 from .services import FOR_OUR_CODE, FOR_USERS_CODE, Errand

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...bots.bot import Bot
 from ...bots.roster import BOTS, built_in_name
 from ...engine.position import Position
-from ...text import Message, Plural, Text
+from ...text import Message, Text
 from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..editor.reviewing import Reviewing
@@ -108,12 +108,7 @@ class Tables(Activity[TablesRecord]):
     def overview(self) -> room_views.TablesOverview:
         cards = [table.card() for table in self.tables.values()]
         over = sum(card.state == "over" for card in cards)
-        status: Text = Plural(
-            "{over} of {count} game is over.",
-            "{over} of {count} games are over.",
-            count=len(cards),
-            over=over,
-        )
+        status: Text = Message("Games finished: {over} of {count}.", count=len(cards), over=over)
         if not cards:
             status = Message("Students are given seats as they join.")
         elif len(self._bots) < len(self._players):

@@ -1,23 +1,16 @@
 """A lesson for the whole class: the grid of students and tasks, and their wrong tries."""
 
-from collections import defaultdict
-
-from ...lessons.progress_file import Score, WrongTry
-from ...lessons.questions import choice_label
 from ...lessons.task import Task
-from ...study.narration import explain
-from ...study.tree import Study
-from ...text import Listing, Message, Paragraph, Plural, Text
+from ...text import Listing, Message, Plural, Text
+from ..grid import commonest_tries, retell, task_heading, task_mark
 from ..interface import Stale
-from ..protocol import room_intents, room_views
-from .activity import miniature
+from ..protocol import grid_views, room_intents, room_views
 from .classroom import Classroom
 from .coursework import RUN_THE_CELL, Coursework
 from .learner_desk import Sheet
-from .records import LessonRecord, Student, Work, replay
+from .records import LessonRecord, Student, Work
 
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 2, 2
-MOST_TRIES_SHOWN, MOST_SENTENCES = 24, 4
 
 
 class Teaching(Coursework[LessonRecord]):
@@ -29,7 +22,7 @@ class Teaching(Coursework[LessonRecord]):
         super().__init__(room, number, record)
         self._inspected: room_intents.Inspect | None = None
         self._arrived_at: dict[int, float] = {}
-        self._retold: dict[tuple[Task, str], tuple[Text, room_views.Miniature | None]] = {}
+        self._retold: dict[tuple[Task, str], tuple[Text, grid_views.Miniature | None]] = {}
 
     def begin(self) -> None:
         self._arrived_at = {}
@@ -58,7 +51,7 @@ class Teaching(Coursework[LessonRecord]):
             self._arrived_at.pop(student.number, None)
         super()._keep(student, work, sheet)
 
-    def _row(self, student: Student) -> room_views.LearnerRow:
+    def _row(self, student: Student) -> grid_views.LearnerRow:
         work, here = self.works.get(student.number, Work()), self.room.roster.is_here(student)
         at, scores, now = self.place(work), self.scores(work), self.room.host.clock()
         minutes = int(now - self._arrived_at.setdefault(student.number, now)) // 60
@@ -68,47 +61,25 @@ class Teaching(Coursework[LessonRecord]):
                 stuck = Message("{count} wrong tries", count=scores[at].tries)
             elif minutes >= STUCK_AFTER_MINUTES:
                 stuck = Message("{count} minutes", count=minutes)
-        marks, said = list(map(_mark, scores)), self.room.say(stuck)
-        return room_views.LearnerRow(student.number, student.name, here, at, marks, said)
+        marks, said = list(map(task_mark, scores)), self.room.say(stuck)
+        return grid_views.LearnerRow(student.number, student.name, here, at, marks, said)
 
-    def _wrong_tries(self) -> room_views.WrongTries | None:
-        """Equal tries are shown once, and the commonest first."""
+    def _wrong_tries(self) -> grid_views.WrongTries | None:
         asked, lesson, say = self._inspected, self.lesson, self.room.say
         if not (
             asked and lesson and asked.task is not None and 0 <= asked.task < len(lesson.tasks)
         ):
             return None
-        task, tries = lesson.tasks[asked.task], dict[str, WrongTry]()
-        who: dict[str, list[str]] = defaultdict(list)
-        for student in self.room.roster.students:
-            if asked.student in (None, student.number) and student.number in self.works:
-                for wrong in self.scores(self.works[student.number])[asked.task].wrong_tries or ():
-                    tries[repr(wrong)] = wrong
-                    who[repr(wrong)].append(student.name)
+        task, works = lesson.tasks[asked.task], self.works
+        scores = (
+            (student.name, self.scores(works[student.number])[asked.task])
+            for student in self.room.roster.students
+            if asked.student in (None, student.number) and student.number in works
+        )
         cards = []
-        for key in sorted(tries, key=lambda key: -len(who[key]))[:MOST_TRIES_SHOWN]:
-            if (task, key) not in self._retold:
-                self._retold[task, key] = _retell(task, tries[key])
-            text, picture = self._retold[task, key]
-            names = Listing(dict.fromkeys(who[key]))
-            cards.append(room_views.WrongTryCard(say(names), say(text), picture))
-        heading = Message("Task {number}: {title}", number=asked.task + 1, title=task.title)
-        return room_views.WrongTries(say(heading), cards)
-
-
-def _mark(score: Score) -> room_views.TaskMark:
-    if score.solved:
-        return "helped" if score.shown else "solved"
-    return "tried" if score.tries else "new"
-
-
-def _retell(task: Task, wrong: WrongTry) -> tuple[Text, room_views.Miniature | None]:
-    if wrong.actions is None:
-        picked = Listing(map(choice_label, wrong.picked)) if wrong.picked else None
-        return Message("Answered {answer}.", answer=picked or Message("none of them")), None
-    try:
-        end = replay(Study(task.start).root, wrong.actions)
-    except ValueError:
-        return Message("This try was made before the task was changed."), None
-    said = [explain(node).text for node in end.line()[1:] if not node.mid_move or node is end]
-    return Paragraph(*said[-MOST_SENTENCES:]), miniature(end.position)
+        for wrong, who in commonest_tries(scores):
+            if (key := (task, repr(wrong))) not in self._retold:
+                self._retold[key] = retell(task.start, wrong)
+            text, picture = self._retold[key]
+            cards.append(grid_views.WrongTryCard(say(Listing(who)), say(text), picture))
+        return grid_views.WrongTries(say(task_heading(asked.task, task.title)), cards)

@@ -180,14 +180,19 @@ class Together(Activity[TogetherRecord]):
         if not (sight := self._sight):
             return Screen()
         view, prompt = sight.projected, state_of(sight.projected).prompt
+        view = replace(view, settings=replace(view.settings, in_room=True))
         if sight.voting and isinstance(prompt, prompts.BidPrompt) and prompt.colour:
             say, team = self._say(sight), Player(prompt.colour)
             hint = Message("Or enter the bid from {player} yourself.", player=team)
+            if not self._members(prompt.colour):
+                hint = Message("Nobody is in {player}, so enter that bid yourself.", player=team)
             voting = replace(prompt, text=say(Message("The teams are voting.")), hint=say(hint))
             view = with_state(view, prompt=voting)
         return Screen(board=view, key=str(self._boards))
 
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
+        if isinstance(intent, intents.SetMode) and intent.mode != "present":
+            raise Stale  # the teams could not vote
         return self._mirror.handle(intent) if self._mirror else None
 
     def direct(self, intent: room_intents.Directing) -> None:

@@ -27,7 +27,7 @@ from ...study.node import Node
 from ...study.notes import read_marks
 from ...study.rerun import Rerun
 from ...study.tree import Study
-from ...views.plot_feed import PlotFeed
+from ...views.plot_feed import bokeh_feed
 from ..analysis_worker import AnalysisWorker
 from . import cells
 from .storage import DiskStorage, start_timer
@@ -112,7 +112,7 @@ class Board(BaseWidget):
         mode: Literal["play", "annotate", "setup", "present"] = "play",
         names: Mapping[str, str] | None = None,
     ) -> None:
-        self._feed = feed = PlotFeed(["race"] if plots is None else plots)
+        self._feed = feed = bokeh_feed(["race"] if plots is None else plots)
         storage, bot_lock = DiskStorage(feed.plots), threading.RLock()
         services = Services(
             worker=AnalysisWorker(), storage=storage, plotter=feed, bot_lock=bot_lock

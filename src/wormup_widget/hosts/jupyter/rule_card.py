@@ -16,8 +16,8 @@ from ...lessons import examples
 from ...study.node import Node
 from ...study.tree import Study
 from ...text import Translator
-from ...views.plot_feed import PlotFeed
-from ...views.plots import charts
+from ...views.plot_feed import bokeh_feed
+from ...views.plots import CHARTS
 from ...views.scope import PlotContext
 from .board import Board
 from .widget import BaseWidget
@@ -27,8 +27,8 @@ class RuleCard(BaseWidget):
     """A rule's card as a widget. Its example is as it was when the card was made."""
 
     def __init__(self, rule: str, rules: Rules, at: Node, note: str, plot: object) -> None:
-        feed, self._at = PlotFeed([] if plot is None else [plot], keyed=True), at
-        chart = next((charts()[name] for name in feed.plots if isinstance(name, str)), None)
+        feed, self._at = bokeh_feed([] if plot is None else [plot], keyed=True), at
+        chart = next((CHARTS[name] for name in feed.plots if isinstance(name, str)), None)
         data = chart.data if chart and not chart.by_round else None
         self._rule = rulebook(rules)[rule]
 

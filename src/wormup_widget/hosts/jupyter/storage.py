@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from typing import get_args
 
+from ...app.protocol.intents import Format
 from ...lessons.progress import Progress
 from ...study import disk
 from ...study.autosave import Autosaver, unused_name
@@ -21,6 +23,9 @@ def start_timer(seconds: float, callback: Callable[[], None]) -> threading.Timer
 
 class DiskStorage:
     """Files in the kernel's folder. `plots` are those that a handout is to have."""
+
+    formats: tuple[Format, ...] = get_args(Format)
+    keeps_every_study = False
 
     def __init__(self, plots: Sequence[object] = ()) -> None:
         self._plots = plots

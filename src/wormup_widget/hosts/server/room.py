@@ -227,7 +227,8 @@ class Room:
         """Keep a script serving, until the room is closed, Ctrl+C is pressed, or time is up."""
         end = None if seconds is None else values.read_number(seconds, "seconds", ValueError)
         if end is None and self._is_open and "ipykernel" not in sys.modules:
-            print(self._call(_directions), flush=True)
+            own = f"Open the teacher's view, and keep its link to yourself: {self.teacher_url}"
+            print(own, self._call(_directions), "Press Ctrl+C to stop.", sep="\n", flush=True)
         began = time.monotonic()
         try:
             # In short waits, since Windows would not interrupt a long one.
@@ -324,7 +325,7 @@ def _copies(activity: object) -> list[Study]:
 
 def _directions(app: RoomApp) -> str:
     lines = [*app.room.news, f"Students join at {app.door.url}", app.room.say(app.door.reach)]
-    return "\n".join([*lines, "Press Ctrl+C to stop."])
+    return "\n".join(lines)
 
 
 @atexit.register

@@ -20,7 +20,7 @@ from ...app.room.app import RoomApp
 from ...app.room.records import Records
 from ...app.services import Services
 from ...text import Message
-from ...views.plot_feed import PlotFeed
+from ...views.plot_feed import bokeh_feed
 from ...views.plots import embed_figure
 from ...views.shapes import EmbeddedPlot
 from ..analysis_worker import AnalysisWorker
@@ -101,7 +101,7 @@ class Server:
         return embed_figure(figure, title=title, caption=caption)
 
     def board_services(self) -> Services:
-        plots, lock = PlotFeed(["race"]), threading.RLock()
+        plots, lock = bokeh_feed(["race"]), threading.RLock()
         return Services(worker=AnalysisWorker(), plotter=plots, bot_lock=lock)
 
     def pretend(self, count: int) -> None:

@@ -1,0 +1,38 @@
+// An exported page's entry. It runs while the large files after it are still arriving.
+import { type ComponentChildren, render } from "preact";
+import { followTheme } from "../browser/theme";
+import { sayWith, Words } from "../words";
+import { Bar, Status } from "./Bar";
+import { Homework } from "./homework";
+import { LivePart } from "./LivePart";
+
+followTheme();
+const homework = new Homework(
+  JSON.parse(document.getElementById("wu-contents")?.textContent ?? ""),
+);
+Object.assign(globalThis, { wormupArrived: (file: string) => homework.onArrival(file) });
+
+const one = (selector: string) => document.querySelector(selector) as HTMLElement;
+
+function paint() {
+  const say = sayWith();
+  const show = (children: ComponentChildren, element: HTMLElement) =>
+    render(<Words.Provider value={say}>{children}</Words.Provider>, element);
+  show(
+    <>
+      <Bar homework={homework} />
+      <Status homework={homework} />
+    </>,
+    one("body > header"),
+  );
+  show(<Bar homework={homework} foot />, one("body > footer"));
+  for (const place of document.querySelectorAll<HTMLElement>(".wu-part")) {
+    const number = Number(place.dataset.part);
+    if (!homework.parts[number]?.transport) continue;
+    place.querySelector(":scope > img")?.remove();
+    show(<LivePart homework={homework} number={number} />, place);
+  }
+}
+
+homework.onChange = paint;
+paint();

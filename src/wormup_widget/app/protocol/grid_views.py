@@ -1,0 +1,67 @@
+"""The grid of students and tasks, which a room and a folder of hand-ins both show."""
+
+from typing import Literal
+
+from ...engine.geometry import Line, Point
+from ...views.shapes import Box, Data, Obstacle
+
+
+class Miniature(Data):
+    """A table, with only as much as shows when it is drawn small."""
+
+    worms: dict[str, list[Point]]
+    finish: Line
+    obstacles: list[Obstacle]
+    box: Box
+
+
+TaskMark = Literal["new", "tried", "solved", "helped"]
+
+
+class LearnerRow(Data):
+    """One student's way through a lesson. `stuck` says why they seem to be, if they do."""
+
+    student: int
+    name: str
+    here: bool
+    at: int | None
+    marks: list[TaskMark]
+    stuck: str
+    summary: str = ""
+
+
+class WrongTryCard(Data):
+    """A wrong try, with everybody who made it."""
+
+    who: str
+    text: str
+    picture: Miniature | None
+
+
+class WrongTries(Data):
+    """The wrong tries at one task."""
+
+    heading: str
+    tries: list[WrongTryCard]
+    status: str = ""
+
+
+class TaskGrid(Data):
+    """One lesson's grid, or the wrong tries that are `inspected` in its place."""
+
+    title: str
+    status: str
+    tasks: list[str]
+    learners: list[LearnerRow]
+    inspected: WrongTries | None
+
+
+class HandInGrid(Data):
+    """A class's hand-ins, and each file that is `unread`, with the reason.
+
+    While a wrong try is on the board, `opened` says whose it is.
+    """
+
+    lessons: list[TaskGrid]
+    unread: list[tuple[str, str]]
+    opened: str

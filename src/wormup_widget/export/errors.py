@@ -1,0 +1,9 @@
+"""Why a page cannot be made."""
+
+
+class ExportError(Exception):
+    """A reason that the teacher can act on. Nothing has been written."""
+
+
+class Unshippable(Exception):
+    """Something that a page cannot have. Whoever knows its cell makes an `ExportError` of this."""

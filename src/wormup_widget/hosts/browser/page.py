@@ -1,0 +1,164 @@
+"""An exported page's Python: it answers each request from `js/src/page/` with some frames."""
+
+import pickle
+import time
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ...app.cards import PREPARED_NOTES
+from ...app.protocol import page_messages as messages
+from ...app.protocol.encoding import to_json
+from ...app.protocol.page_messages import PageFrame
+from ...app.protocol.replies import Download, Reply
+from ...app.viewers import OWNER
+from ...bots.bot import describe_error
+from ...lessons import progress_file
+from ...lessons.lesson import Lesson
+from ...text import Message, Translator
+from ...views.shapes import EmbeddedPlot
+from .screens import BoardScreen, LessonScreen
+
+SAVING_SHARE = 0.05  # of the time, at most, so that a long game is saved less often
+SETTLE = 0.15  # seconds; a run of clicks is not held up by background work
+
+
+class OpenPart:
+    """A screen, and what the page has yet to be told of it. `key` is where it is stored."""
+
+    def __init__(self, number: int, key: str, screen: BoardScreen | LessonScreen) -> None:
+        self.number, self.key, self.screen = number, key, screen
+        self.is_unsaved = False
+        self._sent: dict[str, object] = {}
+        self._stored: bytes | None = None
+        screen.app.subscribe(lambda: None)  # a board does no background work for nobody
+
+    def changed_view(self, language: str) -> dict[str, Any]:
+        view = msgspec.structs.asdict(self.screen.app.view(OWNER._replace(language=language)))
+        sent, self._sent = self._sent, view
+        return {name: part for name, part in view.items() if name not in sent or sent[name] != part}
+
+    def save(self) -> Iterator[PageFrame]:
+        saved = self.screen.saved() if self.is_unsaved else None
+        self.is_unsaved = False
+        if saved and saved != self._stored:
+            self._stored = saved
+            yield PageFrame(self.number, store=(self.key, saved.decode()))
+
+
+class Page:
+    """The boards and lessons that the export left in `folder`, for one student at a time."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder, self._language = Path(folder), "en"
+        self._open: dict[int, OpenPart] = {}
+        self._may_save_at = self._may_work_at = 0.0
+        self._decoder = msgspec.json.Decoder(messages.PageRequest)
+        PREPARED_NOTES.update(self._load("notes"))
+
+    def answer(self, request: str) -> str:
+        """JSON in, and JSON out."""
+        return to_json(list(self._answer(self._decoder.decode(request))))
+
+    def next_pause(self) -> float | None:
+        """The seconds until there is something to do unasked, if there will be anything."""
+        parts = self._open.values()
+        times = [self._may_save_at for part in parts if part.is_unsaved]
+        times += [self._may_work_at for p in parts if p.screen.worker and p.screen.worker.next_job]
+        return max(0, min(times) - time.monotonic()) if times else None
+
+    def _answer(self, request: messages.PageRequest) -> Iterator[PageFrame]:
+        match request:
+            case messages.OpenPart():
+                yield from self._open_part(request)
+            case messages.SendIntent():
+                yield from self._handle(request)
+            case messages.SetLanguage():
+                self._language = request.language
+                yield from map(self._show, self._open.values())
+            case messages.StoredElsewhere():
+                for part in self._open.values():
+                    if part.key == request.key:
+                        part.screen.take_in(request.text.encode())
+            case messages.HandIn():
+                yield PageFrame(None, reply=(request.id, Reply(download=self._hand_in(request))))
+            case messages.Idle():
+                yield from self._idle(request.leaving)
+
+    def _load(self, name: object) -> Any:
+        return pickle.loads((self._folder / f"{name}.pickle").read_bytes())
+
+    @cached_property
+    def _figures(self) -> dict[str, EmbeddedPlot]:
+        return dict(self._load("figures"))
+
+    def _show(self, part: OpenPart, **more: Any) -> PageFrame:
+        return PageFrame(part.number, view=part.changed_view(self._language), **more)
+
+    def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
+        if isinstance(part := self._load(number), Lesson):
+            return LessonScreen(part, saved, self._folder / f"progress-{number}.json")
+        return BoardScreen(part, saved, Path(name), self._figures)
+
+    def _open_part(self, request: messages.OpenPart) -> Iterator[PageFrame]:
+        number, say, fault = request.part, Translator(self._language), None
+        if number in self._open:
+            yield from self._open[number].save()
+        try:
+            screen = self._screen(number, request.saved, request.file or "saved")
+        except ValueError as error:
+            if request.file:
+                fault = Message(
+                    "That is not a game that can be opened. {reason}", reason=str(error)
+                )
+                yield PageFrame(number, fault=say(fault))
+                return
+            kept = (request.saved or b"").decode()
+            yield PageFrame(number, store=(f"{request.key} damaged", kept))
+            fault = Message("What was saved here could not be read, so this starts afresh.")
+            screen = self._screen(number, None, "")
+        if request.paused and isinstance(screen, BoardScreen):
+            screen.model.game.playing = False
+        self._open[number] = part = OpenPart(number, request.key, screen)
+        part.is_unsaved = bool(request.file)
+        yield self._show(part, opened=True, fault=say(fault or ""))
+
+    def _handle(self, request: messages.SendIntent) -> Iterator[PageFrame]:
+        part = self._open[request.part]
+        if request.intent.get("type") == "share":
+            part.screen.saved()  # so that the file says where the game had got to
+        try:
+            reply = part.screen.app.handle(OWNER._replace(language=self._language), request.intent)
+        except Exception as error:
+            reply = Reply(error=describe_error(error))
+        self._may_work_at = time.monotonic() + SETTLE
+        if reply.route or reply.swings or reply.card or reply.tape:  # a question changes nothing
+            yield PageFrame(part.number, reply=(request.id, reply))
+            return
+        part.is_unsaved = True
+        yield self._show(part, reply=(request.id, reply))
+        if isinstance(part.screen, LessonScreen):  # before the next click, which may never end
+            yield from part.save()
+
+    def _idle(self, leaving: bool) -> Iterator[PageFrame]:
+        began = time.monotonic()
+        if leaving or began >= self._may_save_at:
+            for part in self._open.values():
+                yield from part.save()
+            self._may_save_at = began + (time.monotonic() - began) / SAVING_SHARE
+        for part in self._open.values() if began >= self._may_work_at else ():
+            if (worker := part.screen.worker) and worker.next_job:
+                worker.work()
+                yield self._show(part)
+                break
+
+    def _hand_in(self, request: messages.HandIn) -> Download:
+        screens = (part.screen for _, part in sorted(self._open.items()))
+        lessons = [
+            s.progress.as_entry(request.name) for s in screens if isinstance(s, LessonScreen)
+        ]
+        data = progress_file.encode(progress_file.ProgressFile(lessons=lessons))
+        return Download(f"{request.name} - {lessons[0].title[:60]}.json", data)
