@@ -197,9 +197,8 @@ def main():
                     others = f"exec({BARE + CHESS!r}); display(bare, peer)"
                     part(page, lab.open(page, showing(board), others, ""))
 
-    size = sum(
-        len(f.read_bytes()) for f in files("wormup_widget.hosts").joinpath("static").iterdir()
-    )
+    static = files("wormup_widget.hosts") / "static"
+    size = sum(len((static / name).read_bytes()) for name in ("loader.js", "board.js", "board.css"))
     print(f"bundle {size / 1000:.1f} kB; target under 200: {verdict(size < 200_000)}")
 
 

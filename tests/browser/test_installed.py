@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.environments import new_environment, programs_in
 from tests.browser.lab import running_lab, showing
+from wormup_widget.cli import shipped_notebooks
 
 
 def test_the_wheel_plays_a_game_offline(tmp_path, browser, wheel):
@@ -17,7 +18,7 @@ def plays_a_game(home, browser):
     """In the environment at `home`, which holds nothing but the package and what it asks for."""
     programs = programs_in(home)
     with running_lab(home, browser, programs) as lab, lab.page(reduced_motion="reduce") as page:
-        assert len(list((home / "notebooks").glob("*.ipynb"))) == 9
+        assert len(list((home / "notebooks").glob("*.ipynb"))) == len(shipped_notebooks())
         notebook = lab.open(page, showing("Board(Position.start(2, length=9))"))
         board = notebook.board()
         assert Path(notebook.python("plots.__file__")).is_relative_to(home)

@@ -38,10 +38,8 @@ class Needs:
 
     def add_bot(self, bot: Bot) -> None:
         for name, built_in in BOTS.items():
-            # Some parts are shared with the simple bots.
-            own = {getattr(built_in, p) for p in PARTS} - {
-                getattr(BOTS["greedy"], p) for p in PARTS
-            }
+            parts = [getattr(built_in, part) for part in PARTS]
+            own = [part for part in parts if part.__name__.startswith(name)]  # not a default
             if any(getattr(bot, part) is each for part in PARTS for each in own):
                 self.add_bot_name(name)
 

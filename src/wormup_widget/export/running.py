@@ -12,6 +12,7 @@ from unittest.mock import patch
 from bokeh.io import notebook as bokeh_notebook
 from bokeh.io.state import curstate
 from bokeh.layouts import column
+from bokeh.model import Model
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import publish_display_data
 from IPython.utils.capture import capture_output
@@ -46,8 +47,13 @@ def running(path: Path, cells: Sequence[Cell]) -> Iterator[list[list[Output]]]:
         config = Config(HistoryManager={"enabled": False})
         shell = InteractiveShell.instance(config=config, ipython_dir=scratch)
         shell.user_ns["__file__"] = str(folder / path.name)
-        _catch_bokeh_figures()
-        yield [_run(shell, cell) if cell.is_code else [] for cell in cells]
+        _catch_bokeh_figures(shell)
+        try:
+            yield [_run(shell, cell) if cell.is_code else [] for cell in cells]
+        finally:
+            shell.restore_sys_module_state()
+            InteractiveShell.clear_instance()
+            curstate().reset()
 
 
 def _run(shell: InteractiveShell, cell: Cell) -> list[Output]:
@@ -74,7 +80,7 @@ def _refuse_room(*_: object, **__: object) -> NoReturn:
     raise Unshippable("opens a room, which needs a server. Take that cell out.")
 
 
-def _catch_bokeh_figures() -> None:
+def _catch_bokeh_figures(shell: Any) -> None:
     """Bokeh's `show` would write a file and open a browser, or load itself from the internet."""
 
     def show(figure: Any, *_: object) -> None:
@@ -86,3 +92,5 @@ def _catch_bokeh_figures() -> None:
     hooks: Any = lambda *_: None, show, refuse_server
     bokeh_notebook.install_notebook_hook("jupyter", *hooks, overwrite=True)  # type: ignore[misc]
     curstate().output_notebook()
+    # A cell that ends with `plot.line(...)` shows a description of that line, which nobody wants.
+    shell.display_formatter.formatters["text/html"].for_type(Model, lambda _: None)

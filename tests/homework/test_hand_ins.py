@@ -1,0 +1,130 @@
+"""Reading what a class hands in, as a learning platform gives it back."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import wormup_widget as wu
+from tests.room.test_activities import to_win, who_moves
+from wormup_widget.app.hand_ins import HandInsApp
+from wormup_widget.app.room.rows import COLUMNS
+from wormup_widget.app.viewers import OWNER
+from wormup_widget.lessons import downloaded
+from wormup_widget.lessons.progress_file import ProgressFile, encode
+
+CLASH = [wu.Bids(blue=7, red=7)]
+
+
+def dashes(**options):
+    return wu.Lesson("Homework", [to_win(), who_moves()], **options)
+
+
+def hand_in(path, name, *, wrong=0, solved=False, seconds=10, lesson=None):
+    progress = (lesson or dashes()).progress
+    progress.spend(0, seconds)
+    for _ in range(wrong):
+        progress.play_wrongly(0, CLASH)
+    if solved:
+        progress.solve(0)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(encode(ProgressFile(lessons=[progress.as_entry(name)])))
+    return path
+
+
+def first_task(results):
+    return [(r["student"], r["solved"], r["tries"]) for r in results.rows if r["task"] == 1]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    root = tmp_path / "download"
+    hand_in(root / "otter_123_file" / "work (1).txt", "Otter", wrong=1)
+    later = hand_in(root / "otter_123_file" / "again", "otter", wrong=2, solved=True)
+    shutil.copy(later, root / "copy of it.json")
+    wren = hand_in(tmp_path / "wren.json", "Wren", wrong=1)
+    with zipfile.ZipFile(root / "wren.zip", "w") as archive:
+        archive.writestr("w.json", wren.read_text().replace("\n", "\r\n").encode("utf-16"))
+    jupyter = dashes(path=root / "heron.json")
+    jupyter.progress.solve(0)
+    jupyter.progress.save()
+    (root / "cut.json").write_bytes(wren.read_bytes()[:90])
+    (root / "essay.pdf").write_bytes(b"%PDF\xff\xfe")
+    (root / ".DS_Store").write_bytes(b"\0")
+    other = wu.Task("Other.", wu.Position.start(3), goal=bool)
+    hand_in(root / "last week.json", "Otter", lesson=wu.Lesson("Homework", [other]))
+    return root
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_a_download_with_repeats_strays_and_damage(folder, zipped):
+    results = wu.class_results(shutil.make_archive(folder, "zip", folder) if zipped else folder)
+    assert first_task(results) == [("heron", True, 1), ("otter", True, 3), ("Wren", False, 1)]
+    assert list(pd.DataFrame(results.rows)) == COLUMNS["results"]
+    assert results.rows[2]["wrong_tries"] == [CLASH] * 2
+    assert list(results.unread) == ["cut.json", "essay.pdf", "last week.json"]
+    assert "cut short" in results.unread["cut.json"]
+    assert "another lesson" in results.unread["last week.json"]
+    assert "Not read: essay.pdf" in repr(results)
+
+
+def test_namesakes_are_both_kept(tmp_path):
+    hand_in(tmp_path / "a.json", "Wren", solved=True, seconds=5)
+    hand_in(tmp_path / "b.json", "Wren", solved=True, wrong=1)
+    assert first_task(wu.class_results(tmp_path)) == [("Wren", True, 1), ("Wren (2)", True, 2)]
+
+
+def test_the_lesson_can_be_named_and_old_files_count(folder):
+    shutil.copy(Path(__file__).parents[1] / "progress-version-1.json", folder / "old.json")
+    results = wu.class_results(folder, wu.tutorial())
+    old = wu.tutorial(path=folder / "old.json").results
+    assert [row["solved"] for row in results.rows] == [row["solved"] for row in old]
+    assert any(row["solved"] for row in old)
+    assert "another lesson" in results.unread["heron.json"]
+
+
+def test_a_zip_has_a_limit(folder, monkeypatch):
+    monkeypatch.setattr(downloaded, "MOST_UNPACKED", 1000)
+    with pytest.raises(ValueError, match="The zip is too large"):
+        wu.class_results(shutil.make_archive(folder, "zip", folder))
+    assert "too large" in wu.class_results(folder).unread["wren.zip"]
+    with pytest.raises(FileNotFoundError, match="no folder or zip"):
+        wu.class_results(folder / "nowhere")
+
+
+@pytest.mark.parametrize("value", [None, 1, "x", [], {}, [[]], [["step"]], [[{}]], 1e999])
+def test_no_edit_to_a_hand_in_stops_the_rest_from_being_read(tmp_path, value):
+    text = hand_in(tmp_path / "good.json", "Otter", wrong=1).read_text()
+
+    def edits(data):
+        for key in range(len(data)) if isinstance(data, list) else list(data):
+            was, data[key] = data[key], value
+            yield
+            data[key] = was
+            if isinstance(was, list | dict) and key != "worms":
+                yield from edits(was)
+
+    for count, _ in enumerate(edits(data := json.loads(text.replace("Otter", "Wren")))):
+        (tmp_path / "edited.json").write_text(json.dumps(data))
+        app = HandInsApp(results := wu.class_results(tmp_path, dashes()))
+        app.handle(OWNER, {"type": "inspect", "task": 0})
+        assert "Otter" in str(app.view(OWNER).grid), count
+        assert results.rows
+
+
+def test_a_wrong_try_opens_on_a_board(folder):
+    app = HandInsApp(wu.class_results(folder))
+    (grid,) = app.view(OWNER).grid.lessons
+    assert [row.marks[0] for row in grid.learners] == ["solved", "solved", "tried"]
+    app.handle(OWNER, {"type": "inspect", "task": 0, "student": 2})
+    assert app.view(OWNER).grid.lessons[0].inspected.status == "otter, 3 tries, 0 hints, 10 s"
+    app.handle(OWNER, {"type": "inspect", "task": 0})
+    (card,) = app.view(OWNER).grid.lessons[0].inspected.tries
+    assert card.who == "otter and Wren"
+    app.handle(OWNER, {"type": "open-try", "number": 0})
+    assert (
+        app.view(OWNER).state.said.text == card.text == "Blue and Red both bid 7, so neither moves."
+    )
