@@ -67,7 +67,7 @@ def starts(browser, folder, laps=7):
         )
 
 
-def clicks(lab, path, laps=60):
+def clicks(lab, path, laps=30):
     with (
         lab.page(height=1150) as notebook,
         lab.browser.new_context(viewport=notebook.viewport_size) as context,
@@ -100,12 +100,10 @@ def clicks(lab, path, laps=60):
                 board.button("First").click()
     for k, what in enumerate(("a die", "the table")):
         theirs, ours = (statistics.median(times[name][k]) for name in boards)
-        print(
-            f"a click on {what}: {ours:.1f} ms, JupyterLab {theirs:.1f} ms; {verdict(ours <= theirs)}"
-        )
+        print(f"{what}: {ours:.1f} ms, JupyterLab {theirs:.1f} ms; {verdict(ours <= theirs)}")
 
 
-def arcade(browser, path, runs=5):
+def arcade(browser, path, runs=3):
     """Chromium throttles only the page's own thread, so the worker's share is also reported."""
     watch = """const post = Worker.prototype.postMessage; window.laps = [];
         Worker.prototype.postMessage = function (message, ...rest) {
@@ -132,9 +130,7 @@ def arcade(browser, path, runs=5):
                 )
                 tab.keyboard.press("ArrowRight")
                 tab.wait_for_timeout(150)
-            board.root.get_by_role(
-                "button", name=re.compile("^(Next|Start again|Play again)")
-            ).first.click()
+            board.root.get_by_role("button", name=re.compile("^(Run it|Try) again")).first.click()
             tab.wait_for_timeout(500)
         laps = tab.evaluate("laps")
     print(

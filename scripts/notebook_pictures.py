@@ -5,6 +5,7 @@ python -m scripts.notebook_pictures [notebooks/01-learn-to-play.ipynb ...]
 
 import base64
 import io
+import itertools
 import os
 import sys
 import tempfile
@@ -26,9 +27,9 @@ LABEL = """.wormup { position: relative; margin-top: 30px; overflow: visible }
   font-size: 14px; text-align: center }"""
 
 
-def picture(page: Page, cell: int) -> str:
+def picture(page: Page, cell: int, nth: int) -> str:
     page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem({cell}, 'end') }}")
-    widget = page.locator(f".jp-Cell[data-windowed-list-index='{cell}'] .wormup").first
+    widget = page.locator(f".jp-Cell[data-windowed-list-index='{cell}'] .wormup").nth(nth)
     widget.scroll_into_view_if_needed()
     for plot in widget.locator(".wu-plot").all():
         expect(plot.locator("canvas").first).to_be_attached()
@@ -53,12 +54,13 @@ def store(lab, path: Path) -> None:
             if cell.cell_type != "code":
                 continue
             cell.execution_count, cell.outputs = None, []
+            widgets = itertools.count()
             for output in ran[k]["outputs"]:
                 assert output["output_type"] != "error", output
                 if WIDGET in output.get("data", ()):
                     if "%|" in output["data"]["text/plain"]:
                         continue  # a progress bar, which has gone
-                    output["data"] = {"image/png": picture(page, k)}
+                    output["data"] = {"image/png": picture(page, k, next(widgets))}
                 if "data" in output:
                     output = {"output_type": "display_data", "data": output["data"], "metadata": {}}
                 cell.outputs.append(nbformat.from_dict(output))

@@ -120,6 +120,10 @@ CLAIMS = {
             "game.winner and {each.player for each in review.mistakes} == {'blue', 'red'}"
         ),
     },
+    "11": {
+        "You are Blue, against three bots": "len({*shown['Board'][0].bots} - {'blue'}) == 3",
+        "Each of these can be solved": "shown['Lesson'][1].check().startswith('No faults')",
+    },
     "10": {
         "deals the class into tables of four": "len(room.tables) == 2",
         "a 4 cannot win this round": "not dash.play(wu.Round(blue=4, red=5, yellow=5)).winner",

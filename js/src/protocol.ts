@@ -19,7 +19,7 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | OpenTryIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 export type PageRequest = OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | Idle;
 
@@ -57,7 +57,7 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources"] as const;
+export const VIEW_PARTS = ["settings", "words", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -988,6 +988,13 @@ export interface DismissNewsIntent {
   at?: string;
 }
 
+/** Show this screen in one of the view's `languages`. */
+export interface ChooseLanguageIntent {
+  type: "language";
+  language: string;
+  at?: string;
+}
+
 /** Put one of the wrong tries in some hand-ins on a board. With no number, close the board. */
 export interface OpenTryIntent {
   type: "open-try";
@@ -1184,6 +1191,12 @@ export interface Settings {
   formats: ("html" | "ipynb" | "png" | "py" | "svg" | "wormup.json")[];
   canLeave: boolean;
   inRoom: boolean;
+}
+
+/** A language's code, and its translation of each phrase that is in the page's own source. */
+export interface Words {
+  language: string;
+  phrases: Record<string, string>;
 }
 
 /** A rule's words: the game's own, and our ruling. */
@@ -1565,6 +1578,7 @@ export interface HandInGrid {
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
 export interface View {
   settings: Settings;
+  words: Words | null;
   rulebook: Record<string, Rule>;
   state: State | null;
   note: Note | null;
@@ -1690,6 +1704,8 @@ export interface Results {
 /** All that one person in a room sees. `screen` names the `board`, and changes with it. */
 export interface RoomView {
   looks: Record<string, Look>;
+  words: Words | null;
+  languages: string[];
   alert: string;
   screen: string;
   board: View | null;

@@ -1,4 +1,4 @@
-"""A board plays and plots in Firefox and in WebKit. docs/hosts.md says how to run these.
+"""A board and an exported page work in Firefox and in WebKit. docs/hosts.md says how to run these.
 
 The file's name keeps them out of the usual checks.
 """
@@ -14,6 +14,7 @@ from tests.browser.lab import APP, KERNEL, NOTEBOOK, eventually, serving_lab, wr
 from tests.browser.servers import serving
 from tests.browser.test_hosts import CELLS
 from tests.browser.webdriver import ENTER, WebDriver
+from tests.homework.pages import export, write_own_lesson
 
 DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
@@ -62,3 +63,30 @@ def test_a_board_plays_and_plots(driver: WebDriver, tmp_path: Path) -> None:
         for cell, name in enumerate(["board", "lesson", "card"], start=1):
             driver.evaluate(f"{NOTEBOOK}.content.scrollToItem({cell}, 'start').then(() => true)")
             driver.screenshot(tmp_path / f"{name}.png")
+
+
+def test_an_exported_page_plays_plots_and_remembers(driver: WebDriver, tmp_path: Path) -> None:
+    export(page := tmp_path / "page.html", write_own_lesson(tmp_path), "--advice")
+    game = "document.querySelector(\"[data-part='1']\")"
+
+    def offered(kind: str) -> None:
+        driver.wait_for(f"!!{game}?.querySelector('[data-offer={kind}][data-still=true]')")
+
+    def press(name: str) -> None:
+        named = f"each => (each.ariaLabel ?? each.textContent).trim() === {name!r}"
+        driver.evaluate(f"[...{game}.querySelectorAll('button')].find({named}).click()")
+
+    driver.visit(page.as_uri())
+    driver.wait_for(f"!!{game}?.querySelector('.bk-Figure')")
+    driver.evaluate(f"{game}.scrollIntoView()")
+    press("Bid 4")
+    offered("move")
+    driver.visit("about:blank")
+    driver.visit(page.as_uri())
+    offered("move")
+    driver.evaluate(f"{game}.scrollIntoView()")
+    press("Study")
+    driver.wait_for(f"!!{game}.querySelector('[aria-expanded=true]')")
+    press("Advice")
+    driver.wait_for(f"!!{game}.querySelector('button.wu-odds')")
+    driver.screenshot(tmp_path / "page.png")

@@ -23,6 +23,12 @@ class _ByAnyone(_ByTeacher):
     role: ClassVar[Role] = "watcher"
 
 
+class ChooseLanguage(_ByAnyone, tag="language"):
+    """Show this screen in one of the view's `languages`."""
+
+    language: str
+
+
 class Join(_ByAnyone, tag="join"):
     """Come in under a name."""
 
@@ -208,5 +214,5 @@ Starting = StartTables | StartTogether | StartAsking | StartTutorial | ReturnTo 
 Directing = PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAnswers | Inspect
 RoomIntent = (
     Join | Claim | OnBoard | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims
-    | Pretend | Starting | Directing | PlotRounds | Export | AskLink | DismissNews
+    | Pretend | Starting | Directing | PlotRounds | Export | AskLink | DismissNews | ChooseLanguage
 )  # fmt: skip

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ...views.shapes import Data, EmbeddedPlot
 from .grid_views import LearnerRow, Miniature, WrongTries
-from .views import Look, View
+from .views import Look, View, Words
 
 
 class Entry(Data):
@@ -177,6 +177,8 @@ class RoomView(Data):
     """
 
     looks: dict[str, Look]
+    words: Words | None = None
+    languages: list[str] = []  # noqa: RUF012
     alert: str = ""
     screen: str = ""
     board: View | None = None

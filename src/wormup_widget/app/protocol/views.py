@@ -29,6 +29,13 @@ class Look(Data):
     symbol: str
 
 
+class Words(Data):
+    """A language's code, and its translation of each phrase that is in the page's own source."""
+
+    language: str
+    phrases: dict[str, str]
+
+
 class Settings(Data):
     """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's.
 
@@ -413,9 +420,13 @@ class Payoffs(Data):
 
 
 class View(Data):
-    """All that one viewer sees. Its parts change at different rates, and may be sent apart."""
+    """All that one viewer sees. Its parts change at different rates, and may be sent apart.
+
+    The host adds the `words`.
+    """
 
     settings: Settings
+    words: Words | None = None
     rulebook: dict[str, Rule] = {}  # noqa: RUF012
     state: State | None = None
     note: Note | None = None
