@@ -1,12 +1,14 @@
 // Builds the bundle that the Python package ships. With --check, fails if that one is stale.
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { phrasesIn } from "./phrases.mjs";
 
+const STATIC = "../src/wormup_widget/hosts/static";
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8").trim();
 const built = (entryPoints, more) =>
   build({
     entryPoints,
-    outdir: "../src/wormup_widget/hosts/static",
+    outdir: STATIC,
     bundle: true,
     minify: true,
     charset: "utf8",
@@ -33,6 +35,7 @@ const outputFiles = [
   ...(await built(["src/page/worker.ts"], { format: "iife" })),
   ...(await built(["src/styles/page.css"])),
   ...(await built(["src/page/compile.ts"], { platform: "node", outExtension: { ".js": ".mjs" } })),
+  { path: `${STATIC}/phrases.json`, text: `${JSON.stringify(phrasesIn("src"), null, 2)}\n` },
 ];
 
 for (const { path, text } of outputFiles) {

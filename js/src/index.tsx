@@ -1,5 +1,6 @@
 // The bundle's entry: `mount` for any host, `render` for anywidget, and a room's own page.
 import { render as paint } from "preact";
+import { Speaking } from "./components/Speaking";
 import { mount } from "./mount";
 import { Teacher } from "./room/Teacher";
 import { AnywidgetTransport, type Model } from "./transport/anywidget";
@@ -15,7 +16,12 @@ export async function render({ model, el }: { model: Model; el: HTMLElement }) {
   if (!model.get("_is_room")) return mount(el, transport);
   const link = new RoomLink(new AnywidgetWire(model, transport));
   el.classList.add("wu-host");
-  paint(<Teacher link={link} />, el);
+  paint(
+    <Speaking source={link} watch={(watcher) => link.watch(watcher)} within={el}>
+      <Teacher link={link} />
+    </Speaking>,
+    el,
+  );
   return () => {
     paint(null, el);
     link.close();

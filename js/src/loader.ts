@@ -17,7 +17,7 @@ AbortSignal.any ??= (signals: AbortSignal[]) => {
   return combined.signal;
 };
 
-const LARGE = ["_bundle", "_css", "_plots", "_sources", "_rulebook", "_state", "_card"];
+const LARGE = ["_bundle", "_css", "_words", "_plots", "_sources", "_rulebook", "_state", "_card"];
 
 const page = globalThis as { wormupBundles?: Map<string, Promise<typeof Bundle>> };
 

@@ -3,6 +3,7 @@ import { render } from "preact";
 import { Board } from "./board/Board";
 import { NotLive } from "./board/NotLive";
 import { CardAlone } from "./cards/Card";
+import { Speaking } from "./components/Speaking";
 import { PlotAlone } from "./plots/Plot";
 import { HandIns } from "./room/HandIns";
 import { Connection } from "./transport/connection";
@@ -14,18 +15,22 @@ export function mount(element: HTMLElement, transport: Transport) {
   const { state, card, grid } = transport.view;
   element.classList.add("wu-host");
   render(
-    <>
+    <Speaking
+      source={connection}
+      watch={(watcher) => connection.watchView(watcher)}
+      within={element}
+    >
       {grid ? (
         <HandIns connection={connection} />
       ) : state ? (
         <Board connection={connection} />
       ) : card ? (
-        <CardAlone connection={connection} card={card} />
+        <CardAlone connection={connection} />
       ) : (
         <PlotAlone connection={connection} />
       )}
       <NotLive connection={connection} />
-    </>,
+    </Speaking>,
     element,
   );
   return () => {

@@ -1,20 +1,45 @@
 // The page's own words. The English is in the source, and Python sends a catalogue of the rest.
+// `build.mjs` lists each string literal that is given to `say` or `phrase`.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Words as Catalogue } from "./protocol";
 
-/** A whole sentence or label in the reader's language, with a value for each `{name}`. */
-export type Say = (english: string, values?: Record<string, string | number>) => string;
+export interface Say {
+  /** A whole sentence or label in the reader's language, with a value for each `{name}`. */
+  (english: string, values?: Record<string, string | number>): string;
+  /** As a browser writes it, for `lang` and for `Intl`. */
+  language: string;
+}
 
-export const sayWith =
-  (catalogue: Record<string, string> = {}): Say =>
-  (english, values = {}) =>
-    (Object.hasOwn(catalogue, english) ? (catalogue[english] as string) : english).replace(
-      /\{(\w+)\}/g,
-      (_, name) => String(values[name]),
-    );
+/** A browser's tag for one of Python's codes, such as "pt_BR". A user's file may have any name. */
+export function tagOf(code: string) {
+  try {
+    return new Intl.Locale(code.replaceAll("_", "-")).baseName;
+  } catch {
+    return "und";
+  }
+}
+
+/** With no catalogue, it speaks English. */
+export function sayWith(catalogue?: Catalogue | null): Say {
+  const [language, phrases] = [tagOf(catalogue?.language ?? "en"), catalogue?.phrases ?? {}];
+  // Formatting is slow, and a whole number needs none.
+  const written = (value: string | number) =>
+    typeof value === "string" || Number.isInteger(value)
+      ? String(value)
+      : value.toLocaleString(language, { useGrouping: false });
+  const say = (english: string, values?: Record<string, string | number>) => {
+    const said = Object.hasOwn(phrases, english) ? (phrases[english] as string) : english;
+    return values ? said.replace(/\{(\w+)\}/g, (_, name) => written(values[name] ?? "")) : said;
+  };
+  return Object.assign(say, { language });
+}
 
 export const Words = createContext(sayWith());
 export const useSay = () => useContext(Words);
 
 /** Marks words for the catalogue, where they are said later. */
 export const phrase = (english: string) => english;
+
+/** An error whose message is a `phrase`, for whoever catches it to say. */
+export class PhrasedError extends Error {}

@@ -79,6 +79,6 @@ test.each(["restarted", "closed"])("words are left for the next board when %s", 
   else become(end);
   await answer({ stale: true });
   expect([...orphans]).toMatchObject([
-    { text: "Kept", file: "a.json", moment: "Round 2. Red moves." },
+    { text: "Kept", file: "a.json", round: 2, said: "Red moves." },
   ]);
 });

@@ -101,7 +101,10 @@ test.each([
 });
 
 test("a download's click reaches the page", async () => {
-  const connection = { ask: async () => ({ download: { name: "a.png", data: "AA==" } }) };
+  const connection = {
+    view: { settings: { formats: ["py", "png"] } },
+    ask: async () => ({ download: { name: "a.png", data: "AA==" } }),
+  };
   const output = document.body.appendChild(document.createElement("div"));
   render(h(Share, { connection }), output);
   const saved = [];

@@ -1,11 +1,12 @@
 // What a screen reader says as the game goes on. It reads out only the lines that change.
 
 import { useEffect, useState } from "preact/hooks";
-import { titled } from "../components/looks";
 import { hintFor } from "../input/useDevice";
 import type { Look, Reveal, Seat } from "../protocol";
 import { otherPost } from "../table/geometry";
+import { pieceWords } from "../table/pieceWords";
 import { pointInWords } from "../table/places";
+import { type Say, useSay } from "../words";
 import type { Live } from "./useBoard";
 import { facesOf } from "./useShowdown";
 
@@ -15,35 +16,46 @@ const textOf = (html: string) =>
 export const bidsInWords = (reveal: Reveal, looks: Record<string, Look>) =>
   [...facesOf(reveal)].map(([colour, face]) => `${looks[colour]?.name} ${face}`).join(", ");
 
-export const toGoInWords = (seats: Seat[]) =>
-  `Segments to go: ${seats.map(({ name, toGo }) => `${name} ${toGo ?? "–"}`).join(", ")}.`;
+export const toGoInWords = (say: Say, seats: Seat[]) =>
+  say("Segments to go: {players}.", {
+    players: seats.map(({ name, toGo }) => `${name} ${toGo ?? "–"}`).join(", "),
+  });
 
 /** What cannot be seen, and matters at this moment. */
-function whereabouts({ state: { prompt, scene, seats }, swinging, ifDropped }: Live) {
+function whereabouts(say: Say, { state: { prompt, scene, seats }, swinging, ifDropped }: Live) {
   const { swing, barred } = swinging;
   if (swing) {
     const after = seats.map((seat, k) => ({ ...seat, toGo: ifDropped?.[k] ?? seat.toGo }));
-    const outcome = barred ? "No room." : toGoInWords(after);
-    return `Post ${otherPost(swing.hold)}, ${Math.round(swing.degrees)} degrees. ${outcome}`;
+    const outcome = barred ? say("No room.") : toGoInWords(say, after);
+    const [post, degrees] = [otherPost(swing.hold), Math.round(swing.degrees)];
+    return `${say("Post {post}, {degrees} degrees.", { post, degrees })} ${outcome}`;
   }
   const head = prompt.kind === "move" && scene.worms[prompt.colour ?? ""]?.[0];
-  if (head) return `Head at ${pointInWords(head)}. N finds the other pieces.`;
-  const piece = prompt.kind === "setup" && prompt.form.pieces.at(-1);
-  if (piece) return `${titled(piece.name)} at ${pointInWords(piece.at)}.`;
-  return prompt.kind === "bid" ? toGoInWords(seats) : "";
+  if (head)
+    return say("Head at {point}. N finds the other pieces.", { point: pointInWords(say, head) });
+  const pieces = prompt.kind === "setup" ? prompt.form.pieces : [];
+  const last = pieces.at(-1);
+  if (last) {
+    const point = pointInWords(say, last.at);
+    return `${say(pieceWords(scene, pieces.length - 1).at, { point })}.`;
+  }
+  return prompt.kind === "bid" ? toGoInWords(say, seats) : "";
 }
 
-function lines(live: Live) {
+function lines(say: Say, live: Live) {
   const { reveal, said, seats, prompt } = live.state;
   // In front of a class the dice are turned over before the bids are played.
   const turned = prompt.kind === "stage" && seats.every(({ face }) => face !== null);
   const faces = turned ? seats.map(({ name, face }) => `${name} ${face}`).join(", ") : "";
   return [
     reveal
-      ? `Bids in round ${reveal.round}: ${bidsInWords(reveal, live.connection.view.settings.looks)}.`
+      ? say("Bids in round {round}: {bids}.", {
+          round: reveal.round,
+          bids: bidsInWords(reveal, live.connection.view.settings.looks),
+        })
       : faces,
     said.text,
-    whereabouts(live),
+    whereabouts(say, live),
     prompt.text,
     prompt.kind === "verdict" ? textOf(prompt.html) : hintFor(live.device, prompt.hint),
   ];
@@ -53,12 +65,13 @@ function lines(live: Live) {
 const BREATH = 100;
 
 export function Announcer({ live }: { live: Live }) {
+  const say = useSay();
   // What is there to begin with is not read out, so a page of boards opens in silence.
-  const [spoken, speak] = useState(() => lines(live));
+  const [spoken, speak] = useState(() => lines(say, live));
   useEffect(() => {
-    const timer = setTimeout(() => speak(lines(live)), BREATH);
+    const timer = setTimeout(() => speak(lines(say, live)), BREATH);
     return () => clearTimeout(timer);
-  }, [live.state, live.swinging.swing]);
+  }, [live.state, live.swinging.swing, say]);
   return (
     <div class="wu-spoken" aria-live="polite">
       {spoken.map((line) => (

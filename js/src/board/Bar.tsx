@@ -10,10 +10,12 @@ import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
 import { keepKeys } from "../input/focus";
 import { choosing, endsPlay } from "../input/keys";
+import { keyTip } from "../input/keyTips";
 import { hintFor } from "../input/useDevice";
 import type { Measuring } from "../input/useMeasuring";
 import type { Steering } from "../input/useSteering";
 import type { Intent, Prompt } from "../protocol";
+import { type Say, useSay } from "../words";
 import { Choices } from "./Choices";
 import { DrawingTools } from "./DrawingTools";
 import type { Live } from "./useBoard";
@@ -26,17 +28,19 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const WHAT_IF = {
-  text: "What if the line were here?",
-  hint: "Each seat shows its segments to go. The game stays as it was.",
-};
+const whatIfWords = (say: Say) => ({
+  text: say("What if the line were here?"),
+  hint: say("Each seat shows its segments to go. The game stays as it was."),
+});
+
 /** No ending is announced until the worms are seen to get there. */
-const ENDING: Record<string, { text: string; hint: string }> = {
-  over: { text: "Nearly there…", hint: "\u00a0" },
-  verdict: { text: "Watch…", hint: "" },
-};
+function endingWords(say: Say, { kind }: Prompt) {
+  if (kind === "over") return { text: say("Nearly there…"), hint: "\u00a0" };
+  return kind === "verdict" && { text: say("Watch…"), hint: "" };
+}
 
 export function Bar({ live, steering, measuring, children }: Props) {
+  const say = useSay();
   const { state, swinging, drawing, act, fit } = live;
   const [{ prompt, undo, lesson }, { moving }] = [state, live.motion];
   const button = (text: string, key: string, onClick: () => unknown) => (
@@ -44,7 +48,7 @@ export function Bar({ live, steering, measuring, children }: Props) {
       key={text}
       type="button"
       class={key === "Enter" ? "wu-button wu-main" : "wu-button"}
-      title={key && `Key: ${key}`}
+      title={key && keyTip(say, key)}
       // The second half of a double click would press whatever has come in this one's place.
       onClick={(event) => event.detail > 1 || onClick()}
     >
@@ -55,8 +59,8 @@ export function Bar({ live, steering, measuring, children }: Props) {
   const { swing } = swinging;
   const whatIf = swing !== null && swing.hand !== "springing" && prompt.kind !== "pivot";
   const held = swing?.hand === "held" && swing.degrees !== 0;
-  const ending = moving && ENDING[prompt.kind];
-  const { text, hint } = whatIf ? WHAT_IF : ending || words();
+  const ending = moving && endingWords(say, prompt);
+  const { text, hint } = whatIf ? whatIfWords(say) : ending || words();
   const verdict = prompt.kind === "verdict" && !moving ? prompt : null;
   const won =
     !moving && prompt.colour && (prompt.kind === "over" || (prompt.kind === "ended" && prompt.won));
@@ -69,17 +73,17 @@ export function Bar({ live, steering, measuring, children }: Props) {
     const { tape } = measuring;
     if (tape) return { text: tape.text, hint: tape.verdict };
     if (measuring.on && prompt.kind === "setup")
-      return { text: "Measure the table.", hint: prompt.measuringHint };
+      return { text: say("Measure the table."), hint: prompt.measuringHint };
     if (steering.confirm)
-      return { ...prompt, hint: "Tap there again to go, or tap somewhere else." };
+      return { ...prompt, hint: say("Tap there again to go, or tap somewhere else.") };
     return prompt.kind === "annotate" ? { ...prompt, hint: prompt.hints[drawing.tool] } : prompt;
   }
 
   function controls() {
     if (held || whatIf) {
       return [
-        button("Put it back", "Esc", swinging.putBack),
-        button(whatIf ? "Keep as a what-if" : "Swing it here", "Enter", swinging.drop),
+        button(say("Put it back"), "Escape", swinging.putBack),
+        button(whatIf ? say("Keep as a what-if") : say("Swing it here"), "Enter", swinging.drop),
       ];
     }
     if (moving && endsPlay(prompt)) return null;
@@ -92,31 +96,35 @@ export function Bar({ live, steering, measuring, children }: Props) {
             key={`${prompt.colour} ${face}`}
             type="button"
             class="wu-face"
-            aria-label={`${prompt.kind === "bid" ? "Bid" : "Take"} ${face}`}
+            aria-label={
+              prompt.kind === "bid" ? say("Bid {face}", { face }) : say("Take {face}", { face })
+            }
             aria-disabled={why !== null}
-            title={why ?? `Key: ${face}`}
+            title={why ?? keyTip(say, face)}
             // A double click would bid for the next player too.
             onClick={(event) => event.detail > 1 || act(choosing(prompt.kind, face))}
           >
             <Die colour={prompt.colour ?? ""} face={face} kind="shown" />
-            {why && <small data-mark="resting" />}
+            {why && <small data-mark={say("resting")} />}
           </button>
         ));
       case "move":
         return prompt.blocked
           ? [
-              sends("Pass", prompt.reverse ? "P" : "Enter", { type: "pass" }),
-              prompt.reverse && sends("Reverse", "R", { type: "reverse" }),
-              prompt.reverse && !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
+              sends(say("Pass"), prompt.reverse ? "P" : "Enter", { type: "pass" }),
+              prompt.reverse && sends(say("Reverse"), "R", { type: "reverse" }),
+              prompt.reverse &&
+                !prompt.steer &&
+                sends(say("Move for me"), "Enter", { type: "move" }),
             ]
           : [
-              prompt.reverse && sends("Reverse", "R", { type: "reverse" }),
+              prompt.reverse && sends(say("Reverse"), "R", { type: "reverse" }),
               steering.confirm
-                ? button("Go there", "Enter", steering.confirm)
-                : !prompt.steer && sends("Move for me", "Enter", { type: "move" }),
+                ? button(say("Go there"), "Enter", steering.confirm)
+                : !prompt.steer && sends(say("Move for me"), "Enter", { type: "move" }),
             ];
       case "pivot":
-        return sends("Leave the line", "Enter", { type: "pass" });
+        return sends(say("Leave the line"), "Enter", { type: "pass" });
       case "annotate":
         return <DrawingTools drawing={drawing} />;
       case "setup":
@@ -128,41 +136,45 @@ export function Bar({ live, steering, measuring, children }: Props) {
             aria-pressed={measuring.on}
             onClick={measuring.toggle}
           >
-            Measure
+            {say("Measure")}
           </button>,
-          button("Discard", "", () => act({ type: "leave-set-up", keep: false })),
-          sends("Keep this table", "Enter", { type: "leave-set-up", keep: true }),
+          button(say("Discard"), "", () => act({ type: "leave-set-up", keep: false })),
+          sends(say("Keep this table"), "Enter", { type: "leave-set-up", keep: true }),
         ];
       case "bot":
-        return prompt.alone && sends("Pause", "Enter", { type: "pause" });
+        return prompt.alone && sends(say("Pause"), "Enter", { type: "pause" });
       case "paused":
-        return sends("Let the bots play", "Enter", { type: "resume" });
+        return sends(say("Let the bots play"), "Enter", { type: "resume" });
       case "over":
         return [
-          prompt.reviewable && sends("Review", "", { type: "review", open: true }),
-          state.editor && sends("Play again", "Enter", { type: "again" }),
+          prompt.reviewable && sends(say("Review"), "", { type: "review", open: true }),
+          state.editor && sends(say("Play again"), "Enter", { type: "again" }),
         ];
       case "arcade":
         return children;
       case "ended":
         return [
-          prompt.crashed && sends("Before the crash", "", { type: "before-crash" }),
-          sends(prompt.won ? "Run it again" : "Try again", prompt.next ? "" : "Enter", {
+          prompt.crashed && sends(say("Before the crash"), "", { type: "before-crash" }),
+          sends(prompt.won ? say("Run it again") : say("Try again"), prompt.next ? "" : "Enter", {
             type: "again",
           }),
-          prompt.next && sends(`Next: ${prompt.next}`, "Enter", { type: "next-course" }),
+          prompt.next &&
+            sends(say("Next: {course}", { course: prompt.next }), "Enter", { type: "next-course" }),
         ];
       case "stage":
         return sends(prompt.button, "Enter", { type: "stage" });
       case "ask":
         return [
           <Choices prompt={prompt} act={act} />,
-          prompt.several && sends("Check", "Enter", { type: "check" }),
+          prompt.several && sends(say("Check"), "Enter", { type: "check" }),
         ];
       case "verdict":
         return prompt.tone === "right"
-          ? [sends("Again", "", { type: "retry" }), sends("Next", "Enter", { type: "next" })]
-          : sends(prompt.tone === "shown" ? "Now you try" : "Try again", "Enter", {
+          ? [
+              sends(say("Again"), "", { type: "retry" }),
+              sends(say("Next"), "Enter", { type: "next" }),
+            ]
+          : sends(prompt.tone === "shown" ? say("Now you try") : say("Try again"), "Enter", {
               type: "retry",
             });
     }
@@ -202,11 +214,11 @@ export function Bar({ live, steering, measuring, children }: Props) {
             key="undo"
             type="button"
             class="wu-button wu-undo"
-            aria-label="Undo"
-            title="Key: U"
+            aria-label={say("Undo")}
+            title={keyTip(say, "U")}
             onClick={() => act({ type: "undo" })}
           >
-            {fit.thumb ? <Icon d="M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6" /> : "Undo"}
+            {fit.thumb ? <Icon d="M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6" /> : say("Undo")}
           </button>
         )}
         {controls()}

@@ -7,12 +7,14 @@ import { Presenting } from "../present/Presenting";
 import { useFullScreen } from "../present/useFullScreen";
 import { Studying } from "../study/Studying";
 import type { Connection } from "../transport/connection";
+import { useSay } from "../words";
 import { arrange } from "./arrangement";
 import { useControlsOff } from "./NotLive";
 import { useRoom } from "./size";
 import { useBoard } from "./useBoard";
 
 export function Board({ connection }: { connection: Connection }) {
+  const say = useSay();
   const root = useRef<HTMLDivElement>(null);
   const fit = arrange(useRoom(root), connection.view);
   const live = useBoard(connection, root, fit);
@@ -33,7 +35,7 @@ export function Board({ connection }: { connection: Connection }) {
         class={`wormup ${fit.classes} ${presenting ? "wu-present" : ""} ${live.openRule ? "wu-ruling" : ""}`}
         style={fit.style}
         role="application"
-        aria-label="Worm Up! board"
+        aria-label={say("Worm Up! board")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
         tabIndex={0}
         data-at={state.stamps.moment}

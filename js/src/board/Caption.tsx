@@ -8,10 +8,12 @@ import { keepKeys } from "../input/focus";
 import { endsPlay } from "../input/keys";
 import type { Reveal } from "../protocol";
 import type { Viewpoint } from "../table/useViewpoint";
+import { useSay } from "../words";
 import { bidsInWords } from "./Announcer";
 import type { Live } from "./useBoard";
 
 export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint }) {
+  const say = useSay();
   const { reveal, said, round, run, prompt, lesson } = live.state;
   const hides = (part: "round" | "bids") => !!lesson?.hidden.includes(part);
   const status = useRunStatus(live);
@@ -26,7 +28,9 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
           <Gauges run={run} />
         ) : (
           <span class="wu-round" hidden={hides("round")}>
-            {reveal && reveal.round < round ? `After round ${reveal.round}` : `Round ${round}`}
+            {reveal && reveal.round < round
+              ? say("After round {round}", { round: reveal.round })
+              : say("Round {round}", { round })}
           </span>
         )}
         {reveal && !hides("bids") && <Strip key={reveal.round} {...reveal} />}
@@ -36,7 +40,7 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
         type="button"
         hidden={hushed || !said.text}
         class="wu-said"
-        title="Show the rule"
+        title={say("Show the rule")}
         onClick={() => live.toggleRule(said.rule)}
       >
         {said.text}
@@ -45,8 +49,8 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
         <button
           type="button"
           class="wu-whole"
-          aria-label="Whole table"
-          title="Whole table"
+          aria-label={say("Whole table")}
+          title={say("Whole table")}
           aria-pressed={whole}
           onMouseDown={keepKeys}
           onClick={toggleWhole}
@@ -58,29 +62,34 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
   );
 }
 
-export const Strip = ({ round, order, out }: Reveal) => (
-  <span
-    class="wu-reveal"
-    role="img"
-    aria-label={`Bids: ${bidsInWords({ round, order, out }, useContext(Looks))}`}
-  >
-    {order.length > 0 && (
-      <span class="wu-order" title="The order of turns">
-        {order.map(({ colour, face, number, slot, now }) => (
-          <span class="wu-turn" aria-current={now}>
-            <Die colour={colour} face={face} kind={slot ? "slot" : "shown"} />
-            {slot && <sub>?</sub>}
-            {face === "X" && number > 0 && <sub>{number}</sub>}
-          </span>
-        ))}
-      </span>
-    )}
-    {out.length > 0 && (
-      <span class="wu-out" title="These do not move">
-        {out.map(({ colour, face }) => (
-          <Die colour={colour} face={face} kind="cancelled" />
-        ))}
-      </span>
-    )}
-  </span>
-);
+export const Strip = ({ round, order, out }: Reveal) => {
+  const say = useSay();
+  return (
+    <span
+      class="wu-reveal"
+      role="img"
+      aria-label={say("Bids: {bids}", {
+        bids: bidsInWords({ round, order, out }, useContext(Looks)),
+      })}
+    >
+      {order.length > 0 && (
+        <span class="wu-order" title={say("The order of turns")}>
+          {order.map(({ colour, face, number, slot, now }) => (
+            <span class="wu-turn" aria-current={now}>
+              <Die colour={colour} face={face} kind={slot ? "slot" : "shown"} />
+              {slot && <sub>?</sub>}
+              {face === "X" && number > 0 && <sub>{number}</sub>}
+            </span>
+          ))}
+        </span>
+      )}
+      {out.length > 0 && (
+        <span class="wu-out" title={say("These do not move")}>
+          {out.map(({ colour, face }) => (
+            <Die colour={colour} face={face} kind="cancelled" />
+          ))}
+        </span>
+      )}
+    </span>
+  );
+};

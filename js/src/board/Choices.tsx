@@ -1,6 +1,8 @@
 // The answers that a question offers.
 import { Emblem, usePaint } from "../components/looks";
+import { keyTip } from "../input/keyTips";
 import type { Choice, Intent, Prompt } from "../protocol";
+import { useSay } from "../words";
 
 interface Props {
   prompt: Prompt & { kind: "ask" };
@@ -27,7 +29,7 @@ const Answer = ({ label, colour, picked, shortcut, several, pick }: AnswerProps)
     type="button"
     class="wu-button"
     style={usePaint(colour)}
-    title={`Key: ${shortcut}`}
+    title={keyTip(useSay(), shortcut)}
     aria-pressed={several ? picked : undefined}
     onClick={(event) => (event.detail > 1 && !several) || pick()}
   >

@@ -2,15 +2,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusBoard, leavesOnEnter } from "../input/focus";
 import type { Drawing } from "../input/useDrawing";
 import type { Tool } from "../protocol";
+import { phrase, useSay } from "../words";
 
 const TOOLS: Record<Tool, string> = {
-  arrow: "Arrow",
-  ring: "Ring",
-  label: "Label",
-  erase: "Rub out",
+  arrow: phrase("Arrow"),
+  ring: phrase("Ring"),
+  label: phrase("Label"),
+  erase: phrase("Rub out"),
 };
 
 export function DrawingTools({ drawing }: { drawing: Drawing }) {
+  const say = useSay();
   const input = useRef<HTMLInputElement>(null);
   const { label } = drawing;
   useLayoutEffect(() => input.current?.focus({ preventScroll: true }), [label?.at]);
@@ -19,8 +21,8 @@ export function DrawingTools({ drawing }: { drawing: Drawing }) {
       <input
         ref={input}
         class="wu-field"
-        aria-label="The label's words"
-        placeholder="Type the label, then Enter"
+        aria-label={say("The label's words")}
+        placeholder={say("Type the label, then Enter")}
         value={label.text}
         onInput={(event) => drawing.type(event.currentTarget.value)}
         onBlur={(event) => drawing.finishLabel(event.currentTarget.value)}
@@ -39,7 +41,7 @@ export function DrawingTools({ drawing }: { drawing: Drawing }) {
             focusBoard(currentTarget);
           }}
         >
-          {TOOLS[tool]}
+          {say(TOOLS[tool])}
         </button>
       ))}
     </span>

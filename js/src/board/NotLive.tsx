@@ -3,16 +3,20 @@ import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Connection } from "../transport/connection";
 import { useHealth } from "../transport/useHealth";
+import { useSay } from "../words";
 
 export function NotLive({ connection }: { connection: Connection }) {
+  const say = useSay();
   const health = useHealth(connection);
   if (!connection.notLive) return null;
   return (
     <p class="wu-not-live" role="status">
-      <strong>This is not live.</strong>{" "}
+      <strong>{say("This is not live.")}</strong>{" "}
       {health === "static"
-        ? "It shows its last state, with no Python behind it. Run the notebook to use it."
-        : "Python has not answered, so it shows its last state. It carries on if Python answers."}
+        ? say("It shows its last state, with no Python behind it. Run the notebook to use it.")
+        : say(
+            "Python has not answered, so it shows its last state. It carries on if Python answers.",
+          )}
     </p>
   );
 }

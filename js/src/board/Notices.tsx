@@ -6,35 +6,44 @@ import { Looks, usePaint } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import type { Intent, State } from "../protocol";
 import type { Act, Connection, Health } from "../transport/connection";
+import { phrase, useSay } from "../words";
 
 const ADVICE: Partial<Record<Health, [string, string]>> = {
   busy: [
-    "Python is busy.",
-    "Your move will be played when the running cell ends. To stop that cell, use Kernel ▸ Interrupt Kernel.",
+    phrase("Python is busy."),
+    phrase(
+      "Your move will be played when the running cell ends. To stop that cell, use Kernel ▸ Interrupt Kernel.",
+    ),
   ],
   unreachable: [
-    "Jupyter cannot be reached.",
-    "Check that it is still running. The board carries on when it is back.",
+    phrase("Jupyter cannot be reached."),
+    phrase("Check that it is still running. The board carries on when it is back."),
   ],
   restarted: [
-    "The kernel was restarted.",
-    "Run the cells again. A board that is kept in a file opens as it was last saved.",
+    phrase("The kernel was restarted."),
+    phrase("Run the cells again. A board that is kept in a file opens as it was last saved."),
   ],
-  dead: ["The kernel has stopped.", "Use Kernel ▸ Restart Kernel, then run this cell again."],
+  dead: [
+    phrase("The kernel has stopped."),
+    phrase("Use Kernel ▸ Restart Kernel, then run this cell again."),
+  ],
 };
 
 /** In a host that shows no kernel, a busy one cannot be told from one that has gone. */
-const NO_ANSWER = [
-  "Python has not answered.",
-  "If a cell is running, your move will be played when it ends. If none is, run this cell again.",
+const NO_ANSWER: [string, string] = [
+  phrase("Python has not answered."),
+  phrase(
+    "If a cell is running, your move will be played when it ends. If none is, run this cell again.",
+  ),
 ];
 
 export function KernelNotice({ connection: { health, transport } }: { connection: Connection }) {
+  const say = useSay();
   const advice = health === "busy" && !transport.reportsStatus ? NO_ANSWER : ADVICE[health];
   if (!advice || transport.explainsOutages) return null;
   return (
     <p class="wu-notice wu-kernel" role="alert">
-      <strong>{advice[0]}</strong> {advice[1]}
+      <strong>{say(advice[0])}</strong> {say(advice[1])}
     </p>
   );
 }
@@ -47,11 +56,12 @@ export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren 
 
 /** What the study has to say: why a replay stopped, a deletion, and news of its file. */
 export function StudyNotices({ state: { editor }, act }: { state: State; act: Act }) {
+  const say = useSay();
   if (!editor) return null;
   const { notices, saving } = editor;
   const link = (text: string, intent: Intent) => textButton(text, () => act(intent));
   const close = (intent: Intent) => (
-    <button type="button" class="wu-close" aria-label="Dismiss" onClick={() => act(intent)}>
+    <button type="button" class="wu-close" aria-label={say("Dismiss")} onClick={() => act(intent)}>
       ×
     </button>
   );
@@ -65,8 +75,8 @@ export function StudyNotices({ state: { editor }, act }: { state: State; act: Ac
       ))}
       {saving.copy && (
         <p class="wu-notice wu-told wu-file-news" role="status">
-          {saving.copy} {link("Add it to this study", { type: "copy", keep: true })}
-          {link("Leave it", { type: "copy", keep: false })}
+          {saving.copy} {link(say("Add it to this study"), { type: "copy", keep: true })}
+          {link(say("Leave it"), { type: "copy", keep: false })}
         </p>
       )}
       {saving.news && (

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { botInWords } from "../components/botWords";
 import { Die } from "../components/Die";
-import { Emblem, titled, usePaint } from "../components/looks";
+import { Emblem, useLook, usePaint } from "../components/looks";
 import { memoByValue } from "../components/memoByValue";
 import { leavesOnEnter } from "../input/focus";
 import type { Lesson, Seat } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 interface Props {
   seats: Seat[];
@@ -32,6 +34,7 @@ type PlaceProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
 };
 
 function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
+  const say = useSay();
   const change = (toGo ?? 0) - (seat.toGo ?? 0);
   return (
     <li
@@ -46,7 +49,7 @@ function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
           type="button"
           class="wu-rebid"
           aria-label={seat.correction}
-          title="Correct this bid"
+          title={say("Correct this bid")}
           onClick={() => act({ type: "rebid", player: seat.colour })}
         />
       )}
@@ -62,7 +65,7 @@ function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
       </span>
       <span class="wu-to-go" hidden={hidden?.includes("to_go")} data-change={Math.sign(change)}>
         <b>{toGo ?? "–"}</b>
-        <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "to go"}</small>
+        <small>{change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : say("to go")}</small>
       </span>
     </li>
   );
@@ -71,46 +74,53 @@ function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
 type Named = Pick<Seat, "colour" | "name" | "bot" | "you">;
 
 const Name = memoByValue(
-  ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => (
-    <span class="wu-name">
-      {send ? <TeamName key={seat.name} seat={seat} send={send} /> : <span>{seat.name}</span>}
-      <Emblem colour={seat.colour} />
-      {seat.you && <small class="wu-you">you</small>}
-      {bots.length > 0 && (
-        <label class="wu-who" title={`Played by ${who(seat.bot)}`}>
-          <svg viewBox="0 0 16 16" aria-hidden="true">
-            <path d={seat.bot ? ROBOT : PERSON} />
-          </svg>
-          <select
-            aria-label={`Who plays ${seat.name}`}
-            value={seat.bot ?? ""}
-            onKeyDown={({ currentTarget: list }) => list.setAttribute("data-keys", "on")}
-            onPointerDown={({ currentTarget: list }) => list.removeAttribute("data-keys")}
-            onChange={({ currentTarget: list }) => {
-              void act({ type: "seat", player: seat.colour, bot: list.value || null });
-              if (list.dataset.keys) list.focus(); // the arrows may have further to go
-              list.value = seat.bot ?? ""; // until Python agrees
-            }}
+  ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => {
+    const say = useSay();
+    return (
+      <span class="wu-name">
+        {send ? <TeamName key={seat.name} seat={seat} send={send} /> : <span>{seat.name}</span>}
+        <Emblem colour={seat.colour} />
+        {seat.you && <small class="wu-you">{say("you")}</small>}
+        {bots.length > 0 && (
+          <label
+            class="wu-who"
+            title={seat.bot ? botInWords(say, seat.bot, "playedBy") : say("Played by a person")}
           >
-            {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
-              <option value={bot}>{who(bot)}</option>
-            ))}
-          </select>
-        </label>
-      )}
-    </span>
-  ),
+            <svg viewBox="0 0 16 16" aria-hidden="true">
+              <path d={seat.bot ? ROBOT : PERSON} />
+            </svg>
+            <select
+              aria-label={say("Who plays {player}", { player: seat.name })}
+              value={seat.bot ?? ""}
+              onKeyDown={({ currentTarget: list }) => list.setAttribute("data-keys", "on")}
+              onPointerDown={({ currentTarget: list }) => list.removeAttribute("data-keys")}
+              onChange={({ currentTarget: list }) => {
+                void act({ type: "seat", player: seat.colour, bot: list.value || null });
+                if (list.dataset.keys) list.focus(); // the arrows may have further to go
+                list.value = seat.bot ?? ""; // until Python agrees
+              }}
+            >
+              {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
+                <option value={bot}>{bot ? botInWords(say, bot, "long") : say("a person")}</option>
+              ))}
+            </select>
+          </label>
+        )}
+      </span>
+    );
+  },
 );
 
 /** A text box that wraps. An unseen copy of its words gives it its height. */
 function TeamName({ seat, send }: { seat: Named; send: Act }) {
+  const say = useSay();
   const [typed, setTyped] = useState(seat.name);
   return (
     <span class="wu-team" data-mark={`${typed} `}>
       <textarea
         // Not a controlled input, so that a repaint leaves half-typed words alone.
-        aria-label={`${titled(seat.colour)}'s team name`}
-        title="Name this team"
+        aria-label={say("{player}'s team name", { player: useLook(seat.colour).name })}
+        title={say("Name this team")}
         rows={1}
         spellcheck={false}
         defaultValue={seat.name}
@@ -125,8 +135,6 @@ function TeamName({ seat, send }: { seat: Named; send: Act }) {
     </span>
   );
 }
-
-const who = (bot: string | null) => (bot ? `the ${bot} bot` : "a person");
 
 const PERSON = "M8 2.2a2.7 2.7 0 1 0 .01 0ZM2.8 14c0-5.6 10.4-5.6 10.4 0Z";
 const ROBOT =

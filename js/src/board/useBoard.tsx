@@ -14,6 +14,7 @@ import { wrapped } from "../table/geometry";
 import { useMotion } from "../table/useMotion";
 import type { Connection, Request } from "../transport/connection";
 import { useHealth } from "../transport/useHealth";
+import { useSay } from "../words";
 import type { Fit } from "./arrangement";
 import { useShowdown } from "./useShowdown";
 
@@ -26,6 +27,7 @@ const BID_LOCKOUT_MS = 1500;
 export type Live = ReturnType<typeof useBoard>;
 
 export function useBoard(connection: Connection, root: RefObject<HTMLElement | null>, fit: Fit) {
+  const say = useSay();
   const motion = useMotion(connection);
   const health = useHealth(connection);
   const [state, rulebook] = [connection.state, connection.view.rulebook];
@@ -64,7 +66,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
 
   const refuse = (why: Sentence) => setRefusal({ ...why, at: connection.state.stamps.moment });
   connection.onError = (error) =>
-    refuse({ text: `Something went wrong in Python. ${error}`, rule: "" });
+    refuse({ text: say("Something went wrong in Python. {error}", { error }), rule: "" });
 
   /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
   function act(intent: Request): Promise<Reply> {
@@ -116,11 +118,11 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
       <button
         type="button"
         class="wu-chip"
-        aria-label={`Rule: ${rulebook[id].title}`}
+        aria-label={say("Rule: {title}", { title: rulebook[id].title })}
         aria-expanded={openRule === id}
         onClick={() => toggleRule(id)}
       >
-        {fit.thumb ? <span data-mark="?" /> : `Rule: ${rulebook[id].title}`}
+        {fit.thumb ? <span data-mark="?" /> : say("Rule: {title}", { title: rulebook[id].title })}
       </button>
     );
 

@@ -11,24 +11,29 @@ import { deletes } from "../input/keys";
 import { Plot } from "../plots/Plot";
 import type { Card, Rule } from "../protocol";
 import type { Connection } from "../transport/connection";
+import { useView } from "../transport/useView";
+import { useSay } from "../words";
 import { Example } from "./Example";
 
-const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => (
-  <Scrolls kind="wu-rule-words">
-    <strong class="wu-title">{rule.title}</strong>
-    {rule.published && (
-      <p>
-        <small>The game's rule</small> {rule.published}
-      </p>
-    )}
-    {rule.house && (
-      <p>
-        <small>Our ruling</small> {rule.house}
-      </p>
-    )}
-    {children}
-  </Scrolls>
-);
+const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => {
+  const say = useSay();
+  return (
+    <Scrolls kind="wu-rule-words">
+      <strong class="wu-title">{rule.title}</strong>
+      {rule.published && (
+        <p>
+          <small>{say("The game's rule")}</small> {rule.published}
+        </p>
+      )}
+      {rule.house && (
+        <p>
+          <small>{say("Our ruling")}</small> {rule.house}
+        </p>
+      )}
+      {children}
+    </Scrolls>
+  );
+};
 
 interface Props {
   connection: Connection;
@@ -40,28 +45,35 @@ interface Props {
 
 /** The words are already here, and need no kernel. The example is asked for. */
 export function OpenCard({ connection, id, rule, magnified, close }: Props) {
+  const say = useSay();
   const [card, setCard] = useState<Card | undefined>(undefined);
   useEffect(() => {
     void connection
       .ask({ type: "card", rule: id })
       .then((reply) => setCard(reply.card ?? undefined));
-  }, [id]);
+  }, [id, say.language]);
   const section = useRef<HTMLElement>(null);
   useInView(section, id);
   return (
-    <section ref={section} class="wu-rule wu-opened" aria-label={`Rule: ${rule.title}`}>
+    <section
+      ref={section}
+      class="wu-rule wu-opened"
+      aria-label={say("Rule: {title}", { title: rule.title })}
+    >
       <Words rule={rule} />
       {card ? <Example card={card} magnified={magnified} /> : <div class="wu-example" />}
-      <button type="button" class="wu-close" aria-label="Close the rule" onClick={close}>
+      <button type="button" class="wu-close" aria-label={say("Close the rule")} onClick={close}>
         ×
       </button>
     </section>
   );
 }
 
-export function CardAlone({ connection, card }: { connection: Connection; card: Card }) {
+export function CardAlone({ connection }: { connection: Connection }) {
+  const say = useSay();
   const root = useRef<HTMLDivElement>(null);
-  const { plots } = connection.view;
+  const { plots } = useView(connection);
+  const card = connection.view.card as Card;
   const [at, setAt] = useState(card.opens);
   const frame = card.frames[at];
   const data = useMemo(() => ({ ...connection.view.sources, ...frame?.sources }), [frame]);
@@ -75,12 +87,12 @@ export function CardAlone({ connection, card }: { connection: Connection; card: 
         // JupyterLab would hand the focus to the cell.
         onMouseDownCapture={(event) => event.stopPropagation()}
       >
-        <section class="wu-rule" aria-label={`Rule: ${card.title}`}>
+        <section class="wu-rule" aria-label={say("Rule: {title}", { title: card.title })}>
           <Words rule={card}>{card.note && <Prose html={card.note} />}</Words>
           <Example card={card} onStep={setAt} />
         </section>
         {plots.map((plot) => (
-          <Plot connection={connection} plot={plot} feed={feed} />
+          <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />
         ))}
       </div>
     </Looks.Provider>

@@ -15,6 +15,7 @@ import { Motion } from "../table/motion";
 import { Auras, Counts, Obstacles, PowerUps } from "../table/Obstacles";
 import { usePlayback } from "../table/useMotion";
 import { Lifted, Worm } from "../table/Worm";
+import { useSay } from "../words";
 
 interface Props {
   card: Card;
@@ -25,6 +26,7 @@ interface Props {
 const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 
 export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
+  const say = useSay();
   const [at, setAt] = useState(opens);
   const frame = frames[at];
   const motion = useMemo(() => frame && new Motion(frame), [frames]);
@@ -50,7 +52,13 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for a form
-    <div class="wu-example" role="group" aria-label="Example" tabIndex={-1} onKeyDown={onKeyDown}>
+    <div
+      class="wu-example"
+      role="group"
+      aria-label={say("Example")}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
       <LittleTable scene={frame.scene} motion={motion} magnified={magnified} />
       <div class="wu-telling">
         {frame.reveal && <Strip {...frame.reveal} />}
@@ -61,7 +69,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
           <span class="wu-steps">
             <button
               type="button"
-              aria-label="Step back"
+              aria-label={say("Step back")}
               aria-disabled={!at}
               onClick={() => go(at - 1)}
             >
@@ -71,7 +79,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
               {at + 1}/{frames.length}
             </small>
             <button type="button" class="wu-button wu-main" onClick={() => go(last ? 0 : at + 1)}>
-              {last ? "Again" : "Step"}
+              {last ? say("Again") : say("Step")}
             </button>
           </span>
         )}
@@ -81,6 +89,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
 }
 
 function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }) {
+  const say = useSay();
   const { scene, motion } = props;
   usePlayback(motion);
   const box = useRef<HTMLDivElement>(null);
@@ -92,7 +101,7 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
   const pieces = [...finish, ...Object.values(worms).flat()];
   return (
     <div ref={box} class="wu-little">
-      <svg viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label="The table">
+      <svg viewBox={`0 0 ${size.width} ${size.height}`} role="img" aria-label={say("The table")}>
         <g transform={`scale(${scale} ${-scale}) translate(${-view[0]} ${-view[3]})`}>
           <TableTop edges={scene.edges} start={scene.start} />
           <Obstacles obstacles={obstacles} />

@@ -27,5 +27,3 @@ export const Emblem = ({ colour }: { colour: string }) => (
     <path transform="scale(1 -1)" d={useLook(colour).symbol} />
   </svg>
 );
-
-export const titled = (colour: string) => colour.charAt(0).toUpperCase() + colour.slice(1);

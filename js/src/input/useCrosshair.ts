@@ -1,23 +1,35 @@
 // A pointer for the keyboard. It makes the same gestures that a hand does.
 
-import { useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
+import { Looks } from "../components/looks";
 import type { Box, Point, State } from "../protocol";
 import { sees } from "../table/camera";
 import { along, clamp, distance } from "../table/geometry";
 import { places, pointInWords } from "../table/places";
+import { phrase, useSay } from "../words";
 import { headingOf, onTable } from "./keys";
 import type { Gesture, Touch } from "./useHand";
+
+const SPACE = {
+  go: phrase("Space goes there."),
+  hold: phrase("Space takes hold."),
+  erase: phrase("Space rubs out."),
+  mark: phrase("Space marks it."),
+};
+
+export type SpaceDoes = keyof typeof SPACE;
 
 interface Setting {
   state: State;
   gesture: Gesture | undefined;
-  /** What Space does. After "takes hold", a second Space lets go. */
-  space: string;
+  /** What Space does. After "hold", a second Space lets go. */
+  space: SpaceDoes;
   view: Box;
   turned: boolean;
 }
 
 export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
+  const [say, looks] = [useSay(), useContext(Looks)];
   // A ref, because several keys can arrive between two paints.
   const live = useRef({ stamp: "", at: null as Point | null, holding: false, visited: -1 }).current;
   const [, repaint] = useState({});
@@ -26,7 +38,8 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
 
   const { scene, prompt } = state;
   const steering = prompt.kind === "move";
-  const named = () => places(scene, prompt.kind === "setup").filter(({ at }) => sees(view, at));
+  const named = () =>
+    places(say, looks, scene, prompt.kind === "setup").filter(({ at }) => sees(view, at));
   const home = (): Point => scene.worms[prompt.colour ?? ""]?.[0] ?? named()[0]?.at ?? [0, 0];
   const touch = (pixel: Point): Touch => ({ pixel, time: performance.now(), finger: false });
 
@@ -45,7 +58,7 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
 
   function click(at: Point) {
     if (!live.holding) gesture?.press(at, touch(at));
-    live.holding = space === "takes hold" && !live.holding;
+    live.holding = space === "hold" && !live.holding;
     if (!live.holding) gesture?.release();
   }
 
@@ -68,9 +81,14 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
 
   function words(at: Point) {
     const here = named().filter((each) => distance(each.at, at) < 0.2);
-    const place = here.map(({ name }) => name).join(", ") || "Pointer";
-    const does = live.holding ? "lets go" : space;
-    return `${place} at ${pointInWords(at)}. Space ${does}. N: next piece. Esc: stop.`;
+    const [pieces, point] = [here.map(({ name }) => name).join(", "), pointInWords(say, at)];
+    return [
+      pieces
+        ? say("{pieces} at {point}.", { pieces, point })
+        : say("Pointer at {point}.", { point }),
+      live.holding ? say("Space lets go.") : say(SPACE[space]),
+      say("N: next piece. Esc: stop."),
+    ].join(" ");
   }
 
   return {

@@ -1,39 +1,44 @@
 // A lesson's chapters, with what has been done. Any task can be jumped to.
 import type { Chapter } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 interface Props {
   now: number;
   act: Act;
 }
 
-export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => (
-  <span class="wu-dots-row">
-    {tasks.map(({ number, name, solved }, k) => {
-      const called = name || `Task ${number + 1}`;
-      return (
-        <button
-          type="button"
-          aria-label={solved ? `${called}, done` : called}
-          title={called}
-          aria-current={number === now}
-          data-solved={solved}
-          onClick={() => act({ type: "task", number })}
-        >
-          <span data-mark={solved ? "✓" : k + 1} />
-        </button>
-      );
-    })}
-  </span>
-);
+export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => {
+  const say = useSay();
+  return (
+    <span class="wu-dots-row">
+      {tasks.map(({ number, name, solved }, k) => {
+        const called = name || say("Task {number}", { number: number + 1 });
+        return (
+          <button
+            type="button"
+            aria-label={solved ? say("{task}, done", { task: called }) : called}
+            title={called}
+            aria-current={number === now}
+            data-solved={solved}
+            onClick={() => act({ type: "task", number })}
+          >
+            <span data-mark={solved ? "✓" : k + 1} />
+          </button>
+        );
+      })}
+    </span>
+  );
+};
 
 export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }) {
+  const say = useSay();
   const all = chapters.every(({ tasks }) => tasks.every((task) => task.solved));
   return (
-    <nav class="wu-chapters" aria-label="Chapters">
+    <nav class="wu-chapters" aria-label={say("Chapters")}>
       {all && (
         <p class="wu-all-done" role="status">
-          ★ You have done every task. Well crawled!
+          ★ {say("You have done every task. Well crawled!")}
         </p>
       )}
       <ol>
@@ -48,7 +53,7 @@ export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }
                 type="button"
                 onClick={() => act({ type: "task", number: first?.number ?? 0 })}
               >
-                {chapters.length > 1 && <small>{k + 1}</small>} {title || "The tasks"}
+                {chapters.length > 1 && <small>{k + 1}</small>} {title || say("The tasks")}
               </button>
               <Dots tasks={tasks} now={now} act={act} />
             </li>

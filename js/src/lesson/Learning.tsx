@@ -8,8 +8,10 @@ import { useInView } from "../browser/useInView";
 import { Icon } from "../components/Icon";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
+import { keyTip } from "../input/keyTips";
 import type { FullScreen } from "../present/useFullScreen";
 import type { Lesson } from "../protocol";
+import { useSay } from "../words";
 import { Chapters, Dots } from "./Chapters";
 
 interface Props {
@@ -19,6 +21,7 @@ interface Props {
 }
 
 export function Learning({ live, lesson, screen }: Props) {
+  const say = useSay();
   const { connection, state, act, fit } = live;
   const { number, listing } = lesson;
   const [chapters, title] = [connection.view.chapters, connection.view.settings.title];
@@ -50,39 +53,39 @@ export function Learning({ live, lesson, screen }: Props) {
           <button
             type="button"
             class="wu-contents"
-            aria-label="Back to the review"
+            aria-label={say("Back to the review")}
             onClick={() => act({ type: "practise", player: null })}
           >
             <Icon d="M7 4L3 8l4 4M3 8h10" />
-            <span>Review</span>
+            <span>{say("Review")}</span>
           </button>
         )}
         <button
           type="button"
           class="wu-contents"
-          aria-label="Chapters"
+          aria-label={say("Chapters")}
           aria-expanded={listing}
           onClick={() => act({ type: "chapters", open: !listing })}
         >
           <Icon d="M3 4h10M3 8h10M3 12h10" />
-          <span>Chapters</span>
+          <span>{say("Chapters")}</span>
         </button>
         <strong>{listing ? title : chapter?.title || title}</strong>
         {chapter && !listing && chapter.tasks.length > 1 && (
           <Dots tasks={chapter.tasks} now={number} act={act} />
         )}
         <span class="wu-done" hidden={!solved && !listing}>
-          <progress max={tasks.length} value={solved} aria-label="Tasks done" />
-          {solved} of {tasks.length} done
+          <progress max={tasks.length} value={solved} aria-label={say("Tasks done")} />
+          {say("{done} of {total} done", { done: solved, total: tasks.length })}
         </span>
         <span class="wu-steps">
-          {step("Previous task", number - 1, "M10 4L6 8l4 4")}
-          {step("Skip to the next task", number + 1, "M6 4l4 4-4 4")}
+          {step(say("Previous task"), number - 1, "M10 4L6 8l4 4")}
+          {step(say("Skip to the next task"), number + 1, "M6 4l4 4-4 4")}
           {(screen.on || screen.offered) && (
             <button
               type="button"
-              aria-label="Full screen"
-              title="Full screen"
+              aria-label={say("Full screen")}
+              title={say("Full screen")}
               aria-pressed={screen.on}
               onClick={screen.on ? screen.leave : screen.enter}
             >
@@ -104,7 +107,7 @@ export function Learning({ live, lesson, screen }: Props) {
                 key={lesson.help}
                 type="button"
                 class="wu-button"
-                title="Key: H"
+                title={keyTip(say, "H")}
                 onClick={(event) => event.detail > 1 || act({ type: "hint" })}
               >
                 {lesson.help}

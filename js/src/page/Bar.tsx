@@ -1,12 +1,12 @@
 // The top and the foot of an exported page: who is working, handing in, and how Python is.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { button } from "../components/Button";
+import { LanguageChooser } from "../components/LanguageChooser";
 import { textButton } from "../components/TextButton";
 import { Mascot } from "../room/Mascot";
 import { useSay } from "../words";
 import type { Homework } from "./homework";
-
-const headings = () => [...document.querySelectorAll<HTMLElement>(".wu-words h2")];
+import { headings } from "./language";
 
 export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) {
   const say = useSay();
@@ -21,12 +21,19 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
   return (
     <div class="wormup wu-top wu-thumb">
       {foot ? <p>{say("When you have finished, hand in your results.")}</p> : <Mascot />}
-      {!foot && headings().length > 2 && (
+      {!foot && headings("h2").length > 2 && (
         <nav>
-          {headings().map((each) => textButton(each.textContent, () => each.scrollIntoView()))}
+          {headings("h2").map((each) => textButton(each.textContent, () => each.scrollIntoView()))}
         </nav>
       )}
       <span>
+        {!foot && (
+          <LanguageChooser
+            languages={homework.languages}
+            chosen={homework.language}
+            choose={(language) => homework.choose(language)}
+          />
+        )}
         {!foot && hasWork && button(student.name || say("Who are you?"), () => setAsking("who"))}
         {hasLesson &&
           progress === 1 &&
@@ -111,7 +118,7 @@ export function Status({ homework }: { homework: Homework }) {
       {failure ? (
         <p class="wu-banner" role="alert">
           {say("The game could not start. Reload the page, or try a newer browser.")}{" "}
-          <small>{failure.trim().split("\n").at(-1)}</small>
+          <small>{say(failure.trim().split("\n").at(-1) ?? "")}</small>
         </p>
       ) : (
         progress < 1 && (

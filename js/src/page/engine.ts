@@ -1,5 +1,6 @@
 // Python in its worker: starting it, and starting it again if it crashes or never answers.
 import type { PageFrame, PageRequest } from "../protocol";
+import { phrase } from "../words";
 import { unpacked } from "./python";
 
 export type ToWorker =
@@ -21,6 +22,7 @@ export interface EngineListener {
   onStage(stage: "pyodide" | "game"): void;
   /** A new worker has been started, which knows nothing yet. */
   onRestart(): void;
+  /** `why` is a phrase, or else an error in the browser's or Python's own words. */
   onFailure(why: string): void;
 }
 
@@ -77,7 +79,7 @@ export class Engine {
   }
 
   private ping() {
-    if (++this.missed > MOST_MISSED) this.recover("no answer");
+    if (++this.missed > MOST_MISSED) this.recover(phrase("no answer"));
     else this.worker?.postMessage({ ping: true });
   }
 

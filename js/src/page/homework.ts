@@ -1,14 +1,19 @@
 // An exported page's state: who is at it, how far Python has got, and each live part.
 import { download } from "../browser/transfer";
-import type { Intent, PageFrame, Reply, View } from "../protocol";
+import type { Intent, PageFrame, Reply, View, Words } from "../protocol";
 import { WorkerTransport } from "../transport/worker";
+import { sayWith } from "../words";
 import { Engine, type EngineListener } from "./engine";
+import { firstOffered } from "./language";
 import { newStudent, Shelf, type Student } from "./shelf";
 
 /** What `export/page.py` says of the page. A card or a plot has its `views`, by language. */
 export interface Contents {
   parts: { kind: "board" | "lesson" | "fixed"; key: string; views: Record<string, View> }[];
   files: number;
+  /** The teacher's own, for a student who wants none that the page has. */
+  language: string;
+  words: Record<string, Words>;
 }
 
 export interface Part {
@@ -24,6 +29,8 @@ export class Homework implements EngineListener {
   readonly parts: Part[];
   readonly shelf = new Shelf();
   student: Student = this.shelf.putFirst(this.shelf.students[0] ?? newStudent(""));
+  language = "";
+  say = sayWith();
   /** How much of the start is done, from 0 to 1. */
   progress = 0;
   restarted = false;
@@ -35,10 +42,8 @@ export class Homework implements EngineListener {
   private readonly opening = new Map<number, string | undefined>();
 
   constructor(private readonly contents: Contents) {
-    this.parts = contents.parts.map(({ kind, views }) => ({
-      kind,
-      transport: views.en && new WorkerTransport(views.en, () => {}),
-    }));
+    this.parts = contents.parts.map(({ kind }) => ({ kind }));
+    this.followStudent();
     if (this.parts.every(({ transport }) => transport)) {
       this.progress = 1;
       return;
@@ -49,6 +54,10 @@ export class Homework implements EngineListener {
     document.addEventListener("visibilitychange", () =>
       this.engine.send({ kind: "idle", leaving: true }),
     );
+  }
+
+  get languages() {
+    return Object.keys(this.contents.words);
   }
 
   onArrival(file: string) {
@@ -78,9 +87,9 @@ export class Homework implements EngineListener {
     if (frame.reply) this.waiting.get(frame.reply[0])?.(frame.reply[1]);
     if (part && frame.opened) {
       const send = (id: string, intent: Intent) => this.send(number, id, intent);
-      part.transport = new WorkerTransport(frame.view as unknown as View, send);
+      part.transport = new WorkerTransport(this.withWords(frame.view) as View, send);
       [part.earlier, this.progress] = [this.opening.get(number), 1];
-    } else part?.transport?.receive(frame);
+    } else part?.transport?.receive({ ...frame, view: frame.view && this.withWords(frame.view) });
     if (part && (frame.opened || frame.fault)) part.fault = frame.fault;
     if (frame.opened || frame.fault || refused !== this.shelf.refused) this.onChange();
   }
@@ -91,7 +100,17 @@ export class Homework implements EngineListener {
     const known = this.shelf.students.find((each) => each.name.toLowerCase() === folded);
     const same = correcting || (!known && !was.name);
     this.student = this.shelf.putFirst(same ? { ...was, name } : (known ?? newStudent(name)));
-    if (this.student.id !== was.id) this.openAll();
+    if (this.student.id !== was.id) {
+      this.followStudent();
+      this.openAll();
+    }
+    this.onChange();
+  }
+
+  choose(language: string) {
+    this.student = this.shelf.putFirst({ ...this.student, language });
+    this.followStudent();
+    this.engine.send({ kind: "language", language: this.language });
     this.onChange();
   }
 
@@ -116,6 +135,24 @@ export class Homework implements EngineListener {
     this.open(part, await base64(text));
   }
 
+  /** Take up the student's language. The views of boards and lessons have to come from Python. */
+  private followStudent() {
+    const { language, words, parts } = this.contents;
+    const wanted = [this.student.language ?? "", ...navigator.languages];
+    this.language = firstOffered(wanted, this.languages) ?? language;
+    this.say = sayWith(words[this.language]);
+    for (const [number, part] of this.parts.entries()) {
+      const fixed = parts[number]?.views[this.language];
+      if (fixed) part.transport ??= new WorkerTransport(fixed, () => {});
+      part.transport?.receive({ view: this.withWords(fixed), reply: null });
+    }
+  }
+
+  /** The page has every language's words, so Python sends none. */
+  private withWords(view?: object | null) {
+    return { ...view, words: this.contents.words[this.language] ?? null };
+  }
+
   private advance(progress: number) {
     this.progress = Math.max(this.progress, progress);
     this.onChange();
@@ -128,6 +165,7 @@ export class Homework implements EngineListener {
   private async openAll() {
     // What the last student did a moment ago may not have been stored yet.
     this.engine.send({ kind: "idle", leaving: true });
+    this.engine.send({ kind: "language", language: this.language });
     for (const [number, { kind }] of this.parts.entries()) {
       if (kind === "fixed") continue;
       this.open(number, await base64(this.shelf.read(this.keyOf(number)) ?? ""));

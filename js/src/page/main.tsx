@@ -1,10 +1,11 @@
 // An exported page's entry. It runs while the large files after it are still arriving.
 import { type ComponentChildren, render } from "preact";
 import { followTheme } from "../browser/theme";
-import { sayWith, Words } from "../words";
+import { Words } from "../words";
 import { Bar, Status } from "./Bar";
 import { Homework } from "./homework";
 import { LivePart } from "./LivePart";
+import { showWritten } from "./language";
 
 followTheme();
 const homework = new Homework(
@@ -15,7 +16,8 @@ Object.assign(globalThis, { wormupArrived: (file: string) => homework.onArrival(
 const one = (selector: string) => document.querySelector(selector) as HTMLElement;
 
 function paint() {
-  const say = sayWith();
+  const { language, say } = homework;
+  showWritten(language, say);
   const show = (children: ComponentChildren, element: HTMLElement) =>
     render(<Words.Provider value={say}>{children}</Words.Provider>, element);
   show(
@@ -35,4 +37,6 @@ function paint() {
 }
 
 homework.onChange = paint;
+// The foot of the page comes after the large files.
+addEventListener("DOMContentLoaded", paint);
 paint();

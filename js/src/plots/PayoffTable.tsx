@@ -1,6 +1,7 @@
 // A solution's table of payoffs. Each cell is shaded in its player's colour, by its payoff.
 import { usePaint } from "../components/looks";
 import type { Cell, Payoffs } from "../protocol";
+import { useSay } from "../words";
 
 const Words = ({ text, detail }: Cell) => (
   <>
@@ -19,25 +20,28 @@ const Row = ({ colour, cells: [heading, ...cells] }: { colour: string; cells: Ce
   </tr>
 );
 
-export const PayoffTable = ({ cells: [headings = [], ...rows], colours }: Payoffs) => (
-  <table class="wu-payoffs" aria-label="Payoffs">
-    <thead>
-      <tr>
-        {headings.map((cell) =>
-          cell.text ? (
-            <th scope="col">
-              <Words {...cell} />
-            </th>
-          ) : (
-            <td />
-          ),
-        )}
-      </tr>
-    </thead>
-    <tbody>
-      {rows.map((cells, k) => (
-        <Row colour={colours[k] ?? ""} cells={cells} />
-      ))}
-    </tbody>
-  </table>
-);
+export const PayoffTable = ({ cells: [headings = [], ...rows], colours }: Payoffs) => {
+  const say = useSay();
+  return (
+    <table class="wu-payoffs" aria-label={say("Payoffs")}>
+      <thead>
+        <tr>
+          {headings.map((cell) =>
+            cell.text ? (
+              <th scope="col">
+                <Words {...cell} />
+              </th>
+            ) : (
+              <td />
+            ),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells, k) => (
+          <Row colour={colours[k] ?? ""} cells={cells} />
+        ))}
+      </tbody>
+    </table>
+  );
+};

@@ -7,6 +7,8 @@ import type { EmbeddedPlot, Sources } from "../protocol";
 import { otherPost } from "../table/geometry";
 import type { Connection } from "../transport/connection";
 import { useHealth } from "../transport/useHealth";
+import { useView } from "../transport/useView";
+import { PhrasedError, useSay } from "../words";
 import { type BokehDocument, loadBokeh } from "./bokeh";
 import { PayoffTable } from "./PayoffTable";
 
@@ -37,9 +39,10 @@ export function Plot({
   plot: EmbeddedPlot;
   feed?: Feed;
 }) {
+  const say = useSay();
   const element = useRef<HTMLDivElement>(null);
   const [drawn, setDrawn] = useState<BokehDocument | null>(null);
-  const [fault, setFault] = useState("");
+  const [fault, setFault] = useState<Error | null>(null);
   const { item, bundles, ours } = plot;
   const health = useHealth(connection);
 
@@ -47,7 +50,7 @@ export function Plot({
   const [tries, setTries] = useState(0);
   useEffect(() => {
     if (!fault || health !== "well") return;
-    setFault("");
+    setFault(null);
     setTries(tries + 1);
   }, [health]);
 
@@ -74,7 +77,7 @@ export function Plot({
     const ready = embedding.catch((error) => {
       if (closed) return;
       // Bokeh refuses an element that is off the page, as a cell is when it is scrolled far away.
-      if (element.current?.isConnected) setFault(`The plot could not load: ${error.message}.`);
+      if (element.current?.isConnected) setFault(error);
       else stopWaiting = whenAttached(element.current, () => setTries(tries + 1));
     });
     return () => {
@@ -109,9 +112,10 @@ export function Plot({
     const [axis, hold] = [drawn?.get_model_by_name("swung"), swing?.hold ?? "A"];
     if (!axis || !feed || feed.waiting) return;
     pour("held", feed.data[`hold ${hold}`]);
-    axis.setv({ axis_label: `Degrees that post ${otherPost(hold)} swings, anticlockwise` });
+    const post = otherPost(hold);
+    axis.setv({ axis_label: say("Degrees that post {post} swings, anticlockwise", { post }) });
     drawn?.get_model_by_name("swing")?.setv({ location: swing?.degrees ?? 0, visible: true });
-  }, [drawn, feed?.data, feed?.waiting, swing?.hold, swing?.degrees]);
+  }, [drawn, feed?.data, feed?.waiting, swing?.hold, swing?.degrees, say]);
 
   useEffect(() => {
     if (!drawn || !ours) return;
@@ -123,12 +127,16 @@ export function Plot({
     return () => observer.disconnect();
   }, [drawn, feed?.type]);
 
+  function whyBlank() {
+    if (fault instanceof PhrasedError) return say(fault.message);
+    if (fault) return say("The plot could not load: {reason}.", { reason: fault.message });
+    return health === "silent" ? say("The plot needs Python.") : say("Loading the plot…");
+  }
+
   return (
-    <figure class={ours ? "wu-plot" : "wu-plot wu-theirs"} aria-label={plot.title || "Plot"}>
+    <figure class={ours ? "wu-plot" : "wu-plot wu-theirs"} aria-label={plot.title || say("Plot")}>
       <div ref={element} class="wu-bokeh" />
-      {!drawn && (
-        <p>{fault || (health === "silent" ? "The plot needs Python." : "Loading the plot…")}</p>
-      )}
+      {!drawn && <p>{whyBlank()}</p>}
       {feed?.status && drawn?.get_model_by_name("chances") && (
         <small class="wu-plot-status">{feed.status}</small>
       )}
@@ -145,7 +153,7 @@ export const Caption = ({ lines: [first, ...others] }: { lines: string[] }) => (
 
 /** A plot in a cell of its own. */
 export function PlotAlone({ connection }: { connection: Connection }) {
-  const { plots, payoffs, settings } = connection.view;
+  const { plots, payoffs, settings } = useView(connection);
   return (
     <Looks.Provider value={settings.looks}>
       <div class="wormup wu-alone">
@@ -153,7 +161,7 @@ export function PlotAlone({ connection }: { connection: Connection }) {
           <>
             <div class="wu-beside">
               {payoffs && <PayoffTable {...payoffs} />}
-              <Plot connection={connection} plot={plot} />
+              <Plot key={plot.item.root_id} connection={connection} plot={plot} />
             </div>
             {plot.caption && <Caption lines={plot.caption.split("\n")} />}
           </>

@@ -2,6 +2,7 @@
 
 import { imported } from "../browser/script";
 import type { Connection } from "../transport/connection";
+import { PhrasedError, phrase } from "../words";
 
 interface BokehModel {
   type: string;
@@ -61,7 +62,8 @@ function loadOnce(connection: Connection, copy: Copy, bundle: string): Promise<v
 }
 
 async function load(connection: Connection, { home }: Copy, bundle: string) {
-  if (connection.gone && connection.health !== "static") throw new Error("Python did not answer");
+  if (connection.gone && connection.health !== "static")
+    throw new PhrasedError(phrase("The plot could not load: Python did not answer."));
   const script = await connection.transport.loadBokeh(bundle);
   // Bokeh listens to visualViewport for each plot and never stops, so none would ever be freed.
   // Its MathJax would try to register with the host's own, and throw.

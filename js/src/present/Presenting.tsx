@@ -8,9 +8,11 @@ import { Icon } from "../components/Icon";
 import { Plot } from "../plots/Plot";
 import type { Way } from "../protocol";
 import { Reading } from "../study/Reading";
+import { useSay } from "../words";
 import type { FullScreen } from "./useFullScreen";
 
 export function Presenting({ live, screen }: { live: Live; screen: FullScreen }) {
+  const say = useSay();
   const { connection, state, act, send, fit } = live;
   const [plot] = connection.view.plots;
   const { inRoom } = connection.view.settings;
@@ -47,12 +49,12 @@ export function Presenting({ live, screen }: { live: Live; screen: FullScreen })
       </Stage>
       {(state.annotated || state.title) && <Reading connection={connection} title="after" />}
       {plot && <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />}
-      <nav class="wu-lectern" aria-label="Presenting" hidden={!state.editor}>
-        {page("back", "Back (Page Up)", "M10 4L6 8l4 4")}
-        {page("forward", "Forward (Page Down)", "M6 4l4 4-4 4")}
-        {screen.offered && tool("Full screen", screen.enter)}
-        {!inRoom && tool("New class", () => act({ type: "new-class" }))}
-        {!inRoom && tool("Stop presenting", () => act({ type: "mode", mode: "play" }))}
+      <nav class="wu-lectern" aria-label={say("Presenting")} hidden={!state.editor}>
+        {page("back", say("Back (Page Up)"), "M10 4L6 8l4 4")}
+        {page("forward", say("Forward (Page Down)"), "M6 4l4 4-4 4")}
+        {screen.offered && tool(say("Full screen"), screen.enter)}
+        {!inRoom && tool(say("New class"), () => act({ type: "new-class" }))}
+        {!inRoom && tool(say("Stop presenting"), () => act({ type: "mode", mode: "play" }))}
       </nav>
     </div>
   );

@@ -4,6 +4,7 @@ import { button } from "../components/Button";
 import { Emblem, usePaint } from "../components/looks";
 import type { Overview, PollOverview, Team, TogetherOverview } from "../protocol";
 import type { RoomLink } from "../transport/roomLink";
+import { useSay } from "../words";
 import { Careful, Heading } from "./controls";
 import { FramedBoard, FramedPlot } from "./Framed";
 import { Grid } from "./Grid";
@@ -33,20 +34,24 @@ export function Activity({ overview, ...rest }: Running<Overview>) {
   }
 }
 
-const Together = ({ overview, link, ask, leave }: Running<TogetherOverview>) => (
-  <>
-    <div class="wu-heading">
-      <ul class="wu-teams" aria-label="Teams">
-        {overview.teams.map((team) => (
-          <TeamCount {...team} />
-        ))}
-      </ul>
-      {overview.canClose && button("Close the vote", () => ask({ type: "close-vote" }), true)}
-      {leave}
-    </div>
-    <FramedBoard link={link} />
-  </>
-);
+const Together = ({ overview, link, ask, leave }: Running<TogetherOverview>) => {
+  const say = useSay();
+  return (
+    <>
+      <div class="wu-heading">
+        <ul class="wu-teams" aria-label={say("Teams")}>
+          {overview.teams.map((team) => (
+            <TeamCount {...team} />
+          ))}
+        </ul>
+        {overview.canClose &&
+          button(say("Close the vote"), () => ask({ type: "close-vote" }), true)}
+        {leave}
+      </div>
+      <FramedBoard link={link} />
+    </>
+  );
+};
 
 const TeamCount = ({ colour, name, members, votes }: Team) => (
   <li style={usePaint(colour)} title={members.join(", ")}>
@@ -58,20 +63,22 @@ const TeamCount = ({ colour, name, members, votes }: Team) => (
 const FEW = 6;
 
 function Poll({ overview, link, ask, leave, type }: Running<PollOverview>) {
+  const say = useSay();
   const { number, title, shown, plot, yetToAnswer: slow } = overview;
   const few = !shown && slow.length > 0 && slow.length <= FEW;
-  const status = few ? `${overview.status} Waiting for ${slow.join(", ")}.` : overview.status;
+  const waiting = few && say("Waiting for {students}.", { students: slow.join(", ") });
+  const status = waiting ? `${overview.status} ${waiting}` : overview.status;
   return (
     <>
-      <Heading title={shown ? title : "Ask everyone"} status={status}>
+      <Heading title={shown ? title : say("Ask everyone")} status={status}>
         {shown ? (
           <Careful
-            text="Ask again"
-            sure="Put these answers away?"
+            text={say("Ask again")}
+            sure={say("Put these answers away?")}
             onClick={() => ask({ type: "start-afresh", activity: number })}
           />
         ) : (
-          button("Show the answers", () => ask({ type: "show-answers" }), true)
+          button(say("Show the answers"), () => ask({ type: "show-answers" }), true)
         )}
         {leave}
       </Heading>

@@ -2,9 +2,11 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { button } from "../components/Button";
+import { botInWords } from "../components/botWords";
 import { Looks } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import type { Menu, RoomIntent } from "../protocol";
+import { useSay } from "../words";
 
 const COUNTS = ["2", "3", "4", "5"];
 const CLOCKS = ["", "10", "20", "30", "60"];
@@ -26,13 +28,14 @@ const options = (values: string[], called = (value: string) => value) =>
   values.map((value) => <option value={value}>{called(value)}</option>);
 
 export function Choosing({ menu, start }: { menu: Menu; start(intent: RoomIntent): unknown }) {
+  const say = useSay();
   const looks = useContext(Looks);
-  const [seats, seatsBox] = useChoice("Seats", "4");
-  const [bot, botBox] = useChoice("Bots", "greedy");
-  const [clock, clockBox] = useChoice("Clock", "");
-  const [teams, teamsBox] = useChoice("Teams", "4");
-  const [question, questionBox] = useChoice("Question", menu.questions[0]?.id ?? "");
-  const [chosen, playerBox] = useChoice("You are", "");
+  const [seats, seatsBox] = useChoice(say("Seats"), "4");
+  const [bot, botBox] = useChoice(say("Bots"), "greedy");
+  const [clock, clockBox] = useChoice(say("Clock"), "");
+  const [teams, teamsBox] = useChoice(say("Teams"), "4");
+  const [question, questionBox] = useChoice(say("Question"), menu.questions[0]?.id ?? "");
+  const [chosen, playerBox] = useChoice(say("You are"), "");
   const players = menu.questions.find(({ id }) => id === question)?.players ?? [];
   const player = players.includes(chosen) ? chosen : players[0];
   const groups = [...new Set(menu.questions.map(({ group }) => group))];
@@ -40,24 +43,26 @@ export function Choosing({ menu, start }: { menu: Menu; start(intent: RoomIntent
   return (
     <div class="wu-choosing wu-scroller">
       <section>
-        <h2>Play at tables</h2>
-        <p>Each student bids and steers on their own screen. Bots fill the empty seats.</p>
+        <h2>{say("Play at tables")}</h2>
+        <p>{say("Each student bids and steers on their own screen. Bots fill the empty seats.")}</p>
         <div>
           {seatsBox(options(COUNTS))}
-          {botBox(options(menu.bots))}
-          {clockBox(options(CLOCKS, (seconds) => (seconds ? `${seconds} s` : "None")))}
+          {botBox(options(menu.bots, (name) => botInWords(say, name, "short")))}
+          {clockBox(
+            options(CLOCKS, (seconds) => (seconds ? say("{seconds} s", { seconds }) : say("None"))),
+          )}
         </div>
-        {button("Play", () => start({ type: "start-tables", ...tables }), true)}
+        {button(say("Play"), () => start({ type: "start-tables", ...tables }), true)}
       </section>
       <section>
-        <h2>Play one game together</h2>
-        <p>Teams vote for their bids, and you reveal them by stages.</p>
+        <h2>{say("Play one game together")}</h2>
+        <p>{say("Teams vote for their bids, and you reveal them by stages.")}</p>
         <div>{teamsBox(options(COUNTS))}</div>
-        {button("Make teams", () => start({ type: "start-together", teams: +teams }), true)}
+        {button(say("Make teams"), () => start({ type: "start-together", teams: +teams }), true)}
       </section>
       <section>
-        <h2>Ask everyone</h2>
-        <p>The answers stay hidden until you show them.</p>
+        <h2>{say("Ask everyone")}</h2>
+        <p>{say("The answers stay hidden until you show them.")}</p>
         <div>
           {questionBox(
             groups.map((group) => (
@@ -74,16 +79,16 @@ export function Choosing({ menu, start }: { menu: Menu; start(intent: RoomIntent
               player,
             )}
         </div>
-        {button("Ask", () => start({ type: "start-asking", question, player }), true)}
+        {button(say("Ask"), () => start({ type: "start-asking", question, player }), true)}
       </section>
       <section>
-        <h2>Do a lesson</h2>
-        <p>Everyone learns the game at their own pace, and you see who is stuck.</p>
-        {button("Start the tutorial", () => start({ type: "start-tutorial" }), true)}
+        <h2>{say("Do a lesson")}</h2>
+        <p>{say("Everyone learns the game at their own pace, and you see who is stuck.")}</p>
+        {button(say("Start the tutorial"), () => start({ type: "start-tutorial" }), true)}
       </section>
       {menu.earlier.length > 0 && (
         <p class="wu-earlier">
-          Go back to:
+          {say("Go back to:")}
           {menu.earlier.map(([activity, title]) =>
             textButton(`${activity}. ${title}`, () => start({ type: "return-to", activity })),
           )}

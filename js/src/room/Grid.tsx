@@ -4,15 +4,15 @@ import { button } from "../components/Button";
 import { memoByValue } from "../components/memoByValue";
 import { textButton } from "../components/TextButton";
 import type { LearnerRow, TaskGrid, WrongTries } from "../protocol";
+import { phrase, useSay } from "../words";
 import { Heading } from "./controls";
 import { Miniature } from "./Miniature";
 import type { Ask } from "./useLink";
 
 const MARKS = {
-  solved: ["✓", "Solved"],
-  helped: ["◐", "Solved after being shown"],
-  tried: ["✕", "Wrong so far"],
-  new: ["", "Not tried"],
+  solved: ["✓", phrase("{name}, task {task}: Solved")],
+  helped: ["◐", phrase("{name}, task {task}: Solved after being shown")],
+  tried: ["✕", phrase("{name}, task {task}: Wrong so far")],
 } as const;
 
 interface Props {
@@ -24,6 +24,7 @@ interface Props {
 }
 
 export function Grid({ grid, ask, leave, open }: Props) {
+  const say = useSay();
   const { tasks, learners, inspected } = grid;
   if (inspected) return <Tries {...inspected} {...{ ask, open }} />;
   // A handler for each of 20,000 cells would be slow to make.
@@ -41,7 +42,7 @@ export function Grid({ grid, ask, leave, open }: Props) {
         <table class="wu-grid" onClick={inspect}>
           <thead>
             <tr>
-              <th scope="col">Student</th>
+              <th scope="col">{say("Student")}</th>
               {tasks.map((title, k) => (
                 <th scope="col">
                   <button type="button" title={title} data-task={k}>
@@ -59,52 +60,58 @@ export function Grid({ grid, ask, leave, open }: Props) {
         </table>
       </div>
       <p class="wu-small-print">
-        ✓ solved, ◐ solved after being shown, ✕ wrong so far.{" "}
-        {!open && "A ring is where a student is."} Press a mark or a task's number to see the wrong
-        tries.
+        {say("✓ solved, ◐ solved after being shown, ✕ wrong so far.")}{" "}
+        {!open && say("A ring is where a student is.")}{" "}
+        {say("Press a mark or a task's number to see the wrong tries.")}
       </p>
     </>
   );
 }
 
-const Row = memoByValue(({ student, name, here, at, marks, stuck, summary }: LearnerRow) => (
-  <tr data-here={here} data-stuck={!!stuck}>
-    <th scope="row">
-      {name} <small>{stuck || (here ? summary : "away")}</small>
-    </th>
-    {marks.map((mark, k) => (
-      <td data-done={mark} aria-current={k === at}>
-        {mark !== "new" && (
-          <button
-            type="button"
-            aria-label={`${name}, task ${k + 1}: ${MARKS[mark][1]}`}
-            data-mark={MARKS[mark][0]}
-            data-task={k}
-            data-student={student}
-          />
-        )}
-      </td>
-    ))}
-  </tr>
-));
-
-const Tries = ({ heading, status, tries, ask, open }: WrongTries & Pick<Props, "ask" | "open">) => (
-  <>
-    <Heading
-      title={heading}
-      status={status || (tries.length ? "" : "There is no wrong try to show.")}
-    >
-      {button("Back to the grid", () => ask({ type: "inspect", task: null }))}
-    </Heading>
-    <ul class="wu-tiles wu-scroller">
-      {tries.map(({ who, text, picture }, k) => (
-        <li class="wu-tile">
-          <strong>{who}</strong>
-          {picture && <Miniature {...picture} />}
-          <span>{text}</span>
-          {open && picture && textButton("Open on a board", () => open(k))}
-        </li>
+const Row = memoByValue(({ student, name, here, at, marks, stuck, summary }: LearnerRow) => {
+  const say = useSay();
+  return (
+    <tr data-here={here} data-stuck={!!stuck}>
+      <th scope="row">
+        {name} <small>{stuck || (here ? summary : say("away"))}</small>
+      </th>
+      {marks.map((mark, k) => (
+        <td data-done={mark} aria-current={k === at}>
+          {mark !== "new" && (
+            <button
+              type="button"
+              aria-label={say(MARKS[mark][1], { name, task: k + 1 })}
+              data-mark={MARKS[mark][0]}
+              data-task={k}
+              data-student={student}
+            />
+          )}
+        </td>
       ))}
-    </ul>
-  </>
-);
+    </tr>
+  );
+});
+
+const Tries = ({ heading, status, tries, ask, open }: WrongTries & Pick<Props, "ask" | "open">) => {
+  const say = useSay();
+  return (
+    <>
+      <Heading
+        title={heading}
+        status={status || (tries.length ? "" : say("There is no wrong try to show."))}
+      >
+        {button(say("Back to the grid"), () => ask({ type: "inspect", task: null }))}
+      </Heading>
+      <ul class="wu-tiles wu-scroller">
+        {tries.map(({ who, text, picture }, k) => (
+          <li class="wu-tile">
+            <strong>{who}</strong>
+            {picture && <Miniature {...picture} />}
+            <span>{text}</span>
+            {open && picture && textButton(say("Open on a board"), () => open(k))}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+};

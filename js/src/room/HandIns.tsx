@@ -1,20 +1,19 @@
 // A class's hand-ins in a cell: the grid that a live room has, and a wrong try on a board.
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { button } from "../components/Button";
 import { Looks } from "../components/looks";
 import type { HandInGrid, Intent } from "../protocol";
 import type { Connection } from "../transport/connection";
+import { useView } from "../transport/useView";
 import { useSay } from "../words";
 import { Heading } from "./controls";
 import { Grid } from "./Grid";
 import type { Ask } from "./useLink";
 
 export function HandIns({ connection }: { connection: Connection }) {
-  const [say, [, repaint]] = [useSay(), useState({})];
-  useLayoutEffect(() => connection.watchView(() => repaint({})), [connection]);
+  const say = useSay();
   const ask: Ask = (intent) => connection.ask(intent as unknown as Intent);
-  const { opened, lessons, unread } = connection.view.grid as HandInGrid;
+  const { opened, lessons, unread } = useView(connection).grid as HandInGrid;
   return (
     <Looks.Provider value={connection.view.settings.looks}>
       <div class="wormup wu-room wu-hand-ins">

@@ -2,6 +2,7 @@
 
 import { button } from "../components/Button";
 import type { Door, StudentRow } from "../protocol";
+import { useSay } from "../words";
 import { Mascot } from "./Mascot";
 import type { Ask } from "./useLink";
 
@@ -13,13 +14,18 @@ interface Props {
 }
 
 export function Joining({ door, students, ask, onStart }: Props) {
+  const say = useSay();
   const { qr, addresses } = door;
   const address = door.url.replace(/^http:\/\//, "");
   const cut = address.lastIndexOf("/") + 1;
   return (
     <div class="wu-joining">
       <div class="wu-way-in" data-locked={door.locked}>
-        <svg viewBox={`0 0 ${qr.size} ${qr.size}`} role="img" aria-label="The QR code to join by">
+        <svg
+          viewBox={`0 0 ${qr.size} ${qr.size}`}
+          role="img"
+          aria-label={say("The QR code to join by")}
+        >
           <rect width={qr.size} height={qr.size} rx="1" />
           <path d={qr.path} />
         </svg>
@@ -29,9 +35,11 @@ export function Joining({ door, students, ask, onStart }: Props) {
         </p>
       </div>
       <div class="wu-arrivals">
-        <h2>{door.locked ? "The room is locked" : "Scan the code, and type your name"}</h2>
+        <h2>
+          {door.locked ? say("The room is locked") : say("Scan the code, and type your name")}
+        </h2>
         {students.length ? (
-          <ul aria-label="Students">
+          <ul aria-label={say("Students")}>
             {students.map(({ number, name, here }) => (
               <li key={number} data-here={here}>
                 {name}
@@ -41,11 +49,11 @@ export function Joining({ door, students, ask, onStart }: Props) {
         ) : (
           <div class="wu-nobody">
             <Mascot />
-            <p>Nobody has joined yet.</p>
-            {button("Try it with pretend students", () => ask({ type: "pretend", count: 8 }))}
+            <p>{say("Nobody has joined yet.")}</p>
+            {button(say("Try it with pretend students"), () => ask({ type: "pretend", count: 8 }))}
           </div>
         )}
-        {onStart && students.length > 0 && button("Choose what to do", onStart, true)}
+        {onStart && students.length > 0 && button(say("Choose what to do"), onStart, true)}
       </div>
       <div class="wu-small-print">
         {door.help && <p role="status">{door.help}</p>}
@@ -54,7 +62,7 @@ export function Joining({ door, students, ask, onStart }: Props) {
           {addresses.length > 1 && (
             <select
               class="wu-field"
-              aria-label="Network"
+              aria-label={say("Network")}
               value={door.address}
               onChange={({ currentTarget }) =>
                 ask({ type: "listen", address: currentTarget.value })

@@ -3,6 +3,7 @@
 import { button } from "../components/Button";
 import { leavesOnEnter } from "../input/focus";
 import type { Door, StudentRow } from "../protocol";
+import { useSay } from "../words";
 import { Careful, Heading } from "./controls";
 import type { Ask } from "./useLink";
 
@@ -15,25 +16,29 @@ export function Register({
   students: StudentRow[];
   ask: Ask;
 }) {
+  const say = useSay();
   const here = students.filter((each) => each.here).length;
   const { locked } = door;
   return (
     <>
-      <Heading title="Students" status={`${here} of ${students.length} are here.`}>
+      <Heading
+        title={say("Students")}
+        status={say("Here: {here} of {total}.", { here, total: students.length })}
+      >
         {students.some((each) => each.pretend) &&
-          button("Remove the pretend students", () => ask({ type: "pretend", count: 0 }))}
-        {button(locked ? "Unlock the room" : "Lock the room", () =>
+          button(say("Remove the pretend students"), () => ask({ type: "pretend", count: 0 }))}
+        {button(locked ? say("Unlock the room") : say("Lock the room"), () =>
           ask({ type: "lock", locked: !locked }),
         )}
-        {button("Change the code", () => ask({ type: "new-code" }))}
+        {button(say("Change the code"), () => ask({ type: "new-code" }))}
       </Heading>
       <ul class="wu-register wu-scroller">
         {students.map(({ number: student, name, here }) => (
           <li key={`${student} ${name}`} data-here={here}>
             <input
               class="wu-field"
-              aria-label={`Rename ${name}`}
-              title="Rename"
+              aria-label={say("Rename {name}", { name })}
+              title={say("Rename")}
               defaultValue={name}
               onKeyDown={leavesOnEnter(name)}
               onBlur={async ({ currentTarget: box }) => {
@@ -42,11 +47,11 @@ export function Register({
                 box.value = name;
               }}
             />
-            {!here && <small>away</small>}
+            {!here && <small>{say("away")}</small>}
             <Careful
-              text="Remove"
-              sure="Sure?"
-              name={`Remove ${name}`}
+              text={say("Remove")}
+              sure={say("Sure?")}
+              name={say("Remove {name}", { name })}
               onClick={() => ask({ type: "remove-student", student })}
             />
           </li>

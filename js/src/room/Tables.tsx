@@ -4,26 +4,30 @@ import { button } from "../components/Button";
 import { Emblem, usePaint } from "../components/looks";
 import { textButton } from "../components/TextButton";
 import type { TableCard, TableSeat, TablesOverview } from "../protocol";
+import { useSay } from "../words";
 import type { Running } from "./Activity";
 import { Careful, Heading } from "./controls";
 import { FramedBoard } from "./Framed";
 import { Miniature } from "./Miniature";
 
 export function Tables({ overview, link, ask, leave }: Running<TablesOverview>) {
+  const say = useSay();
   const { number, tables, paused, projected, reviewing } = overview;
   const [moving, setMoving] = useState<TableSeat | null>(null);
   const project = (table: number | null, review = false) => ask({ type: "project", table, review });
-  const pause = button(paused ? "Play on" : "Pause", () =>
+  const pause = button(paused ? say("Play on") : say("Pause"), () =>
     ask({ type: "pause-tables", paused: !paused }),
   );
   if (projected) {
-    const status = reviewing ? "This is a copy. The students' own game is not disturbed." : "";
+    const status = reviewing ? say("This is a copy. The students' own game is not disturbed.") : "";
     return (
       <>
-        <Heading title={`Table ${projected}`} status={status}>
+        <Heading title={say("Table {number}", { number: projected })} status={status}>
           {pause}
-          {button(reviewing ? "Watch it live" : "Review", () => project(projected, !reviewing))}
-          {button("All tables", () => project(null))}
+          {button(reviewing ? say("Watch it live") : say("Review"), () =>
+            project(projected, !reviewing),
+          )}
+          {button(say("All tables"), () => project(null))}
         </Heading>
         <FramedBoard link={link} />
       </>
@@ -37,9 +41,13 @@ export function Tables({ overview, link, ask, leave }: Running<TablesOverview>) 
   const card = ({ number: table, picture, seats, status, state, turn }: TableCard) => (
     <li key={table} class="wu-tile" data-state={state}>
       <p>
-        <strong>Table {table}</strong> <span>{status}</span>
+        <strong>{say("Table {number}", { number: table })}</strong> <span>{status}</span>
       </p>
-      <button type="button" aria-label={`Show table ${table}`} onClick={() => project(table)}>
+      <button
+        type="button"
+        aria-label={say("Show table {number}", { number: table })}
+        onClick={() => project(table)}
+      >
         <Miniature {...picture} />
       </button>
       <div class="wu-sitting">
@@ -53,20 +61,22 @@ export function Tables({ overview, link, ask, leave }: Running<TablesOverview>) 
         ))}
       </div>
       {state === "held-up" &&
-        textButton("Choose for them", () => ask({ type: "choose-for", table, turn }))}
-      {state === "over" && textButton("Review", () => project(table, true))}
+        textButton(say("Choose for them"), () => ask({ type: "choose-for", table, turn }))}
+      {state === "over" && textButton(say("Review"), () => project(table, true))}
     </li>
   );
   return (
     <>
       <Heading
         title={overview.title}
-        status={moving ? `Pick a new seat for ${moving.name}.` : overview.status}
+        status={
+          moving ? say("Pick a new seat for {name}.", { name: moving.name }) : overview.status
+        }
       >
         {pause}
         <Careful
-          text="Deal again"
-          sure="Deal new games?"
+          text={say("Deal again")}
+          sure={say("Deal new games?")}
           onClick={() => ask({ type: "start-afresh", activity: number })}
         />
         {leave}
@@ -83,22 +93,25 @@ interface Props {
   onClick(): void;
 }
 
-const Sitter = ({ seat, moving, waitedFor, onClick }: Props) => (
-  <button
-    type="button"
-    style={usePaint(seat.colour)}
-    title={moving ? "Move here" : seat.student ? "Move to another seat" : undefined}
-    aria-pressed={!!seat.student && moving?.student === seat.student}
-    disabled={!(moving || seat.student)}
-    data-here={seat.here}
-    data-bot={!seat.student}
-    data-waited={waitedFor}
-    onClick={onClick}
-  >
-    <Emblem colour={seat.colour} />
-    <span>
-      {seat.name} {!seat.here && <small>away</small>}
-    </span>
-    {waitedFor && <span class="wu-spoken">is choosing</span>}
-  </button>
-);
+const Sitter = ({ seat, moving, waitedFor, onClick }: Props) => {
+  const say = useSay();
+  return (
+    <button
+      type="button"
+      style={usePaint(seat.colour)}
+      title={moving ? say("Move here") : seat.student ? say("Move to another seat") : undefined}
+      aria-pressed={!!seat.student && moving?.student === seat.student}
+      disabled={!(moving || seat.student)}
+      data-here={seat.here}
+      data-bot={!seat.student}
+      data-waited={waitedFor}
+      onClick={onClick}
+    >
+      <Emblem colour={seat.colour} />
+      <span>
+        {seat.name} {!seat.here && <small>{say("away")}</small>}
+      </span>
+      {waitedFor && <span class="wu-spoken">{say("is choosing")}</span>}
+    </button>
+  );
+};

@@ -11,6 +11,7 @@ import { useFullScreen } from "../present/useFullScreen";
 import type { RoomIntent, RoomView } from "../protocol";
 import { clamp } from "../table/geometry";
 import type { RoomLink } from "../transport/roomLink";
+import { phrase, useSay } from "../words";
 import { Activity } from "./Activity";
 import { Choosing } from "./Choosing";
 import { Heading } from "./controls";
@@ -19,57 +20,65 @@ import { Joining } from "./Joining";
 import { Register } from "./Register";
 import { type Ask, useLink, useOutage } from "./useLink";
 
-const TABS = ["Join", "Class", "Students", "Results"] as const;
+const TABS = [
+  ["join", phrase("Join")],
+  ["class", phrase("Class")],
+  ["students", phrase("Students")],
+  ["results", phrase("Results")],
+] as const;
 
 const OUTAGE = {
   well: "",
-  unreachable: "The room cannot be reached. This carries on when it is back.",
-  restarted:
+  unreachable: phrase("The room cannot be reached. This carries on when it is back."),
+  restarted: phrase(
     "The kernel was restarted. Run the cells again, and the class comes back from its file.",
-  dead: "The kernel has stopped. Restart it, and run the cells again.",
-  static: "This room is not live. Run the notebook to open it.",
+  ),
+  dead: phrase("The kernel has stopped. Restart it, and run the cells again."),
+  static: phrase("This room is not live. Run the notebook to open it."),
 };
 
 export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) {
+  const say = useSay();
   const root = useRef<HTMLDivElement>(null);
   const { view, ask, refusal } = useLink(link);
   const { door, menu, activity, students = [] } = view;
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Join");
+  const [tab, setTab] = useState<(typeof TABS)[number][0]>("join");
   const [choosing, setChoosing] = useState(false);
   const [room, screen] = [useRoom(root), useFullScreen(root, true)];
   const fills = ownTab || screen.on;
   const type = Math.round(fills ? clamp(Math.min(room.width / 72, room.height / 42), 14, 30) : 14);
-  const outage = useOutage(link) && OUTAGE[link.status];
+  const outage = useOutage(link) && say(OUTAGE[link.status]);
   const stopped = link.refused?.text || outage;
 
   // A cell may start something, and the projector follows. An empty room stays on its QR code.
   useEffect(() => {
     if (!activity || !students.length) return;
-    setTab("Class");
+    setTab("class");
     setChoosing(false);
   }, [activity?.number]);
 
   const start = async (intent: RoomIntent) => (await ask(intent)).refusal || setChoosing(false);
 
   function body() {
-    if (!door || !menu) return !stopped && <p class="wu-small-print">Waiting for the room…</p>;
-    if (tab === "Join") {
-      const onStart = activity ? undefined : () => setTab("Class");
+    if (!door || !menu)
+      return !stopped && <p class="wu-small-print">{say("Waiting for the room…")}</p>;
+    if (tab === "join") {
+      const onStart = activity ? undefined : () => setTab("class");
       return <Joining {...{ door, students, ask, onStart }} />;
     }
-    if (tab === "Students") return <Register {...{ door, students, ask }} />;
-    if (tab === "Results") return <Results {...{ link, ask, type }} />;
+    if (tab === "students") return <Register {...{ door, students, ask }} />;
+    if (tab === "results") return <Results {...{ link, ask, type }} />;
     if (!activity || choosing) {
       return (
         <>
-          <Heading title="What shall the class do?">
-            {activity && button("Back", () => setChoosing(false))}
+          <Heading title={say("What shall the class do?")}>
+            {activity && button(say("Back"), () => setChoosing(false))}
           </Heading>
           <Choosing menu={menu} start={start} />
         </>
       );
     }
-    const leave = button("Do something else", () => setChoosing(true));
+    const leave = button(say("Do something else"), () => setChoosing(true));
     return <Activity key={activity.number} overview={activity} {...{ link, ask, leave, type }} />;
   }
 
@@ -93,34 +102,35 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
           height: fills ? "100%" : `${clamp(room.height - 72, 480, 700)}px`,
         }}
         role="application"
-        aria-label="Worm Up! room"
+        aria-label={say("Worm Up! room")}
         tabIndex={-1}
         data-stopped={!!stopped}
         // To a notebook "x" is cut, and it would take the focus at a press.
         onKeyDown={(event) => keeps(event) && event.stopPropagation()}
         onMouseDown={(event) => event.stopPropagation()}
       >
-        <nav class="wu-room-tabs" aria-label="The room" hidden={!door}>
-          {TABS.map((name) => (
+        <nav class="wu-room-tabs" aria-label={say("The room")} hidden={!door}>
+          {TABS.map(([each, name]) => (
             <button
               type="button"
-              aria-current={name === tab}
+              aria-current={each === tab}
               onClick={() => {
-                setTab(name);
+                setTab(each);
                 setChoosing(false);
               }}
             >
-              {name}
-              {name === "Students" && <small aria-hidden="true">{students.length}</small>}
+              {say(name)}
+              {each === "students" && <small aria-hidden="true">{students.length}</small>}
             </button>
           ))}
           <span class="wu-where-to-join">
-            {tab !== "Join" && !door?.locked && door?.url.replace(/^http:\/\//, "")}
+            {tab !== "join" && !door?.locked && door?.url.replace(/^http:\/\//, "")}
           </span>
-          {!fills && tool("Open in a tab of its own", "M7 3H3v10h10V9M10 3h3v3M13 3L8 8", openTab)}
+          {!fills &&
+            tool(say("Open in a tab of its own"), "M7 3H3v10h10V9M10 3h3v3M13 3L8 8", openTab)}
           {(screen.on || screen.offered) &&
             tool(
-              screen.on ? "Leave full screen" : "Full screen",
+              screen.on ? say("Leave full screen") : say("Full screen"),
               "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
               screen.on ? screen.leave : screen.enter,
             )}
@@ -136,6 +146,7 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
 const MOST_CLAIMS = 3;
 
 function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
+  const say = useSay();
   const { view, ask, faults } = props;
   const { news = [], claims = [] } = view;
   const settle = (text: string, checks: number[], accept: boolean) =>
@@ -154,7 +165,7 @@ function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
           <button
             type="button"
             class="wu-close"
-            aria-label="Dismiss"
+            aria-label={say("Dismiss")}
             onClick={() => ask({ type: "dismiss-news", text })}
           >
             ×
@@ -163,13 +174,13 @@ function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
       ))}
       {claims.slice(0, MOST_CLAIMS).map(({ check, text }) => (
         <p key={check} role="status">
-          {text} {settle("Give it", [check], true)} {settle("Refuse", [check], false)}
+          {text} {settle(say("Give it"), [check], true)} {settle(say("Refuse"), [check], false)}
         </p>
       ))}
       {sure.length > 1 && (
         <p>
-          {sure.length} devices ask for seats that nobody is using.{" "}
-          {settle("Give them all", sure, true)}
+          {say("Devices that ask for seats that nobody is using: {count}.", { count: sure.length })}{" "}
+          {settle(say("Give them all"), sure, true)}
         </p>
       )}
     </div>
@@ -177,6 +188,7 @@ function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
 }
 
 function Results({ link, ask, type }: { link: RoomLink; ask: Ask; type: number }) {
+  const say = useSay();
   const plotAgain = () => void ask({ type: "plot-rounds" });
   useEffect(plotAgain, []);
   async function save(what: "bids" | "results") {
@@ -186,10 +198,10 @@ function Results({ link, ask, type }: { link: RoomLink; ask: Ask; type: number }
   const { status, plot } = link.view.results ?? {};
   return (
     <>
-      <Heading title="Bids against theory" status={status}>
-        {button("Update", plotAgain)}
-        {button("Download bids", () => save("bids"))}
-        {button("Download results", () => save("results"))}
+      <Heading title={say("Bids against theory")} status={status}>
+        {button(say("Update"), plotAgain)}
+        {button(say("Download bids"), () => save("bids"))}
+        {button(say("Download results"), () => save("results"))}
       </Heading>
       {plot && <FramedPlot {...{ link, plot, type }} />}
     </>

@@ -1,8 +1,10 @@
 // A room's own web page, for a student or for the teacher.
-import { render } from "preact";
+import { type ComponentChildren, render } from "preact";
 import { followTheme } from "../browser/theme";
+import { Speaking } from "../components/Speaking";
 import { RoomLink } from "../transport/roomLink";
 import { SocketWire } from "../transport/socketWire";
+import { wantedLanguages } from "./language";
 import { Student } from "./Student";
 import { Teacher } from "./Teacher";
 
@@ -29,6 +31,17 @@ const newToken = () =>
 
 export function openRoomPage(element: HTMLElement) {
   followTheme();
+  const show = (link: RoomLink, screen: ComponentChildren) =>
+    render(
+      <Speaking
+        source={link}
+        watch={(watcher) => link.watch(watcher)}
+        within={document.documentElement}
+      >
+        {screen}
+      </Speaking>,
+      element,
+    );
 
   const code = location.pathname.split("/").at(-1) ?? "";
   if (code === "teacher") {
@@ -36,9 +49,13 @@ export function openRoomPage(element: HTMLElement) {
     const secret = kept("sessionStorage", "wormup-teacher", given, !!given) || "none";
     // This tab may be projected, so the secret must not stay in the address bar.
     history.replaceState(null, "", location.pathname);
-    render(<Teacher link={new RoomLink(new SocketWire({ secret }))} ownTab />, element);
+    const link = new RoomLink(new SocketWire(() => ({ secret })));
+    show(link, <Teacher link={link} ownTab />);
   } else {
     const token = kept("localStorage", "wormup-token", newToken());
-    render(<Student link={new RoomLink(new SocketWire({ code, token }))} code={code} />, element);
+    const link = new RoomLink(
+      new SocketWire(() => ({ code, token, languages: wantedLanguages() })),
+    );
+    show(link, <Student link={link} code={code} />);
   }
 }

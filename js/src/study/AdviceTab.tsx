@@ -3,20 +3,22 @@ import { useEffect } from "preact/hooks";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { ChoiceChance, PlayerChance, AdviceTab as Tab } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 type Chance = Omit<PlayerChance, "colour">;
 
-const perCent = (share: number) => `${Math.round(100 * share)}%`;
+const perCent = (share: number) => ({ number: Math.round(100 * share) });
 
 function Figure({ colour, chance, low }: Chance & { colour: string | null }) {
-  const title = `Wins outright: ${perCent(low)}`;
+  const say = useSay();
+  const title = say("Wins outright: {number}%", perCent(low));
   return (
     <>
       <span class="wu-meter" style={usePaint(colour)} title={title}>
         <u style={{ width: `${100 * chance}%` }} />
         <i style={{ width: `${100 * low}%` }} />
       </span>
-      <b title={title}>{perCent(chance)}</b>
+      <b title={title}>{say("{number}%", perCent(chance))}</b>
     </>
   );
 }
@@ -40,11 +42,12 @@ interface Props {
 }
 
 export function AdviceTab({ tab, act, pointAt }: Props) {
+  const say = useSay();
   const { status, chances, standoff, player, heading, choices, assumes } = tab;
   useEffect(() => () => pointAt(null), []);
   return (
     <div class="wu-advice">
-      {chances.length > 0 && <strong>Chances, with good play</strong>}
+      {chances.length > 0 && <strong>{say("Chances, with good play")}</strong>}
       {chances.map((each) => (
         <Standing {...each} />
       ))}
@@ -54,7 +57,7 @@ export function AdviceTab({ tab, act, pointAt }: Props) {
         <button
           type="button"
           class="wu-odds"
-          title="Play this"
+          title={say("Play this")}
           onPointerEnter={() => pointAt(choice)}
           onPointerLeave={() => pointAt(null)}
           onFocus={() => pointAt(choice)}
@@ -68,7 +71,7 @@ export function AdviceTab({ tab, act, pointAt }: Props) {
           <Figure {...choice} colour={player} />
         </button>
       ))}
-      <small role="status">{status || `${assumes} Nobody's sealed bid is used.`}</small>
+      <small role="status">{status || `${assumes} ${say("Nobody's sealed bid is used.")}`}</small>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { State } from "../protocol";
 import type { Health } from "../transport/connection";
+import { useSay } from "../words";
 import type { Drafts } from "./drafts";
 import { CopyButton } from "./UnsentNotes";
 
@@ -12,6 +13,7 @@ interface Props {
 }
 
 export function NoteEditor({ state, source, drafts, health }: Props) {
+  const say = useSay();
   const box = useRef<HTMLTextAreaElement>(null);
   const draft = drafts.held.get(state.node);
   const lost = health === "restarted" || health === "dead" || draft?.refused;
@@ -28,15 +30,19 @@ export function NoteEditor({ state, source, drafts, health }: Props) {
       <textarea
         ref={box}
         class="wu-field wu-editor"
-        aria-label="The note at this moment"
-        placeholder={"Write why this moment matters.\n\n**Bold**, lists and $maths$ work."}
+        aria-label={say("The note at this moment")}
+        placeholder={say("Write why this moment matters.\n\n**Bold**, lists and $maths$ work.")}
         onBlur={drafts.flush}
         onInput={(event) => drafts.write(state, event.currentTarget.value)}
       />
       {(lost || health !== "well") && (
         <p class="wu-unsent" role="alert">
-          <strong>This note cannot be saved{lost ? "." : " just now."}</strong>{" "}
-          {lost ? "Copy it before you leave this page." : "It is sent when Python answers."}{" "}
+          <strong>
+            {lost ? say("This note cannot be saved.") : say("This note cannot be saved just now.")}
+          </strong>{" "}
+          {lost
+            ? say("Copy it before you leave this page.")
+            : say("It is sent when Python answers.")}{" "}
           <CopyButton text={() => box.current?.value ?? ""} />
         </p>
       )}

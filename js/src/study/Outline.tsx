@@ -8,6 +8,7 @@ import { textButton } from "../components/TextButton";
 import { leavesOnEnter } from "../input/focus";
 import type { Branch, Editor, Intent, Outline as Listing, OutlineRound, State } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 interface Props {
   outline: Listing;
@@ -18,6 +19,7 @@ interface Props {
 }
 
 export function Outline({ outline, state, editor, act, children }: Props) {
+  const say = useSay();
   const list = useRef<HTMLDivElement>(null);
   // Only one row at a time shows its choices.
   const [open, setOpen] = useState("");
@@ -42,18 +44,18 @@ export function Outline({ outline, state, editor, act, children }: Props) {
   const link = (text: string, intent: Intent) => textButton(text, () => does(intent));
   return (
     <div ref={list} class="wu-outline">
-      {outline.earlier !== null && link("Earlier", { type: "go", node: outline.earlier })}
+      {outline.earlier !== null && link(say("Earlier"), { type: "go", node: outline.earlier })}
       {outline.rounds.map((round) => (
         <Round key={round.id} round={round} {...shared} />
       ))}
-      {outline.later !== null && link("Later", { type: "go", node: outline.later })}
+      {outline.later !== null && link(say("Later"), { type: "go", node: outline.later })}
       <p class="wu-tip" hidden={!!state.run}>
         {outline.rounds.length > 1
-          ? "Click a die to ask what if it had been another bid."
-          : "The game will be listed here as it is played."}
+          ? say("Click a die to ask what if it had been another bid.")
+          : say("The game will be listed here as it is played.")}
       </p>
       {children}
-      {editor.undelete && link("Bring back the last deleted branch", { type: "undelete" })}
+      {editor.undelete && link(say("Bring back the last deleted branch"), { type: "undelete" })}
     </div>
   );
 }
@@ -65,24 +67,30 @@ interface Shared {
   act: Act;
 }
 
-const Noted = ({ noted }: { noted: boolean }) =>
-  noted ? <i class="wu-noted" title="Annotated" /> : null;
+function Noted({ noted }: { noted: boolean }) {
+  const say = useSay();
+  return noted ? <i class="wu-noted" title={say("Annotated")} /> : null;
+}
 
-const Hit = ({ colour }: { colour: string }) => (
-  <span
-    class="wu-hit"
-    style={usePaint(colour)}
-    role="img"
-    aria-label={`A hit: ${useLook(colour).name}`}
-  >
-    <Emblem colour={colour} /> −♥
-  </span>
-);
+const Hit = ({ colour }: { colour: string }) => {
+  const say = useSay();
+  return (
+    <span
+      class="wu-hit"
+      style={usePaint(colour)}
+      role="img"
+      aria-label={say("A hit: {player}", { player: useLook(colour).name })}
+    >
+      <Emblem colour={colour} /> −♥
+    </span>
+  );
+};
 
 function Round({
   round: { id, heading, dice, hit, moments, forks, noted },
   ...shared
 }: Shared & { round: OutlineRound }) {
+  const say = useSay();
   const { now, open, setOpen, act } = shared;
   const changing = dice.find(({ colour }) => open === `${id} ${colour}`);
   return (
@@ -100,7 +108,7 @@ function Round({
             type="button"
             aria-label={label}
             aria-expanded={changing?.colour === colour}
-            title="What if this were another bid?"
+            title={say("What if this were another bid?")}
             onClick={() => setOpen(changing?.colour === colour ? "" : `${id} ${colour}`)}
           >
             <Die colour={colour} face={face} kind={out ? "cancelled" : "shown"} />
@@ -115,7 +123,7 @@ function Round({
             .map((face) => (
               <button
                 type="button"
-                aria-label={`What if ${face}`}
+                aria-label={say("What if {face}", { face })}
                 onClick={() => act({ type: "what-if", node: id, player: changing.colour, face })}
               >
                 <Die colour={changing.colour} face={face} kind="shown" />
@@ -152,6 +160,7 @@ function BranchRow({
   setOpen,
   act,
 }: Shared & { branch: Branch }) {
+  const say = useSay();
   const input = useRef<HTMLInputElement>(null);
   const [menu, naming] = [open === `menu ${node}`, open === `name ${node}`];
   useLayoutEffect(() => {
@@ -163,7 +172,7 @@ function BranchRow({
       <input
         ref={input}
         class="wu-field"
-        aria-label="The branch's name"
+        aria-label={say("The branch's name")}
         defaultValue={label}
         onBlur={({ currentTarget: { value } }) =>
           value === label ? setOpen("") : act({ type: "rename", node, text: value })
@@ -177,12 +186,12 @@ function BranchRow({
       <div class="wu-branch" data-on={on}>
         <button type="button" title={label} onClick={() => act({ type: "branch", node })}>
           {label}
-          {main && named && <small> (main)</small>}
+          {main && named && <small> {say("(main)")}</small>}
         </button>
         <button
           type="button"
           hidden={ends && on && main}
-          aria-label={`Options for ${label}`}
+          aria-label={say("Options for {branch}", { branch: label })}
           aria-expanded={menu}
           onClick={() => setOpen(menu ? "" : `menu ${node}`)}
         >
@@ -191,10 +200,10 @@ function BranchRow({
       </div>
       {menu && (
         <div class="wu-choices">
-          {!on && textButton("Compare", () => act({ type: "compare", node }))}
-          {!ends && textButton("Rename", () => setOpen(`name ${node}`))}
-          {!main && textButton("Make main", () => act({ type: "promote", node }))}
-          {!ends && textButton("Delete", () => act({ type: "delete", node }))}
+          {!on && textButton(say("Compare"), () => act({ type: "compare", node }))}
+          {!ends && textButton(say("Rename"), () => setOpen(`name ${node}`))}
+          {!main && textButton(say("Make main"), () => act({ type: "promote", node }))}
+          {!ends && textButton(say("Delete"), () => act({ type: "delete", node }))}
         </div>
       )}
     </>

@@ -3,46 +3,54 @@ import { useEffect, useRef } from "preact/hooks";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { Review, ReviewMoment, ReviewPlayer } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
-const Player = ({ colour, choice, luck, practise, act }: ReviewPlayer & { act: Act }) => (
-  <tr style={usePaint(colour)}>
-    <th scope="row">
-      <Emblem colour={colour} /> {useLook(colour).name}
-    </th>
-    <td>{choice}</td>
-    <td>{luck}</td>
-    <td>
-      {practise && (
-        <button
-          type="button"
-          class="wu-link"
-          aria-label={practise}
-          title={practise}
-          onClick={() => act({ type: "practise", player: colour })}
-        >
-          Practise
-        </button>
-      )}
-    </td>
-  </tr>
-);
+const Player = ({ colour, choice, luck, practise, act }: ReviewPlayer & { act: Act }) => {
+  const say = useSay();
+  return (
+    <tr style={usePaint(colour)}>
+      <th scope="row">
+        <Emblem colour={colour} /> {useLook(colour).name}
+      </th>
+      <td>{choice}</td>
+      <td>{luck}</td>
+      <td>
+        {practise && (
+          <button
+            type="button"
+            class="wu-link"
+            aria-label={practise}
+            title={practise}
+            onClick={() => act({ type: "practise", player: colour })}
+          >
+            {say("Practise")}
+          </button>
+        )}
+      </td>
+    </tr>
+  );
+};
 
-const Moment = ({ node, colour, text, mistake, here, act }: ReviewMoment & { act: Act }) => (
-  <button
-    type="button"
-    class="wu-highlight"
-    style={usePaint(colour)}
-    aria-current={here}
-    onClick={() => act({ type: "go", node })}
-  >
-    <small>
-      <Emblem colour={colour} /> {mistake ? "Mistake" : "Turning point"}
-    </small>
-    {text}
-  </button>
-);
+const Moment = ({ node, colour, text, mistake, here, act }: ReviewMoment & { act: Act }) => {
+  const say = useSay();
+  return (
+    <button
+      type="button"
+      class="wu-highlight"
+      style={usePaint(colour)}
+      aria-current={here}
+      onClick={() => act({ type: "go", node })}
+    >
+      <small>
+        <Emblem colour={colour} /> {mistake ? say("Mistake") : say("Turning point")}
+      </small>
+      {text}
+    </button>
+  );
+};
 
 export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
+  const say = useSay();
   const { progress, status, players, moments, written, assumes } = review;
   const done = players.length > 0;
   const list = useRef<HTMLDivElement>(null);
@@ -57,7 +65,7 @@ export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
   return (
     <>
       <div class="wu-review-head">
-        <strong>Review</strong>
+        <strong>{say("Review")}</strong>
         {done && (
           <button
             type="button"
@@ -65,13 +73,13 @@ export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
             aria-disabled={written}
             onClick={() => written || act({ type: "write-review" })}
           >
-            {written ? "Written as notes" : "Write as notes"}
+            {written ? say("Written as notes") : say("Write as notes")}
           </button>
         )}
         <button
           type="button"
           class="wu-close"
-          aria-label="Close the review"
+          aria-label={say("Close the review")}
           onClick={() => act({ type: "review", open: false })}
         >
           ×
@@ -82,9 +90,9 @@ export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
           <table>
             <thead>
               <tr>
-                <th scope="col">Player</th>
-                <th scope="col">Choice</th>
-                <th scope="col">Luck</th>
+                <th scope="col">{say("Player")}</th>
+                <th scope="col">{say("Choice")}</th>
+                <th scope="col">{say("Luck")}</th>
                 <td />
               </tr>
             </thead>
@@ -95,7 +103,7 @@ export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
             </tbody>
           </table>
         ) : (
-          <progress value={progress} aria-label="Decisions reviewed" />
+          <progress value={progress} aria-label={say("Decisions reviewed")} />
         )}
         <p role="status">{status}</p>
         {moments.map((each) => (

@@ -1,18 +1,30 @@
 // The parts of a position that are not on the table: who plays, what rests, and the options.
-import { Emblem, titled, useLook, usePaint } from "../components/looks";
-import type { DraftChange, Face, SetUpForm as Form, PieceKind, RuleOptions } from "../protocol";
+import { Emblem, useLook, usePaint } from "../components/looks";
+import type {
+  DraftChange,
+  Face,
+  SetUpForm as Form,
+  PieceKind,
+  RuleOptions,
+  Scene,
+} from "../protocol";
+import { PIECES, pieceWords } from "../table/pieceWords";
+import { pointInWords } from "../table/places";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface Props {
   form: Form;
+  scene: Scene;
   /** An arcade run has no dice, so it has no use for resting bids or options. */
   dice: boolean;
   send: Act;
 }
 
-export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Props) {
+export function SetUpForm({ form: { players, rules, pieces }, scene, dice, send }: Props) {
+  const say = useSay();
   const change = (options: Partial<RuleOptions>) => send({ type: "set-rules", ...options });
   function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
     return (
@@ -40,7 +52,7 @@ export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Prop
   return (
     <div class="wu-form">
       <fieldset>
-        <legend>{dice ? "Players, and their resting bids" : "Players"}</legend>
+        <legend>{dice ? say("Players, and their resting bids") : say("Players")}</legend>
         {players.map((player) => (
           <Player
             key={player.colour}
@@ -50,20 +62,20 @@ export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Prop
           />
         ))}
       </fieldset>
-      <CoursePieces pieces={pieces} send={send} />
-      {toggles("Numbers on the die", NUMBERS, rules.numbers, (numbers) => change({ numbers }))}
-      {toggles<Face>("Faces that rest", [...rules.numbers, "X"], rules.resting, (resting) =>
+      <CoursePieces pieces={pieces} scene={scene} send={send} />
+      {toggles(say("Numbers on the die"), NUMBERS, rules.numbers, (numbers) => change({ numbers }))}
+      {toggles<Face>(say("Faces that rest"), [...rules.numbers, "X"], rules.resting, (resting) =>
         change({ resting }),
       )}
       <fieldset hidden={!dice}>
-        <legend>Options</legend>
-        {option("Any worm may reverse", rules.reverse === "any", {
+        <legend>{say("Options")}</legend>
+        {option(say("Any worm may reverse"), rules.reverse === "any", {
           reverse: rules.reverse === "any" ? "blocked" : "any",
         })}
-        {option("X may swing with no number free", rules.idleXPivots, {
+        {option(say("X may swing with no number free"), rules.idleXPivots, {
           idleXPivots: !rules.idleXPivots,
         })}
-        {option("Swinging onto your own worm wins", rules.swingWins, {
+        {option(say("Swinging onto your own worm wins"), rules.swingWins, {
           swingWins: !rules.swingWins,
         })}
       </fieldset>
@@ -71,9 +83,12 @@ export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Prop
   );
 }
 
-const KINDS: PieceKind[] = ["rock", "wall", "patrol", "speed", "invincible", "push"];
-
-function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
+function CoursePieces({
+  pieces,
+  scene,
+  send,
+}: Pick<Form, "pieces"> & Pick<Props, "scene" | "send">) {
+  const say = useSay();
   const button = (text: string, label: string, change: DraftChange) => (
     <button type="button" aria-label={label} title={label} onClick={() => send(change)}>
       {text}
@@ -81,22 +96,23 @@ function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
   );
   return (
     <fieldset class="wu-course-pieces">
-      <legend>Add to the course, and then drag</legend>
+      <legend>{say("Add to the course, and then drag")}</legend>
       <div>
-        {KINDS.map((piece) =>
-          button(titled(piece), `Add ${piece}`, { type: "add-piece", kind: piece }),
+        {(Object.keys(PIECES) as PieceKind[]).map((kind) =>
+          button(say(PIECES[kind].name), say(PIECES[kind].add), { type: "add-piece", kind }),
         )}
       </div>
-      {pieces.map(({ name, at, sized }, piece) => {
-        const which = `${name} at ${at.join(", ")}`;
+      {pieces.map(({ at }, piece) => {
+        const [words, where] = [pieceWords(scene, piece), { point: pointInWords(say, at) }];
+        const sized = "shrink" in words;
         return (
           <p>
-            <span>{titled(which)}</span>
+            <span>{say(words.at, where)}</span>
             {sized &&
-              button("−", `Shrink the ${which}`, { type: "resize-piece", piece, by: -0.25 })}
+              button("−", say(words.shrink, where), { type: "resize-piece", piece, by: -0.25 })}
             {sized &&
-              button("+", `Enlarge the ${which}`, { type: "resize-piece", piece, by: 0.25 })}
-            {button("×", `Remove the ${which}`, { type: "remove-piece", piece })}
+              button("+", say(words.enlarge, where), { type: "resize-piece", piece, by: 0.25 })}
+            {button("×", say(words.remove, where), { type: "remove-piece", piece })}
           </p>
         );
       })}
@@ -110,34 +126,37 @@ interface PlayerProps {
   send: Act;
 }
 
-const Player = ({ player: { colour: player, seated, resting }, faces, send }: PlayerProps) => (
-  <div class="wu-player" style={usePaint(player)}>
-    <label>
-      <input
-        type="checkbox"
-        checked={seated}
-        onChange={() => send({ type: "toggle-player", player })}
-      />
-      <Emblem colour={player} /> {useLook(player).name}
-    </label>
-    {seated && faces.length > 0 && (
-      <select
-        class="wu-field"
-        aria-label={`${titled(player)}'s resting bid`}
-        value={String(resting ?? "")}
-        onChange={({ currentTarget }) =>
-          send({
-            type: "set-resting",
-            player,
-            face: faces[currentTarget.selectedIndex - 1] ?? null,
-          })
-        }
-      >
-        <option value="">none rests</option>
-        {faces.map((face) => (
-          <option value={String(face)}>{face} rests</option>
-        ))}
-      </select>
-    )}
-  </div>
-);
+const Player = ({ player: { colour: player, seated, resting }, faces, send }: PlayerProps) => {
+  const [say, { name }] = [useSay(), useLook(player)];
+  return (
+    <div class="wu-player" style={usePaint(player)}>
+      <label>
+        <input
+          type="checkbox"
+          checked={seated}
+          onChange={() => send({ type: "toggle-player", player })}
+        />
+        <Emblem colour={player} /> {name}
+      </label>
+      {seated && faces.length > 0 && (
+        <select
+          class="wu-field"
+          aria-label={say("{player}'s resting bid", { player: name })}
+          value={String(resting ?? "")}
+          onChange={({ currentTarget }) =>
+            send({
+              type: "set-resting",
+              player,
+              face: faces[currentTarget.selectedIndex - 1] ?? null,
+            })
+          }
+        >
+          <option value="">{say("none rests")}</option>
+          {faces.map((face) => (
+            <option value={String(face)}>{say("{face} rests", { face })}</option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+};

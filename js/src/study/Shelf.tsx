@@ -10,15 +10,20 @@ export interface Pane {
 }
 
 export function Shelf({ panes, room }: { panes: Pane[]; room: number }) {
-  const [chosen, choose] = useState("");
+  const [chosen, choose] = useState({ name: "", place: 0 });
   const fits = panes.length < 2 || panes.reduce((sum, { needs }) => sum + needs, 0) <= room;
-  const open = panes.find(({ name }) => name === chosen) ?? panes[0];
+  // A pane's place changes as others come and go, and its name changes with the language.
+  const open = panes.find(({ name }) => name === chosen.name) ?? panes[chosen.place] ?? panes[0];
   return (
     <>
       {!fits && (
         <div class="wu-tabs wu-shelf">
-          {panes.map((pane) => (
-            <button type="button" aria-pressed={pane === open} onClick={() => choose(pane.name)}>
+          {panes.map((pane, place) => (
+            <button
+              type="button"
+              aria-pressed={pane === open}
+              onClick={() => choose({ name: pane.name, place })}
+            >
               {pane.name}
             </button>
           ))}

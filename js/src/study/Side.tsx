@@ -5,6 +5,7 @@ import { StudyNotices } from "../board/Notices";
 import type { Live } from "../board/useBoard";
 import { useInView } from "../browser/useInView";
 import { textButton } from "../components/TextButton";
+import { phrase, useSay } from "../words";
 import { AdviceTab } from "./AdviceTab";
 import { NoteEditor } from "./NoteEditor";
 import { Outline } from "./Outline";
@@ -21,12 +22,13 @@ interface Props {
   plots: Pane[];
 }
 
-const MODES = { play: "Play", annotate: "Annotate", setup: "Set up" };
+const MODES = { play: phrase("Play"), annotate: phrase("Annotate"), setup: phrase("Set up") };
 
 /** Pixels, as in `side.css`: the least for the open panel and for a note, and all that is under a table. */
 const [PANEL, NOTE, UNDER] = [260, 110, 360];
 
 export function Side({ live, fine, setFine, plots }: Props) {
+  const say = useSay();
   const { connection, act, send, drafts, pointAt, fit } = live;
   const { state } = connection;
   const { settings, note, outline, advice } = connection.view;
@@ -40,7 +42,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
 
   const noted = panel ? note?.html && mode !== "setup" && !sharing && !review : state.annotated;
   const reading = {
-    name: "Note",
+    name: say("Note"),
     needs: NOTE,
     body: <Reading key="note" connection={connection} title={panel ? undefined : "before"} />,
   };
@@ -51,7 +53,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
     if (sharing) return <Share connection={connection} />;
     if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} pointAt={pointAt} />;
     if (prompt.kind === "setup")
-      return <SetUpForm form={prompt.form} dice={!state.run} send={send} />;
+      return <SetUpForm form={prompt.form} scene={state.scene} dice={!state.run} send={send} />;
     if (mode === "annotate")
       return (
         <NoteEditor
@@ -66,8 +68,8 @@ export function Side({ live, fine, setFine, plots }: Props) {
       editor && (
         <Outline outline={outline} state={state} editor={editor} act={act}>
           <label class="wu-tip" hidden={!!state.run || outline.rounds.length < 2}>
-            <input type="checkbox" checked={fine} onChange={() => setFine(!fine)} /> Step one
-            segment at a time
+            <input type="checkbox" checked={fine} onChange={() => setFine(!fine)} />{" "}
+            {say("Step one segment at a time")}
           </label>
         </Outline>
       )
@@ -90,7 +92,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
                     void act({ type: "mode", mode: each });
                   }}
                 >
-                  {MODES[each]}
+                  {say(MODES[each])}
                 </button>
               ))}
               <button
@@ -102,7 +104,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
                   void act({ type: "mode", mode: "play", advice: true });
                 }}
               >
-                Advice
+                {say("Advice")}
               </button>
               <button
                 type="button"
@@ -110,7 +112,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
                 aria-pressed={sharing}
                 onClick={() => setShareOpen(!sharing)}
               >
-                Share
+                {say("Share")}
               </button>
             </div>
           )}
@@ -120,20 +122,20 @@ export function Side({ live, fine, setFine, plots }: Props) {
       {fit.side === "beside" && <StudyNotices state={state} act={act} />}
       {note?.replaced && (
         <p class="wu-told wu-replaced">
-          A cell has replaced these words: <q>{note.replaced}</q>{" "}
-          {textButton("Add them back", () =>
+          {say("A cell has replaced these words:")} <q>{note.replaced}</q>{" "}
+          {textButton(say("Add them back"), () =>
             act({ type: "replaced", node: state.node, keep: true }),
           )}
-          {textButton("Forget them", () =>
+          {textButton(say("Forget them"), () =>
             act({ type: "replaced", node: state.node, keep: false }),
           )}
         </p>
       )}
       {editor?.differs && (
         <p class="wu-differs">
-          {editor.differs} {editor.dashed && <small>The other line is dashed.</small>}{" "}
+          {editor.differs} {editor.dashed && <small>{say("The other line is dashed.")}</small>}{" "}
           {advice?.change && <span class="wu-change">{advice.change}</span>}
-          {textButton("Stop comparing", () => act({ type: "compare", node: null }))}
+          {textButton(say("Stop comparing"), () => act({ type: "compare", node: null }))}
         </p>
       )}
       <Shelf panes={panes} room={room} />

@@ -5,6 +5,7 @@ import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
 import type { Live } from "../board/useBoard";
 import { type Feed, Plot } from "../plots/Plot";
+import { useSay } from "../words";
 import { Reading } from "./Reading";
 import { Side } from "./Side";
 import { Tools } from "./Tools";
@@ -14,6 +15,7 @@ import { UnsentNotes } from "./UnsentNotes";
 const [OURS, THEIRS] = [170, 230];
 
 export function Studying({ live, present }: { live: Live; present(): void }) {
+  const say = useSay();
   const { connection, state, act, drafts, replaying, replay, fit } = live;
   const { settings, plots } = connection.view;
   const [fine, setFine] = useState(false);
@@ -26,7 +28,7 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
     onTap: (round) => act({ type: "jump", round }),
   };
   const panes = plots.map((plot, k) => ({
-    name: plot.name || `Plot ${k + 1}`,
+    name: plot.name || say("Plot {number}", { number: k + 1 }),
     needs: plot.ours ? OURS : THEIRS,
     body: <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />,
   }));

@@ -3,6 +3,7 @@ import { Icon } from "../components/Icon";
 import { textButton } from "../components/TextButton";
 import type { Editor, State, Way } from "../protocol";
 import type { Act } from "../transport/connection";
+import { useSay } from "../words";
 
 interface Props {
   state: State;
@@ -27,25 +28,32 @@ export function Tools({
   present,
   act,
 }: Props) {
+  const say = useSay();
   const { behind, panel, saving } = editor;
-  const step = (way: Way, name: string, key: string, d: string, can: boolean) => (
+  const step = (way: Way, name: string, tip: string, d: string, can: boolean) => (
     <button
       type="button"
       aria-label={name}
-      title={`${name} (${key})`}
+      title={tip}
       aria-disabled={!can}
       onClick={(event) => act({ type: "walk", way, fine: fine || event.shiftKey })}
     >
       <Icon d={d} />
     </button>
   );
-  const replayName = replaying ? "Stop the replay" : "Replay";
+  const replayName = replaying ? say("Stop the replay") : say("Replay");
   return (
     <div class="wu-tools">
       {(behind || ahead) && (
         <span class="wu-steps">
-          {step("first", "First", "Home", "M4 4v8M12 4L8 8l4 4", behind)}
-          {step("back", "Back", "Page Up; with Shift, one segment", "M10 4L6 8l4 4", behind)}
+          {step("first", say("First"), say("First (Home)"), "M4 4v8M12 4L8 8l4 4", behind)}
+          {step(
+            "back",
+            say("Back"),
+            say("Back (Page Up; with Shift, one segment)"),
+            "M10 4L6 8l4 4",
+            behind,
+          )}
           <button
             type="button"
             class="wu-replay"
@@ -55,38 +63,55 @@ export function Tools({
           >
             <Icon d={replaying ? "M5 4v8h1V4zM10 4v8h1V4z" : "M5.5 4v8l6.5-4z"} />
           </button>
-          {step("forward", "Forward", "Page Down; with Shift, one segment", "M6 4l4 4-4 4", ahead)}
-          {step("last", "Last", "End", "M12 4v8M4 4l4 4-4 4", ahead)}
+          {step(
+            "forward",
+            say("Forward"),
+            say("Forward (Page Down; with Shift, one segment)"),
+            "M6 4l4 4-4 4",
+            ahead,
+          )}
+          {step("last", say("Last"), say("Last (End)"), "M12 4v8M4 4l4 4-4 4", ahead)}
         </span>
       )}
       <button
         type="button"
         class="wu-study"
         aria-expanded={panel}
-        title="The moves, what-ifs, notes and sharing"
+        title={say("The moves, what-ifs, notes and sharing")}
         onClick={() => act({ type: "panel", open: !panel })}
       >
         <Icon d="M2.5 3.5h11v9h-11zM9.5 3.5v9" />
-        <span>Study</span>
+        <span>{say("Study")}</span>
       </button>
-      <button type="button" class="wu-study" title="Full screen, for a class" onClick={present}>
+      <button
+        type="button"
+        class="wu-study"
+        title={say("Full screen, for a class")}
+        onClick={present}
+      >
         <Icon d="M2.5 3h11v7.5h-11zM8 10.5v3M5.5 13.5h5" />
-        <span>Present</span>
+        <span>{say("Present")}</span>
       </button>
       {saving.status === "kept" && !saves && (
-        <span class="wu-saving wu-unsaved" title={`Changes are not reaching ${saving.file}`}>
-          Not saving
+        <span
+          class="wu-saving wu-unsaved"
+          title={say("Changes are not reaching {file}", { file: saving.file })}
+        >
+          {say("Not saving")}
         </span>
       )}
       {saving.status === "kept" && saves && (
-        <span class="wu-saving" title={`Saved after every change, in ${saving.file}`}>
+        <span
+          class="wu-saving"
+          title={say("Saved after every change, in {file}", { file: saving.file })}
+        >
           ✓ {saving.file}
         </span>
       )}
       {(saving.status === "unsaved" || saving.status === "failed") && (
         <span class="wu-saving wu-unsaved">
-          Not saved{" "}
-          {textButton(saving.status === "failed" ? "Save a copy" : "Save", () =>
+          {say("Not saved")}{" "}
+          {textButton(saving.status === "failed" ? say("Save a copy") : say("Save"), () =>
             act({ type: "save" }),
           )}
         </span>

@@ -3,17 +3,23 @@ import { useState } from "preact/hooks";
 import type { Live } from "../board/useBoard";
 import { copyText } from "../browser/transfer";
 import { textButton } from "../components/TextButton";
+import { phrase, useSay } from "../words";
 import { type Draft, orphans } from "./drafts";
 
 export function CopyButton({ text }: { text(): string }) {
+  const say = useSay();
   const [tried, setTried] = useState({ text: "", label: "" });
-  const label = (tried.text === text() && tried.label) || "Copy the words";
-  return textButton(label, async () =>
-    setTried({ text: text(), label: (await copyText(text())) ? "Copied" : "Could not copy" }),
+  const label = (tried.text === text() && tried.label) || phrase("Copy the words");
+  return textButton(say(label), async () =>
+    setTried({
+      text: text(),
+      label: (await copyText(text())) ? phrase("Copied") : phrase("Could not copy"),
+    }),
   );
 }
 
 export function UnsentNotes({ live }: { live: Live }) {
+  const say = useSay();
   const { connection, state, drafts } = live;
   const source = connection.view.note?.source ?? "";
   const inBox = drafts.inBox === state.node && drafts.held.get(state.node);
@@ -32,11 +38,15 @@ export function UnsentNotes({ live }: { live: Live }) {
 
   const notice = (draft: Draft) => (
     <p class="wu-notice wu-told wu-unsent" role="status">
-      <strong>These words may not have been saved.</strong> <small>Typed at: {draft.moment}</small>
+      <strong>{say("These words may not have been saved.")}</strong>{" "}
+      <small>
+        {say("Typed at: Round {round}.", { round: draft.round })} {draft.said}
+      </small>
       <q>{draft.text}</q>
       <CopyButton text={() => draft.text} />
-      {offered.includes(draft) && textButton("Add to the note at this moment", () => add(draft))}
-      {textButton("Forget them", () => drafts.forget(draft))}
+      {offered.includes(draft) &&
+        textButton(say("Add to the note at this moment"), () => add(draft))}
+      {textButton(say("Forget them"), () => drafts.forget(draft))}
     </p>
   );
   return <>{[...own, ...offered].filter((draft) => draft.text.trim()).map(notice)}</>;

@@ -8,9 +8,10 @@ const BURST = 250;
 
 export interface Draft {
   text: string;
-  /** The board's file, if it has one, and the moment in words. A node's id dies with its kernel. */
+  /** The board's file, if it has one, and the moment as it was told. A node's id dies with its kernel. */
   file: string;
-  moment: string;
+  round: number;
+  said: string;
   /** Python refused it, so it is no use waiting. */
   refused?: boolean;
   sent?: boolean;
@@ -62,7 +63,8 @@ export class Drafts {
     const draft = {
       text,
       file: editor?.saving.file ?? "",
-      moment: `Round ${round}. ${said.text}`.trim(),
+      round,
+      said: said.text,
     };
     this.held.set(node, draft);
     if (old) orphans.delete(old);

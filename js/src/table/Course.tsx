@@ -2,6 +2,7 @@
 
 import { memoByValue } from "../components/memoByValue";
 import type { Box, Line, Point, Post, Scene } from "../protocol";
+import { useSay } from "../words";
 import { sees } from "./camera";
 import { along, bearing, between, clamp, distance } from "./geometry";
 import { Label, useUp } from "./Label";
@@ -32,6 +33,7 @@ export const TableTop = memoByValue(({ edges, start }: Pick<Scene, "edges" | "st
 
 /** Ticks along the bottom and the left, in the same units as Python's coordinates. */
 export const Ruler = memoByValue(({ view, scale }: { view: Box; scale: number }) => {
+  const say = useSay();
   const [left, bottom, right, top] = view;
   const pixel = 1 / scale;
   const step = [2, 4, 8, 16, 50, 100].find((units) => units * scale >= 52) ?? 200;
@@ -60,7 +62,7 @@ export const Ruler = memoByValue(({ view, scale }: { view: Box; scale: number })
       <path d={marks.join("")} stroke-width={pixel} />
       {xs.map((x) => label([x, bottom + 13 * pixel], x))}
       {ys.map((y) => label([left + 15 * pixel, y], y))}
-      {label([left + 34 * pixel, bottom + 13 * pixel], "segments")}
+      {label([left + 34 * pixel, bottom + 13 * pixel], say("segments"))}
     </g>
   );
 });
@@ -97,6 +99,7 @@ export const FinishPost = memoByValue(
 
 /** Points at the finish line from the edge of the view, when it is out of sight. */
 export function Signpost({ finish, view, scale }: { finish: Line; view: Box; scale: number }) {
+  const say = useSay();
   const [left, bottom, right, top] = view;
   const [middle, up] = [between(...finish, 0.5), useUp()];
   if ([...finish, middle].some((at) => sees(view, at))) return null;
@@ -116,7 +119,7 @@ export function Signpost({ finish, view, scale }: { finish: Line; view: Box; sca
         transform={`translate(${tip}) rotate(${heading}) scale(${1 / scale})`}
       />
       <Label at={at} size={12 / scale} kind="wu-note">
-        Finish
+        {say("Finish")}
       </Label>
     </g>
   );

@@ -2,6 +2,7 @@
 
 import type { Swing } from "../input/useSwing";
 import type { Arc, Line, Point, Post, Route, Swings } from "../protocol";
+import { useSay } from "../words";
 import { Ribbon } from "./Course";
 import { along, bearing, distance, heldFirst, sectors, swung } from "./geometry";
 import { Label } from "./Label";
@@ -83,20 +84,21 @@ export function SwingLabels({
   scale: number;
   barred: boolean;
 }) {
+  const say = useSay();
   if (swing.hand === "springing") return null;
   const [held, free] = heldFirst(swung(finish, swing.hold, swing.degrees), swing.hold);
   const gap = 0.9 + 18 / scale;
   return (
     <g>
       <Label at={along(held, bearing(free, held), gap)} size={12 / scale} kind="wu-note">
-        held
+        {say("held")}
       </Label>
       <Label
         at={along(free, bearing(held, free) + 60, gap)}
         size={13 / scale}
         kind="wu-note wu-angle"
       >
-        {barred ? "✕ no room" : `${swing.degrees}°`}
+        {barred ? `✕ ${say("no room")}` : `${swing.degrees}°`}
       </Label>
     </g>
   );

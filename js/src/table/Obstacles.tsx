@@ -2,7 +2,9 @@
 
 import { memoByValue } from "../components/memoByValue";
 import type { Box, Obstacle, Pieces, Point, Scene, Sign } from "../protocol";
+import { useSay } from "../words";
 import { between, distance } from "./geometry";
+import { powerUpWords } from "./pieceWords";
 import { Writing } from "./Writing";
 
 export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
@@ -76,24 +78,27 @@ export const Auras = ({ effects, worms }: Powered) => (
 );
 
 /** By each worm's head, the segments for which its power-ups still work. */
-export const Counts = ({ effects, worms, scale, view }: Powered & { scale: number; view: Box }) => (
-  <g>
-    {Object.entries(worms).map(([colour, [head]]) => {
-      const own = effects.filter((each) => each.colour === colour);
-      return (
-        head &&
-        own.length > 0 && (
-          <Writing
-            text={own.map(({ kind, left }) => `${kind} ${left}`).join(", ")}
-            at={head}
-            beside
-            size={12 / scale}
-            kind="wu-note"
-            view={view}
-            pieces={Object.values(worms).flat()}
-          />
-        )
-      );
-    })}
-  </g>
-);
+export const Counts = ({ effects, worms, scale, view }: Powered & { scale: number; view: Box }) => {
+  const say = useSay();
+  return (
+    <g>
+      {Object.entries(worms).map(([colour, [head]]) => {
+        const own = effects.filter((each) => each.colour === colour);
+        return (
+          head &&
+          own.length > 0 && (
+            <Writing
+              text={own.map(({ kind, left }) => say(powerUpWords(kind).lasts, { left })).join(", ")}
+              at={head}
+              beside
+              size={12 / scale}
+              kind="wu-note"
+              view={view}
+              pieces={Object.values(worms).flat()}
+            />
+          )
+        );
+      })}
+    </g>
+  );
+};

@@ -8,11 +8,12 @@ import { Celebration } from "../board/Notices";
 import type { Live } from "../board/useBoard";
 import { usePaint } from "../components/looks";
 import { useArranging } from "../input/useArranging";
-import { useCrosshair } from "../input/useCrosshair";
+import { type SpaceDoes, useCrosshair } from "../input/useCrosshair";
 import { type Gesture, postsAreLoose, useHand } from "../input/useHand";
 import type { Measuring } from "../input/useMeasuring";
 import type { Steering } from "../input/useSteering";
 import type { Post, Prompt } from "../protocol";
+import { useSay } from "../words";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
 import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./Guides";
 import { between, swung } from "./geometry";
@@ -26,11 +27,11 @@ import { Lifted, type Mood, Worm } from "./Worm";
 const POSTS = ["A", "B"] as const;
 
 /** What Space does at the crosshair, by the prompt or the tool. */
-const SPACE: Record<string, string> = {
-  move: "goes there",
-  setup: "takes hold",
-  arrow: "takes hold",
-  erase: "rubs out",
+const SPACE: Record<string, SpaceDoes> = {
+  move: "go",
+  setup: "hold",
+  arrow: "hold",
+  erase: "erase",
 };
 
 function winnerOf(prompt: Prompt) {
@@ -47,6 +48,7 @@ interface Props {
 }
 
 export function Table({ live, surface, viewpoint, steering, measuring }: Props) {
+  const say = useSay();
   const { state, motion, swinging, drawing, act, tableKeys, fit } = live;
   const { scene, prompt, run } = state;
   const { swing, swings, barred } = swinging;
@@ -94,7 +96,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
     scale,
   });
   const marks = useSettled(scene.marks, motion.moving);
-  const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "marks it";
+  const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "mark";
   const crosshair = useCrosshair({
     state,
     gesture: swing ? undefined : usual,
@@ -117,7 +119,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
       data-still={!motion.moving && !gliding}
       viewBox={`0 0 ${screen.width} ${screen.height}`}
       role="img"
-      aria-label={`The table. ${toGoInWords(state.seats)}`}
+      aria-label={`${say("The table.")} ${toGoInWords(say, state.seats)}`}
       {...hand}
       onPointerDownCapture={crosshair.giveWay}
       onPointerLeave={(event) =>

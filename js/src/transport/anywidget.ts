@@ -1,6 +1,7 @@
 // The transport for Jupyter: each part of the view is a trait, and an intent is a message.
 import { fromBase64 } from "../browser/transfer";
 import { type Intent, type Reply, VIEW_PARTS, type View } from "../protocol";
+import { PhrasedError, phrase } from "../words";
 import type { Listener, Status, Transport } from "./transport";
 
 interface Signal {
@@ -95,10 +96,11 @@ export class AnywidgetTransport implements Transport {
     if (!this.connected) return this.readStored(bundle);
     return new Promise((resolve, reject) => {
       const id = `${this.name} ${bundle}`;
-      this.loading.set(id, (source, why = "Python did not answer") => {
+      this.loading.set(id, (source, why) => {
         this.loading.delete(id);
         if (source) resolve(source as BlobPart);
-        else reject(new Error(why));
+        else if (why) reject(new Error(why));
+        else reject(new PhrasedError(phrase("The plot could not load: Python did not answer.")));
       });
       this.post({ id, kind: "bokeh", bundle });
     });
@@ -108,7 +110,7 @@ export class AnywidgetTransport implements Transport {
   private async readStored(bundle: string) {
     const id = this.model.get("_stored_bokeh")[bundle];
     const store = id && (await this.model.widget_manager?.get_model(id));
-    if (!store) throw new Error("it needs Python");
+    if (!store) throw new PhrasedError(phrase("The plot could not load: it needs Python."));
     const packed = fromBase64(store.get("value"));
     return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
   }

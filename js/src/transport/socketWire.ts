@@ -1,9 +1,10 @@
 // A WebSocket to a room, which comes back by itself after a locked screen or an outage.
 import type { RoomIntent } from "../protocol";
+import { PhrasedError, phrase } from "../words";
 import type { Status } from "./transport";
 import type { Frame, Wire } from "./wire";
 
-export type Greeting = { code: string; token: string } | { secret: string };
+export type Greeting = { code: string; token: string; languages: string[] } | { secret: string };
 
 /** Milliseconds. The room sends something every five seconds. */
 const [SILENCE, FIRST_RETRY, LAST_RETRY] = [12_000, 300, 3000];
@@ -11,7 +12,8 @@ const [SILENCE, FIRST_RETRY, LAST_RETRY] = [12_000, 300, 3000];
 export class SocketWire implements Wire {
   private socket: WebSocket | undefined;
 
-  constructor(private readonly greeting: Greeting) {}
+  /** The greeting is asked for at each connection, since a student may change language. */
+  constructor(private readonly greeting: () => Greeting) {}
 
   open(hear: (frame: Frame) => void, report: (status: Status) => void) {
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -37,7 +39,7 @@ export class SocketWire implements Wire {
       url.protocol = url.protocol.replace("http", "ws");
       const socket = new WebSocket(url);
       this.socket = socket;
-      socket.onopen = () => socket.send(JSON.stringify(this.greeting));
+      socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
       socket.onclose = lost;
       socket.onmessage = ({ data }) => {
         const frame: Frame = JSON.parse(data);
@@ -77,7 +79,8 @@ export class SocketWire implements Wire {
 
   async loadBokeh(bundle: string) {
     const response = await fetch(`${bundle}.js`);
-    if (!response.ok) throw new Error("the room did not send it");
+    if (!response.ok)
+      throw new PhrasedError(phrase("The plot could not load: the room did not send it."));
     return response.blob();
   }
 }

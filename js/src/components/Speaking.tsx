@@ -1,0 +1,23 @@
+// Gives all that is inside it the words that Python sent last, and tells the browser their language.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { View } from "../protocol";
+import { sayWith, Words } from "../words";
+
+interface Props {
+  source: { view: Partial<Pick<View, "words">> };
+  /** Calls back when the view may have changed. Returns a stop. */
+  watch(watcher: () => void): () => void;
+  /** The element that has the `lang` attribute. */
+  within: HTMLElement;
+  children: ComponentChildren;
+}
+
+export function Speaking({ source, watch, within, children }: Props) {
+  // The words stay the same object until they change, so a click repaints nothing here.
+  const [words, setWords] = useState(source.view.words);
+  const say = useMemo(() => sayWith(words), [words]);
+  useLayoutEffect(() => watch(() => setWords(source.view.words)), [source]);
+  useLayoutEffect(() => within.setAttribute("lang", say.language), [within, say]);
+  return <Words.Provider value={say}>{children}</Words.Provider>;
+}
