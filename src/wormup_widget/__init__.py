@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .engine.pieces import Obstacle, PowerUp
     from .engine.position import Position
     from .engine.rules import Rules
+    from .export.rules_sheet import rules_sheet
     from .hosts.jupyter.arcade import Arcade
     from .hosts.jupyter.board import Board
     from .hosts.jupyter.rule_card import explain
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from .study.errors import StudyFileError
     from .study.marks import Arrow, Label, Ring
     from .study.tree import Study
+    from .text.languages import set_language
 
 __all__ = [
     "COURSES",
@@ -73,6 +75,8 @@ __all__ = [
     "play_game",
     "plots",
     "review",
+    "rules_sheet",
+    "set_language",
     "solve",
     "tournament",
     "tutorial",
@@ -115,6 +119,8 @@ _MODULES = {
     "study.errors": ["StudyFileError"],
     "study.marks": ["Arrow", "Label", "Ring"],
     "study.tree": ["Study"],
+    "text.languages": ["set_language"],
+    "export.rules_sheet": ["rules_sheet"],
     "hosts.jupyter.arcade": ["Arcade"],
     "hosts.jupyter.board": ["Board"],
     "hosts.jupyter.rule_card": ["explain"],

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import notebook_copies
+from .text import languages
 
 _PACKAGE = Path(__file__).parent
 
@@ -67,11 +68,42 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "--advice", action="store_true", help="add advice, reviews and the stronger bots"
     )
     export.add_argument("--runtime", type=Path, metavar="FOLDER", help="a local copy of Pyodide")
+    for command in (room, export):
+        command.add_argument("--language", type=_language, help="en, es, de, or one of your own")
+    translate = commands.add_parser("translate", help="start or update a language of your own")
+    translate.add_argument("language", help="its code, such as fr or pt_BR")
     options, others = parser.parse_known_args(arguments)
     if options.command == "lab":
         _open_lab(options, others)
     else:
-        {"room": _open_room, "export": _export}[options.command](parser.parse_args(arguments))
+        run = {"room": _open_room, "export": _export, "translate": _translate}[options.command]
+        run(parser.parse_args(arguments))
+
+
+def _language(typed: str) -> str:
+    try:
+        return languages.read_language(typed)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _translate(options: argparse.Namespace) -> None:
+    from babel.messages.pofile import PoFileError
+
+    from .study import disk
+    from .text import translating
+
+    try:
+        file = languages.users_folder() / f"{translating.read_code(options.language)}.po"
+        catalogue = translating.updated(file)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        disk.write(file, translating.written(catalogue), may_replace=lambda _: True)
+    except (OSError, ValueError, PoFileError) as error:
+        sys.exit(f"Cannot make that language's file. {error}")
+    left = translating.count_untranslated(catalogue)
+    _print_safely(
+        f"{file} has {left} messages left to translate. Open it in an editor such as Poedit."
+    )
 
 
 def _export(options: argparse.Namespace) -> None:
@@ -85,6 +117,7 @@ def _export(options: argparse.Namespace) -> None:
             options.output,
             runtime=options.runtime,
             advice=options.advice,
+            language=options.language,
             tell=_print_safely,
         )
     except ExportError as error:
@@ -95,7 +128,7 @@ def _open_room(options: argparse.Namespace) -> None:
     from .hosts.server.room import Room
 
     try:
-        room = Room(options.path, options.host, options.port, options.public_url)
+        room = Room(options.path, options.host, options.port, options.public_url, options.language)
     except (ValueError, RuntimeError) as error:
         sys.exit(str(error))
     with room:

@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from .analysis import odds
 from .analysis.class_bids import ClassBids
@@ -18,6 +19,7 @@ from .hosts.jupyter.board import Board
 from .hosts.jupyter.plot import Plot, SolutionPlot
 from .study.node import Node
 from .study.tree import Study
+from .text import Message, Translator
 from .views.moment_data import pivot_data
 from .views.plots import CHARTS
 from .views.scope import PlotContext
@@ -27,36 +29,38 @@ __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
 _HEIGHT = 260
 
 
-def race(game: Study | Node | Board) -> Plot:
+def race(game: Study | Node | Board, *, language: str | None = None) -> Plot:
     """Each player's segments to go, by round: on a study's main line, or a node's or board's.
 
     >>> race(Study(Position.start(2))).figure.yaxis.axis_label
     'Segments to go'
     """
-    return _make_plot("race", _line_context("race", game))
+    return _make_plot("race", _line_context("race", game), language)
 
 
-def bids(game: Study | Node | Board) -> Plot:
+def bids(game: Study | Node | Board, *, language: str | None = None) -> Plot:
     """Who bid what in each round, and the clashes.
 
     >>> bids(Study(Position.start(2))).figure.yaxis.axis_label
     'Bid'
     """
-    return _make_plot("bids", _line_context("bids", game))
+    return _make_plot("bids", _line_context("bids", game), language)
 
 
-def chances(game: Study | Node | Board) -> Plot:
+def chances(game: Study | Node | Board, *, language: str | None = None) -> Plot:
     """Each player's chance after each round, as `solve` gives it, with a standoff shared out.
 
     >>> chances(Study(Position.start(2))).figure.yaxis.axis_label
     'Chance to win'
     """
-    return _make_plot("chances", _line_context("chances", game))
+    return _make_plot("chances", _line_context("chances", game), language)
 
 
 def bid_worth(
     rivals: Iterable[odds.Shares | int | str] | int | Position | HasPosition = 4,
     rules: Rules | None = None,
+    *,
+    language: str | None = None,
 ) -> Plot:
     """The segments that each bid earns against these rivals, as `wu.bid_worth` takes them.
 
@@ -66,30 +70,35 @@ def bid_worth(
     'Segments expected'
     """
     if not isinstance(rivals, Iterable):
-        return _make_plot("bid_worth", _moment_context(rivals, rules))
+        return _make_plot("bid_worth", _moment_context(rivals, rules), language)
     from .views.moment_charts import worth_against_rivals_figure
 
-    return Plot(
-        worth_against_rivals_figure(odds.bid_worth(rivals, rules), _HEIGHT),
-        "What each bid is worth",
-    )
+    draw = partial(worth_against_rivals_figure, odds.bid_worth(rivals, rules), _HEIGHT)
+    return Plot(draw, CHARTS["bid_worth"].title, language=language)
 
 
-def equilibrium(players: int | Position | HasPosition = 4, rules: Rules | None = None) -> Plot:
+def equilibrium(
+    players: int | Position | HasPosition = 4,
+    rules: Rules | None = None,
+    *,
+    language: str | None = None,
+) -> Plot:
     """Each player's mix in `wu.equilibrium`.
 
     >>> equilibrium(3).figure.yaxis.axis_label
     'Share of bids'
     """
     if position_of(players):
-        return _make_plot("equilibrium", _moment_context(players, rules))
+        return _make_plot("equilibrium", _moment_context(players, rules), language)
     from .views.moment_charts import shared_equilibrium_figure
 
-    mix = odds.equilibrium(players, rules).mix
-    return Plot(shared_equilibrium_figure(mix, _HEIGHT), str(CHARTS["equilibrium"].title))
+    draw = partial(shared_equilibrium_figure, odds.equilibrium(players, rules).mix, _HEIGHT)
+    return Plot(draw, CHARTS["equilibrium"].title, language=language)
 
 
-def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
+def pivot(
+    position: Position | HasPosition, hold: str = "A", *, language: str | None = None
+) -> Plot:
     """Each player's segments to go, against the angle that the other post is swung by.
 
     >>> pivot(Position.start(2), hold="B").figure.xaxis.axis_label
@@ -98,34 +107,38 @@ def pivot(position: Position | HasPosition, hold: str = "A") -> Plot:
     from .views.moment_charts import pivot_figure
 
     context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
-    return Plot(
-        pivot_figure(context, pivot_data(context), _HEIGHT, held), str(CHARTS["pivot"].title)
-    )
+
+    def draw(say: Translator) -> object:
+        return pivot_figure(context._replace(say=say), pivot_data(context), _HEIGHT, held)
+
+    return Plot(draw, CHARTS["pivot"].title, language=language)
 
 
 def class_plot(hands: ClassBids) -> Plot:
     from .views.moment_charts import class_figure
 
-    figure = class_figure(hands.counts, hands.equilibrium.mix, "the equilibrium", _HEIGHT)
-    return Plot(figure, "This class against the equilibrium", repr(hands))
+    draw = partial(class_figure, hands.counts, hands.equilibrium.mix, "the equilibrium", _HEIGHT)
+    return Plot(draw, Message("This class against the equilibrium"), hands.caption)
 
 
 def result_plot(result: ClassResult) -> Plot:
     from .views.class_charts import result_figure
 
-    return Plot(*result_figure(result, _HEIGHT), repr(result))
+    return Plot(partial(result_figure, result, _HEIGHT), result.title, result.caption)
 
 
 def solution_plot(solution: Solution) -> Plot:
     from .views.moment_charts import mixes_figure
 
-    return SolutionPlot(
-        mixes_figure(solution.mixes, solution.position.rules.faces, _HEIGHT), solution
-    )
+    faces = solution.position.rules.faces
+    return SolutionPlot(partial(mixes_figure, solution.mixes, faces, _HEIGHT), solution)
 
 
-def _make_plot(name: str, context: PlotContext) -> Plot:
-    return Plot(CHARTS[name].build_figure(context, _HEIGHT), str(CHARTS[name].title))
+def _make_plot(name: str, context: PlotContext, language: str | None) -> Plot:
+    def draw(say: Translator) -> object:
+        return CHARTS[name].build_figure(context._replace(say=say), _HEIGHT)
+
+    return Plot(draw, CHARTS[name].title, language=language)
 
 
 def _line_context(plot: str, game: object) -> PlotContext:

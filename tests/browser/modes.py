@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
+from wormup_widget.text import Message, Player, Translator
 
 # What JupyterLab's themes do to a board.
 THEME = """light => {
@@ -50,35 +51,35 @@ def advised(node):
 """
 # Each is what to show, and the buttons to press.
 MODES = {
-    "bidding": ("Board(first)", ["Bid 5"]),
+    "bidding": ("Board(first)", [Message("Bid {face}", face=5)]),
     "teams": ("Board(Position.start(5), names=teams, bots={'red': 'sharp'})", []),
     "moving": ("Board(taking.play(Take(5)), names=teams)", []),
-    "a refusal": ("Board(first)", ["Bid 4"]),
+    "a refusal": ("Board(first)", [Message("Bid {face}", face=4)]),
     "a win": ("Board(close)", []),
     "many plots": ("Board(first, plots=every_plot)", []),
     "many plots and the panel": ("panel(Board(first, plots=every_plot))", []),
     "taking": ("Board(taking, plots=['bids', mine])", ["Rule: X takes a number"]),
     "pivoting": ("panel(Board(pivoting))", ["Options for Main line", "Change Red's 6 in round 1"]),
     "comparing": ("panel(Board(first), dict(type='what-if', node=2, player='red', face=4))", []),
-    "sharing": ("panel(Board(close))", ["Share"]),
+    "sharing": ("panel(Board(close))", [Message("Share")]),
     "advice on a bid": ("advised(Position.custom(to_go={'blue': 4, 'red': 9}))", []),
     "advice at the end": ("advised(close)", []),
     "a review": ("review(play_game(['random'] * 2, 4, Position.start(2, length=9))).widget", []),
     "a solution": ("solve(Position.custom(to_go={'blue': 5, 'red': 6})).widget", []),
     "annotating": ("Board(first, mode='annotate')", []),
     "setting up": ("Board(Position.start(2, course='quarry'), mode='setup')", []),
-    "measuring": ("Board(Position.start(5), mode='setup')", ["Measure"]),
+    "measuring": ("Board(Position.start(5), mode='setup')", [Message("Measure")]),
     "presenting": ("told(Board(first, mode='present', names=teams), dict(type='bid', face=5))", []),
     "a task": ("task(0, dict(type='hint'))", []),
-    "a question": ("task(6)", ["Red"]),
+    "a question": ("task(6)", [Player("red")]),
     "long choices": (
         "Lesson('Reasons', [Task('Think first.', first, ask='Why?', choices=reasons, "
         "answer=lambda p: reasons[0])]).widget",
         [],
     ),
     "a verdict": ("task(5, dict(type='bid', face=7), dict(type='bot'))", []),
-    "chapters": ("task(0, dict(type='crawl', path=[[32, 0]]))", ["Chapters"]),
-    "a card": ("explain('clash', note=long, plot='race')", ["Step"]),
+    "chapters": ("task(0, dict(type='crawl', path=[[32, 0]]))", [Message("Chapters")]),
+    "a card": ("explain('clash', note=long, plot='race')", [Message("Step")]),
     "the arcade": ("Arcade('fortress', rivals=4)", []),
     "a crash": ("ran(Arcade('garden', seed=1), 12)", []),
     "a run's end": ("ran(Arcade(Position.start(1, length=9).arcade()), 12)", []),
@@ -94,8 +95,8 @@ def open_mode(site, page, mode):
     site.open(page, f"{BOARDS}\n{widget}")
     board = BoardView(page, page.locator(".wormup"))
     expect(board.root.locator(LATE.get(mode, "*")).first).to_be_attached(timeout=300_000)
-    expect(board.root.get_by_text("Loading the plot")).to_have_count(0)
+    expect(board.root.locator(".wu-plot > p")).to_have_count(0)
     for button in buttons:
-        board.button(button).click(force=True)
+        board.button(Translator(site.language)(button)).click(force=True)
     site.python()  # after Python's answer
     return board

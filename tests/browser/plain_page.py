@@ -17,7 +17,9 @@ from wormup_widget.app.lesson.app import LessonApp
 from wormup_widget.app.protocol.encoding import to_json
 from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER
+from wormup_widget.hosts.words import page_words
 from wormup_widget.lessons.progress import Progress
+from wormup_widget.text import read_language
 from wormup_widget.views.plots import bokeh_js
 
 STATIC = files("wormup_widget.hosts") / "static"
@@ -46,6 +48,7 @@ class Served:
             self.changed.wait_for(lambda: self.version > after)
         with self.one_call:
             version, parts = self.version, msgspec.structs.asdict(self.app.view(viewer))
+        parts["words"] = page_words(viewer.language)
         return {"version": version, "view": {k: to_json(v) for k, v in parts.items()}}
 
     def answer(self, viewer, intent):
@@ -100,6 +103,8 @@ class Site:
                 exec(ast.unparse(last), self.names)
             elif (value := eval(ast.unparse(last), self.names)) is not None:
                 self.apps[k] = Served(app_of(value))
+        self.language = read_language(None)
+        self.viewers[""] = OWNER._replace(language=self.language)
         self.page = page
         page.goto(self.url)
         return self

@@ -104,7 +104,7 @@ def own_page(tmp_path_factory):
     before = {file: file.read_bytes() for file in folder.iterdir()}
     said = export(page := tmp_path_factory.mktemp("page") / "dashes.html", notebook)
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
-    assert "Cell 2 (import dataclasses, functools…) gives plain text" in said
+    assert "Cell 2 (import dataclasses, functools…) prints some plain text" in said
     assert "NumPy" not in said
     return page
 
@@ -113,6 +113,8 @@ def test_a_teachers_own_lesson_with_two_students_and_an_endless_loop(device, own
     html = own_page.read_text("utf-8")
     assert "Mozilla Public License" in html
     assert "The answer to task" not in html
+    device.open(own_page)
+    older_tab = device.tab
     device.open(own_page)
     expect(device.tab).to_have_title("The last dash")
     assert (
@@ -125,6 +127,8 @@ def test_a_teachers_own_lesson_with_two_students_and_an_endless_loop(device, own
     you.round("5")
     you.right("")
     device.tab.close()
+    expect(older_tab.locator(".wu-done")).to_have_text("1 of 3 done")
+    older_tab.close()
 
     device.open(own_page)
     device.press("Who are you?")

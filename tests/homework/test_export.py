@@ -23,8 +23,9 @@ TASK = """wu.Lesson('L', [
 
 
 def contents_of(path, advice=False):
-    cells, contents = read_cells(path), Contents(path.parent, ["en"], numpy=advice)
+    cells = read_cells(path)
     with running(path, cells) as outputs:
+        contents = Contents(path.parent, numpy=advice)
         for cell, shown in zip(cells, outputs, strict=True):
             contents.add(cell, shown)
     return contents

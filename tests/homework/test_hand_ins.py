@@ -71,6 +71,16 @@ def test_a_download_with_repeats_strays_and_damage(folder, zipped):
     assert "Not read: essay.pdf" in repr(results)
 
 
+def test_nothing_is_left_out_in_silence(folder):
+    wu.Study(wu.Position.start(2)).save(folder / "game.json")
+    other = wu.tutorial(folder / "heron.json").progress
+    other.solve(0)
+    other.save()
+    unread = wu.class_results(folder).unread
+    assert "a saved game" in unread["game.json"]
+    assert unread["heron.json"] == "Its work on another lesson, “Learn Worm Up!”, is left out."
+
+
 def test_namesakes_are_both_kept(tmp_path):
     hand_in(tmp_path / "a.json", "Wren", solved=True, seconds=5)
     hand_in(tmp_path / "b.json", "Wren", solved=True, wrong=1)

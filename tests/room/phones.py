@@ -23,9 +23,10 @@ def open_socket(url, **options):
 
 
 class Screen(Phone):
-    def __init__(self, url, token=None):
+    def __init__(self, url, token=None, languages=()):
         super().__init__()
         self.token, self.frames, self.rng = token or secrets.token_hex(16), [], Random(0)
+        self.languages = languages
         self.connect(url)
 
     def connect(self, url):
@@ -33,7 +34,7 @@ class Screen(Phone):
         self.code, self.refused, self.replies = parts.path[1:], None, {}
         self.view, self.socket = {}, open_socket(url)
         hello = {"code": self.code, "token": self.token, "secret": parts.fragment}
-        self.socket.send(json.dumps(hello))
+        self.socket.send(json.dumps(hello | {"languages": self.languages}))
         return self.until(lambda: self.view or self.refused)
 
     def until(self, ready):

@@ -8,9 +8,10 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.values import Face, HasPosition, position_of, read_colour
 from ..engine.words import listing
+from ..text import Listing, Message, Paragraph, Plural, Text, decimal
 from .answers.reading import read_answers
 from .odds import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium, read_mix
-from .position_bids import PositionBids
+from .position_bids import PositionBids, left_out
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,20 +43,26 @@ class ClassBids:
             for face, count in self.counts.items()
         ]
 
-    def __repr__(self) -> str:
+    @property
+    def caption(self) -> list[Text]:
         rivals, total = len(self.equilibrium.mixes) - 1, sum(self.counts.values())
-        sentences = [
-            f"The best reply to this class is {listing(self.worth.all_best, 'or')}: "
-            f"{self.worth[self.best].segments:.2f} segments a round, "
-            f"against {self.equilibrium.value:.2f} at the equilibrium.",
-            f"From {total} answer{'s' * (total > 1)}, with {rivals} rival{'s' * (rivals > 1)} "
-            f"bidding as the class does. {ONE_ROUND}",
-        ]
-        if self.unread:
-            sentences.append(f"Could not read, and left out: {_quote_answers(self.unread)}.")
-        if self.skipped:
-            sentences.append(f"Passed over: {listing(self.skipped)}.")
-        return "\n".join(sentences)
+        best = Message(
+            "The best reply to this class is {faces}: {segments} segments a round, against "
+            "{usual} at the equilibrium.",
+            faces=Listing(self.worth.all_best, "or"),
+            segments=decimal(self.worth[self.best].segments, 2),
+            usual=decimal(self.equilibrium.value, 2),
+        )
+        basis = Plural(
+            "From {answers}, with {count} rival bidding as the class does.",
+            "From {answers}, with {count} rivals bidding as the class does.",
+            count=rivals,
+            answers=Plural("{count} answer", "{count} answers", count=total),
+        )
+        return [best, Paragraph(basis, ONE_ROUND), *left_out(self.unread, self.skipped)]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self.caption))
 
     @property
     def widget(self) -> Any:

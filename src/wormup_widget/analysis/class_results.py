@@ -16,6 +16,8 @@ StudentBid = tuple[Position, str, Face]
 class ClassResult:
     """Something that a class has done. It shows itself as a plot, with a caption."""
 
+    title: Message
+
     @property
     def caption(self) -> list[Text]:
         """Its lines, the chief one first."""
@@ -38,6 +40,8 @@ class ClassResult:
 class Tally(ClassResult):
     """Each answer to a question, how many gave it, and whether it is right."""
 
+    title = Message("The class's answers")
+
     def __init__(self, answers: list[tuple[str, int, bool]], caption: list[Text]) -> None:
         self.answers, self._caption = answers, caption
 
@@ -56,6 +60,8 @@ class BidsByRound(ClassResult):
     Theory is the one-round equilibrium for each bidder's own position, so it allows for everyone's
     resting bids. It is averaged over the same bids as the class's share is.
     """
+
+    title = Message("The class's bids against theory, by round")
 
     def __init__(self, bids: Iterable[StudentBid]) -> None:
         self._counts: dict[int, Counter[Face]] = defaultdict(Counter)

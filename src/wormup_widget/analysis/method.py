@@ -85,7 +85,7 @@ class Method:
                     "The network knows only the standard rules on a bare table, so what follows "
                     'comes from about {games} playouts among "steady" bots for each choice. '
                     "They play less than well, and a game that they do not finish is a standoff.",
-                    games=f"{games:,}",
+                    games=games,
                 ),
                 MOSTLY_UNFINISHED if unfinished_share(position, self) > 0.5 else None,
             ]

@@ -18,12 +18,15 @@ from ..engine.values import (
     read_whole,
 )
 from ..engine.words import listing, name
+from ..text import Phrase
 from .reports import Report
 
 Mix = dict[Face, float]
 Shares = Mapping[int | str, float] | Mapping[Face, float]
 
-ONE_ROUND = "One round, in which X takes the highest free number. It ignores the finish line."
+ONE_ROUND = Phrase(
+    "One round, in which X takes the highest free number. It ignores the finish line."
+)
 
 
 class Worth(NamedTuple):

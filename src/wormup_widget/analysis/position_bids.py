@@ -1,11 +1,11 @@
 """A class's bids for one player in one position, set against the solved mix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..engine.position import Position
 from ..engine.values import Face
-from ..text import Listing, Message, Paragraph, Player, Plural, Text
+from ..text import Listing, Message, Paragraph, Player, Plural, Text, decimal
 from .class_results import ClassResult
 from .reports import per_cent
 from .solution import solve
@@ -17,6 +17,8 @@ class PositionBids(ClassResult):
     `mix` is the class's, and `solved` is the player's in `solution`. `loss` is what the class's
     mix would lose if the rivals knew it. Bids of the resting face, and `unread`, are left out.
     """
+
+    title = Message("This class against the solved mix")
 
     def __init__(
         self,
@@ -67,7 +69,7 @@ class PositionBids(ClassResult):
             )
             known = Message(
                 "If they knew the class's mix, it would lose {points} points.",
-                points=f"{100 * self.loss:.1f}",
+                points=decimal(100 * self.loss),
             )
             meaning = Message(
                 "Worth is the solver's estimate of the chance to win, plus an equal share of any "
@@ -83,9 +85,12 @@ class PositionBids(ClassResult):
             lines.append(
                 Message("Bids of {face}, which is resting, were left out: {count}.", **facts)
             )
-        if self.unread:
-            quoted = Listing(f"“{answer}”" for answer in self.unread)
-            lines.append(Message("Could not read, and left out: {answers}.", answers=quoted))
-        if self.skipped:
-            lines.append(Message("Passed over: {parts}.", parts=Listing(self.skipped)))
-        return list(filter(None, lines))
+        return [*filter(None, lines), *left_out(self.unread, self.skipped)]
+
+
+def left_out(unread: Sequence[str], skipped: Sequence[str]) -> Iterator[Message]:
+    if unread:
+        quoted = Listing(f"“{answer}”" for answer in unread)
+        yield Message("Could not read, and left out: {answers}.", answers=quoted)
+    if skipped:
+        yield Message("Passed over: {parts}.", parts=Listing(skipped))

@@ -12,7 +12,7 @@ from ..engine.words import name
 from ..study.lines import Line
 from ..study.node import Node
 from ..study.tree import Study
-from ..text import ENGLISH, Message, Paragraph, Text, Translator
+from ..text import Message, Paragraph, Text, Translator, translator_for
 from .forecast import Forecast
 from .highlights import Mistake, TurningPoint
 from .judging import Verdict, judge, least_mistake, review_method
@@ -120,11 +120,11 @@ class Review(Report):
             raise ValueError(
                 f"{name(player)} made no clear mistake, so there is nothing to practise."
             )
-        return practise(mistakes, ENGLISH)
+        return practise(mistakes)
 
     def annotate(self) -> None:
         """Write the review into its study, after any notes that are there, and only once."""
-        self.write_notes(ENGLISH)
+        self.write_notes(translator_for(None))
 
     def write_notes(self, say: Translator) -> None:
         last = self.decisions[-1].node

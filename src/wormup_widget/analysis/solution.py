@@ -9,7 +9,7 @@ from ..engine.bidding import check_bid
 from ..engine.position import Position
 from ..engine.values import ByColour, Face, HasPosition, read_colour, read_number, read_position
 from ..engine.words import name, names
-from ..text import Listing, Message, Paragraph, Player, Text
+from ..text import Listing, Message, Paragraph, Player, Text, decimal
 from .chances import GivenBids, read_given_bids, read_positive, read_seed
 from .forecast import Forecast
 from .method import USUAL_SLIPS, Method
@@ -113,7 +113,7 @@ class Solution(Report):
     def assumptions(self) -> Text:
         near = Message(
             "By leaving their mix, nobody gains more than {points} points.",
-            points=f"{100 * self.regret + 0.05:.1f}",
+            points=decimal(100 * self.regret + 0.05),
         )
         return Paragraph(
             self._legend(),

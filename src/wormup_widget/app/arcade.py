@@ -8,7 +8,7 @@ from ..engine.courses import COURSES, course_title, course_with
 from ..engine.pieces import LASTS, NO_EFFECTS
 from ..engine.position import Position
 from ..study.runs import Run, finishing_ticks, run_at
-from ..text import Message, Paragraph, Player, Text, Translator
+from ..text import Message, Paragraph, Player, Text, Translator, decimal
 from .game.game import Game
 from .game.prompts import wait_prompt
 from .game.seats import PLACES, Status, seat
@@ -136,13 +136,13 @@ def _best_time(game: Game) -> Message | None:
     return Message("That is your best time!") if others else None
 
 
-def _seconds(ticks: int) -> str:
-    return f"{ticks / PACE:.1f}"
+def _seconds(ticks: int) -> Text:
+    return decimal(ticks / PACE)
 
 
 def _idea(game: Game) -> Message:
     if course := _course(game):
-        idea = Message(COURSES[course].idea)
+        idea = COURSES[course].idea
         return Message("{course}: {idea}", course=course_title(course), idea=idea)
     return Message("Steer to the finish.")
 

@@ -10,7 +10,7 @@ from ..study.narration import explain
 from ..study.node import Node
 from ..text import Message, Player, Translator
 from ..views.palette import LOOKS, SYMBOLS
-from ..views.scene import build_scene, build_trail, view_box_for
+from ..views.scene import build_scene, build_trail, said_marks, view_box_for
 from ..views.scope import PlotContext, Sources, plot_x_of
 from .game.seats import reveal
 from .interface import refusal
@@ -75,13 +75,13 @@ def card(
             views.CardFrame(
                 node=node.id,
                 round=node.position.round,
-                scene=build_scene(node.position, node.marks, room=room),
+                scene=build_scene(node.position, said_marks(node.marks, say), room=room),
                 trail=build_trail(shown, node),
                 reveal=reveal(node.position),
                 plotted=plot_x_of(line, node),
                 said=say(explain(node).text) if node.parent else "",
-                note=note_as_html(node.note),
-                sources=moment_data(PlotContext(line, node)) if moment_data else {},
+                note=note_as_html(say(node.note)),
+                sources=moment_data(PlotContext(line, node, say=say)) if moment_data else {},
             )
             for shown, node in zip([stops[0], *stops], stops, strict=False)
         ]

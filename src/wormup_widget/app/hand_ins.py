@@ -39,7 +39,7 @@ class HandInsApp:
     def handle(self, viewer: Viewer, intent: object) -> Reply:
         def carry_out(read: AnyIntent) -> Reply | None:
             if isinstance(read, room_intents.Inspect):
-                self._inspect(read)
+                self._inspect(read, Translator(viewer.language))
             elif isinstance(read, room_intents.OpenTry):
                 self._open(read.number)
             elif self._board:
@@ -61,7 +61,7 @@ class HandInsApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
 
-    def _inspect(self, asked: room_intents.Inspect) -> None:
+    def _inspect(self, asked: room_intents.Inspect, say: Translator) -> None:
         self._inspected, self._tries = None, []
         if asked.task is None:
             return
@@ -79,7 +79,7 @@ class HandInsApp:
         tries = commonest_tries((student, entry.score) for student, entry in chosen)
         self._tries = [(_start(entries[who[0]]), wrong, who) for wrong, who in tries]
         status = _how_it_went(chosen[0][0], chosen[0][1].score) if len(chosen) == 1 else ""
-        self._inspected = asked.lesson, task_heading(asked.task, title), status
+        self._inspected = asked.lesson, task_heading(asked.task, say.look_up(title)), status
 
     def _open(self, number: int | None) -> None:
         self._opened = ""
@@ -92,9 +92,7 @@ class HandInsApp:
             raise Stale
         self._board = BoardApp(BoardModel(replay_try(start, wrong).main_line()[-1]))
         self._board.subscribe(self._subscribers.notify)
-        self._opened = Message(
-            "{task}, as tried by {who}", task=self._inspected[1], who=Listing(who)
-        )
+        self._opened = Message("{who} · {task}", task=self._inspected[1], who=Listing(who))
 
     def _grid(self, number: int, assignment: Assignment, say: Translator) -> grid_views.TaskGrid:
         tasks, inspected = assignment.lesson.tasks, None
@@ -109,9 +107,9 @@ class HandInsApp:
             )
         count = len(assignment.hand_ins)
         return grid_views.TaskGrid(
-            title=assignment.lesson.title,
+            title=say.look_up(assignment.lesson.title),
             status=say(Plural("{count} hand-in", "{count} hand-ins", count=count)),
-            tasks=[entry.task.title for entry in tasks],
+            tasks=[say.look_up(entry.task.title) for entry in tasks],
             learners=[
                 _row(k, each, len(tasks), say) for k, each in enumerate(assignment.hand_ins, 1)
             ],

@@ -10,6 +10,7 @@ from ..engine.position import Position
 from ..lessons.progress import Progress
 from ..study.node import Node
 from ..study.tree import Study
+from ..text import Translator
 from ..views.scope import PlotContext, Sources
 from ..views.shapes import EmbeddedPlot
 from .jobs import Answer, Job
@@ -50,7 +51,7 @@ class Storage(Protocol):
 
     def save_progress(self, progress: Progress) -> None: ...
 
-    def download(self, suffix: str, node: Node) -> tuple[str, bytes]:
+    def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
         """A moment or its study as a file: the name, and the bytes."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..text import Message
+from ..text import Message, Phrase
 from .errors import InvalidPosition
 from .pieces import Obstacle, PowerUp
 from .words import listing
@@ -59,7 +59,7 @@ class Courses(Mapping[str, Course]):
 COURSES = Courses(
     {
         "garden": Course(
-            "Steer round the rocks.",
+            Phrase("Steer round the rocks."),
             (
                 _rock((13, 2.4), 1.5),
                 _rock((20, -3.2), 1.7),
@@ -70,16 +70,16 @@ COURSES = Courses(
             ),
         ),
         "hedges": Course(
-            "Look ahead, and turn early for each gap.",
+            Phrase("Look ahead, and turn early for each gap."),
             (_wall((11, -1), (11, 17.5)), _wall((22, -17.5), (22, 1)), _wall((33, 0), (33, 17.5))),
         ),
         "orchard": Course(
-            "The long way is quicker, if it has speed on it.",
+            Phrase("The long way is quicker, if it has speed on it."),
             (_rock((14, 0), 1.8), _rock((22, 1), 1.4), _rock((30, -1), 1.8)),
             (*_row("speed", 9, 5.5, -5.5), *_row("speed", 22, 5.5, -5.5)),
         ),
         "crossing": Course(
-            "Patrols go to and fro. Aim for where they will not be.",
+            Phrase("Patrols go to and fro. Aim for where they will not be."),
             (
                 _rock((11, 6), 1.3, patrol=(11, -6)),
                 _wall((21, -7.5), (21, -3.5), patrol=(21, 5.5), pace=0.4),
@@ -87,12 +87,12 @@ COURSES = Courses(
             ),
         ),
         "quarry": Course(
-            "A boulder stops the only gap. Collect a push, and shove it through.",
+            Phrase("A boulder stops the only gap. Collect a push, and shove it through."),
             (*_gateway(22, 2.3, -2.3), _rock((22, 0), 1.7), _rock((10, 4.5)), _rock((9, -5.5))),
             _row("push", 16, 0, 1.7, -1.7, 3.4, -3.4),
         ),
         "fortress": Course(
-            "Slip past the guard, collect a star, and smash the gate before it fades.",
+            Phrase("Slip past the guard, collect a star, and smash the gate before it fades."),
             (
                 *_gateway(13, 6, -6),
                 _wall((13, 1.4), (13, 5.2), patrol=(13, -3.3), pace=0.35),
@@ -120,4 +120,12 @@ def course_with(obstacles: tuple[Obstacle, ...]) -> str | None:
 
 
 def course_title(course: str) -> Message:
-    return Message(course.capitalize())
+    # Translators: the names of the arcade's courses.
+    return {
+        "garden": Message("Garden"),
+        "hedges": Message("Hedges"),
+        "orchard": Message("Orchard"),
+        "crossing": Message("Crossing"),
+        "quarry": Message("Quarry"),
+        "fortress": Message("Fortress"),
+    }[course]

@@ -8,17 +8,25 @@ class Drawable:
 
     __slots__ = ()
 
-    def to_svg(self, path: str | PathLike[str] | None = None) -> str:
+    def to_svg(
+        self, path: str | PathLike[str] | None = None, *, language: str | None = None
+    ) -> str:
         """The picture as SVG text, which is also written to `path` if one is given."""
         from ..views.picture import to_svg
 
-        return to_svg(self, path)
+        return to_svg(self, path, language)
 
-    def to_png(self, path: str | PathLike[str] | None = None, *, width: int = 1600) -> bytes:
+    def to_png(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        width: int = 1600,
+        language: str | None = None,
+    ) -> bytes:
         """The picture as a PNG, which is also written to `path` if one is given."""
         from ..views.picture import to_png
 
-        return to_png(self, path, width)
+        return to_png(self, path, width, language)
 
     def _repr_png_(self) -> bytes:
         # PNG, because an untrusted notebook will not show SVG.

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from typing import TYPE_CHECKING, Final, Literal, NoReturn, Protocol, TypeVar, cast, get_args
 
+from ..text import Phrase
 from .geometry import Point
 from .words import listing, name
 
@@ -136,6 +137,8 @@ def from_digits(value: object) -> object:
 def read_text(value: object, what: str, fail: Fail) -> str:
     if not isinstance(value, str):
         raise fail(f"{what} must be text, not {value!r}.")
+    if isinstance(value, Phrase):
+        return value
     # Half a surrogate pair, as a browser may send, cannot be written to a file.
     return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

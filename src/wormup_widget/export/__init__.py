@@ -1,1 +1,1 @@
-"""Turning a notebook into one web page, which needs nothing installed. Start at `page.py`."""
+"""Files to hand out: a notebook as one web page, in `page.py`, and the rules sheet."""

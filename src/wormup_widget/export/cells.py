@@ -42,7 +42,8 @@ def read_cells(path: Path) -> list[Cell]:
     except OSError as error:
         raise ExportError(f"Cannot read {path}: {error.strerror}.") from None
     except SyntaxError as error:
-        raise ExportError(f"Cannot read {path}, at line {error.lineno}: {error.msg}.") from None
+        where = f", at line {error.lineno}" if error.lineno else ""
+        raise ExportError(f"Cannot read {path}{where}: {error.msg}.") from None
     except (ValueError, nbformat.ValidationError) as error:
         raise ExportError(f"Cannot read {path}. {error}") from None
 

@@ -25,7 +25,8 @@ from ..hosts.jupyter.rule_card import RuleCard
 from ..study.fingerprint import fingerprint
 from ..study.node import Node
 from ..study.tree import Study
-from ..text import Translator
+from ..text import Translator, translator_for
+from ..text.languages import languages
 from ..views.markdown import document_html, note_html
 from ..views.picture import render_svg
 from ..views.plots import CHARTS
@@ -59,8 +60,9 @@ class Part(NamedTuple):
 class Contents:
     """The page so far. `printed` has the cells whose plain text has been left out."""
 
-    def __init__(self, folder: Path, languages: list[str], *, numpy: bool) -> None:
-        self._folder, self._languages, self.needs = folder, languages, Needs(folder, numpy=numpy)
+    def __init__(self, folder: Path, *, numpy: bool) -> None:
+        self._folder, self.needs = folder, Needs(folder, numpy=numpy)
+        self.say, self.languages = translator_for(None), languages()
         self.html: list[str] = []
         self.parts: list[Part] = []
         self.notes: dict[str, str] = {}
@@ -72,7 +74,7 @@ class Contents:
     def add(self, cell: Cell, outputs: list[Output]) -> None:
         try:
             if not cell.is_code:
-                self._add_prose(cell, cell.source)
+                self._add_markdown(cell)
             for output in outputs:
                 self._add_output(cell, output)
         except Unshippable as error:
@@ -101,11 +103,23 @@ class Contents:
         alone = PlotContext.through(node)._replace(chances=lambda _: None)
         return [
             alone._replace(other=other, say=Translator(language))
-            for language in self._languages
+            for language in self.languages
             for other in (None, alone.line)
         ]
 
-    def _add_prose(self, cell: Cell, text: str, *, markdown: bool = True) -> None:
+    def _add_markdown(self, cell: Cell) -> None:
+        """The catalogues have the words of our own notebook. Any other's are as they were typed."""
+        texts = {each: Translator(each).look_up(cell.source) for each in self.languages}
+        if len({*texts.values()}) == 1:
+            self._add_prose(cell, cell.source)
+            return
+        for language, text in texts.items():
+            hidden = " hidden" * (language != self.say.language)
+            self._add_prose(cell, text, attributes=f' data-language="{language}"{hidden}')
+
+    def _add_prose(
+        self, cell: Cell, text: str, *, markdown: bool = True, attributes: str = ""
+    ) -> None:
         missing: list[str] = []
 
         def picture(address: str) -> str | None:
@@ -119,7 +133,7 @@ class Contents:
                 f"shows the picture {missing[0][:200]}, which is not a file here. The page asks "
                 "nothing of the internet, so save the picture beside the notebook."
             )
-        self.html.append(f'<div class="wu-words">{html}</div>')
+        self.html.append(f'<div class="wu-words"{attributes}>{html}</div>')
 
     def _inlined(self, cell: Cell, address: str) -> str | None:
         if address.startswith("data:"):
@@ -136,7 +150,7 @@ class Contents:
             reference = f"IPY_MODEL_{output[_WIDGET]['model_id']}"
             self._add_widget(cell, ipywidgets.widget_serialization["from_json"](reference, None))
         elif FIGURE in output:
-            self._add_widget(cell, Plot(output[FIGURE], title=""))
+            self._add_widget(cell, Plot(lambda _: output[FIGURE], title=""))
         elif svg := output.get("image/svg+xml"):
             self._add_picture(_data_url("image/svg+xml", svg.encode()))
         elif kind := next((k for k in ("image/png", "image/jpeg") if k in output), None):
@@ -168,15 +182,11 @@ class Contents:
             if widget not in self._numbers:
                 self._numbers[widget] = len(self.parts)
                 self.parts.append(self._part(cell, widget))
-            node = widget._pictured()
-            still = (
-                f'<img alt="" src="{_data_url("image/svg+xml", render_svg(node).encode())}">'
-                if node
-                else ""
-            )
-            self.html.append(
-                f'<div class="wu-part" data-part="{self._numbers[widget]}">{still}</div>'
-            )
+            number, still = self._numbers[widget], ""
+            if node := widget._pictured():
+                picture = _data_url("image/svg+xml", render_svg(node, self.say).encode())
+                still = f'<img alt="" src="{picture}">'
+            self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
         elif not isinstance(widget, str):  # the id of one that has been closed
             kind = type(widget).__name__
             raise Unshippable(f"shows a widget that needs Jupyter: {kind}. {_HIDE_IT}")
@@ -186,7 +196,7 @@ class Contents:
             return self._board(cell, widget)
         if isinstance(widget, LessonWidget):
             return self._lesson(cell, widget)
-        views = {each: widget._app.view(OWNER._replace(language=each)) for each in self._languages}
+        views = {each: widget._app.view(OWNER._replace(language=each)) for each in self.languages}
         self._add_bundles([plot for view in views.values() for plot in view.plots])
         return Part(cell, "fixed", views=views)
 
@@ -240,7 +250,8 @@ class Contents:
 
     def _add_notes(self, *notes: str) -> None:
         """The page could not clean HTML, so it could show no maths and no links by itself."""
-        self.notes |= {note: note_html(note) for note in notes if note}
+        said = (Translator(language)(note) for language in self.languages for note in notes)
+        self.notes |= {note: note_html(note) for note in said}
 
     def _add_bundles(self, plots: list[EmbeddedPlot]) -> None:
         self.bokeh |= dict.fromkeys(bundle for plot in plots for bundle in plot.bundles)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..study import disk
 from ..study.fingerprint import fingerprint
+from ..text.languages import compiled
 from .runtime import MSGSPEC, NUMPY, PYODIDE_HASHES, Runtime, cache_folder, keep_in_cache
 
 Files = dict[str, bytes]
@@ -47,6 +48,11 @@ def library_files(runtime: Runtime, *, numpy: bool) -> Files:
     return files
 
 
+def catalogue_files(languages: list[str]) -> Files:
+    """Compiled, since the page has no Babel."""
+    return {f"wormup_widget/text/locale/{each}.mo": compiled(each) for each in languages[1:]}
+
+
 def licences(runtime: Runtime, *, numpy: bool, bokeh: bool) -> Iterator[tuple[str, str]]:
     """The name and the licence of everything in the page."""
     for file in sorted(Path(__file__).with_name("licences").iterdir()):
@@ -68,12 +74,12 @@ def with_bytecode(runtime: Runtime, library: Files) -> tuple[Files, Files, bool]
     """
     pyodide = {name: runtime.read(name) for name in PYODIDE_HASHES}
     standard = _unzipped(pyodide[STANDARD_LIBRARY])
-    compiled = _bytecode(pyodide, library)
-    for path, data in compiled.items():
+    bytecode = _bytecode(pyodide, library)
+    for path, data in bytecode.items():
         files = library if path in library else standard
         del files[path]
         files[f"{path}c"] = data
-    return pyodide | {STANDARD_LIBRARY: zipped(standard)}, library, bool(compiled)
+    return pyodide | {STANDARD_LIBRARY: zipped(standard)}, library, bool(bytecode)
 
 
 def _bytecode(pyodide: Files, library: Files) -> Files:

@@ -9,8 +9,9 @@ from html import escape, unescape
 from pathlib import Path
 
 from ..app.protocol.encoding import to_json
+from ..hosts.words import page_words
 from ..study.exports import export, sealed_markup
-from ..text import Message, Translator
+from ..text import Message
 from ..views.plots import bokeh_js
 from . import library
 from .cells import read_cells
@@ -20,6 +21,8 @@ from .library import STATIC, Files
 from .rehearsal import rehearse
 from .running import running
 from .runtime import Runtime
+
+_NEEDS_SCRIPTS, _LICENCES = Message("This page needs JavaScript."), Message("Licences")
 
 # The browser itself sees to it that the page asks nothing of any host.
 _POLICY = (
@@ -35,18 +38,20 @@ def export_page(
     *,
     runtime: Path | None = None,
     advice: bool = False,
+    language: str | None = None,
     tell: Callable[[str], None] = print,
 ) -> None:
     """Run a notebook in this process, and write its page. Raises `ExportError` if it cannot."""
-    output, say = output.expanduser().resolve(), Translator()
+    output = output.expanduser().resolve()
     if output.suffix.lower() not in (".html", ".htm"):
         raise ExportError(f"The page's name must end in .html, and {output.name} does not.")
     if not output.parent.is_dir():
         raise ExportError(f"There is no folder {output.parent} to put the page in.")
     files = Runtime(runtime and runtime.expanduser().resolve(), tell)
     cells = read_cells(notebook)
-    contents = Contents(notebook.resolve().parent, ["en"], numpy=advice)
-    with running(notebook, cells) as outputs:
+    folder = notebook.resolve().parent
+    with running(notebook, cells, language) as outputs:
+        contents = Contents(folder, numpy=advice)
         for cell, shown in zip(cells, outputs, strict=True):
             if cell.shown:
                 contents.add(cell, shown)
@@ -56,19 +61,20 @@ def export_page(
             "`lesson`, or call display(lesson)."
         )
     title = _title(contents) or notebook.stem
-    html = _html(title, contents, _payload(contents, files, tell), files, say)
+    html = _html(title, contents, _payload(contents, files, tell), files)
     try:
         export(output, data := html.encode())
     except OSError as error:
         raise ExportError(f"Cannot write {output}: {error.strerror}.") from None
     for cell in contents.printed:
-        tell(f"{cell} gives plain text, which is left out of the page.")
+        tell(f"{cell} prints some plain text. That text is left out of the page.")
     with_numpy = ", with NumPy" * contents.needs.numpy
     tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB{with_numpy}).")
 
 
 def _title(contents: Contents) -> str:
-    heading = re.search(r"<h1[^>]*>(.*?)</h1>", "".join(contents.html), re.DOTALL)
+    shown = "".join(each for each in contents.html if not re.match("<[^>]* hidden>", each))
+    heading = re.search(r"<h1[^>]*>(.*?)</h1>", shown, re.DOTALL)
     return unescape(re.sub("<[^>]*>", "", heading[1])) if heading else ""
 
 
@@ -84,7 +90,8 @@ def _payload(contents: Contents, runtime: Runtime, tell: Callable[[str], None]) 
         pyodide, ours, is_compiled = library.with_bytecode(runtime, ours)
         if not is_compiled:
             tell("With Node.js 20 or later installed here, the page would start twice as quickly.")
-        payload = pyodide | {"library": library.packed(ours | contents.needs.modules | pickles)}
+        ours |= library.catalogue_files(contents.languages) | contents.needs.modules | pickles
+        payload = pyodide | {"library": library.packed(ours)}
     return payload | {bundle: bokeh_js(bundle) for bundle in contents.bokeh}
 
 
@@ -97,13 +104,15 @@ def _rehearse(contents: Contents, pickles: Files) -> None:
     contents.needs.numpy |= outcome["numpy"]
 
 
-def _html(title: str, contents: Contents, payload: Files, runtime: Runtime, say: Translator) -> str:
+def _html(title: str, contents: Contents, payload: Files, runtime: Runtime) -> str:
     """The words and pictures come first, so that they show while the rest is still arriving."""
     parts = [{"kind": each.kind, "key": each.key, "views": each.views} for each in contents.parts]
     needs = {"numpy": contents.needs.numpy, "bokeh": bool(contents.bokeh)}
     licences = "\n\n".join(f"{name}\n\n{text}" for name, text in library.licences(runtime, **needs))
     styles = "".join((STATIC / f"{name}.css").read_text("utf-8") for name in ("board", "page"))
-    facts = to_json({"parts": parts, "files": len(payload)}).replace("<", "\\u003c")
+    say, words = contents.say, {each: page_words(each) for each in contents.languages}
+    told = {"parts": parts, "files": len(payload), "language": say.language, "words": words}
+    facts = to_json(told).replace("<", "\\u003c")
     return sealed_markup(
         f'<!doctype html>\n<html lang="{say.language}"><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
@@ -111,13 +120,13 @@ def _html(title: str, contents: Contents, payload: Files, runtime: Runtime, say:
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
         f"<title>{escape(title)}</title><style>{styles}</style>\n"
         '<body class="wu-page wu-homework"><header></header>'
-        f"<noscript>{escape(say(Message('This page needs JavaScript.')))}</noscript>\n"
+        f"<noscript>{escape(say(_NEEDS_SCRIPTS))}</noscript>\n"
         f"<article>{chr(10).join(contents.html)}</article><footer></footer>\n"
         f'<script type="application/json" id="wu-contents">{facts}</script>\n'
         f'<script type="text/plain" id="wu-worker">{_script("worker.js")}</script>\n'
         f"<script>{_script('page.js')}</script>\n"
         + "".join(_embedded(payload))
-        + f"<details><summary>{escape(say(Message('Licences')))}</summary>"
+        + f"<details><summary>{escape(say(_LICENCES))}</summary>"
         f"<pre>{escape(licences)}</pre></details>\n</html>\n"
     )
 

@@ -21,6 +21,7 @@ from traitlets.config import Config
 import wormup_widget
 
 from ..study import disk
+from ..text.languages import read_language, set_language
 from .cells import Cell
 from .errors import ExportError, Unshippable
 
@@ -31,9 +32,11 @@ Output = dict[str, Any]
 
 
 @contextmanager
-def running(path: Path, cells: Sequence[Cell]) -> Iterator[list[list[Output]]]:
+def running(
+    path: Path, cells: Sequence[Cell], language: str | None = None
+) -> Iterator[list[list[Output]]]:
     """Gives each cell's outputs. Until the block ends, our own code writes only to copies."""
-    folder = path.resolve().parent
+    folder, usual_language = path.resolve().parent, read_language(None)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         disk.working_on_copies(Path(scratch)),
@@ -49,8 +52,10 @@ def running(path: Path, cells: Sequence[Cell]) -> Iterator[list[list[Output]]]:
         shell.user_ns["__file__"] = str(folder / path.name)
         _catch_bokeh_figures(shell)
         try:
+            set_language(read_language(language))
             yield [_run(shell, cell) if cell.is_code else [] for cell in cells]
         finally:
+            set_language(usual_language)
             shell.restore_sys_module_state()
             InteractiveShell.clear_instance()
             curstate().reset()

@@ -110,22 +110,24 @@ def class_results(folder: str | PathLike[str], lesson: Lesson | None = None) -> 
     unread: dict[str, str] = {}
     for name, data in Download(Path(folder).expanduser()):
         name += " (again)" * (name in read or name in unread)  # a zip may have a name twice
-        try:
-            if isinstance(data, str):
-                raise ValueError(data)
-            read[name] = from_document(files.parse(data)).lessons
-        except ValueError as error:
-            unread[name] = str(error) if isinstance(data, str) else f"It is not a hand-in. {error}"
+        found = data if isinstance(data, str) else _read_hand_in(data)
+        if isinstance(found, str):
+            unread[name] = found
+        else:
+            read[name] = found
     assignments = [Assignment(each) for each in ([_as_set(lesson)] if lesson else _most_set(read))]
     for name, works in read.items():
         pairs = [(a, work) for a in assignments for work in works if _is_same(a.lesson, work)]
         for assignment, work in pairs:
             student = " ".join((work.learner or "").split())
             assignment.add(student or str(PurePosixPath(name).with_suffix("")), name, work)
+        others = [work for work in works if not any(work is paired for _, paired in pairs)]
         if not pairs:
             unread[name] = (
                 f"It is for another lesson, “{works[0].title}”." if works else "It is empty."
             )
+        elif worked := [w for w in others if any(entry.score.tries for entry in w.tasks)]:
+            unread[name] = f"Its work on another lesson, “{worked[0].title}”, is left out."
     for assignment in assignments:
         assignment.sort()
     return ClassResults(assignments, dict(sorted(unread.items())))
@@ -136,6 +138,19 @@ def replay_try(start: Position, wrong: WrongTry) -> Study:
     study = Study(start)
     study.root.grow(Record(start).play(list(map(read_action, wrong.actions or ()))).played)
     return study
+
+
+def _read_hand_in(data: bytes) -> list[LessonEntry] | str:
+    """Its lessons, or what is wrong with it."""
+    try:
+        return from_document(files.parse(data)).lessons
+    except ValueError as error:
+        opening = data[:200].replace(b"\0", b"")  # it may be UTF-16
+        if b"wormup-study" in opening:
+            return "It is a saved game. Ask for the file that Hand in saves."
+        return (
+            f"It is damaged. {error}" if b"wormup-progress" in opening else "It is not a hand-in."
+        )
 
 
 def _as_set(lesson: Lesson) -> LessonEntry:

@@ -44,7 +44,7 @@ def identify_tasks(tasks: Sequence[Task]) -> list[Identity]:
         made.append(
             Identity(
                 id=task.id or str(fingerprint(table, goal)),
-                title=task.title,
+                title=str(task.title),
                 id_is_given=bool(task.id),
                 named=bool(task.name),
                 table=table,

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from ..engine.values import read_items, read_text
 from ..study.document import read_action
+from ..text import read_language
 from .grading import find_faults, prepare_question
 from .identity import identify_tasks
 from .progress import Progress
@@ -23,6 +24,7 @@ class Lesson:
     path: a file that keeps the progress, so that it is there after a restart.
     learner: the learner's name, which is kept with their progress.
     id: what the file knows the lesson by, in place of its title. Give translations the same one.
+    language: the language of the board's words. Your own are shown as you wrote them.
 
     >>> from wormup_widget import Position, Round
     >>> lesson = Lesson("The last dash", [
@@ -35,6 +37,8 @@ class Lesson:
     0
     """
 
+    language: str | None = None
+
     def __init__(
         self,
         title: str,
@@ -43,15 +47,19 @@ class Lesson:
         path: str | PathLike[str] | None = None,
         learner: str | None = None,
         id: str | None = None,
+        language: str | None = None,
     ) -> None:
+        self.language = None if language is None else read_language(language)
         self.title = read_text(title, "A lesson's title", ValueError)
         items = read_items(tasks, "tasks must be a list of Tasks", ValueError)
         self.tasks = tuple(item for item in items if isinstance(item, Task))
         if not items or len(self.tasks) < len(items):
             raise ValueError(f"A lesson needs a list of one or more Tasks, not {items!r}.")
         id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
-        scenes = [(task.chapter, task.start) for task in self.tasks]
-        self.progress = Progress(id, self.title, identify_tasks(self.tasks), scenes, learner, path)
+        scenes = [(str(task.chapter), task.start) for task in self.tasks]
+        self.progress = Progress(
+            id, str(self.title), identify_tasks(self.tasks), scenes, learner, path
+        )
         self._widget: Any = None
 
     def score(self, number: int) -> Score:
@@ -64,7 +72,7 @@ class Lesson:
         `shown` is whether the solution was.
         """
         return [
-            {"task": k + 1, "chapter": task.chapter, "title": task.title}
+            {"task": k + 1, "chapter": str(task.chapter), "title": str(task.title)}
             | {key: getattr(self.score(k), key) for key in ("solved", "tries", "hints", "shown")}
             for k, task in enumerate(self.tasks)
         ]

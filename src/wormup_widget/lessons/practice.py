@@ -12,7 +12,7 @@ from ..engine.bidding import end_move
 from ..engine.pivoting import swung
 from ..engine.position import Position
 from ..engine.values import ByColour, Face
-from ..text import Message, Paragraph, Player, Translator
+from ..text import Message, Paragraph, Phrase, Player
 from .lesson import Lesson
 from .task import Task
 
@@ -24,12 +24,12 @@ _ASKED = {
 }
 
 
-def practise(mistakes: Sequence[Mistake], say: Translator) -> Lesson:
+def practise(mistakes: Sequence[Mistake]) -> Lesson:
     title = Message("Practice for {player}", player=Player(mistakes[0].player))
-    return Lesson(say(title), [_task(mistake, say) for mistake in mistakes])
+    return Lesson(Phrase(title), [_task(mistake) for mistake in mistakes])
 
 
-def _task(mistake: Mistake, say: Translator) -> Task:
+def _task(mistake: Mistake) -> Task:
     start, me, better = mistake.node.position, mistake.player, mistake.better
     rivals: list[dict[str, Face]] = []
     solution: Playable
@@ -46,20 +46,20 @@ def _task(mistake: Mistake, say: Translator) -> Task:
         round=start.round,
     )
     return Task(
-        say(Paragraph(where, _ASKED[start.phase])),
+        Phrase(Paragraph(where, _ASKED[start.phase])),
         start,
         you=me,
         rivals=rivals,
         goal=goal,
-        hints=[say(mistake.what_happened)],
+        hints=[Phrase(mistake.what_happened)],
         solution=[solution],
-        right=say(
+        right=Phrase(
             Paragraph(Message("That is a sound choice, however it turns out."), mistake.text)
         ),
-        wrong=say(
+        wrong=Phrase(
             Message("There is a clearly better choice than that one, however it turned out.")
         ),
-        name=say(Message("Round {number}", number=start.round)),
+        name=Phrase(Message("Round {number}", number=start.round)),
         id=f"{me} {mistake.node.index}",
     )
 

@@ -76,8 +76,12 @@ class Progress:
         self._fail(number, WrongTry(picked=plain))
 
     def save(self) -> None:
+        if self._has_unsaved_changes():
+            self.merge_with_file()
+
+    def merge_with_file(self) -> None:
         """Add what has changed here to what the file holds now, so that nothing is lost."""
-        if self.path is None or not self._has_unsaved_changes():
+        if self.path is None:
             return
         try:
             with disk.locked(self.path):

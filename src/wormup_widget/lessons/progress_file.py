@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -30,7 +30,7 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
     tries: int = 0
     hints: int = 0
     shown: bool = False
-    seconds: float | None = 0.0
+    seconds: Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)] | None = 0.0  # so never NaN
     wrong_tries: tuple[WrongTry, ...] | None = ()
 
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from ..engine.actions import Bids, Pivot, Round, Step
 from ..engine.position import Position
+from ..text import Phrase
 from .chapters import blue_wins
 from .tables import race, straight_worm
 from .task import Task
 
-_puzzle = partial(Task, chapter="Puzzles")
+_puzzle = partial(Task, chapter=Phrase("Puzzles"))
 
 
 def _nobody_wins(position: Position) -> bool:
@@ -21,110 +22,138 @@ def puzzles() -> list[Task]:
     )
     return [
         _puzzle(
-            "Red will bid **5**, Yellow **6** and Green **7**. Win.",
+            Phrase("Red will bid **5**, Yellow **6** and Green **7**. Win."),
             start=race(blue=4, red=3, yellow=2, green=1),
             rivals=[{"red": 5, "yellow": 6, "green": 7}],
             goal=blue_wins,
-            hints=["You are last in the race. Who is first to move?"],
+            hints=[Phrase("You are last in the race. Who is first to move?")],
             solution=[Round(blue=4)],
-            right="**Win with a low bid.** All three were nearer, and none of them got a turn.",
-            name="From last place",
+            right=Phrase(
+                "**Win with a low bid.** All three were nearer, and none of them got a turn."
+            ),
+            name=Phrase("From last place"),
             id="from-last-place",
         ),
         _puzzle(
-            "Red will bid **6**, and you are far behind. Keep the game alive for another round.",
+            Phrase(
+                "Red will bid **6**, and you are far behind. Keep the game alive for another round."
+            ),
             start=race({"blue": "X"}, blue=14, red=6),
             rivals=[{"red": 6}],
             goal=_nobody_wins,
-            hints=["You do not have to move. Red must not."],
+            hints=[Phrase("You do not have to move. Red must not.")],
             solution=[Round(blue=6)],
-            right="**Clash on purpose.** It cost you a move, and it cost Red the game.",
-            name="Spoilsport",
+            right=Phrase("**Clash on purpose.** It cost you a move, and it cost Red the game."),
+            name=Phrase("Spoilsport"),
             id="spoilsport",
         ),
         _puzzle(
-            "You both need 7, and Red will bid for a win this round. Look at Red's seat, and win.",
+            Phrase(
+                "You both need 7, and Red will bid for a win this round. Look at Red's "
+                "seat, and win."
+            ),
             start=race({"red": 7}, blue=7, red=7),
             rivals=[{"red": "X"}],
             goal=blue_wins,
             hints=[
-                "Red's 7 is resting. How else can Red get a 7?",
-                "Red has to bid X. What stops an X from taking the 7?",
+                Phrase("Red's 7 is resting. How else can Red get a 7?"),
+                Phrase("Red has to bid X. What stops an X from taking the 7?"),
             ],
             solution=[Round(blue=7)],
-            right="**Read the resting die.** Red could not clash with your 7, and its X could "
-            "not take a number that you had bid. Its last hope was to swing the line.",
-            name="An open secret",
+            right=Phrase(
+                "**Read the resting die.** Red could not clash with your 7, and its X could "
+                "not take a number that you had bid. Its last hope was to swing the line."
+            ),
+            name=Phrase("An open secret"),
             id="an-open-secret",
         ),
         _puzzle(
-            "You cannot reach the line this turn, and Red has **7** to lay next. Stop Red.",
+            Phrase("You cannot reach the line this turn, and Red has **7** to lay next. Stop Red."),
             start=crossing.play(Bids(blue=4, red=7)),
             goal=_nobody_wins,
-            hints=["Red has no segment to spare.", "Lay your body across Red's nose."],
+            hints=[
+                Phrase("Red has no segment to spare."),
+                Phrase("Lay your body across Red's nose."),
+            ],
             solution=[Step(270), Step(270), Step(270), Step(270)],
-            right="**Block a rival.** Going round you cost Red more than it had.",
-            name="Roadblock",
+            right=Phrase("**Block a rival.** Going round you cost Red more than it had."),
+            name=Phrase("Roadblock"),
             id="roadblock",
         ),
         _puzzle(
-            "Red will bid **7**, and your own 7 is resting. Keep the game alive for another round.",
+            Phrase(
+                "Red will bid **7**, and your own 7 is resting. Keep the game alive for "
+                "another round."
+            ),
             start=race({"blue": 7}, blue=16, red=7),
             rivals=[{"red": 7}],
             goal=_nobody_wins,
-            hints=["You cannot stop Red, or get near it. What else can move?"],
+            hints=[Phrase("You cannot stop Red, or get near it. What else can move?")],
             solution=[Round(blue="X", pivot=Pivot("A", 90))],
-            right="**Pivot the line away.** X went before the 7, so the line was gone in time.",
-            name="Out of reach",
+            right=Phrase(
+                "**Pivot the line away.** X went before the 7, so the line was gone in time."
+            ),
+            name=Phrase("Out of reach"),
             id="out-of-reach",
         ),
         _puzzle(
-            "Red will bid **5**. You need just 4, but your 4 is resting. Win.",
+            Phrase("Red will bid **5**. You need just 4, but your 4 is resting. Win."),
             start=race({"blue": 4}, blue=4, red=5),
             rivals=[{"red": 5}],
             goal=blue_wins,
-            hints=["You may not *bid* 4. Nothing says that you may not *take* it."],
+            hints=[Phrase("You may not *bid* 4. Nothing says that you may not *take* it.")],
             solution=[Round(blue="X", take=4)],
-            right="**X takes your own resting number.** It only has to be one that nobody bid.",
-            name="Borrowed",
+            right=Phrase(
+                "**X takes your own resting number.** It only has to be one that nobody bid."
+            ),
+            name=Phrase("Borrowed"),
             id="borrowed",
         ),
         _puzzle(
-            "Red will bid **4**, Yellow **5**, Green **7** and Purple **X**. Stop Purple.",
+            Phrase("Red will bid **4**, Yellow **5**, Green **7** and Purple **X**. Stop Purple."),
             start=race({"blue": "X"}, blue=12, red=13, yellow=12, green=13, purple=2),
             rivals=[{"red": 4, "yellow": 5, "green": 7, "purple": "X"}],
             goal=_nobody_wins,
-            hints=["Your X is resting, so you cannot clash. What will Purple take?"],
+            hints=[Phrase("Your X is resting, so you cannot clash. What will Purple take?")],
             solution=[Round(blue=6)],
-            right="**Starve the X.** You bid the last free number, so Purple got no turn.",
-            name="The last biscuit",
+            right=Phrase("**Starve the X.** You bid the last free number, so Purple got no turn."),
+            name=Phrase("The last biscuit"),
             id="the-last-biscuit",
         ),
         _puzzle(
-            "Red will bid **4**, and then **7**. Your X is resting. Win in two rounds.",
+            Phrase("Red will bid **4**, and then **7**. Your X is resting. Win in two rounds."),
             start=race({"blue": "X"}, blue=13, red=11),
             rivals=[{"red": 4}, {"red": 7}],
             rounds=2,
             goal=blue_wins,
-            hints=["You need a 7 and a 6. Does it matter which comes first?"],
+            hints=[Phrase("You need a 7 and a 6. Does it matter which comes first?")],
             solution=[Round(blue=7), Round(blue=6)],
-            right="**Plan the order.** You spent your 7 while it was safe, and kept the 6 to go "
-            "before Red's 7.",
-            name="First things first",
+            right=Phrase(
+                "**Plan the order.** You spent your 7 while it was safe, and kept the 6 to go "
+                "before Red's 7."
+            ),
+            name=Phrase("First things first"),
             id="first-things-first",
         ),
         _puzzle(
-            "You need 16, and no two bids make that. Red will bid **4**, then **5**. "
-            "Win in two rounds.",
+            Phrase(
+                "You need 16, and no two bids make that. Red will bid **4**, then **5**. "
+                "Win in two rounds."
+            ),
             start=race(blue=16, red=20),
             rivals=[{"red": 4}, {"red": 5}],
             rounds=2,
             goal=blue_wins,
-            hints=["If you cannot get to the line…", "Bid X, and swing the line towards you."],
+            hints=[
+                Phrase("If you cannot get to the line…"),
+                Phrase("Bid X, and swing the line towards you."),
+            ],
             solution=[Round(blue="X", take=7, pivot=Pivot("A", -60)), Round(blue=7)],
-            right="**Pull the line to you.** And since it was X that rested, your 7 was still "
-            "there for the second round.",
-            name="Meet halfway",
+            right=Phrase(
+                "**Pull the line to you.** And since it was X that rested, your 7 was still "
+                "there for the second round."
+            ),
+            name=Phrase("Meet halfway"),
             id="meet-halfway",
         ),
     ]

@@ -2,20 +2,49 @@
 
 from os import PathLike
 
+from ..text import Phrase
 from .chapters import chapters
 from .extras import extras
 from .lesson import Lesson
 from .puzzles import puzzles
+from .task import Task
+
+_SHORT = (
+    "first-steps",
+    "the-long-way",
+    "choose-a-face",
+    "dodge",
+    "photo-finish",
+    "not-twice-running",
+    "the-joker",
+    "move-the-line",
+    "your-first-game",
+)
 
 
-def tutorial(path: str | PathLike[str] | None = None, *, learner: str | None = None) -> Lesson:
+def tutorial(
+    path: str | PathLike[str] | None = None,
+    *,
+    learner: str | None = None,
+    short: bool = False,
+    language: str | None = None,
+) -> Lesson:
     """Learn the game by playing it, in about ten minutes. Puzzles and extras follow.
 
-    With `path`, progress is kept in that file, and is there after a restart. `learner` is the
-    name to keep with it.
+    path: a file that keeps the progress, so that it is there after a restart.
+    learner: the name to keep with it.
+    short: only eight tasks, which are enough to start playing, and then a game.
 
     >>> tutorial().tasks[0]
     <Task: First steps>
     """
-    tasks = [*chapters(), *puzzles(), *extras()]
-    return Lesson("Learn Worm Up!", tasks, path=path, learner=learner, id="tutorial")
+    tasks = _short_course() if short else [*chapters(), *puzzles(), *extras()]
+    title = Phrase("Learn Worm Up!")
+    return Lesson(title, tasks, path=path, learner=learner, id="tutorial", language=language)
+
+
+def _short_course() -> list[Task]:
+    tasks = [task for task in chapters() if task.id in _SHORT]
+    for task in tasks:
+        task.chapter = Phrase("Enough to play")
+    return tasks

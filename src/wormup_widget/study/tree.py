@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.position import Position
 from ..engine.values import HasPosition, read_position, read_text, read_whole
+from ..text import translator_for
 from .bookmarks import Bookmarks
 from .merging import graft
 from .node import Node
@@ -133,12 +134,18 @@ class Study:
 
         export(path, build_notebook(self).encode())
 
-    def to_html(self, path: str | PathLike[str], plots: Iterable[object] = ("race",)) -> None:
+    def to_html(
+        self,
+        path: str | PathLike[str],
+        plots: Iterable[object] = ("race",),
+        *,
+        language: str | None = None,
+    ) -> None:
         """Write a printable handout in one file: the plots, and each note beside its picture."""
         from ..views.handout import build_handout
         from .exports import export
 
-        export(path, build_handout(self, plots).encode())
+        export(path, build_handout(self, plots, translator_for(language)).encode())
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""

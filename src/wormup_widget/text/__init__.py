@@ -1,6 +1,20 @@
 """Messages with named arguments, and the translator that makes them into text for one reader."""
 
-from .messages import Listing, Message, Paragraph, Player, Plural, Text
-from .translator import ENGLISH, Translator
+from .languages import read_language
+from .messages import Listing, Message, Paragraph, Phrase, Player, Plural, Text, decimal
+from .translator import ENGLISH, Translator, translator_for
 
-__all__ = ["ENGLISH", "Listing", "Message", "Paragraph", "Player", "Plural", "Text", "Translator"]
+__all__ = [
+    "ENGLISH",
+    "Listing",
+    "Message",
+    "Paragraph",
+    "Phrase",
+    "Player",
+    "Plural",
+    "Text",
+    "Translator",
+    "decimal",
+    "read_language",
+    "translator_for",
+]

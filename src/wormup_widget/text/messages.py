@@ -86,5 +86,39 @@ class Paragraph(Translatable):
         return bool(self.sentences)
 
 
+class Phrase(str):
+    """Our own words, in a place that holds a `str`, such as a task's text or a note.
+
+    It is the English, and a `Translator` still knows it for a message.
+
+    >>> Phrase("Blue has bid {face}.", face=7).upper()
+    'BLUE HAS BID 7.'
+    """
+
+    message: Translatable
+
+    def __new__(cls, words: Text, /, **arguments: object) -> Phrase:
+        message = words if isinstance(words, Translatable) else Message(words, **arguments)
+        phrase = super().__new__(cls, str(message))
+        phrase.message = message
+        return phrase
+
+    def __reduce__(self) -> tuple[type, tuple[Translatable]]:
+        return Phrase, (self.message,)
+
+
+def decimal(number: float, places: int = 1) -> Text:
+    """A number, with the reader's own decimal sign.
+
+    >>> str(decimal(2.46))
+    '2.5'
+    """
+    whole, _, fraction = f"{number:.{places}f}".partition(".")
+    if not fraction:
+        return whole
+    # Translators: a number such as 2.5. Write your language's decimal sign.
+    return Message("{whole}.{fraction}", whole=whole, fraction=fraction)
+
+
 Text = Translatable | str
-"""Our own words, or a `str` of somebody else's, which is never translated."""
+"""Our own words, or a plain `str` of somebody else's, which is never translated."""

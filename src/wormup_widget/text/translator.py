@@ -1,13 +1,10 @@
 """Makes messages into text, in one reader's language and with one game's team names."""
 
-import gettext
 from collections.abc import Mapping
-from functools import lru_cache, reduce
-from pathlib import Path
+from functools import reduce
 
-from .messages import Listing, Message, Paragraph, Player, Plural
-
-CATALOGUES = Path(__file__).with_name("locale")
+from .languages import catalogue, read_language
+from .messages import Listing, Message, Paragraph, Phrase, Player, Plural
 
 _COLOURS = {
     "blue": Message("Blue"),
@@ -22,12 +19,6 @@ _JOINERS = {
     "then": Message("{first}, then {second}"),
     "comma": Message("{first}, {second}"),
 }
-
-
-@lru_cache(maxsize=32)
-def catalogue(language: str) -> gettext.NullTranslations:
-    """A language's gettext catalogue. Where there is none, messages stay in English."""
-    return gettext.translation("wormup", CATALOGUES, [language], fallback=True)
 
 
 class Translator:
@@ -47,12 +38,18 @@ class Translator:
             arguments = {name: self(value) for name, value in text.arguments.items()}
             return self._template(text).format_map(arguments)
         if isinstance(text, Player):
-            return self.names.get(text.colour) or self(_COLOURS[text.colour])
+            if isinstance(name := self.names.get(text.colour), Phrase):  # such as "Red bot"
+                return Translator(self.language)(name)
+            return name or self(_COLOURS[text.colour])
         if isinstance(text, Listing):
             return self._listed(text)
         if isinstance(text, Paragraph):
             return " ".join(map(self, text.sentences))
-        return str(text)
+        return self(text.message) if isinstance(text, Phrase) else str(text)
+
+    def look_up(self, english: str) -> str:
+        """Words that may be ours, but have been through a file, which forgets that."""
+        return str(english and self._catalogue.gettext(english))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Translator) and vars(other) == vars(self)
@@ -85,3 +82,8 @@ class Translator:
 
 
 ENGLISH = Translator()
+
+
+def translator_for(language: object) -> Translator:
+    """For a user's `language=`."""
+    return Translator(read_language(language))

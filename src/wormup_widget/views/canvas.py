@@ -8,22 +8,27 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bokeh import models
+from bokeh.core.properties import value
 from bokeh.models.annotations.geometry import Span
 from bokeh.models.annotations.legends import Legend, LegendItem
 from bokeh.plotting import figure
 
+from ..text import Message, Text, Translator
 from .palette import TABLE
 from .scope import Sources
 
+# Translators: a button that begins a game, and the start on a plot's axis.
+START = Message("Start")
+
 
 def create_figure(
-    x_label: str | None, y_label: str, height: int | None, assumes: str = ""
+    say: Translator, x_label: Text, y_label: Text, height: int | None, assumes: Text = ""
 ) -> figure:
     """With no `height`, it fills whatever it is put in."""
     plot = figure(
-        title=assumes or None,
-        x_axis_label=x_label,
-        y_axis_label=y_label,
+        title=say(assumes) or None,
+        x_axis_label=say(x_label) or None,
+        y_axis_label=say(y_label),
         x_range=models.DataRange1d(range_padding=0.08, min_interval=1),
         y_range=models.DataRange1d(range_padding=0.14),
         sizing_mode="stretch_width" if height else "stretch_both",
@@ -65,10 +70,17 @@ def add_cursor(plot: figure, name: str) -> None:
     plot.add_layout(line)
 
 
-def use_round_axis(plot: figure, beat: str = "round") -> None:
+def beat_label(beat: str, number: str) -> Message:
+    if beat == "tick":
+        return Message("Tick {number}", number=number)
+    return Message("Round {number}", number=number)
+
+
+def use_round_axis(plot: figure, say: Translator, beat: str = "round") -> None:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
-    plot.xaxis.formatter = models.PrintfTickFormatter(format=f"{beat.title()} %d")
-    plot.xaxis.major_label_overrides = {0: "Start"}
+    tick = beat_label(beat, "%d")
+    plot.xaxis.formatter = models.PrintfTickFormatter(format=say(tick))
+    plot.xaxis.major_label_overrides = {0: say(START)}
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
     use_whole_ticks(plot.xaxis[0])
     add_cursor(plot, "now")
@@ -88,7 +100,7 @@ def use_percent_axis(plot: figure) -> None:
 
 
 def add_legend(plot: figure, entries: Mapping[str, Any]) -> None:
-    items = [LegendItem(label=label, renderers=[renderers]) for label, renderers in entries.items()]
+    items = [LegendItem(label=value(label), renderers=[drawn]) for label, drawn in entries.items()]
     legend = Legend(items=items, orientation="horizontal", location="center")
     legend.update(border_line_color=None, background_fill_color=None, spacing=10, padding=0)
     legend.update(glyph_width=12, label_standoff=3, margin=6)

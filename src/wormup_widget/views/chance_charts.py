@@ -16,10 +16,12 @@ from .canvas import (
     use_percent_axis,
     use_round_axis,
 )
-from .game_charts import draw_ties, fix_axis_ranges
+from .game_charts import ROUND, draw_ties, fix_axis_ranges
 from .palette import LOOKS, TABLE
 from .round_data import players_of
 from .scope import PlotContext, Sources
+
+_STANDOFF = Message("Standoff")
 
 
 def chances_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -38,7 +40,10 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
         slipping = plot.line("round", f"{player}_slipping", source=data, color=LOOKS[player].fill)
         slipping.glyph.update(line_dash=[2, 3], line_width=2)
     add_tooltips(
-        plot, lines[-1:], [("Round", "@round"), *tips, ("Standoff", "@standoff{0%}")], mode="vline"
+        plot,
+        lines[-1:],
+        [(context.say(ROUND), "@round"), *tips, (context.say(_STANDOFF), "@standoff{0%}")],
+        mode="vline",
     )
     return plot
 
@@ -47,13 +52,14 @@ def review_figure(context: PlotContext, sources: Sources, height: int | None) ->
     players = context.review.players if context.review else players_of(context.line)
     assumes = Message("Rings: mistakes. Grey: a standoff")
     plot, _, lines = _figure("review", context, sources, height, players, assumes)
-    plot.yaxis.axis_label = "Chance"  # there is no room here to say that a standoff is shared out
+    # There is no room here to say that a standoff is shared out.
+    plot.yaxis.axis_label = context.say(Message("Chance"))
     rings = plot.scatter(
         "x", "y", source=make_data_source(sources, "mistakes"), line_color="colour"
     )
     rings.glyph.update(size=16, fill_color=None, line_width=2)
     tips = [(context.say(Player(p)), f"@{p}{{0%}} @{p}_split") for p in players]
-    add_tooltips(plot, lines[-1:], [("Round", "@round"), *tips], mode="vline")
+    add_tooltips(plot, lines[-1:], [(context.say(ROUND), "@round"), *tips], mode="vline")
     return plot
 
 
@@ -65,15 +71,18 @@ def _figure(
     players: list[str],
     assumes: Message,
 ) -> tuple[figure, models.ColumnDataSource, list[Any]]:
-    plot = create_figure(None, "Chance to win", height, context.say(assumes))
+    say = context.say
+    plot = create_figure(say, "", Message("Chance to win"), height, assumes)
     data = make_data_source(sources, chart)
     fix_axis_ranges(plot, sources, f"{chart} extent")
     plot.y_range = models.Range1d(start=-0.09, end=1.09)
-    use_round_axis(plot)
+    use_round_axis(plot, say)
     use_percent_axis(plot)
     standoff = plot.varea("round", 0, "standoff", source=data, color=TABLE["pencil"], alpha=0.16)
     lines = [
         plot.line("round", p, source=data, color=LOOKS[p].fill, line_width=1.8) for p in players
     ]
-    add_legend(plot, draw_ties(plot, sources, chart, players, size=6) | {"Standoff": standoff})
+    add_legend(
+        plot, draw_ties(plot, sources, chart, players, say, size=6) | {say(_STANDOFF): standoff}
+    )
     return plot, data, lines

@@ -2,12 +2,15 @@
 
 from itertools import accumulate, groupby
 from textwrap import fill
+from typing import Any
 
 from bokeh import models
 from bokeh.plotting import figure
 
 from ..analysis.class_results import BidsByRound, ClassResult, Tally
 from ..analysis.position_bids import PositionBids
+from ..analysis.reports import per_cent
+from ..text import Message, Translator
 from .canvas import (
     add_legend,
     add_tooltips,
@@ -16,26 +19,24 @@ from .canvas import (
     use_percent_axis,
     use_whole_ticks,
 )
-from .moment_charts import class_figure
+from .moment_charts import SHARE_OF_BIDS, class_figure
 from .palette import LOOKS
 
 _GREY, _X = "#8b95a5", "#e8833a"
 _LIGHTEST, _DARKEST = (0xA9, 0xDC, 0xD9), (0x1D, 0x4E, 0xA8)
 
 
-def result_figure(result: ClassResult, height: int | None) -> tuple[figure, str]:
-    """The figure, and its title."""
+def result_figure(result: ClassResult, height: int | None, say: Translator) -> figure:
     if isinstance(result, PositionBids):
-        plot = class_figure(result.counts, result.solved, "the solved mix", height)
-        return plot, "This class against the solved mix"
+        return class_figure(result.counts, result.solved, "the solved mix", height, say)
     if isinstance(result, Tally):
-        return _tally_figure(result, height), "The class's answers"
+        return _tally_figure(result, height, say)
     assert isinstance(result, BidsByRound)
-    return _rounds_figure(result, height), "The class's bids against theory, by round"
+    return _rounds_figure(result, height, say)
 
 
-def _tally_figure(tally: Tally, height: int | None) -> figure:
-    plot = create_figure(None, "Students", height)
+def _tally_figure(tally: Tally, height: int | None, say: Translator) -> figure:
+    plot = create_figure(say, "", Message("Students"), height)
     labels, counts, right = map(list, zip(*tally.answers, strict=True))
     plot.x_range = models.Range1d(start=-0.6, end=len(labels) - 0.4)
     plot.y_range = models.Range1d(start=0, end=1.2 * max(1, *counts))
@@ -54,9 +55,9 @@ def _tally_figure(tally: Tally, height: int | None) -> figure:
     return plot
 
 
-def _rounds_figure(result: BidsByRound, height: int | None) -> figure:
+def _rounds_figure(result: BidsByRound, height: int | None, say: Translator) -> figure:
     """Each round has two stacks of faces side by side: the class's, and theory's."""
-    plot = create_figure("Round, with its number of bids", "Share of bids", height)
+    plot = create_figure(say, Message("Round, with its number of bids"), SHARE_OF_BIDS, height)
     rounds = [list(rows) for _, rows in groupby(result.rows, lambda row: row["round"])]
     plot.x_range = models.Range1d(start=-0.6, end=max(len(rounds), 4) - 0.4)
     plot.y_range = models.Range1d(start=0, end=1.02)
@@ -73,17 +74,22 @@ def _rounds_figure(result: BidsByRound, height: int | None) -> figure:
                 "x": [n + shift for n in range(len(rounds))],
                 "top": tops,
                 "bottom": [top - rows[k][column] for top, rows in zip(tops, rounds, strict=True)],
-                "said": [f"{r[k]['share']:.0%}; theory {r[k]['theory']:.0%}" for r in rounds],
+                "said": [say(_compared(rows[k])) for rows in rounds],
             }
             bars = plot.vbar("x", width, "top", "bottom", source=models.ColumnDataSource(data))
             bars.glyph.update(fill_color=colour, line_color="white", line_width=0.7)
-            add_tooltips(plot, [bars], [(f"Bid {face}", "@said")])
-            key[f"Bid {face}"] = bars
+            key[label := say(Message("Bid {face}", face=face))] = bars
+            add_tooltips(plot, [bars], [(label, "@said")])
     if key:
         add_legend(plot, key)
     else:
         plot.scatter([], [])  # Bokeh complains of a figure with nothing to draw
     return plot
+
+
+def _compared(row: dict[str, Any]) -> Message:
+    share, theory = per_cent(row["share"]), per_cent(row["theory"])
+    return Message("{share}; theory {theory}", share=share, theory=theory)
 
 
 def _shade(share: float) -> str:

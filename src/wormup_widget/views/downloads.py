@@ -7,6 +7,7 @@ from ..study import files
 from ..study.as_python import moment_as_python
 from ..study.node import Node
 from ..study.tree import Study
+from ..text import ENGLISH, Translator
 
 
 def file_stem(study: Study) -> str:
@@ -15,16 +16,18 @@ def file_stem(study: Study) -> str:
     return f"{stem}-study" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
-def build_download(suffix: str, node: Node, plots: Sequence[object]) -> tuple[str, bytes]:
+def build_download(
+    suffix: str, node: Node, plots: Sequence[object], say: Translator = ENGLISH
+) -> tuple[str, bytes]:
     study = node.study
     # The last two load Markdown and notebook libraries that playing never needs.
     match suffix:
         case "py":
             data = moment_as_python(node).encode()
         case "png":
-            data = node.to_png()
+            data = node.to_png(language=say.language)
         case "svg":
-            data = node.to_svg().encode()
+            data = node.to_svg(language=say.language).encode()
         case "wormup.json":
             data = files.encode(study)
         case "ipynb":
@@ -34,5 +37,5 @@ def build_download(suffix: str, node: Node, plots: Sequence[object]) -> tuple[st
         case _:
             from .handout import build_handout
 
-            data = build_handout(study, plots, node).encode()
+            data = build_handout(study, plots, say, node).encode()
     return f"{file_stem(study)}.{suffix}", data

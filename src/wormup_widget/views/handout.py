@@ -8,15 +8,16 @@ from ..study.exports import sealed_markup
 from ..study.lines import branches_taken
 from ..study.node import Node
 from ..study.tree import Study
+from ..text import Message, Translator
 from .markdown import note_html
 from .maths import MATHS_STYLE
 from .picture import render_svg
-from .plots import CHARTS, bokeh_js, embed_figure, read_plots
+from .plots import CHARTS, Chart, bokeh_js, embed_figure, read_plots
 from .scope import PlotContext
 from .sections import build_sections
 
 # JupyterLab shows a page with its scripts off.
-_NO_SCRIPTS = "<noscript>For the plots, choose Trust HTML, or open this in a browser.</noscript>"
+_NO_SCRIPTS = Message("For the plots, choose Trust HTML, or open this in a browser.")
 _STYLE = """
 body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1f2530;
        font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
@@ -31,18 +32,18 @@ section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-rad
 """
 
 
-def build_handout(study: Study, plots: Iterable[object], shown: Node | None = None) -> str:
+def build_handout(
+    study: Study, plots: Iterable[object], say: Translator, shown: Node | None = None
+) -> str:
     """With `shown`, that moment is in it, and the plots are of that moment and its line."""
     plots = read_plots(plots)
     with study.lock:
-        context = PlotContext.through(at := shown or study.root)
-        on_line = "on the what-if" if branches_taken(at) else "on the main line"
-        at_moment = f"in {at.position.beat} {at.position.round}" if at.parent else "at the start"
+        context = PlotContext.through(at := shown or study.root)._replace(say=say)
         body = [
-            f"<section><h2>{escape(heading)}</h2>{render_svg(node)}"
+            f"<section><h2>{escape(heading)}</h2>{render_svg(node, say)}"
             f'<div class="wu-prose"><p class="said">{escape(narration)}</p>'
             f"{note_html(node.note)}</div></section>"
-            for node, heading, narration in build_sections(study, shown)
+            for node, heading, narration in build_sections(study, say, shown)
         ]
     ours = [CHARTS[plot] if isinstance(plot, str) else None for plot in plots]
     embedded_plots = [
@@ -52,20 +53,33 @@ def build_handout(study: Study, plots: Iterable[object], shown: Node | None = No
     for bundle in dict.fromkeys(bundle for plot in embedded_plots for bundle in plot.bundles):
         body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
     if embedded_plots:
-        body.append(_NO_SCRIPTS)
+        body.append(f"<noscript>{escape(say(_NO_SCRIPTS))}</noscript>")
     for k, plot in enumerate(embedded_plots):
         # With no "<" in it, no text in a figure can close the script.
         item = json.dumps(plot.item).replace("<", "\\u003c")
         heading = ""
         if chart := ours[k]:
-            heading = f"<h2>{chart.title}, {on_line if chart.by_round else at_moment}</h2>"
+            heading = f"<h2>{escape(say(_plot_heading(chart, at)))}</h2>"
         body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
         body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
-    title = escape(study.title or "A Worm Up! study")
+    title = escape(study.title or say(Message("A Worm Up! study")))
     return sealed_markup(
-        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{say.language}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title}</title><style>{_STYLE}{MATHS_STYLE}</style><h1>{title}</h1>\n"
         + "\n".join(body)
         + "\n</html>\n"
     )
+
+
+def _plot_heading(chart: Chart, at: Node) -> Message:
+    facts = {"plot": chart.title, "number": at.position.round}
+    if chart.by_round and branches_taken(at):
+        return Message("{plot}, on the what-if", **facts)
+    if chart.by_round:
+        return Message("{plot}, on the main line", **facts)
+    if not at.parent:
+        return Message("{plot}, at the start", **facts)
+    if at.position.run:
+        return Message("{plot}, in tick {number}", **facts)
+    return Message("{plot}, in round {number}", **facts)

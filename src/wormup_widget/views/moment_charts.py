@@ -1,7 +1,7 @@
 """Plots of one moment: what each bid is worth, the equilibrium, and what a pivot would do."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from bokeh import models
 from bokeh.plotting import figure
@@ -9,8 +9,7 @@ from bokeh.plotting import figure
 from ..analysis.odds import BidWorth, Mix
 from ..engine.pivoting import other_post
 from ..engine.values import Face
-from ..engine.words import name
-from ..text import ENGLISH, Player, Translator
+from ..text import Message, Player, Translator
 from .canvas import (
     add_cursor,
     add_legend,
@@ -21,9 +20,19 @@ from .canvas import (
     use_percent_axis,
     use_whole_ticks,
 )
-from .moment_data import bars_data, share_bars, worth_bars
+from .game_charts import BID, to_go_tips
+from .moment_data import Bars, bars_data, share_bars, worth_bars
 from .palette import LOOKS
 from .scope import PlotContext, Sources
+
+SHARE_OF_BIDS, _EXPECTED = Message("Share of bids"), Message("Segments expected")
+_SERIES = {
+    "you": Message("You"),
+    "everyone": Message("Everyone"),
+    "this class": Message("This class"),
+    "the equilibrium": Message("The equilibrium"),
+    "the solved mix": Message("The solved mix"),
+}
 
 
 def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
@@ -35,52 +44,43 @@ def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
 
 
 def _bars_figure(
-    plot: figure,
-    sources: Sources,
-    faces: Sequence[Face],
-    *,
-    labelled: bool,
-    say: Translator = ENGLISH,
+    plot: figure, sources: Sources, faces: Sequence[Face], say: Translator, *, labelled: bool
 ) -> figure:
-    """A series is a colour, or else words for the key."""
+    """A series is a colour, or else one of `_SERIES`."""
     plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
     plot.y_range = models.DataRange1d(start=0, range_padding=0.3)
     use_named_ticks(plot.xaxis[0], faces)
     renderers = {}
     for k, label in enumerate(sources):
         series = label.partition(" ")[2]
+        who = say(_SERIES.get(series) or Player(series))
         fill = LOOKS[series].fill if series in LOOKS else (LOOKS["blue"].fill, "#8b95a5")[k]
-        width = 0.74 / len(sources)
-        bars = plot.vbar(
-            "x", width, "top", source=make_data_source(sources, label), color=fill, line_color=None
-        )
-        renderers[name(series)] = bars
-        if series in LOOKS:
-            renderers[name(series)] = _draw_symbols(plot, "x", "top", bars.data_source, series)
+        width, data = 0.74 / len(sources), make_data_source(sources, label)
+        bars = plot.vbar("x", width, "top", source=data, color=fill, line_color=None)
+        renderers[who] = _draw_symbols(plot, "x", "top", data, series) if series in LOOKS else bars
         if labelled and len(sources) <= 2:
-            figures = plot.text("x", "top", "figure", source=bars.data_source, text_color="#7d8694")
+            figures = plot.text("x", "top", "figure", source=data, text_color="#7d8694")
             figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
-        who = say(Player(series)) if series in LOOKS else name(series)
-        add_tooltips(plot, [bars], [(who, "Bid @face: @said")])
+        tip = Message("Bid {face}: {figures}", face="@face", figures="@said")
+        add_tooltips(plot, [bars], [(who, say(tip))])
     if len(renderers) > 1:
         add_legend(plot, renderers)
     return plot
 
 
 def worth_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
-    plot = create_figure("Bid", "Segments expected", height, "Rivals bid at random; no finish line")
+    say, assumes = context.say, Message("Rivals bid at random; no finish line")
+    plot = create_figure(say, BID, _EXPECTED, height, assumes)
     return _bars_figure(
-        plot, sources, context.node.position.rules.faces, labelled=bool(height), say=context.say
+        plot, sources, context.node.position.rules.faces, say, labelled=bool(height)
     )
 
 
-def worth_against_rivals_figure(worth: BidWorth, height: int) -> figure:
-    faces = list(worth)
-    plot = create_figure(
-        "Bid", "Segments expected", height, "Against the given rivals; no finish line"
-    )
-    sources = bars_data("worth", {"you": worth_bars(worth, faces)}, faces)
-    return _bars_figure(plot, sources, faces, labelled=True)
+def worth_against_rivals_figure(worth: BidWorth, height: int, say: Translator) -> figure:
+    faces, assumes = list(worth), Message("Against the given rivals; no finish line")
+    plot = create_figure(say, BID, _EXPECTED, height, assumes)
+    sources = bars_data("worth", {"you": worth_bars(worth, faces)}, faces, say)
+    return _bars_figure(plot, sources, faces, say, labelled=True)
 
 
 def equilibrium_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -88,27 +88,27 @@ def equilibrium_figure(context: PlotContext, sources: Sources, height: int | Non
 
 
 def _shares_figure(
-    sources: Sources, faces: Sequence[Face], height: int | None, say: Translator = ENGLISH
+    sources: Sources, faces: Sequence[Face], height: int | None, say: Translator
 ) -> figure:
-    plot = create_figure("Bid", "Share of bids", height, "Equilibrium of one round; no finish line")
+    assumes = Message("Equilibrium of one round; no finish line")
+    plot = create_figure(say, BID, SHARE_OF_BIDS, height, assumes)
     use_percent_axis(plot)
-    return _bars_figure(plot, sources, faces, labelled=bool(height), say=say)
+    return _bars_figure(plot, sources, faces, say, labelled=bool(height))
 
 
-def shared_equilibrium_figure(mix: Mapping[Face, float], height: int) -> figure:
+def shared_equilibrium_figure(mix: Mapping[Face, float], height: int, say: Translator) -> figure:
     """Where everyone bids alike, one bar a face says it."""
-    sources = bars_data("equilibrium", {"everyone": share_bars(mix)}, list(mix))
-    return _shares_figure(sources, list(mix), height)
+    sources = bars_data("equilibrium", {"everyone": share_bars(mix, 1)}, list(mix), say)
+    return _shares_figure(sources, list(mix), height, say)
 
 
-def mixes_figure(mixes: Mapping[str, Mix], faces: Sequence[Face], height: int) -> figure:
-    bars = {
-        player: {face: (share, f"{share:.0%}") for face, share in mix.items()}
-        for player, mix in mixes.items()
-    }
-    plot = create_figure("Bid", "How often to bid it", height)
+def mixes_figure(
+    mixes: Mapping[str, Mix], faces: Sequence[Face], height: int, say: Translator
+) -> figure:
+    bars = {player: share_bars(mix) for player, mix in mixes.items()}
+    plot = create_figure(say, BID, Message("How often to bid it"), height)
     use_percent_axis(plot)
-    _bars_figure(plot, bars_data("mixes", bars, faces), faces, labelled=False)
+    _bars_figure(plot, bars_data("mixes", bars, faces, say), faces, say, labelled=False)
     plot.y_range = models.Range1d(
         start=0, end=1.06 * max(max(mix.values()) for mix in mixes.values())
     )
@@ -116,25 +116,36 @@ def mixes_figure(mixes: Mapping[str, Mix], faces: Sequence[Face], height: int) -
 
 
 def class_figure(
-    counts: Mapping[Face, int], theory: Mapping[Face, float], called: str, height: int | None
+    counts: Mapping[Face, int],
+    theory: Mapping[Face, float],
+    called: Literal["the equilibrium", "the solved mix"],
+    height: int | None,
+    say: Translator,
 ) -> figure:
     total = sum(counts.values())
-    shares = {face: count / (total or 1) for face, count in counts.items()}
+    shares = share_bars({face: count / (total or 1) for face, count in counts.items()})
     theirs = {
-        f: (share, f"{share:.0%}, from {counts[f]} of {total}") for f, share in shares.items()
+        face: (
+            top,
+            share,
+            Message(
+                "{share}, from {count} of {total}", share=share, count=counts[face], total=total
+            ),
+        )
+        for face, (top, share, _) in shares.items()
     }
-    best = {face: (share, f"{share:.0%}") for face, share in theory.items()}
-    bars = {"this class": theirs, called: best}
-    plot, faces = create_figure("Bid", "Share of bids", height), list(counts)
+    bars: Bars = {"this class": theirs, called: share_bars(theory)}
+    plot, faces = create_figure(say, BID, SHARE_OF_BIDS, height), list(counts)
     use_percent_axis(plot)
-    return _bars_figure(plot, bars_data("class", bars, faces), faces, labelled=True)
+    return _bars_figure(plot, bars_data("class", bars, faces, say), faces, say, labelled=True)
 
 
 def pivot_figure(
     context: PlotContext, sources: Sources, height: int | None, hold: str = "A"
 ) -> figure:
-    turning = f"Degrees that post {other_post(hold)} swings, anticlockwise"
-    plot = create_figure(turning, "Segments to go", height)
+    say = context.say
+    turning = Message("Degrees that post {post} swings, anticlockwise", post=other_post(hold))
+    plot = create_figure(say, turning, Message("Segments to go"), height)
     plot.x_range = models.Range1d(start=-184, end=184)
     plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
     use_whole_ticks(plot.yaxis[0])
@@ -142,7 +153,7 @@ def pivot_figure(
     data = make_data_source({"held": sources[f"hold {hold}"]}, "held")
     players = context.node.position.players
     lines = {
-        name(player): plot.line(
+        player: plot.line(
             "degrees",
             player,
             source=data,
@@ -153,12 +164,13 @@ def pivot_figure(
         for k, player in enumerate(players)
     }
     symbols = {
-        name(player): _draw_symbols(plot, "degrees", player, data, player) for player in players
+        say(Player(player)): _draw_symbols(plot, "degrees", player, data, player)
+        for player in players
     }
     for k, each in enumerate(symbols.values()):
         staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
         each.view.filter = models.IndexFilter(indices=list(staggered))
     add_legend(plot, symbols)
-    tips = [("Swing", "@degrees°"), *((context.say(Player(p)), f"@{p} to go") for p in players)]
+    tips = [(say(Message("Swing")), "@degrees°"), *to_go_tips(players, say)]
     add_tooltips(plot, list(lines.values())[:1], tips, mode="vline")
     return plot

@@ -4,38 +4,40 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..analysis.odds import BidWorth, bid_worth, equilibrium
+from ..analysis.reports import per_cent
 from ..engine.pivoting import POSTS, legal_swings, to_go_after
 from ..engine.position import Position
 from ..engine.values import Face
+from ..text import Message, Text, Translator, decimal
 from .scope import PlotContext, Sources
 
-Bars = Mapping[str, Mapping[Face, tuple[float, str]]]
-"""For each series, each face's height and its words."""
-
+Bars = Mapping[str, Mapping[Face, tuple[float, Text, Text]]]
+"""For each series, each face's height, the figure over its bar, and the words of its tooltip."""
 
 SWING_STEP = 3  # degrees between points
 
 
-def bars_data(label: str, bars: Bars, faces: Sequence[Face]) -> Sources:
+def bars_data(label: str, bars: Bars, faces: Sequence[Face], say: Translator) -> Sources:
     width = 0.8 / max(1, len(bars))
     return {
         f"{label} {series}": {
             "x": [faces.index(face) + width * (k - (len(bars) - 1) / 2) for face in tops],
             "face": [str(face) for face in tops],
-            "top": [top for top, _ in tops.values()],
-            "said": [said for _, said in tops.values()],
-            "figure": [said.split()[0].rstrip(",") for _, said in tops.values()],
+            "top": [top for top, _, _ in tops.values()],
+            "said": [say(said) for _, _, said in tops.values()],
+            "figure": [say(figure) for _, figure, _ in tops.values()],
         }
         for k, (series, tops) in enumerate(bars.items())
     }
 
 
-def worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[float, str]]:
-    return {
-        face: (w.segments, f"{w.segments:.2f} segments; moves {w.moves:.0%} of the time")
-        for face, w in worth.items()
-        if face in legal
-    }
+def worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[float, Text, Text]]:
+    def bar(segments: float, moves: float) -> tuple[float, Text, Text]:
+        facts = {"segments": decimal(segments, 2), "share": per_cent(moves)}
+        said = Message("{segments} segments; moves {share} of the time", **facts)
+        return segments, decimal(segments, 2), said
+
+    return {face: bar(w.segments, w.moves) for face, w in worth.items() if face in legal}
 
 
 def worth_data(context: PlotContext) -> Sources:
@@ -45,18 +47,21 @@ def worth_data(context: PlotContext) -> Sources:
     for player in position.players:
         worth = bid_worth([mix for p, mix in evenly.items() if p != player], position.rules)
         bars[player] = worth_bars(worth, position.legal_bids(player))
-    return bars_data("worth", bars, position.rules.faces)
+    return bars_data("worth", bars, position.rules.faces, context.say)
 
 
-def share_bars(mix: Mapping[Face, float]) -> dict[Face, tuple[float, str]]:
-    return {face: (share, f"{share:.1%}") for face, share in mix.items()}
+def share_bars(mix: Mapping[Face, float], places: int = 0) -> dict[Face, tuple[float, Text, Text]]:
+    figures = {
+        face: Message("{number}%", number=decimal(100 * s, places)) for face, s in mix.items()
+    }
+    return {face: (share, figures[face], figures[face]) for face, share in mix.items()}
 
 
 def equilibrium_data(context: PlotContext) -> Sources:
     position = context.node.position
     mixes = equilibrium(position).mixes if position.players else {}
-    bars = {player: share_bars(mix) for player, mix in mixes.items()}
-    return bars_data("equilibrium", bars, position.rules.faces)
+    bars = {player: share_bars(mix, 1) for player, mix in mixes.items()}
+    return bars_data("equilibrium", bars, position.rules.faces, context.say)
 
 
 def _to_go_by_swing(position: Position, hold: str) -> dict[str, list[Any]]:

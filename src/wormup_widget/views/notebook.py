@@ -10,6 +10,7 @@ from ..study.as_python import annotating, opening, playing
 from ..study.exports import notebook_seal
 from ..study.node import Node
 from ..study.tree import Study
+from ..text import ENGLISH
 from .markdown import note_html
 from .picture import placeholder_png
 from .sections import build_sections
@@ -23,7 +24,7 @@ _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language"
 def build_notebook(study: Study, shown: Node | None = None) -> str:
     """Notes go in code cells, as strings: a Markdown cell would let their HTML through."""
     with study.lock:
-        parts = build_sections(study, shown)
+        parts = build_sections(study, ENGLISH, shown)
         variables, code = _tree_as_code(study, {part.node for part in parts})
         cells = [
             new_markdown_cell(

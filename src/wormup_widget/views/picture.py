@@ -11,40 +11,43 @@ from ..engine.bidding import cancelled
 from ..engine.geometry import Point, bearing, between
 from ..engine.position import Position
 from ..engine.values import read_whole
-from ..engine.words import name
 from ..study.exports import export, sealed_markup, sealed_png
+from ..study.lines import when
 from ..study.node import Node
+from ..text import ENGLISH, Listing, Message, Player, Translator, translator_for
 from .palette import LOOKS, SYMBOLS, TABLE
 from .scene import build_scene
 from .shapes import Mark, Scene
 
 WIDTH, HEADER, FOOTER, BANNER = 800, 46, 24, 28
-PLACEHOLDER_BANNER = (
+PLACEHOLDER_BANNER = Message(
     "This is a still picture. In Jupyter, run its cell with Shift+Enter to bring it to life."
 )
 FONT = Path(__file__).with_name("font") / "Inter-Medium.otf"
 
 
-def to_svg(subject: object, path: str | PathLike[str] | None) -> str:
-    svg = sealed_markup(render_svg(subject))
+def to_svg(subject: object, path: str | PathLike[str] | None, language: str | None) -> str:
+    svg = sealed_markup(render_svg(subject, translator_for(language)))
     if path is not None:
         export(path, svg.encode())
     return svg
 
 
-def to_png(subject: object, path: str | PathLike[str] | None, width: int) -> bytes:
-    png = sealed_png(_svg_to_png(render_svg(subject), width))
+def to_png(
+    subject: object, path: str | PathLike[str] | None, width: int, language: str | None
+) -> bytes:
+    png = sealed_png(_svg_to_png(render_svg(subject, translator_for(language)), width))
     if path is not None:
         export(path, png)
     return png
 
 
-def placeholder_png(subject: object) -> bytes:
+def placeholder_png(subject: object, say: Translator = ENGLISH) -> bytes:
     """The PNG that is seen where a widget cannot be. It says so, or a reader would click on it."""
-    return _svg_to_png(render_svg(subject, PLACEHOLDER_BANNER), WIDTH)
+    return _svg_to_png(render_svg(subject, say, say(PLACEHOLDER_BANNER)), WIDTH)
 
 
-def render_svg(subject: object, banner: str = "") -> str:
+def render_svg(subject: object, say: Translator, banner: str = "") -> str:
     node = subject if isinstance(subject, Node) else None
     position = node.position if node else subject
     assert isinstance(position, Position)
@@ -58,12 +61,6 @@ def render_svg(subject: object, banner: str = "") -> str:
     def on_page(point: Point) -> Point:
         return x0 + scale * point[0], y0 - scale * point[1]
 
-    table = [
-        _draw_table(scene),
-        _draw_course(scene),
-        *(_draw_worm(*worm) for worm in scene.worms.items()),
-    ]
-    table += [_draw_mark(mark) for mark in scene.marks]
     words = [
         _text(on_page(post), letter, 0.68 * scale, TABLE["on-post"])
         for letter, post in zip("AB", scene.finish, strict=True)
@@ -90,11 +87,25 @@ def render_svg(subject: object, banner: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {whole}" width="{WIDTH}" '
         f'height="{whole}" role="img" font-family="Inter, system-ui, sans-serif" '
         f'font-weight="500" stroke-linejoin="round">'
-        f"<title>{_escape_xml(repr(position)[1:-1])}</title>"
+        f"<title>{_escape_xml(say(_description(position)))}</title>"
         f'<rect width="{WIDTH}" height="{height}" fill="{TABLE["floor"]}"/>'
         f'<g transform="translate({x0:.2f} {y0:.2f}) scale({scale:.4f} {-scale:.4f})">'
-        f"{''.join(table)}</g>{''.join(words)}{_draw_seats(position)}</svg>"
+        f"{draw_pieces(scene)}</g>{''.join(words)}{_draw_seats(position, say)}</svg>"
     )
+
+
+def draw_pieces(scene: Scene) -> str:
+    """The table and all that is on it but words, in the table's own units."""
+    worms = (_draw_worm(*worm) for worm in scene.worms.items())
+    return "".join([_draw_table(scene), _draw_course(scene), *worms, *map(_draw_mark, scene.marks)])
+
+
+def _description(position: Position) -> Message:
+    to_go = (
+        Message("{player} {count}", player=Player(player), count=position.to_go(player))
+        for player in position.players
+    )
+    return Message("The table. Segments to go: {list}.", list=Listing(to_go, "comma"))
 
 
 def _svg_to_png(svg: str, width: int) -> bytes:
@@ -203,13 +214,11 @@ def _draw_mark(mark: Mark) -> str:
     return shaft + _rotated_group(end, bearing(start, end), head)
 
 
-def _draw_seats(position: Position) -> str:
+def _draw_seats(position: Position, say: Translator) -> str:
     parts = [f'<rect width="{WIDTH}" height="{HEADER - 4}" fill="#ffffff"/>']
     done = position.phase == "bid" and position.bids
-    when = (
-        f"After round {position.round - 1}" if done else f"{position.beat.title()} {position.round}"
-    )
-    parts.append(_text((10, 21), when, 12, TABLE["pencil"], side="start"))
+    moment = Message("After round {number}", number=position.round - 1) if done else when(position)
+    parts.append(_text((10, 21), say(moment), 12, TABLE["pencil"], side="start"))
     for seat, player in enumerate(position.players):
         look, x = LOOKS[player], 108 + 138 * seat
         face = "" if position.phase == "bid" or position.run else str(position.bids[player])
@@ -222,11 +231,14 @@ def _draw_seats(position: Position) -> str:
             die += f'<path d="{SYMBOLS[look.symbol]}" {where} fill="{look.ink}"/>'
         parts.append(f'<g opacity="{0.4 if out else 1}">{die}</g>')
         parts += [_line([(x + 2, 29), (x + 26, 13)], look.dark, 1.6)] if out else []
-        doing = "wins" if player == position.winner else f"{position.to_go(player)} to go"
+        to_go = Message("{count} to go", count=position.to_go(player))
+        doing = [Message("wins") if player == position.winner else to_go]
         if position.run:
-            doing += f", lives: {position.run[player].lives}"
+            doing.append(Message("lives: {count}", count=position.run[player].lives))
         if position.phase == "bid" and player in position.resting:
-            doing += f", {position.resting[player]} rests"
-        parts.append(_text((x + 35, 14), name(player), 13, TABLE["post"], side="start"))
-        parts.append(_text((x + 35, 29), doing, 11.5, TABLE["pencil"], side="start"))
+            doing.append(Message("{face} rests", face=position.resting[player]))
+        parts.append(_text((x + 35, 14), say(Player(player)), 13, TABLE["post"], side="start"))
+        parts.append(
+            _text((x + 35, 29), say(Listing(doing, "comma")), 11.5, TABLE["pencil"], side="start")
+        )
     return "".join(parts)

@@ -11,6 +11,7 @@ from ..engine.position import Position
 from ..study.marks import Arrow, Label, Mark, locate
 from ..study.node import Node
 from ..study.notes import Marks
+from ..text import Translator
 from . import shapes
 from .palette import OBSTACLES, POWER_UPS
 from .shapes import Box, Post
@@ -56,6 +57,10 @@ def build_scene(
         everything=everything,
         action=(close_up and _close_up_box(position)) or everything,
     )
+
+
+def said_marks(marks: Marks, say: Translator) -> Marks:
+    return tuple(Label(m.at, say(m.text)) if isinstance(m, Label) else m for m in marks)
 
 
 def view_box_for(position: Position, marks: Marks = (), ghosts: Position | None = None) -> Box:

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from ..engine.actions import Bids
-from ..engine.words import name
 from ..study.lines import Line, branches_taken, departure, round_of, what_if_name, when
-from ..study.narration import as_sentences, clashes
+from ..study.narration import as_sentences, clashes, explain
 from ..study.node import Node
 from ..study.tree import Study
-from ..text import Paragraph
+from ..text import Listing, Message, Paragraph, Player, Text, Translator
 
 
 class Section(NamedTuple):
@@ -22,7 +21,7 @@ class Section(NamedTuple):
     narration: str
 
 
-def build_sections(study: Study, shown: Node | None = None) -> list[Section]:
+def build_sections(study: Study, say: Translator, shown: Node | None = None) -> list[Section]:
     """A section for each note, the main line's first, and one for the moment on screen.
 
     A study with no notes is told round by round, on its main line and on the line on screen.
@@ -31,7 +30,7 @@ def build_sections(study: Study, shown: Node | None = None) -> list[Section]:
     for start in () if study.noted else (study.root, shown or study.root):
         told |= _rounds([*start.line()[:-1], *start.onward()])
     nodes = (node for node in study.root.walk() if node in told)
-    return [Section(node, _heading(node), _narrate(told[node])) for node in nodes]
+    return [Section(node, say(_heading(node)), say(_narrate(told[node]))) for node in nodes]
 
 
 def _rounds(line: Line) -> dict[Node, Line]:
@@ -49,19 +48,23 @@ def _lives(node: Node) -> list[int]:
     return [runner.lives for runner in node.position.run.values()]
 
 
-def _heading(node: Node) -> str:
+def _heading(node: Node) -> Text:
     before = node.parent.position if node.parent else None
-    moment = str(when(before)) if before else "The start"
+    moment = when(before) if before else Message("The start")
     if not branches_taken(node):
         return moment
-    named = what_if_name(node)
-    return f"{moment} of the what-if “{named}”" if named else f"{moment} of a what-if"
+    if named := what_if_name(node):
+        return Message("{moment} of the what-if “{name}”", moment=moment, name=named)
+    return Message("{moment} of a what-if", moment=moment)
 
 
-def _narrate(moments: Line) -> str:
+def _narrate(moments: Line) -> Text:
     """A reader cannot step back, so this also tells what led here."""
     first = moments[0]
-    bids = ", ".join(f"{name(player)} {face}" for player, face in first.position.bids.items())
+    dice = [
+        Message("{player} {face}", player=Player(player), face=face)
+        for player, face in first.position.bids.items()
+    ]
+    bids = Message("The bids: {bids}.", bids=Listing(dice, "comma")) if dice else None
     clashed = "" if isinstance(first.action, Bids) else as_sentences(clashes(first.position))
-    lead_up = departure(moments[-1]), bids and f"The bids: {bids}.", clashed
-    return str(Paragraph(*lead_up, *(node.explanation for node in moments)))
+    return Paragraph(departure(moments[-1]), bids, clashed, *(explain(n).text for n in moments))

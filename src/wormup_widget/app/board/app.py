@@ -88,7 +88,9 @@ class BoardApp:
             model.check_table_is_kept()
             if not ((storage := model.services.storage) and intent.what in storage.formats):
                 raise not_here()
-            return Reply(download=Download(*storage.download(intent.what, node)))
+            return Reply(
+                download=Download(*storage.download(intent.what, node, Translator(viewer.language)))
+            )
 
         def step() -> None:
             check_aim(intent, stamps(model))
@@ -204,7 +206,7 @@ class BoardApp:
         editor.reviewing = Reviewing(model.game.line) if open else None
 
     def _use_review(self, viewer: Viewer, intent: intents.WriteReview | intents.Practise) -> None:
-        # What is written and practised goes by the colours, since the teams' names may change.
+        # What is written goes by the colours, since the teams' names may change.
         reviewing, say = self._model.editor.reviewing, Translator(viewer.language)
         if isinstance(intent, intents.Practise) and intent.player is None:
             self._practice = None
@@ -214,7 +216,7 @@ class BoardApp:
             reviewing.review.write_notes(say)
             reviewing.is_written = True
         elif mistakes := [m for m in reviewing.review.mistakes if m.player == intent.player]:
-            self._practice = Practice(practise(mistakes, say), viewer, self._model.services)
+            self._practice = Practice(practise(mistakes), viewer, self._model.services)
 
     def _save(self) -> None:
         model, saver = self._model, self._model.study.autosaver

@@ -12,6 +12,14 @@ from ..viewers import Viewer
 from .game import Game
 
 PLACES = Message("1st"), Message("2nd"), Message("3rd"), Message("4th"), Message("5th")
+_BUILT_IN_BOTS = {
+    "greedy": Message("greedy bot"),
+    "random": Message("random bot"),
+    "equilibrium": Message("equilibrium bot"),
+    "steady": Message("steady bot"),
+    "sharp": Message("sharp bot"),
+    "expert": Message("expert bot"),
+}
 
 
 class Status(NamedTuple):
@@ -62,7 +70,7 @@ def status_in_play(
     if resting := position.resting.get(player):
         return Status("blank", None, Message("{face} is resting", face=resting))
     if player in game.bots:
-        return Status("blank", None, Message("{bot} bot", bot=game.bots.seats[player].name))
+        return Status("blank", None, _bot_label(game.bots.seats[player].name))
     return Status(
         "blank", None, Message("choosing") if player == choosing else Message("yet to bid")
     )
@@ -90,6 +98,10 @@ def reveal(position: Position) -> views.Reveal | None:
         order = sorted([die for die in order if die.face != X] + slots, key=lambda die: die.number)
     out = [views.RevealedBid(p, face) for p, face in position.bids.items() if p not in turns]
     return views.Reveal(position.round - (position.phase == "bid"), order, out)
+
+
+def _bot_label(name: str) -> Message:
+    return _BUILT_IN_BOTS.get(name) or Message("{bot} bot", bot=name)
 
 
 def _has_bid(player: str) -> Message:

@@ -76,7 +76,8 @@ class Attempt:
         try:
             game.node.grow(play_solution(self.task).played)
         except ValueError as refusal:
-            self.verdict = Verdict("fault", f"The solution cannot be played. {refusal}")
+            why = Message("The solution cannot be played. {reason}", reason=str(refusal))
+            self.verdict = Verdict("fault", why)
             return
         game.cursor = Cursor(game.node)
         self.watching, self._played_out = bool(game.node.children), True

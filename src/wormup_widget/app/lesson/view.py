@@ -28,10 +28,10 @@ _HINT_KEY = "H"
 
 def lesson_view(learner: Learner, title: str, say: Translator, *, can_leave: bool) -> views.View:
     return views.View(
-        settings=views.Settings(looks(say), title=title, can_leave=can_leave),
+        settings=views.Settings(looks(say), title=say(title), can_leave=can_leave),
         rulebook=rule_words(learner.attempt.game.position.rules, say),
         state=_state(learner, say),
-        chapters=_chapters(learner),
+        chapters=_chapters(learner, say),
     )
 
 
@@ -43,10 +43,12 @@ def stamps(learner: Learner) -> views.Stamps:
     return views.Stamps(f"{node}.{progress}", node, f"{learner.serial} {turn}")
 
 
-def _chapters(learner: Learner) -> list[views.Chapter]:
+def _chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
     scores = learner.progress.scores
     return [
-        views.Chapter(title, [views.TaskRow(k, task.name, scores[k].solved) for k, task in tasks])
+        views.Chapter(
+            say(title), [views.TaskRow(k, say(task.name), scores[k].solved) for k, task in tasks]
+        )
         for title, tasks in groupby(enumerate(learner.tasks), lambda pair: pair[1].chapter)
     ]
 
@@ -55,7 +57,7 @@ def _state(learner: Learner, say: Translator) -> views.State:
     attempt, game, task = learner.attempt, learner.attempt.game, learner.task
     node, marks, explanation = game.node, _marks(attempt), explain(game.node)
     player = game.turn_of(OWNER) if attempt.is_being_played else None
-    question = f"<p><b>{escape(task.ask)}</b></p>" if task.ask else ""
+    question = f"<p><b>{escape(say(task.ask))}</b></p>" if task.ask else ""
     return views.State(
         stamps=stamps(learner),
         node=node.id,
@@ -73,8 +75,8 @@ def _state(learner: Learner, say: Translator) -> views.State:
         lesson=views.Lesson(
             number=learner.number,
             listing=learner.listing,
-            html=note_as_html(task.text) + question,
-            hint=note_as_html(task.hints[learner.hints - 1]) if learner.hints else "",
+            html=note_as_html(say(task.text)) + question,
+            hint=note_as_html(say(task.hints[learner.hints - 1])) if learner.hints else "",
             help=say(_help(learner)),
             fault=say(learner.progress.fault),
             hidden=task.hide,
@@ -141,7 +143,7 @@ def _verdict(attempt: Attempt, verdict: Verdict, say: Translator) -> prompts.Ver
     told = f"<p>{escape(say(verdict.told))}</p> " if verdict.told else ""
     return prompts.VerdictPrompt(
         tone=verdict.tone,
-        html=told + note_as_html(verdict.words),
+        html=told + note_as_html(say(verdict.words)),
         winner=attempt.game.position.winner,
         text=say(_HEADINGS[verdict.tone]),
         rule=attempt.task.rule,

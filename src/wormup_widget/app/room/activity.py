@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.position import Position
 from ...engine.values import Face
-from ...text import Message, Text
+from ...text import Message, Text, Translator
 from ..interface import Stale
 from ..protocol import intents, prompts, room_intents, room_views, views
 from ..viewers import Viewer
@@ -112,12 +112,12 @@ class Activity(Generic[R]):
         return {"number": self.number, "title": say(self.title), "status": say(status)}
 
 
-def as_player(room: Classroom, colour: str) -> Viewer:
-    return Viewer(colour, "player", frozenset([colour]), room.say.language)
+def as_player(say: Translator, colour: str) -> Viewer:
+    return Viewer(colour, "player", frozenset([colour]), say.language)
 
 
-def as_watcher(room: Classroom) -> Viewer:
-    return Viewer("watcher", "watcher", language=room.say.language)
+def as_watcher(say: Translator) -> Viewer:
+    return Viewer("watcher", "watcher", language=say.language)
 
 
 def state_of(view: views.View) -> views.State:

@@ -82,12 +82,14 @@ class Agenda:
 
     def ask_task(self, task: Task) -> None:
         key, lesson = _as_a_question(task)
-        poll = self._resume(TaskPoll, records.TaskPollRecord(key, lesson.title))
+        poll = self._resume(TaskPoll, records.TaskPollRecord(key, str(lesson.title)))
         poll.use(lesson)
         self._turn_to(poll)
 
     def teach(self, lesson: Lesson) -> None:
-        teaching = self._resume(Teaching, records.LessonRecord(_lesson_key(lesson), lesson.title))
+        teaching = self._resume(
+            Teaching, records.LessonRecord(_lesson_key(lesson), str(lesson.title))
+        )
         teaching.use(lesson)
         self._turn_to(teaching)
 

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from ...analysis.class_results import BidsByRound
-from ...text import Message, Text
+from ...text import Message, Text, Translator
 from ..cards import looks
 from ..interface import Callback, Stale, answer_as, not_here, refusal
 from ..protocol import room_intents, room_views
@@ -41,11 +41,15 @@ class RoomApp:
         self._rounds: Chart | None = None
 
     def handle(self, viewer: Viewer, intent: object) -> Reply | Errand:
-        return answer_as(_Envelope, viewer, intent, self.room.say, partial(self._route, viewer))
+        return answer_as(
+            _Envelope, viewer, intent, self.room.say_to(viewer.id), partial(self._route, viewer)
+        )
 
     def view(self, viewer: Viewer) -> room_views.RoomView:
-        room, say, activity = self.room, self.room.say, self.agenda.current
-        view = room_views.RoomView(looks(say), say(self._alert(viewer)))
+        room, say, activity = self.room, self.room.say_to(viewer.id), self.agenda.current
+        view = room_views.RoomView(
+            looks(say), languages=room.offered_languages, alert=say(self._alert(viewer))
+        )
         screen = Screen()
         if viewer.is_owner:
             screen = activity.projected() if activity else screen
@@ -70,6 +74,14 @@ class RoomApp:
             yield from self.agenda.current.tick()
         if self._rounds:
             yield from self._rounds.tick()
+
+    def speak(self, language: str) -> None:
+        """Change the teacher's language."""
+        self.room.say = Translator(language)
+        if self.agenda.current:
+            for student in self.room.roster.students:
+                self.agenda.current.notice(student)
+        self.room.touch((), *self.room.roster.connected)
 
     def close(self) -> None:
         for activity in self.agenda.activities.values():
@@ -107,6 +119,8 @@ class RoomApp:
                 return self._on_board(viewer, intent)
             case room_intents.Join() if not viewer.is_owner:
                 self.door.join(viewer.id, intent)
+            case room_intents.ChooseLanguage() if not viewer.is_owner:
+                self.door.choose_language(viewer.id, [intent.language])
             case room_intents.Claim():
                 self.door.claim(viewer.id, asking=intent.asking)
             case _:

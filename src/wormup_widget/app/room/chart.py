@@ -24,8 +24,7 @@ class Chart:
             yield Errand(self._draw, self._drawn, self._failed, Chart, FOR_OUR_CODE)
 
     def _draw(self) -> EmbeddedPlot:
-        result = self._work_out()
-        return self._room.host.draw(result, "\n".join(map(self._room.say, result.caption)))
+        return self._room.host.draw(self._work_out(), self._room.say)
 
     def _drawn(self, plot: EmbeddedPlot) -> None:
         self.plot, self.status = plot, ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from ...text import Text, Translator
+from ...text.languages import languages
 from ..interface import Subscribers
 from ..viewers import OWNER
 from .records import Records, RoomRecord, Student
@@ -22,10 +23,16 @@ class Classroom:
         self.roster = Roster(records, host.clock)
         fresh = RoomRecord(new_code(), secrets.token_urlsafe(32), secrets.randbits(32))
         self.record: RoomRecord = records.read("room", RoomRecord).get(1, fresh)
+        self.offered_languages = languages()
+        self.languages: dict[str, str] = {}  # by a device's token
         self.news: list[str] = []
         self.changed: set[str] = set()
         self.subscribers = Subscribers()
         self.save()
+
+    def say_to(self, token: str | None) -> Translator:
+        """`say` is for the teacher, and for any device that has no language of its own."""
+        return Translator(language) if (language := self.languages.get(token or "")) else self.say
 
     def save(self) -> None:
         self.records.put("room", 1, self.record)

@@ -35,7 +35,7 @@ class Coursework(Activity[L]):
 
     @property
     def title(self) -> Text:
-        return self.record.title
+        return self.room.say.look_up(self.record.title)
 
     def use(self, lesson: Lesson) -> None:
         """Tries that are under way go on, unless the tasks have changed."""
@@ -44,20 +44,25 @@ class Coursework(Activity[L]):
             self._desks, self._edition = {}, self._edition + 1
         known = match_entries(tasks, [identity for identity, _ in record.tasks])
         record.order = []
-        for k, entry in enumerate(zip(tasks, (t.chapter for t in lesson.tasks), strict=True)):
+        for k, entry in enumerate(zip(tasks, (str(t.chapter) for t in lesson.tasks), strict=True)):
             place = known.get(k, len(record.tasks))
             record.tasks[place : place + 1] = [entry]
             record.order.append(place)
-        self.lesson, record.title = lesson, lesson.title
+        self.lesson, record.title = lesson, str(lesson.title)
         for desk in self._desks.values():
             desk.lesson = lesson
         self.save()
 
     def notice(self, student: Student) -> None:
-        if self.lesson and self.room.roster.is_here(student) and student.number not in self._desks:
+        say = self.room.say_to(student.token)
+        if student.number in self._desks:
+            self._desks[student.number].say = say
+        elif self.lesson and self.room.roster.is_here(student):
             work = self.works.get(student.number, Work())
             seen = partial(self._seen, student, self._edition)
-            desk = LearnerDesk(self.room, self.lesson, self.place(work), self.scores(work), seen)
+            desk = LearnerDesk(
+                self.room, self.lesson, self.place(work), self.scores(work), seen, say
+            )
             self._desks[student.number] = desk
 
     def tick(self) -> Iterator[Errand]:

@@ -2,8 +2,10 @@
 
 import ipaddress
 from collections import Counter
+from collections.abc import Iterable
 
 from ...text import Message, Text
+from ...text.languages import first_known
 from ..interface import Stale, refusal
 from ..protocol import room_intents, room_views
 from .agenda import Agenda
@@ -71,6 +73,14 @@ class Door:
     def leave(self, token: str) -> None:
         self._roster.disconnect(token)
         self._notice(self._roster.by_token.get(token))
+        if token not in self._roster.by_token:
+            self._room.languages.pop(token, None)
+
+    def choose_language(self, token: str, wanted: Iterable[str]) -> None:
+        if language := first_known(wanted, self._room.offered_languages):
+            self._room.languages[token] = language
+            self._room.touch((), token)
+            self._notice(self._roster.by_token.get(token))
 
     def join(self, token: str, intent: room_intents.Join) -> None:
         if token in self._roster.by_token:  # a double tap
@@ -127,7 +137,7 @@ class Door:
     def entry(self, token: str) -> room_views.Entry:
         visit = self._roster.visits.get(token, Visit())
         taken = visit.wants.name if visit.wants else ""
-        return room_views.Entry(self._room.say(visit.told), taken, visit.check)
+        return room_views.Entry(self._room.say_to(token)(visit.told), taken, visit.check)
 
     def view(self) -> room_views.Door:
         room, record = self._room, self._room.record

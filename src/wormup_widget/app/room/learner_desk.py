@@ -9,7 +9,7 @@ from ...engine.values import Face
 from ...lessons.lesson import Lesson
 from ...lessons.progress_file import Score
 from ...lessons.questions import Question
-from ...text import Message, Text
+from ...text import Message, Text, Translator
 from ..cards import note_as_html
 from ..lesson.app import LessonApp
 from ..lesson.learner import Learner
@@ -36,7 +36,10 @@ class Sheet(NamedTuple):
 
 
 class LearnerDesk:
-    """`seen` is given each new sheet. After a failure, the task is opened afresh."""
+    """`seen` is given each new sheet. After a failure, the task is opened afresh.
+
+    Setting `say` to another language brings a new sheet.
+    """
 
     def __init__(
         self,
@@ -45,10 +48,11 @@ class LearnerDesk:
         at: int,
         scores: list[Score],
         seen: Callable[[Sheet], None],
+        say: Translator,
     ) -> None:
         self.sheet: Sheet | None = None
         self.lesson, self._room, self._seen = lesson, room, seen
-        self._viewer = Viewer("learner", "player", language=room.say.language)
+        self.say = self._said_by = say
         self._busy_opening = False
         self._unopenable: set[int] = set()
         self._start_over(at, scores)
@@ -57,9 +61,14 @@ class LearnerDesk:
     def is_lost(self) -> bool:
         return len(self._unopenable) == len(self.lesson.tasks)
 
+    @property
+    def _viewer(self) -> Viewer:
+        return Viewer("learner", "player", language=self.say.language)
+
     def tick(self) -> Iterator[Errand]:
-        if not (self._learner or self._busy_opening or self.is_lost):
-            self._busy_opening = True
+        is_fresh = self._learner and self._said_by == self.say
+        if not (is_fresh or self._busy_opening or self.is_lost):
+            self._busy_opening, self._said_by = True, self.say
             yield self._errand(None)
 
     def handle(self, intent: intents.AnyIntent) -> Errand:
@@ -106,7 +115,7 @@ class LearnerDesk:
         return Errand(work, then, failed, self, FOR_USERS_CODE)
 
     def _sheet(self, app: LessonApp, learner: Learner) -> Sheet:
-        view, attempt, say = app.view(self._viewer), learner.attempt, self._room.say
+        view, attempt, say = app.view(self._viewer), learner.attempt, self.say
         fault = attempt.verdict.told if attempt.verdict and attempt.verdict.tone == "fault" else ""
         if fault:  # its words quote the teacher's code
             html, text = note_as_html(say(TEACHER_KNOWS)), say(Message("Sorry!"))
@@ -122,4 +131,4 @@ class LearnerDesk:
         self._room.tell(Message("Task {number} of “{title}” has a fault. {reason}", **facts))
 
     def _refused(self) -> Reply:
-        return Reply(refusal=views.Sentence(self._room.say(TEACHER_KNOWS), ""))
+        return Reply(refusal=views.Sentence(self.say(TEACHER_KNOWS), ""))

@@ -29,7 +29,7 @@ class Mirror(Generic[T]):
         self.model, self._room, self._look, self._seen = model, room, look, seen
         self._app, self._owner = BoardApp(model), OWNER._replace(language=room.say.language)
         self._stale, self._open, self.errands = True, True, 0
-        self._unsubscribe = self._app.subscribe(self._mark_stale)
+        self._unsubscribe = self._app.subscribe(self.mark_stale)
 
     def close(self) -> None:
         if self._open:
@@ -66,5 +66,5 @@ class Mirror(Generic[T]):
         self.errands += 1
         return Errand(work, then, failed, self, FOR_OUR_CODE)
 
-    def _mark_stale(self) -> None:
+    def mark_stale(self) -> None:
         self._stale = True

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from ...analysis.class_results import ClassResult
-from ...text import Message, Text
+from ...text import Message, Text, Translator
 from ..interface import Stale
 from ..protocol import prompts, room_intents, room_views, views
 from .activity import Activity, with_prompt
@@ -65,8 +65,10 @@ class Poll(Activity[P]):
     def _hindrance(self) -> Text:
         return ""
 
-    def _waiting(self, view: views.View, text: Text, *, undo: bool = False) -> views.View:
-        say, shown = self.room.say, self.record.shown
+    def _waiting(
+        self, view: views.View, text: Text, say: Translator, *, undo: bool = False
+    ) -> views.View:
+        shown = self.record.shown
         hint = Message("Look at the class's answers.") if shown else Message("Wait for the others.")
         prompt = prompts.WaitPrompt(text=say(text), hint=say(hint))
         return with_prompt(view, prompt, undo=undo and not shown)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from ...analysis.class_results import ClassResult
+from ...text import Translator
 from ...views.shapes import EmbeddedPlot
 from ..protocol.replies import Reply
 from ..protocol.room_views import QrCode
@@ -42,7 +43,7 @@ class RoomHost(Protocol):
 
     def qr_code(self, text: str) -> QrCode: ...
 
-    def draw(self, result: ClassResult, caption: str) -> EmbeddedPlot: ...
+    def draw(self, result: ClassResult, say: Translator) -> EmbeddedPlot: ...
 
     def board_services(self) -> Services:
         """For a board of the teacher's."""

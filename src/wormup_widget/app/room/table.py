@@ -13,7 +13,7 @@ from ...engine.shorthand import Record
 from ...engine.values import Face
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Listing, Message, Player, Text
+from ...text import Listing, Message, Phrase, Player, Text, Translator
 from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..board.view import stamps
@@ -81,9 +81,9 @@ class Table:
         self.name_seats()
 
     def name_seats(self) -> None:
-        students, say = self.students, self.room.say
+        students = self.students
         self._model.presentation.names = {
-            p: students[p].name if p in students else say(Message("{colour} bot", colour=Player(p)))
+            p: students[p].name if p in students else Phrase("{colour} bot", colour=Player(p))
             for p in self.record.seats
         }
         self.room.touch(students.values())
@@ -96,13 +96,13 @@ class Table:
 
     def handle(self, player: str, intent: intents.AnyIntent) -> Reply:
         if isinstance(intent, intents.Query):
-            return self._app.handle(as_player(self.room, player), intent)
+            return self._as_student(player, intent)
         if self.deal.paused:
             raise refusal(PAUSED)
         return self._play(player, "student", partial(self._as_student, player, intent))
 
     def watch(self, intent: intents.AnyIntent) -> Reply:
-        return self._app.handle(as_watcher(self.room), intent)
+        return self._app.handle(as_watcher(self.room.say), intent)
 
     def tick(self, bots: Mapping[str, Bot]) -> Iterator[Errand]:
         if self._is_resting():
@@ -129,13 +129,14 @@ class Table:
     def view(self, player: str | None) -> views.View:
         # Several changes may go in one view, and the page animates from the last node that it had.
         self._model.came_from = self._came_from
-        view = self._app.view(as_player(self.room, player) if player else as_watcher(self.room))
+        say = self._say_to(player)
+        view = self._app.view(as_player(say, player) if player else as_watcher(say))
         if winner := self.game.position.winner:
             text = state_of(view).prompt.text
             over = prompts.OverPrompt(reviewable=False, text=text, rule="win", colour=winner)
             return with_prompt(view, over)
         if self.deal.paused:
-            return with_prompt(view, prompts.WaitPrompt(text=self.room.say(PAUSED)))
+            return with_prompt(view, prompts.WaitPrompt(text=say(PAUSED)))
         return view
 
     def card(self) -> room_views.TableCard:
@@ -154,7 +155,11 @@ class Table:
             state, status = "held-up", Message("Waiting for {who}", who=slow)
         seats = [
             room_views.TableSeat(
-                p, names[p], k, p not in students or roster.is_here(students[p]), p in waiting
+                p,
+                self.room.say(names[p]),
+                k,
+                p not in students or roster.is_here(students[p]),
+                p in waiting,
             )
             for p, k in self.record.seats.items()
         ]
@@ -180,6 +185,10 @@ class Table:
             for player in position.players:
                 face, won = bids.faces[player], player == winner if winner else None
                 yield CastBid(position, player, face, *bidders[player], self.number, won)
+
+    def _say_to(self, player: str | None) -> Translator:
+        student = self.students.get(player or "")
+        return self.room.say_to(student.token if student else None)
 
     def _waited(self) -> float:
         return self.room.host.clock() - self._ready_at
@@ -230,7 +239,7 @@ class Table:
         self.room.touch(self.students.values())
 
     def _as_student(self, player: str, intent: intents.AnyIntent) -> Reply:
-        return self._app.handle(as_player(self.room, player), intent)
+        return self._app.handle(as_player(self._say_to(player), player), intent)
 
     def _as_bot(self, player: str, choice: Face | Record) -> Reply:
         if isinstance(choice, Record):

@@ -11,7 +11,7 @@ from ...analysis.position_bids import PositionBids
 from ...lessons.lesson import Lesson
 from ...lessons.progress_file import Score
 from ...lessons.questions import Question, choice_label
-from ...text import Message, Text
+from ...text import Message, Text, Translator
 from ..game.turns import answer_query
 from ..interface import Stale, not_here, refusal
 from ..protocol import intents, prompts, views
@@ -27,21 +27,30 @@ _PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | inten
 
 
 class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
-    """A task to do is played at each student's own desk. A prediction needs only one, for all."""
+    """Each student does a task at their own desk. A prediction needs one for each language."""
 
     def __init__(self, room: Classroom, number: int, record: TaskPollRecord) -> None:
         super().__init__(room, number, record)
-        self._sample: LearnerDesk | None = None
+        self._samples: dict[Translator, LearnerDesk] = {}
         self._picking: dict[int, set[int]] = {}
 
     @property
     def _sheet(self) -> Sheet | None:
-        return self._sample.sheet if self._sample else None
+        return self._sample(self.room.say).sheet if self.lesson else None
+
+    def _sample(self, say: Translator) -> LearnerDesk:
+        assert self.lesson is not None
+        if say not in self._samples:
+            self._samples[say] = LearnerDesk(
+                self.room, self.lesson, 0, [Score()], self._prepared, say
+            )
+        return self._samples[say]
 
     def use(self, lesson: Lesson) -> None:
         super().use(lesson)
         if not self._sheet or self._sheet.fault:
-            self._sample = LearnerDesk(self.room, lesson, 0, [Score()], self._prepared)
+            self._samples = {}
+            self._sample(self.room.say)
 
     def afresh(self, number: int) -> "TaskPoll":
         again = TaskPoll(self.room, number, TaskPollRecord(self.record.key, self.record.title))
@@ -55,7 +64,8 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             super().notice(student)
 
     def tick(self) -> Iterator[Errand]:
-        yield from self._sample.tick() if self._sample else ()
+        for sample in list(self._samples.values()):
+            yield from sample.tick()
         yield from super().tick()
 
     def has_answered(self, student: Student) -> bool:
@@ -84,9 +94,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         return partial(Tally, [(done, right, True), (missed, len(works) - right, False)], [outcome])
 
     def screen(self, student: Student) -> Screen:
-        sheet = self._sheet
+        say = self.room.say_to(student.token)
+        sheet = self._sample(say).sheet if self.lesson else None
         if not sheet or sheet.fault:
-            faulty = self._sample and (sheet or self._sample.is_lost)
+            faulty = self.lesson and (sheet or self._sample(say).is_lost)
             return Screen(TEACHER_KNOWS if faulty else ONE_MOMENT)
         screen = Screen(board=sheet.view) if sheet.question else super().screen(student)
         if not screen.board:
@@ -95,9 +106,9 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         if self.has_answered(student):
             right = Message("That's it!") if self._score(student).solved else None
             verdict = right or Message("Not this time.")
-            view = self._waiting(view, verdict if self.record.shown else ANSWER_IS_IN)
+            view = self._waiting(view, verdict if self.record.shown else ANSWER_IS_IN, say)
         elif self.record.shown:
-            view = self._waiting(view, TOO_LATE)
+            view = self._waiting(view, TOO_LATE, say)
         elif isinstance(prompt, prompts.AskPrompt):
             picked = self._picking.get(student.number, ())
             choices = [replace(each, picked=k in picked) for k, each in enumerate(prompt.choices)]
@@ -106,7 +117,7 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
         if isinstance(intent, intents.AskCard):
-            return self.handle_projected(intent)
+            return self._card(intent, self.room.say_to(student.token))
         if self.has_answered(student) or not (sheet := self._sheet):
             raise Stale
         if self.record.shown:
@@ -125,9 +136,12 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         return Screen(board=_without_help(view), key=str(self._edition))
 
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
+        return self._card(intent, self.room.say)
+
+    def _card(self, intent: intents.AnyIntent, say: Translator) -> Outcome:
         if not (self.lesson and isinstance(intent, intents.AskCard)):
             raise Stale
-        return answer_query(self.lesson.tasks[0].start, intent, self.room.say)
+        return answer_query(self.lesson.tasks[0].start, intent, say)
 
     def _hindrance(self) -> Text:
         return "" if self.lesson else RUN_THE_CELL

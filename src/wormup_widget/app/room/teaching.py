@@ -40,7 +40,7 @@ class Teaching(Coursework[LessonRecord]):
         stuck = sum(bool(row.stuck) for row in learners)
         status = Plural("{count} student seems stuck.", "{count} students seem stuck.", count=stuck)
         return room_views.LessonOverview(
-            tasks=[record.tasks[place][0].title for place in record.order],
+            tasks=[self.room.say.look_up(record.tasks[place][0].title) for place in record.order],
             learners=learners,
             inspected=self._wrong_tries(),
             **self._heading(RUN_THE_CELL if not self.lesson else status if stuck else ""),

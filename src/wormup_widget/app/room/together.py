@@ -38,11 +38,11 @@ from .services import Errand, Outcome
 
 
 class Sight(NamedTuple):
-    """The board at one instant. `voting` has the teams whose bids are still to come."""
+    """The board at one instant. `watched` is by language, and `voting` has the teams yet to bid."""
 
     node: Node
     projected: views.View
-    watched: views.View
+    watched: dict[str, views.View]
     voting: list[str]
     names: dict[str, str]
     bots: dict[str, str | None]
@@ -101,6 +101,8 @@ class Together(Activity[TogetherRecord]):
     def notice(self, student: Student) -> None:
         """Each newcomer joins the smallest team."""
         teams, sight = self.record.teams, self._sight
+        if sight and self._mirror and self.room.say_to(student.token).language not in sight.watched:
+            self._mirror.mark_stale()
         players = [p for p in sight.node.position.players if p not in sight.bots] if sight else []
         if players and student.token and teams.get(student.number) not in players:
             sizes = Counter(teams.get(each.number) for each in self.room.roster.present)
@@ -124,9 +126,10 @@ class Together(Activity[TogetherRecord]):
     def screen(self, student: Student) -> Screen:
         if not (sight := self._sight):
             return Screen(ONE_MOMENT)
-        team, say = self.record.teams.get(student.number), self._say(sight)
-        seats = [replace(seat, you=seat.colour == team) for seat in state_of(sight.watched).seats]
-        view = with_state(sight.watched, seats=seats)
+        team, say = self.record.teams.get(student.number), self._say(sight, student)
+        watched = sight.watched.get(say.language) or next(iter(sight.watched.values()))
+        seats = [replace(seat, you=seat.colour == team) for seat in state_of(watched).seats]
+        view = with_state(watched, seats=seats)
         if team in sight.voting and student.number in self._votes:
             text = say(Message("You voted for {face}.", face=self._votes[student.number]))
             hint = say(Message("Your team is still voting."))
@@ -143,7 +146,7 @@ class Together(Activity[TogetherRecord]):
         if not sight:
             raise Stale
         if isinstance(intent, intents.AskCard):
-            return answer_query(sight.node.position, intent, self.room.say)
+            return answer_query(sight.node.position, intent, self.room.say_to(student.token))
         if not isinstance(intent, intents.Bid | intents.Undo):
             raise not_here()
         if team not in sight.voting:
@@ -152,7 +155,7 @@ class Together(Activity[TogetherRecord]):
             self._votes.pop(student.number, None)
         elif intent.player != team:
             raise refusal(Message("You cannot bid for {player}.", player=Player(intent.player)))
-        elif intent.at != state_of(sight.watched).stamps.round or student.number in self._votes:
+        elif intent.at != state_of(sight.projected).stamps.round or student.number in self._votes:
             raise Stale
         else:
             check_bid(sight.node.position, intent.player, intent.face)
@@ -206,8 +209,10 @@ class Together(Activity[TogetherRecord]):
             for student, (team, face) in ballot.votes.items():
                 yield CastBid(position, team, face, student)
 
-    def _say(self, sight: Sight) -> Translator:
-        return Translator(self.room.say.language, sight.names)
+    def _say(self, sight: Sight, student: Student | None = None) -> Translator:
+        return Translator(
+            self.room.say_to(student.token if student else None).language, sight.names
+        )
 
     def _members(self, team: str) -> list[Student]:
         """Those who are here, or who voted before they went."""
@@ -225,12 +230,17 @@ class Together(Activity[TogetherRecord]):
             if votes and (self._closing or votes.total() == len(self._members(team))):
                 tied = sorted((f for f in votes if votes[f] == max(votes.values())), key=str)
                 face = self.room.rng(self.folder, sight.node.id, team).choice(tied)
-                yield intents.Bid(cast(Colour, team), face, at=state_of(sight.watched).stamps.round)
+                yield intents.Bid(
+                    cast(Colour, team), face, at=state_of(sight.projected).stamps.round
+                )
 
     def _look(self, app: BoardApp, model: BoardModel) -> Sight:
-        game, watcher = model.game, as_watcher(self.room)
-        watched = replace(app.view(watcher), plots=[], sources={})
-        projected = app.view(OWNER._replace(language=watcher.language))
+        game, own = model.game, self.room.say.language
+        watched = {
+            language: replace(app.view(as_watcher(Translator(language))), plots=[], sources={})
+            for language in {own, *self.room.languages.copy().values()}
+        }
+        projected = app.view(OWNER._replace(language=own))
         presenting = model.mode == "present" and not model.presentation.stage
         voting = game.waiting_for if presenting and game.position.phase == "bid" else []
         bots = {player: built_in_name(bot) for player, bot in game.bots.seats.items()}

@@ -5,7 +5,7 @@ from math import dist
 from ...engine.geometry import Line
 from ...engine.measuring import Measurement, measure
 from ...engine.position import Position
-from ...text import Message, Translator
+from ...text import Message, Translator, decimal
 from ...views.scene import round_points
 from ..protocol.replies import Tape
 
@@ -16,9 +16,9 @@ def read_tape(table: Position, ends: Line, say: Translator) -> Tape:
     measured = measure(table, ends)
     (start, end), length = round_points(measured.tape), dist(*measured.tape)
     if measured.is_gap:
-        text = Message("The gap is {length} segments.", length=f"{length:.1f}")
+        text = Message("The gap is {length} segments.", length=decimal(length))
     else:
-        text = Message("That is {length} segments.", length=f"{length:.1f}")
+        text = Message("That is {length} segments.", length=decimal(length))
     return Tape(
         ends=(start, end),
         way=round_points(measured.way) if length <= WIDEST_SHOWN else [],

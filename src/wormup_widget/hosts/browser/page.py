@@ -83,6 +83,7 @@ class Page:
                 for part in self._open.values():
                     if part.key == request.key:
                         part.screen.take_in(request.text.encode())
+                        yield self._show(part)
             case messages.HandIn():
                 yield PageFrame(None, reply=(request.id, Reply(download=self._hand_in(request))))
             case messages.Idle():

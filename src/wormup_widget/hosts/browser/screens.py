@@ -24,18 +24,16 @@ class LessonScreen:
 
     def __init__(self, lesson: Lesson, saved: bytes | None, file: Path) -> None:
         self._file = file
-        self.take_in(saved)
-        lesson.progress = lesson.progress.for_another(None, file)
-        self.progress, self.app = (
-            lesson.progress,
-            LessonApp(lesson, Services(storage=PageStorage())),
-        )
-
-    def take_in(self, saved: bytes | None) -> None:
-        """What another tab has saved. Progress adds itself to its file, so neither is lost."""
-        self._file.unlink(missing_ok=True)
+        file.unlink(missing_ok=True)
         if saved is not None:
-            self._file.write_bytes(saved)
+            file.write_bytes(saved)
+        self.progress = lesson.progress = lesson.progress.for_another(None, file)
+        self.app = LessonApp(lesson, Services(storage=PageStorage()))
+
+    def take_in(self, saved: bytes) -> None:
+        """Add what another tab has saved."""
+        self._file.write_bytes(saved)
+        self.progress.merge_with_file()
 
     def saved(self) -> bytes | None:
         return disk.read(self._file)
@@ -64,7 +62,7 @@ class BoardScreen:
                 self.model.resumer.go_to(point._replace(bots=bots))
         self.app = BoardApp(self.model, plots_beside=part.plots_beside, speed=part.speed)
 
-    def take_in(self, saved: bytes | None) -> None:
+    def take_in(self, saved: bytes) -> None:
         """A game cannot go on in two tabs, so the one that was played in last is kept."""
 
     def saved(self) -> bytes:

@@ -11,7 +11,7 @@ from ...engine.position import Position
 from ...lessons.progress import Progress
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Message
+from ...text import Message, Translator
 from ...views.downloads import build_download
 
 
@@ -37,8 +37,8 @@ class PageStorage:
     def save_progress(self, progress: Progress) -> None:
         progress.save()
 
-    def download(self, suffix: str, node: Node) -> tuple[str, bytes]:
-        return build_download(suffix, node, ())
+    def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
+        return build_download(suffix, node, (), say)
 
 
 class IdleWorker:

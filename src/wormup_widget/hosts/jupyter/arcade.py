@@ -38,11 +38,12 @@ class Arcade(Board):
         speed: Speed = "usual",
         seed: int | None = None,
         path: str | PathLike[str] | None = None,
+        language: str | None = None,
     ) -> None:
         if speed not in SPEEDS:
             raise ValueError(f"speed must be {listing(map(repr, SPEEDS), 'or')}, not {speed!r}.")
         self._speed = speed
-        super().__init__(_start(course, rivals), seed=seed, path=path, plots=[])
+        super().__init__(_start(course, rivals), seed=seed, path=path, plots=[], language=language)
 
 
 def _start(course: object, rivals: object) -> Position | Node:

@@ -27,6 +27,7 @@ from ...study.node import Node
 from ...study.notes import read_marks
 from ...study.rerun import Rerun
 from ...study.tree import Study
+from ...text import read_language
 from ...views.plot_feed import bokeh_feed
 from ..analysis_worker import AnalysisWorker
 from . import cells
@@ -78,6 +79,7 @@ class Board(BaseWidget):
     plots: names from `wu.plots`, and Bokeh figures, to show beside the table under the note.
     mode: "play", "annotate", "setup", or "present" for a projector.
     names: team names for the seats, such as `{"blue": "Table 1"}`.
+    language: "en", "es" or "de". By default, the one that `set_language` has chosen.
 
     `position`, `node`, `index`, `mode` and `study` are traits, so `observe` follows them.
 
@@ -111,7 +113,9 @@ class Board(BaseWidget):
         plots: Iterable[object] | None = None,
         mode: Literal["play", "annotate", "setup", "present"] = "play",
         names: Mapping[str, str] | None = None,
+        language: str | None = None,
     ) -> None:
+        language = read_language(language)
         self._feed = feed = bokeh_feed(["race"] if plots is None else plots)
         storage, bot_lock = DiskStorage(feed.plots), threading.RLock()
         services = Services(
@@ -136,7 +140,9 @@ class Board(BaseWidget):
         )
         self._observed = self._observable()
         beside = plots is not None and bool(feed.plots)
-        super().__init__(BoardApp(model, plots_beside=beside, speed=self._speed), model.study.lock)
+        super().__init__(
+            BoardApp(model, plots_beside=beside, speed=self._speed), model.study.lock, language
+        )
 
     def _read_node(self) -> Node:
         self._commands.enter_cell()  # a cell that reads it may be about to write there

@@ -18,7 +18,9 @@ class LessonWidget(BaseWidget):
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._storage = lesson, DiskStorage()
         super().__init__(
-            LessonApp(lesson, Services(time.monotonic, storage=self._storage)), threading.RLock()
+            LessonApp(lesson, Services(time.monotonic, storage=self._storage)),
+            threading.RLock(),
+            lesson.language,
         )
 
     def __repr__(self) -> str:

@@ -1,25 +1,48 @@
 """A plot in a cell of its own."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from ...analysis.solution import Solution
 from ...app.cards import looks
 from ...app.interface import FixedApp
 from ...app.protocol import views
-from ...text import Translator
+from ...text import Message, Text, Translator
 from ...views.plots import embed_figure
 from .widget import BaseWidget
 
 
 class Plot(BaseWidget):
-    """One of our plots, which shows itself in a cell. `figure` is the Bokeh figure."""
+    """One of our plots, which shows itself in a cell. `draw` makes its figure, in any language."""
 
-    def __init__(self, figure: Any, title: str, caption: str = "") -> None:
-        self.figure, self._title, self._caption = figure, title, caption
-        super().__init__(FixedApp(self._build_view))
+    def __init__(
+        self,
+        draw: Callable[[Translator], Any],
+        title: Text,
+        caption: Sequence[Text] = (),
+        language: str | None = None,
+    ) -> None:
+        self._draw, self._title, self._caption = cache(draw), title, caption
+        self._their_figure: Any = None
+        super().__init__(FixedApp(self._build_view), language=language)
+
+    @property
+    def figure(self) -> Any:
+        """The Bokeh figure. It may be changed, so from now on it stands for every language."""
+        self._their_figure = self._figure_in(Translator(self._viewer.language))
+        return self._their_figure
+
+    @figure.setter
+    def figure(self, figure: Any) -> None:
+        self._their_figure = figure
+
+    def _figure_in(self, say: Translator) -> Any:
+        return self._draw(say) if self._their_figure is None else self._their_figure
 
     def _build_view(self, say: Translator) -> views.View:
-        plot = embed_figure(self.figure, title=self._title, caption=self._caption)
+        caption = "\n".join(map(say, self._caption))
+        plot = embed_figure(self._figure_in(say), title=say(self._title), caption=caption)
         return views.View(views.Settings(looks(say)), plots=[plot], payoffs=self._payoff_table(say))
 
     def _payoff_table(self, say: Translator) -> views.Payoffs | None:
@@ -30,15 +53,16 @@ class Plot(BaseWidget):
         return super()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
-        return self._caption or f"<Plot: {self._title}>"
+        return "\n".join(map(str, self._caption)) or f"<Plot: {self._title}>"
 
 
 class SolutionPlot(Plot):
     """A solution's mixes, with its table of payoffs beside them."""
 
-    def __init__(self, figure: Any, solution: Solution) -> None:
+    def __init__(self, draw: Callable[[Translator], Any], solution: Solution) -> None:
         self._solution = solution
-        super().__init__(figure, "The mix that each player should bid", solution.assumes)
+        title = Message("The mix that each player should bid")
+        super().__init__(draw, title, [solution.summary, solution.assumptions])
 
     def _payoff_table(self, say: Translator) -> views.Payoffs:
         rows, players = self._solution.payoff_table(), self._solution.position.players

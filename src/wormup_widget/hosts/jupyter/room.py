@@ -10,7 +10,9 @@ from IPython.display import display
 
 from ...app.interface import FixedApp
 from ...app.protocol import views
+from ...app.protocol.encoding import to_json
 from ...app.viewers import OWNER
+from ...text import Message
 from ..server.hub import Hub
 from ..server.peer import Peer
 from ..server.room_thread import RoomThread
@@ -33,7 +35,8 @@ class RoomWidget(BaseWidget):
         return "<The teacher's view of a room>"
 
     def say_closed(self) -> None:
-        self._write('{"refused": {"kind": "closed", "text": "This room has been closed."}}')
+        said = self._hub.app.room.say(Message("This room has been closed."))
+        self._write(to_json({"refused": {"kind": "closed", "text": said}}))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self.shown_by = (cell := cells.running_cell()) and cell.request

@@ -15,7 +15,7 @@ from ...engine.values import read_text
 from ...lessons import examples
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Translator
+from ...text import Translator, translator_for
 from ...views.plot_feed import bokeh_feed
 from ...views.plots import CHARTS
 from ...views.scope import PlotContext
@@ -26,7 +26,9 @@ from .widget import BaseWidget
 class RuleCard(BaseWidget):
     """A rule's card as a widget. Its example is as it was when the card was made."""
 
-    def __init__(self, rule: str, rules: Rules, at: Node, note: str, plot: object) -> None:
+    def __init__(
+        self, rule: str, rules: Rules, at: Node, note: str, plot: object, language: str | None
+    ) -> None:
         feed, self._at = bokeh_feed([] if plot is None else [plot], keyed=True), at
         chart = next((CHARTS[name] for name in feed.plots if isinstance(name, str)), None)
         data = chart.data if chart and not chart.by_round else None
@@ -34,11 +36,11 @@ class RuleCard(BaseWidget):
 
         @cache
         def build_view(say: Translator) -> views.View:
-            plots, sources = feed.draw(PlotContext.through(at))
+            plots, sources = feed.draw(PlotContext.through(at)._replace(say=say))
             shown = card(rule, at, say, rules=rules, note=note, moment_data=data)
             return views.View(views.Settings(looks(say)), card=shown, plots=plots, sources=sources)
 
-        super().__init__(FixedApp(build_view))
+        super().__init__(FixedApp(build_view), language=language)
 
     def _pictured(self) -> Node:
         return self._at
@@ -54,14 +56,16 @@ class RuleList(dict[str, str]):
     def _repr_html_(self) -> str:
         cell = '<td style="text-align: left">'
         rows = (
-            f"<tr>{cell}<code>wu.explain({escape(repr(rule))})</code></td>{cell}{title}</td></tr>"
+            f"<tr>{cell}<code>wu.explain({escape(repr(rule))})</code></td>{cell}{escape(title)}</td></tr>"
             for rule, title in self.items()
         )
         return f"<table>{''.join(rows)}</table>"
 
 
 @overload
-def explain(rule: None = None, *, rules: Rules | None = None) -> RuleList: ...
+def explain(
+    rule: None = None, *, rules: Rules | None = None, language: str | None = None
+) -> RuleList: ...
 @overload
 def explain(
     rule: str,
@@ -70,6 +74,7 @@ def explain(
     note: str = "",
     example: Node | Study | Position | Board | None = None,
     plot: object = None,
+    language: str | None = None,
 ) -> RuleCard: ...
 def explain(
     rule: str | None = None,
@@ -78,6 +83,7 @@ def explain(
     note: str = "",
     example: Node | Study | Position | Board | None = None,
     plot: Any = None,
+    language: str | None = None,
 ) -> RuleCard | RuleList:
     """A card for a rule, with an example to step through. With no rule, the list of them.
 
@@ -96,7 +102,8 @@ def explain(
     if rule is None:
         if note or example is not None or plot is not None:
             raise ValueError('Say which rule the card is for, as in explain("clash", note=...).')
-        return RuleList({key: str(each.title) for key, each in rulebook(read_rules(rules)).items()})
+        say = translator_for(language)
+        return RuleList({key: say(each.title) for key, each in rulebook(read_rules(rules)).items()})
     rule = read_rule(rule)
     if isinstance(example, Board):
         example = example.node
@@ -109,4 +116,6 @@ def explain(
         raise ValueError(f"example must be a node, a Study or a Position, not {example!r}.")
     if rules not in (None, at.position.rules):
         raise ValueError("This example is played under other rules. Leave rules= out.")
-    return RuleCard(rule, at.position.rules, at, read_text(note, "note", ValueError), plot)
+    return RuleCard(
+        rule, at.position.rules, at, read_text(note, "note", ValueError), plot, language
+    )

@@ -10,7 +10,7 @@ from ...study import disk
 from ...study.autosave import Autosaver, unused_name
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Message
+from ...text import Message, Translator
 from ...views.downloads import build_download, file_stem
 
 
@@ -47,5 +47,5 @@ class DiskStorage:
         while self._unsaved:
             self._unsaved.pop().save()
 
-    def download(self, suffix: str, node: Node) -> tuple[str, bytes]:
-        return build_download(suffix, node, self._plots)
+    def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
+        return build_download(suffix, node, self._plots, say)

@@ -19,8 +19,10 @@ from ...app.protocol.replies import Reply
 from ...app.protocol.views import View
 from ...app.viewers import OWNER
 from ...study.node import Node
+from ...text import Translator, read_language
 from ...views.picture import placeholder_png
 from ...views.plots import bokeh_js
+from ..words import page_words
 from . import cells
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -72,7 +74,13 @@ class BaseWidget(anywidget.AnyWidget):
         # IPython would prefer this method of ipywidgets 7, which leaves the picture out.
         _ipython_display_ = None
 
-    def __init__(self, app: App, view_lock: AbstractContextManager[object] | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        view_lock: AbstractContextManager[object] | None = None,
+        language: str | None = None,
+    ) -> None:
+        self._viewer = OWNER._replace(language=read_language(language))
         self._app, self._view_lock = app, view_lock or nullcontext()
         self._answering = _Answering()
         self._views: set[str] = set()
@@ -134,8 +142,8 @@ class BaseWidget(anywidget.AnyWidget):
         if self.closed:
             return None
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        node = self._pictured()
-        return {**data, **({"image/png": placeholder_png(node)} if node else {})}, metadata
+        node, say = self._pictured(), Translator(self._viewer.language)
+        return {**data, **({"image/png": placeholder_png(node, say)} if node else {})}, metadata
 
     def _pictured(self) -> Node | None:
         return None
@@ -147,7 +155,8 @@ class BaseWidget(anywidget.AnyWidget):
             self._stored_bokeh = {bundle: _store_bokeh_js(bundle) for bundle in sorted(bundles)}
 
     def _build_traits(self) -> dict[str, object]:
-        parts = msgspec.structs.asdict(self._app.view(OWNER))
+        parts = msgspec.structs.asdict(self._app.view(self._viewer))
+        parts["words"] = page_words(self._viewer.language)
         return {f"_{part}": value for part, value in parts.items()}
 
     def _set_traits(self, traits: dict[str, object]) -> None:
@@ -198,7 +207,7 @@ class BaseWidget(anywidget.AnyWidget):
         answering = self._answering
         answering.active, answering.changed, answering.sent = True, False, False
         try:
-            reply = self._app.handle(OWNER, intent)
+            reply = self._app.handle(self._viewer, intent)
             answering.sent = True
             if answering.changed:
                 self._publish(_reply={"id": id, "reply": reply})

@@ -14,6 +14,7 @@ from ...app.room.app import RoomApp
 from ...app.room.services import Errand
 from ...app.viewers import OWNER
 from ...text import Message, Text
+from ..words import page_words
 from .errands import ErrandRunner
 from .peer import Peer
 from .room_file import RoomFile
@@ -70,7 +71,7 @@ class Hub:
         if peer.errands >= MOST_ERRANDS:
             self.refuse(peer, id, TOO_FAST)
             return
-        outcome: Reply | Errand = self._apology()
+        outcome: Reply | Errand = self._apology(peer)
         with self._guarded():
             outcome = self.app.handle(peer.viewer, intent)
         if isinstance(outcome, Errand):
@@ -80,7 +81,7 @@ class Hub:
             self._reply(peer, id, outcome)
 
     def refuse(self, peer: Peer, id: str, why: Text) -> None:
-        self._reply(peer, id, Reply(refusal=Sentence(self._room.say(why), "")))
+        self._reply(peer, id, Reply(refusal=Sentence(self._room.say_to(peer.viewer.id)(why), "")))
 
     def commit(self) -> None:
         """Write all that is unsaved in one go, however many students it came from."""
@@ -113,17 +114,18 @@ class Hub:
             reason = f"{type(error).__name__}: {error}"
             self._room.tell(Message("Something went wrong in Python. {reason}", reason=reason))
 
-    def _apology(self) -> Reply:
+    def _apology(self, peer: Peer) -> Reply:
         sorry = Message("Something went wrong. The teacher has been told.")
-        return Reply(refusal=Sentence(self._room.say(sorry), ""))
+        return Reply(refusal=Sentence(self._room.say_to(peer.viewer.id)(sorry), ""))
 
-    async def _run(self, errand: Errand) -> Reply:
+    async def _run(self, errand: Errand) -> Reply | None:
+        """None stands for a fault of ours."""
         with self._guarded():
             return await self._runner.run(errand) or Reply()
-        return self._apology()
+        return None
 
     async def _answer_later(self, peer: Peer, id: str, errand: Errand) -> None:
-        reply = await self._run(errand)
+        reply = await self._run(errand) or self._apology(peer)
         peer.errands -= 1
         self._reply(peer, id, reply)
 
@@ -169,6 +171,8 @@ class Hub:
     def _send(self, peer: Peer) -> None:
         began, is_teacher = time.monotonic(), peer.viewer.id == OWNER.id
         view = self.app.view(peer.viewer) if peer.stale else None
+        if view:
+            view.words = page_words(self._room.say_to(peer.viewer.id).language)
         # What is not on the disk is neither shown to a student nor acknowledged.
         withheld = bool(self._room.records.fault) and not is_teacher
         if withheld:

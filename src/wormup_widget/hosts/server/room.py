@@ -31,6 +31,7 @@ from ...lessons.task import Task
 from ...lessons.tutorial import tutorial
 from ...study import disk
 from ...study.tree import Study
+from ...text import read_language
 from . import addresses
 from .room_thread import RoomThread
 from .server import Server, Whereabouts
@@ -48,7 +49,7 @@ class Room:
         else this computer's address on its local network.
     port: by default, the one that the file's room had, or else the first that is free from 8765.
     public_url: the address that phones use, where a proxy stands between them and the room.
-    language: the language of the room's words.
+    language: the teacher's language, and any student's whose browser asks for none that we have.
 
     While a room is open, the same `path` gives that room again, and starts no second server.
 
@@ -77,9 +78,10 @@ class Room:
         host = None if host is None else values.read_text(host, "host", ValueError)
         port = None if port is None else _read_count(port, "port", 0, 65535)
         where = Whereabouts(addresses.asked_host(host), port, addresses.read_public_url(public_url))
-        language = values.read_text("en" if language is None else language, "language", ValueError)
+        language = read_language(language)
         if self._is_open:
             self._call(lambda _: self._server.move_to(where))
+            self._call(lambda app: app.speak(language))
         else:
             self._path, self._thread = _read_path(path), RoomThread()
             try:

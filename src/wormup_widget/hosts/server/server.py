@@ -19,7 +19,7 @@ from ...app.protocol.room_views import QrCode
 from ...app.room.app import RoomApp
 from ...app.room.records import Records
 from ...app.services import Services
-from ...text import Message
+from ...text import Message, Translator
 from ...views.plot_feed import bokeh_feed
 from ...views.plots import embed_figure
 from ...views.shapes import EmbeddedPlot
@@ -94,11 +94,11 @@ class Server:
     def qr_code(self, text: str) -> QrCode:
         return _qr_code(text)
 
-    def draw(self, result: ClassResult, caption: str) -> EmbeddedPlot:
+    def draw(self, result: ClassResult, say: Translator) -> EmbeddedPlot:
         from ...views.class_charts import result_figure  # Bokeh is slow to import
 
-        figure, title = result_figure(result, None)
-        return embed_figure(figure, title=title, caption=caption)
+        figure, caption = result_figure(result, None, say), "\n".join(map(say, result.caption))
+        return embed_figure(figure, title=say(result.title), caption=caption)
 
     def board_services(self) -> Services:
         plots, lock = bokeh_feed(["race"]), threading.RLock()

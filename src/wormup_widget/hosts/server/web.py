@@ -15,10 +15,13 @@ from urllib.parse import urlsplit
 
 from tornado import httpserver, iostream, netutil, web, websocket
 
+from ...app.protocol.encoding import to_json
 from ...app.room.roster import MOST_STUDENTS, is_same_secret
 from ...app.viewers import OWNER, Viewer
-from ...text import Message, Text
+from ...text import Message, Text, Translator
+from ...text.languages import first_known
 from ...views.plots import bokeh_js
+from ..words import page_words
 from .hub import TOO_FAST, Hub
 from .peer import Peer
 
@@ -152,6 +155,7 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
         self.stream: iostream.IOStream = self.request.connection.stream  # type: ignore[union-attr]
         self.peer: Peer | None = None
         self._greeted, self._allowance = False, float(BURST)
+        self._wanted_languages: list[str] = []
         self._heard = self._counted = time.monotonic()
         super().prepare()
 
@@ -212,11 +216,13 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
             return
         self._greeted, hub = True, self.server.hub
         code, token, secret = (str(hello.get(key, "")) for key in ("code", "token", "secret"))
-        language = hub.app.room.say.language
+        language, wanted = hub.app.room.say.language, hello.get("languages")
+        self._wanted_languages = list(map(str, wanted)) if isinstance(wanted, list) else []
         if is_same_secret(secret, hub.app.room.record.secret):
             viewer = OWNER._replace(language=language)
         elif re.fullmatch(r"[0-9a-f]{32}", token) and hub.app.door.admits(code, token):
             viewer = Viewer(token, "watcher", language=language)
+            hub.app.door.choose_language(token, self._wanted_languages)
         else:
             wrong = Message("That is not this room's code. Check it, or scan the QR code.")
             why = Message("This is not the teacher's link to this room.") if secret else wrong
@@ -238,8 +244,15 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
             admit(server.visitors, self.stream)
 
     def _turn_away(self, kind: str, why: Text) -> None:
-        said = self.server.hub.app.room.say(why)
-        self._write(json.dumps({"refused": {"kind": kind, "text": said}}))
+        room, frame = self.server.hub.app.room, dict[str, object]()
+        if self.peer:
+            say = room.say_to(self.peer.viewer.id)
+        else:
+            say = Translator(
+                first_known(self._wanted_languages, room.offered_languages) or room.say.language
+            )
+            frame["view"] = {"words": page_words(say.language)}
+        self._write(to_json(frame | {"refused": {"kind": kind, "text": say(why)}}))
         self.close()
         self.on_close()
 
