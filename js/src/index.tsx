@@ -15,9 +15,15 @@ export async function render({ model, el }: { model: Model; el: HTMLElement }) {
   const transport = new AnywidgetTransport(model, await connect(model));
   if (!model.get("_is_room")) return mount(el, transport);
   const link = new RoomLink(new AnywidgetWire(model, transport));
+  // The widget has words of its own, for when the room has not been heard from.
+  const source = {
+    get view() {
+      return link.view.words ? link.view : transport.view;
+    },
+  };
   el.classList.add("wu-host");
   paint(
-    <Speaking source={link} watch={(watcher) => link.watch(watcher)} within={el}>
+    <Speaking source={source} watch={(watcher) => link.watch(watcher)} within={el}>
       <Teacher link={link} />
     </Speaking>,
     el,

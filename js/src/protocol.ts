@@ -703,9 +703,8 @@ export interface RuleOptions {
 
 /** An obstacle's or a power-up's row in the set-up form. */
 export interface FormPiece {
-  name: string;
+  kind: "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
   at: [number, number];
-  sized: boolean;
 }
 
 /** The side panel's controls in set-up. `spots` are the places that are at fault. */

@@ -58,8 +58,19 @@ MODES = {
     "a win": ("Board(close)", []),
     "many plots": ("Board(first, plots=every_plot)", []),
     "many plots and the panel": ("panel(Board(first, plots=every_plot))", []),
-    "taking": ("Board(taking, plots=['bids', mine])", ["Rule: X takes a number"]),
-    "pivoting": ("panel(Board(pivoting))", ["Options for Main line", "Change Red's 6 in round 1"]),
+    "taking": (
+        "Board(taking, plots=['bids', mine])",
+        [Message("Rule: {title}", title=Message("X takes a number"))],
+    ),
+    "pivoting": (
+        "panel(Board(pivoting))",
+        [
+            Message("Options for {branch}", branch=Message("Main line")),
+            Message(
+                "Change {player}'s {face} in round {round}", player=Player("red"), face=6, round=1
+            ),
+        ],
+    ),
     "comparing": ("panel(Board(first), dict(type='what-if', node=2, player='red', face=4))", []),
     "sharing": ("panel(Board(close))", [Message("Share")]),
     "advice on a bid": ("advised(Position.custom(to_go={'blue': 4, 'red': 9}))", []),

@@ -19,7 +19,8 @@ EVERY_WORD = """() => {
     const words = all.filter(each => !each.closest(".wu-bokeh, [data-language][hidden], pre"))
         .flatMap(each => [...own(each), ...named.map(name => each.getAttribute(name)),
             ...added(each).filter(text => text.startsWith('"'))]);
-    const plots = Object.values(window.wormupBokeh ?? {}).flatMap(copy => copy.home.Bokeh.documents);
+    const copies = Object.values(window.wormupBokeh ?? {});
+    const plots = copies.flatMap(copy => copy.home.Bokeh?.documents ?? []);
     for (const model of plots.flatMap(each => [...each.all_models])) {
         words.push(model.axis_label, model.label?.value, model.format?.replace("%d", ""));
         if (model.type === "Title") words.push(model.text);

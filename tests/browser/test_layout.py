@@ -1,4 +1,4 @@
-"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in longer words."""
+"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in English or German."""
 
 from pathlib import Path
 
@@ -19,14 +19,16 @@ def faults_at(page, size, longer):
     return page.evaluate(FAULTS, {"longer": longer, "thumb": size not in LARGER})
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("mode", MODES)
-def test_a_mode_at_every_size(site, tab, mode):
+def test_a_mode_at_every_size(site, tab, mode, language, monkeypatch):
+    monkeypatch.setattr("wormup_widget.text.languages._default", language)
     open_mode(site, tab, mode)
     tab.add_style_tag(content=WHOLE_PAGE)
     faults = [
         f"{size[0]}x{size[1]}{', longer' * longer}: {fault}"
         for size in UPRIGHT + SIDEWAYS + LARGER
-        for longer in (False, True)
+        for longer in ([False, True] if language == "en" else [False])
         for fault in faults_at(tab, size, longer)
     ]
     assert not faults, "\n".join(faults)

@@ -133,7 +133,8 @@ def test_phones_outlast_a_busy_cell_and_its_end(lab, own_page, open_tab, tmp_pat
     notebook.wait_for_kernel()
     time.sleep(1)  # a kernel discards the requests that follow an interrupt at once
     notebook.command("notebook:run-all-cells")
-    expect(blue.page.get_by_role("alert")).to_have_count(0)
+    for phone in (blue, red):
+        expect(phone.page.get_by_role("alert")).to_have_count(0)
     blue.tap("Bid 5")
     red.tap("Bid 5")
     expect(teachers_view(own_page).root.locator(".wu-tile")).to_contain_text("Round 3")

@@ -96,7 +96,7 @@ def test_a_wrong_guess_waits_and_is_the_sockets_only_one(room, monkeypatch):
     for code in ("BBBBBB", room.url[-6:]):
         guesser.send(f'{{"code": "{code}", "token": "{"a" * 32}"}}')
     assert join(room, "Otter")
-    assert '"kind": "wrong"' in guesser.recv()
+    assert '"kind":"wrong"' in guesser.recv()
     assert time.monotonic() - began >= 0.5
     assert guesser.recv() == ""
 
@@ -148,7 +148,7 @@ def test_a_student_has_none_of_the_teachers_controls(room, teacher):
     fields |= {"paused": True, "table": 1, "player": "red", "turn": "", "task": 0}
     fields |= {"what": "bids", "text": ""}
     hers = [kind for kind in room_intents.RoomIntent.__args__ if kind.role == "owner"]
-    assert len(hers) == len(room_intents.RoomIntent.__args__) - 3
+    assert len(hers) == len(room_intents.RoomIntent.__args__) - 4
     for kind in hers:
         own = {name: fields[name] for name in kind.__struct_fields__ if name in fields}
         assert "Only the person" in otter.refusal(kind.__struct_config__.tag, **own)

@@ -71,6 +71,7 @@ def test_the_teachers_own_code_waits_for_its_cell(open_room):
     otter = join(room, "Otter")
     room.play(seats=2, bots=seven)
     room.teach(lesson)
+    otter.until(lambda: otter.view["screen"] and otter.board["state"]["lesson"])
     try_to_win(otter, 5)
     otter.act("next")
     results = room.results

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { hintFor } from "../input/useDevice";
 import type { Look, Reveal, Seat } from "../protocol";
 import { otherPost } from "../table/geometry";
-import { pieceWords } from "../table/pieceWords";
+import { PIECES } from "../table/pieceWords";
 import { pointInWords } from "../table/places";
 import { type Say, useSay } from "../words";
 import type { Live } from "./useBoard";
@@ -33,11 +33,10 @@ function whereabouts(say: Say, { state: { prompt, scene, seats }, swinging, ifDr
   const head = prompt.kind === "move" && scene.worms[prompt.colour ?? ""]?.[0];
   if (head)
     return say("Head at {point}. N finds the other pieces.", { point: pointInWords(say, head) });
-  const pieces = prompt.kind === "setup" ? prompt.form.pieces : [];
-  const last = pieces.at(-1);
+  const last = prompt.kind === "setup" && prompt.form.pieces.at(-1);
   if (last) {
     const point = pointInWords(say, last.at);
-    return `${say(pieceWords(scene, pieces.length - 1).at, { point })}.`;
+    return `${say(PIECES[last.kind].at, { point })}.`;
   }
   return prompt.kind === "bid" ? toGoInWords(say, seats) : "";
 }

@@ -15,6 +15,9 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
   const { student, parts, progress } = homework;
   const hasLesson = parts.some(({ kind }) => kind === "lesson");
   const hasWork = parts.some(({ kind }) => kind !== "fixed");
+  const tasks = parts
+    .flatMap(({ transport }) => transport?.view.chapters ?? [])
+    .flatMap(({ tasks }) => tasks);
   const handIn = async () => setSaved(await homework.handIn());
   useLayoutEffect(() => setSaved(""), [student.id]);
   if (foot && !hasLesson) return null;
@@ -41,7 +44,11 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
       </span>
       {saved && (
         <p class="wu-handed" role="status">
-          {say("Saved “{file}”. Give that file to your teacher.", { file: saved })}
+          {say("{done} of {total} done", {
+            done: tasks.filter((each) => each.solved).length,
+            total: tasks.length,
+          })}
+          . {say("Saved “{file}”. Give that file to your teacher.", { file: saved })}
         </p>
       )}
       {asking && (

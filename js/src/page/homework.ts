@@ -96,8 +96,10 @@ export class Homework implements EngineListener {
 
   /** Go on as this student. Work that was done with no name belongs to the first who gives one. */
   become(name: string, { correcting = false } = {}) {
-    const [was, folded] = [this.student, name.toLowerCase()];
-    const known = this.shelf.students.find((each) => each.name.toLowerCase() === folded);
+    const was = this.student;
+    const known = this.shelf.students.find(
+      (each) => !each.name.localeCompare(name, "en", { sensitivity: "base" }),
+    );
     const same = correcting || (!known && !was.name);
     this.student = this.shelf.putFirst(same ? { ...was, name } : (known ?? newStudent(name)));
     if (this.student.id !== was.id) {

@@ -1,14 +1,7 @@
 // The parts of a position that are not on the table: who plays, what rests, and the options.
 import { Emblem, useLook, usePaint } from "../components/looks";
-import type {
-  DraftChange,
-  Face,
-  SetUpForm as Form,
-  PieceKind,
-  RuleOptions,
-  Scene,
-} from "../protocol";
-import { PIECES, pieceWords } from "../table/pieceWords";
+import type { DraftChange, Face, SetUpForm as Form, PieceKind, RuleOptions } from "../protocol";
+import { PIECES } from "../table/pieceWords";
 import { pointInWords } from "../table/places";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
@@ -17,13 +10,12 @@ const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface Props {
   form: Form;
-  scene: Scene;
   /** An arcade run has no dice, so it has no use for resting bids or options. */
   dice: boolean;
   send: Act;
 }
 
-export function SetUpForm({ form: { players, rules, pieces }, scene, dice, send }: Props) {
+export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Props) {
   const say = useSay();
   const change = (options: Partial<RuleOptions>) => send({ type: "set-rules", ...options });
   function toggles<T extends Face>(name: string, all: T[], on: T[], set: (faces: T[]) => unknown) {
@@ -62,7 +54,7 @@ export function SetUpForm({ form: { players, rules, pieces }, scene, dice, send 
           />
         ))}
       </fieldset>
-      <CoursePieces pieces={pieces} scene={scene} send={send} />
+      <CoursePieces pieces={pieces} send={send} />
       {toggles(say("Numbers on the die"), NUMBERS, rules.numbers, (numbers) => change({ numbers }))}
       {toggles<Face>(say("Faces that rest"), [...rules.numbers, "X"], rules.resting, (resting) =>
         change({ resting }),
@@ -83,11 +75,7 @@ export function SetUpForm({ form: { players, rules, pieces }, scene, dice, send 
   );
 }
 
-function CoursePieces({
-  pieces,
-  scene,
-  send,
-}: Pick<Form, "pieces"> & Pick<Props, "scene" | "send">) {
+function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
   const say = useSay();
   const button = (text: string, label: string, change: DraftChange) => (
     <button type="button" aria-label={label} title={label} onClick={() => send(change)}>
@@ -102,8 +90,8 @@ function CoursePieces({
           button(say(PIECES[kind].name), say(PIECES[kind].add), { type: "add-piece", kind }),
         )}
       </div>
-      {pieces.map(({ at }, piece) => {
-        const [words, where] = [pieceWords(scene, piece), { point: pointInWords(say, at) }];
+      {pieces.map(({ kind, at }, piece) => {
+        const [words, where] = [PIECES[kind], { point: pointInWords(say, at) }];
         const sized = "shrink" in words;
         return (
           <p>

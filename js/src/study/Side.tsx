@@ -53,7 +53,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
     if (sharing) return <Share connection={connection} />;
     if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} pointAt={pointAt} />;
     if (prompt.kind === "setup")
-      return <SetUpForm form={prompt.form} scene={state.scene} dice={!state.run} send={send} />;
+      return <SetUpForm form={prompt.form} dice={!state.run} send={send} />;
     if (mode === "annotate")
       return (
         <NoteEditor

@@ -1,7 +1,6 @@
 // What is said of each piece of a course. Each is whole, since nouns have genders and cases.
-import type { PieceKind, Scene } from "../protocol";
+import type { PieceKind } from "../protocol";
 import { phrase } from "../words";
-import { distance } from "./geometry";
 
 const OBSTACLES = {
   rock: {
@@ -60,10 +59,3 @@ const POWER_UPS = {
 export const PIECES = { ...OBSTACLES, ...POWER_UPS } satisfies Record<PieceKind, object>;
 
 export const powerUpWords = (kind: string) => POWER_UPS[kind as keyof typeof POWER_UPS];
-
-/** For a piece by its place in the set-up form, which lists the obstacles and then the power-ups. */
-export function pieceWords({ obstacles, powerUps }: Scene, piece: number) {
-  const obstacle = obstacles[piece];
-  if (!obstacle) return powerUpWords(powerUps[piece - obstacles.length]?.kind ?? "");
-  return OBSTACLES[obstacle.track ? "patrol" : distance(...obstacle.ends) ? "wall" : "rock"];
-}

@@ -5,7 +5,7 @@ from typing import Literal
 from ...engine.geometry import Point
 from ...engine.values import Face
 from ...views.shapes import Data, Post
-from .intents import Tool
+from .intents import PieceKind, Tool
 
 Arc = tuple[int, int]
 """The first and the last of some whole degrees in a row."""
@@ -127,9 +127,8 @@ class FormPlayer(Data):
 class FormPiece(Data):
     """An obstacle's or a power-up's row in the set-up form."""
 
-    name: str
+    kind: PieceKind
     at: Point
-    sized: bool
 
 
 class SetUpForm(Data):

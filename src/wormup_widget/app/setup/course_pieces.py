@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
+from typing import cast
 
 from ...engine.errors import InvalidPosition
 from ...engine.geometry import Point, distance_to, shifted
 from ...engine.pieces import Obstacle, PowerUp
 from ...engine.position import Position
-from ...engine.words import power_up_name
-from ...text import Message, Translator
-from ..protocol.intents import Part
+from ...text import Message
+from ..protocol.intents import Part, PieceKind
 from ..protocol.prompts import FormPiece
 
 Piece = Obstacle | PowerUp
@@ -55,10 +55,9 @@ def grown(piece: Piece, by: float) -> Piece:
     return replace(piece, radius=min(8, max(0.25, piece.radius + by)))
 
 
-def form_row(piece: Piece, say: Translator) -> FormPiece:
+def form_row(piece: Piece) -> FormPiece:
     if isinstance(piece, PowerUp):
-        name, (x, y) = power_up_name(piece.kind), piece.at
+        kind, (x, y) = piece.kind, piece.at
     else:
-        still = Message("rock") if piece.kind == "rock" else Message("wall")
-        name, (x, y) = Message("patrol") if piece.patrol else still, piece.middle
-    return FormPiece(say(name), (round(x), round(y)), sized=isinstance(piece, Obstacle))
+        kind, (x, y) = "patrol" if piece.patrol else piece.kind, piece.middle
+    return FormPiece(cast(PieceKind, kind), (round(x), round(y)))

@@ -67,7 +67,7 @@ def set_up_prompt(draft: Draft, say: Translator) -> prompts.SetUpPrompt:
     form = prompts.SetUpForm(
         players=[prompts.FormPlayer(c, c in table.players, table.resting.get(c)) for c in COLOURS],
         rules=prompts.RuleOptions(*astuple(table.rules)),
-        pieces=[course_pieces.form_row(piece, say) for piece in draft.pieces],
+        pieces=list(map(course_pieces.form_row, draft.pieces)),
         spots=[*fault.spots] if fault else [],
     )
     return prompts.SetUpPrompt(

@@ -28,7 +28,9 @@ class RoomWidget(BaseWidget):
     def __init__(self, hub: Hub, thread: RoomThread) -> None:
         self._hub, self._thread, self._peer = hub, thread, Peer(OWNER, self._write)
         self.shown_by: str | None = None  # the last run of a cell that showed it
-        super().__init__(FixedApp(lambda _: views.View(views.Settings({}))))
+        super().__init__(
+            FixedApp(lambda _: views.View(views.Settings({}))), language=hub.app.room.say.language
+        )
         thread.post(partial(hub.connect, self._peer))
 
     def __repr__(self) -> str:
