@@ -22,8 +22,8 @@ HURRY = f"""const [later, often] = [setTimeout, setInterval];
 class Device:
     """One browser profile with no network, whose tabs may be closed and opened."""
 
-    def __init__(self, browser, folder):
-        self.context = browser.new_context(offline=True, reduced_motion="reduce")
+    def __init__(self, browser, folder, **options):
+        self.context = browser.new_context(offline=True, reduced_motion="reduce", **options)
         self.context.add_init_script(HURRY)
         self.folder, self.faults = folder, []
         self.context.on("request", self._asked)
@@ -204,6 +204,23 @@ def test_games_are_kept_saved_and_opened_and_end_as_in_python(device, own_page):
     expect(board.seat("red").locator(".wu-to-go b")).to_have_text("27")
     expect(device.tab.locator(".wu-card")).to_contain_text("Mind this.")
     expect(device.tab.locator(".wu-alone canvas").first).to_be_attached()
+
+
+def test_each_student_gets_their_browsers_language_and_can_change_it(browser, own_page, tmp_path):
+    device = Device(browser, tmp_path, locale="es-MX")
+    device.open(own_page)
+    you, card = tutorial.Learner(device.board()), device.tab.locator(".wu-card")
+    expect(you.board.prompt).to_contain_text("Azul")
+    expect(card).to_contain_text("Azul")
+    you.board.root.locator(".wu-face").nth(1).click()
+    you.turn("move")
+    device.tab.locator("header select").first.select_option("de")
+    expect(you.board.prompt).to_contain_text("Blau")
+    expect(card).to_contain_text("Blau")
+    you.turn("move")
+    expect(you.board.root.locator(".wu-task")).to_contain_text("Win, with")
+    device.context.close()
+    assert device.faults == []
 
 
 def test_a_page_works_and_says_so_when_storage_is_refused(device, own_page):

@@ -1,4 +1,4 @@
-"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in English or German."""
+"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in German too."""
 
 from pathlib import Path
 

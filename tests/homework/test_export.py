@@ -81,7 +81,7 @@ def test_what_a_page_cannot_have_is_refused_by_its_cell(tmp_path, cell, why):
 )
 def test_numpy_goes_in_only_when_it_is_needed(tmp_path, cell, numpy):
     contents = contents_of(write_notebook(tmp_path / "n.ipynb", START, cell))
-    assert (len(contents.parts), contents.needs.numpy) == (1, numpy)
+    assert (len(contents.parts), contents.parts.needs.numpy) == (1, numpy)
 
 
 def test_a_script_gives_its_words_and_parts_in_order(tmp_path):
@@ -138,7 +138,7 @@ def ask(tmp_path, monkeypatch):
     ]
     files = {k: part.pickled for k, part in enumerate(contents.parts)}
     for name, data in (
-        files | {"figures": pickle.dumps(contents.figures()), "notes": pickle.dumps({})}
+        files | {"figures": pickle.dumps(contents.parts.figures()), "notes": pickle.dumps({})}
     ).items():
         (tmp_path / f"{name}.pickle").write_bytes(data)
     page = Page(str(tmp_path))

@@ -68,7 +68,7 @@ def export_page(
         raise ExportError(f"Cannot write {output}: {error.strerror}.") from None
     for cell in contents.printed:
         tell(f"{cell} prints some plain text. That text is left out of the page.")
-    with_numpy = ", with NumPy" * contents.needs.numpy
+    with_numpy = ", with NumPy" * contents.parts.needs.numpy
     tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB{with_numpy}).")
 
 
@@ -84,33 +84,37 @@ def _payload(contents: Contents, runtime: Runtime, tell: Callable[[str], None]) 
     payload: Files = {}
     if pickles:
         _rehearse(contents, pickles)
-        pickles["figures.pickle"] = pickle.dumps(contents.figures(), 5)
-        pickles["notes.pickle"] = pickle.dumps(contents.notes, 5)
-        ours = library.library_files(runtime, numpy=contents.needs.numpy)
+        pickles["figures.pickle"] = pickle.dumps(contents.parts.figures(), 5)
+        pickles["notes.pickle"] = pickle.dumps(contents.parts.notes, 5)
+        ours = library.library_files(runtime, numpy=contents.parts.needs.numpy)
         pyodide, ours, is_compiled = library.with_bytecode(runtime, ours)
         if not is_compiled:
             tell("With Node.js 20 or later installed here, the page would start twice as quickly.")
-        ours |= library.catalogue_files(contents.languages) | contents.needs.modules | pickles
+        ours |= (
+            library.catalogue_files(contents.parts.languages)
+            | contents.parts.needs.modules
+            | pickles
+        )
         payload = pyodide | {"library": library.packed(ours)}
-    return payload | {bundle: bokeh_js(bundle) for bundle in contents.bokeh}
+    return payload | {bundle: bokeh_js(bundle) for bundle in contents.parts.bokeh}
 
 
 def _rehearse(contents: Contents, pickles: Files) -> None:
     numbers = [number for number, part in enumerate(contents.parts) if part.pickled]
-    outcome = rehearse(pickles | contents.needs.modules, numbers)
+    outcome = rehearse(pickles | contents.parts.needs.modules, numbers)
     if "error" in outcome:
         cell = contents.parts[outcome["number"]].cell
         raise ExportError(f"{cell} would not work in the page. {outcome['error']}")
-    contents.needs.numpy |= outcome["numpy"]
+    contents.parts.needs.numpy |= outcome["numpy"]
 
 
 def _html(title: str, contents: Contents, payload: Files, runtime: Runtime) -> str:
     """The words and pictures come first, so that they show while the rest is still arriving."""
     parts = [{"kind": each.kind, "key": each.key, "views": each.views} for each in contents.parts]
-    needs = {"numpy": contents.needs.numpy, "bokeh": bool(contents.bokeh)}
+    needs = {"numpy": contents.parts.needs.numpy, "bokeh": bool(contents.parts.bokeh)}
     licences = "\n\n".join(f"{name}\n\n{text}" for name, text in library.licences(runtime, **needs))
     styles = "".join((STATIC / f"{name}.css").read_text("utf-8") for name in ("board", "page"))
-    say, words = contents.say, {each: page_words(each) for each in contents.languages}
+    say, words = contents.say, {each: page_words(each) for each in contents.parts.languages}
     told = {"parts": parts, "files": len(payload), "language": say.language, "words": words}
     facts = to_json(told).replace("<", "\\u003c")
     return sealed_markup(
