@@ -12,10 +12,13 @@ OPENING = """# The rules
 <!-- Written by scripts/rules_page.py from engine/rulebook.py. -->
 
 Worm Up! is by Alex Randolph. These are the rules of its English dice edition, in our words. Where
-they are silent we made a ruling, and it is marked as ours. A refusal's `rule` is one of the ids
-below. The rules from `obstacle` on are for [courses and the arcade](arcade.md), and come from a
-published description of the game as a video game.
-[Python](python.md) has the options and the exact measures.
+those rules are silent we made a ruling, and it is marked as ours. If you are new to the game, start
+with [Learn the game](learn-the-game.md).
+
+Each heading gives the rule's id, which `wu.explain` takes and an `IllegalAction` has as its `rule`.
+The rules from `obstacle` on are for [courses and the arcade](play-the-arcade.md), and come from a
+published description of the game as a video game. [Python](python.md#options) has the options and
+the exact measures.
 """
 
 

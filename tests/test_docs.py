@@ -24,9 +24,22 @@ def test_a_public_name_has_an_example_and_is_in_the_manual(name):
     assert f"`{name}`" in (ROOT / "docs" / "python.md").read_text("utf-8")
 
 
+def test_every_picture_exists_and_is_used_and_described():
+    shown = [
+        (alt, (page.parent / file).resolve())
+        for page in PAGES
+        for alt, file in re.findall(r"!\[([^\]]*)\]\(([^)]*)\)", page.read_text("utf-8"))
+    ]
+    pictures = {*(ROOT / "docs" / "pictures").glob("*.png"), ROOT / "docs" / "board.gif"}
+    assert {file for _, file in shown} == {each.resolve() for each in pictures}
+    assert all(alt for alt, _ in shown)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        if file.startswith("https://"):
+            continue
         target = page.parent / file if file else page
         assert target.exists(), file
         if heading:

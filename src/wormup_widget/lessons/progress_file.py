@@ -1,4 +1,4 @@
-"""The layout of a progress file, and reading one of any version. docs/format.md describes it."""
+"""A progress file's layout, and reading any version of it. docs/file-formats.md describes it."""
 
 import json
 from pathlib import Path

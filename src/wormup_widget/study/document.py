@@ -1,4 +1,4 @@
-"""A study as plain data, and back. docs/format.md describes it."""
+"""A study as plain data, and back. docs/file-formats.md describes it."""
 
 from __future__ import annotations
 

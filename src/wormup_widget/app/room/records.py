@@ -1,4 +1,4 @@
-"""All that a room keeps, as plain data. docs/format.md describes it."""
+"""All that a room keeps, as plain data. docs/file-formats.md describes it."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
