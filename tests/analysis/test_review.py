@@ -91,7 +91,7 @@ def test_every_kind_of_mistake_is_drawn_and_makes_a_task_that_can_be_done():
 
 
 def test_not_swinging_when_that_would_save_the_game_is_a_mistake():
-    study = wu.Study(Position.custom(to_go={"blue": 9, "red": 7}))
+    study = wu.Study(Position.custom(to_go={"blue": 7, "red": 7}))
     study.root.play(Bids(blue="X", red=7), Take(4), Move(), Pass(), Move())
     (lapse,) = [each for each in reviewed(study).mistakes if each.played == Pass()]
     assert "Blue did not swing the line" in str(lapse.text)

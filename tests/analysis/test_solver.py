@@ -225,3 +225,12 @@ def test_any_moment_of_any_game_can_be_solved():
             assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
             assert solution.rows
         assert solution.chances[node.position.winner] == 1
+
+
+def test_advice_knows_whether_a_block_holds_the_next_worm_off():
+    finish = wu.Position.custom(to_go={"blue": 5, "red": 6}, resting={"blue": "X", "red": "X"})
+    for blue, payoff in ((6, 0.5), (7, 0)):
+        ranked = wu.advice(finish.play(wu.Bids(blue=blue, red=5)))
+        assert ranked[ranked.best].chance == pytest.approx(payoff, abs=0.01)
+        table = wu.solve(finish).payoffs({"blue": blue, "red": 5})
+        assert table["red"] == pytest.approx(payoff, abs=0.01)

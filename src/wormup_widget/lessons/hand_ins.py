@@ -103,6 +103,12 @@ def class_results(folder: str | PathLike[str], lesson: Lesson | None = None) -> 
     """Read every hand-in and progress file in a folder or a zip.
 
     lesson: the lesson that was set. By default it is the one that most of the files are for.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "essay.txt").write_text("Worms are long.")
+    ...     class_results(folder).unread
+    {'essay.txt': 'It is not a hand-in.'}
     """
     if not isinstance(lesson, Lesson | None):
         raise ValueError(f"lesson must be a Lesson, not {lesson!r}.")

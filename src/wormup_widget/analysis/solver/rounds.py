@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from ...engine.actions import Pass, Pivot
+from ...engine.actions import Move, Pass, Pivot
 from ...engine.position import Position
 from ...engine.values import ByColour, Face
 from ..choices import Turn, candidate_swings, candidate_turns, play_out
@@ -87,8 +87,14 @@ def list_turns(position: Position, method: Method) -> dict[Turn, Position]:
 @lru_cache(maxsize=64)
 def weigh(position: Position, method: Method, results: tuple[Position, ...]) -> list[Forecast]:
     """What follows each of some results of the mover's choice."""
-    values = method.valuer(position).values(results)
-    return [Forecast.of(position.players, value) for value in values]
+    valuer = method.valuer(position)
+    forecasts = [Forecast.of(position.players, value) for value in valuer.values(results)]
+    for k, result in enumerate(results if isinstance(valuer, NetworkValuer) else ()):
+        # Whether the next worm gets home can hang on a hair, so the engine says, and not the model.
+        if result.phase == "move" and result.to_go(result.turn) <= result.steps_left:
+            dash = play_out(result, Move()).position
+            forecasts[k] = forecast_of(dash if dash.winner else result, method)
+    return forecasts
 
 
 def forecast_of(position: Position, method: Method) -> Forecast:
