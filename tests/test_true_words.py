@@ -75,7 +75,7 @@ def test_a_what_if_at_the_end_of_a_game_is_a_branch(last, keep, tmp_path):
     assert (page.sources["race"], page.state["ahead"]) == (race, False)
     assert [row["on"] for row in forks(page)[0]] == [True, False]
     page.board.compare(what_if)
-    assert page.editor["differs"].startswith("The other line goes on after")
+    assert page.editor["differs"].startswith("The other branch goes on after")
     what_if.promote()
     assert study.main_line()[-1] is what_if
     study.to_notebook(tmp_path / "n.ipynb")
@@ -207,7 +207,7 @@ def test_a_swing_by_hand_says_what_it_would_land_on():
 def test_a_line_that_is_compared_with_itself_has_nothing_dashed():
     page = played(*FIVE_ROUNDS[:1])
     page.board.compare(page.board.node)
-    assert page.editor["differs"].startswith("This is the same line")
+    assert page.editor["differs"].startswith("This is the same branch")
     assert (page.editor["dashed"], page.state["scene"]["ghosts"]) == (False, None)
     assert "other" not in page.sources
 

@@ -61,7 +61,7 @@ export function Grid({ grid, ask, leave, open }: Props) {
       </div>
       <p class="wu-small-print">
         {say("✓ solved, ◐ solved after being shown, ✕ wrong so far.")}{" "}
-        {!open && say("A ring is where a student is.")}{" "}
+        {!open && say("A box shows where a student is.")}{" "}
         {say("Press a mark or a task's number to see the wrong tries.")}
       </p>
     </>

@@ -9,7 +9,7 @@ const WAYS = [
   ["py", phrase("Copy as Python"), phrase("Code that rebuilds this moment")],
   ["png", phrase("Picture"), phrase("This moment, as a PNG")],
   ["svg", phrase("Picture for print"), phrase("This moment, as an SVG")],
-  ["wormup.json", phrase("Study file"), phrase("Every line, note and mark")],
+  ["wormup.json", phrase("Study file"), phrase("Every branch, note and mark")],
   ["ipynb", phrase("Notebook"), phrase("Runs by itself, a section for each note")],
   ["html", phrase("Handout"), phrase("One page to print, with the plots")],
 ] as const;

@@ -133,7 +133,7 @@ export function Side({ live, fine, setFine, plots }: Props) {
       )}
       {editor?.differs && (
         <p class="wu-differs">
-          {editor.differs} {editor.dashed && <small>{say("The other line is dashed.")}</small>}{" "}
+          {editor.differs} {editor.dashed && <small>{say("The other branch is dashed.")}</small>}{" "}
           {advice?.change && <span class="wu-change">{advice.change}</span>}
           {textButton(say("Stop comparing"), () => act({ type: "compare", node: null }))}
         </p>

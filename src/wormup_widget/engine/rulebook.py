@@ -156,8 +156,8 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
             Message("Speed"),
             Message("One power-up makes a worm faster."),
             Message(
-                "You lay two more segments in this turn. In the arcade, you lay your next ten "
-                "two to a tick."
+                "You lay two more segments in this turn. In the arcade, your next ten segments "
+                "go at double speed."
             ),
         ),
         "invincible": Rule(

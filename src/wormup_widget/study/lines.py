@@ -110,19 +110,17 @@ def parting(line: Line, other: Line) -> list[Node]:
 def difference(line: Line, other: Line) -> Paragraph:
     """Where two lines part, and how each ends."""
     if line[-1] is other[-1]:
-        return Paragraph(
-            Message("This is the same line. Go to another branch to see what differs.")
-        )
+        return Paragraph(Message("This is the same branch. Go to another to see what differs."))
     here, there = _ending(line[-1].position), _ending(other[-1].position)
     ends = Message("Here {here}; in the other, {there}.", here=here, there=there)
     if (fork := _fork(line, other)) is not None:
         number, (first, *more) = line[fork - 1].position.round, _departing(line[fork], other[fork])
-        parts = Message("In round {number} of this line, {event}.", number=number, event=first)
+        parts = Message("In round {number} of this branch, {event}.", number=number, event=first)
         return Paragraph(parts, as_sentences(more), ends)
     if len(line) > len(other):
-        parts = Message("This line goes on after their last shared moment.")
+        parts = Message("This branch goes on after their last shared moment.")
     else:
-        parts = Message("The other line goes on after their last shared moment.")
+        parts = Message("The other branch goes on after their last shared moment.")
     return Paragraph(parts, ends)
 
 

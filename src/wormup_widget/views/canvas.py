@@ -17,9 +17,6 @@ from ..text import Message, Text, Translator
 from .palette import TABLE
 from .scope import Sources
 
-# Translators: a button that begins a game, and the start on a plot's axis.
-START = Message("Start")
-
 
 def create_figure(
     say: Translator, x_label: Text, y_label: Text, height: int | None, assumes: Text = ""
@@ -80,7 +77,7 @@ def use_round_axis(plot: figure, say: Translator, beat: str = "round") -> None:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
     tick = beat_label(beat, "%d")
     plot.xaxis.formatter = models.PrintfTickFormatter(format=say(tick))
-    plot.xaxis.major_label_overrides = {0: say(START)}
+    plot.xaxis.major_label_overrides = {0: say(Message("The start"))}
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
     use_whole_ticks(plot.xaxis[0])
     add_cursor(plot, "now")

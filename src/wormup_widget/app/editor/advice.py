@@ -163,7 +163,7 @@ def _change(here: Estimate, there: Estimate) -> Message:
         if player in there.forecast.chances
     )
     return Message(
-        "Chances just after the lines part, this line first: {changes}. "
+        "Chances just after the branches part, this branch first: {changes}. "
         "They are the solver's, and a standoff counts as an equal share.",
         changes=Listing(changes, "comma"),
     )

@@ -65,7 +65,7 @@ def _round(
     before = head.parent.position if head.parent else None
     return views.OutlineRound(
         id=head.id,
-        heading=say(when(before) if before else Message("Start")),
+        heading=say(when(before) if before else Message("The start")),
         noted=any(node in noted for node in (nodes[:1] if opened else nodes)),
         dice=_dice(before, head.position, say) if before else [],
         hit=lives_lost(before, head.position) if before else [],
