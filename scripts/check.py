@@ -40,7 +40,8 @@ LANES = [
         *FRONT_END,
     ],
 ]
-TESTS = "pytest --numprocesses 2 --dist worksteal"
+# Three, since a browser's test spends part of its time waiting.
+TESTS = "pytest --numprocesses 3 --dist worksteal"
 
 # One lane has the linters and the types. The fast tests need no browser, compiler or process.
 QUICK_LANES = [
@@ -96,7 +97,7 @@ def install_packages() -> None:
 
 
 def has_chromium() -> bool:
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return bool(os.environ.get("WORMUP_CHROMIUM") or any(map(shutil.which, names)))
 
 
@@ -105,7 +106,10 @@ def install_debians_chromium() -> None:
         return
     if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
         run("apt-get update", held=True)
-        run("apt-get install -y chromium", held=True)
+        # The shell has no windows to draw, so it is the quicker.
+        for package in ("chromium-headless-shell", "chromium"):
+            if run(f"apt-get install -y {package}", held=True):
+                break
 
 
 def check_quickly() -> list[str]:

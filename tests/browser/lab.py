@@ -39,7 +39,9 @@ get_ipython().run_line_magic("reset", "-f")
 
 def chromium_path():
     """A Chromium that is already installed, or None for Playwright's own."""
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    found = map(
+        shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    )
     return os.environ.get("WORMUP_CHROMIUM") or next(filter(None, found), None)
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 import wormup_widget as wu
@@ -84,6 +85,7 @@ def test_the_tutorial_is_finished_over_two_visits_and_handed_in(device, tmp_path
         tutorial.extras,
     ):
         part(you)
+    expect(you.board.root.locator(".wu-all-done")).to_be_visible()
     device.press("Hand in")
     file = device.download(lambda: device.give_name(" Zoë  <b> ", "Hand in"))
     assert file.stat().st_size < 30_000
@@ -97,15 +99,19 @@ def test_the_tutorial_is_finished_over_two_visits_and_handed_in(device, tmp_path
 
 
 @pytest.fixture(scope="module")
-def own_page(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("teacher")
-    notebook = write_own_lesson(folder)
-    wu.Board(2, seed=1, path=folder / "game.wormup.json").close()
-    before = {file: file.read_bytes() for file in folder.iterdir()}
-    said = export(page := tmp_path_factory.mktemp("page") / "dashes.html", notebook)
-    assert {file: file.read_bytes() for file in folder.iterdir()} == before
-    assert "Cell 2 (import dataclasses, functools…) prints some plain text" in said
-    assert "NumPy" not in said
+def own_page(tmp_path_factory, testrun_uid):
+    """The first worker to need it exports it for all."""
+    page = tmp_path_factory.getbasetemp().parent / f"dashes-{testrun_uid}.html"
+    with FileLock(f"{page}.lock"):
+        if not page.exists():
+            folder = tmp_path_factory.mktemp("teacher")
+            notebook = write_own_lesson(folder)
+            wu.Board(2, seed=1, path=folder / "game.wormup.json").close()
+            before = {file: file.read_bytes() for file in folder.iterdir()}
+            said = export(page, notebook)
+            assert {file: file.read_bytes() for file in folder.iterdir()} == before
+            assert "Cell 2 (import dataclasses, functools…) prints some plain text" in said
+            assert "NumPy" not in said
     return page
 
 

@@ -7,7 +7,9 @@ import pytest
 from tests.browser.modes import MODES, open_mode
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
-WHOLE_PAGE = "main { max-width: none !important; margin: 0 !important }"
+# The sweep measures boxes. Painting them, and Bokeh's drawing inside its own, would only take time.
+WHOLE_PAGE = """main { max-width: none !important; margin: 0 !important; opacity: 0 }
+    .wu-bokeh { display: none }"""
 # Real screens, and each side of the widths at which the layout changes.
 UPRIGHT = [(320, 568), (360, 640), (390, 750), (480, 800), (559, 900)]
 SIDEWAYS = [(568, 320), (667, 375), (844, 390)]

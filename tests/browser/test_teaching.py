@@ -185,7 +185,8 @@ def extras(you):
     you.board.button("Next").click()
 
 
-def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site, tab, monkeypatch):
+def test_the_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site, tab, monkeypatch):
+    """`test_homework.py` plays it to the end."""
     # Rivals wait so that people can follow them, and a test has no need to.
     monkeypatch.setattr(prompts, "PAUSE", 1)
     monkeypatch.setattr(prompts, "PAUSE_AFTER_REVEAL", 1)
@@ -199,19 +200,13 @@ def test_the_whole_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site,
     tab.reload()
     you = Learner(site.board())
     expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34 done")
-    you.board.root.locator(".wu-task").click()
-    the_rest_of_the_rules(you)
-    a_real_game(you)
-    puzzles(you)
-    extras(you)
-
-    expect(you.board.root.locator(".wu-all-done")).to_be_visible()
+    you.board.button("Chapters").click()
     you.board.root.locator(".wu-chapters").get_by_text("The pivot").click()
     expect(you.board.root.locator(".wu-task")).to_contain_text("drag a finish post")
     results = site.python("board.results")
-    assert all(row["solved"] for row in results)
+    assert [row["solved"] for row in results] == [True] * 11 + [False] * 23
     assert [row["title"] for row in results if row["shown"]] == ["Photo finish"]
-    assert sum(row["tries"] for row in results) == 34 + 6
+    assert sum(row["tries"] for row in results) == 11 + 4
     assert site.python("tutorial(path='mine.json').results") == results
 
 

@@ -23,7 +23,9 @@ SAMPLE = Path(__file__).with_name("version-1.sql")
 @contextmanager
 def command(*arguments):
     """`wormup room`, and the two addresses that it prints."""
-    code = "from wormup_widget.cli import main; main()"
+    # A shell has its background jobs ignore Ctrl+C, and the checks may be one.
+    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    code += "from wormup_widget.cli import main; main()"
     words = [sys.executable, "-c", code, "room", "--no-browser", "--port=0", *arguments]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:

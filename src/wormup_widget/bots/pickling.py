@@ -3,7 +3,9 @@
 import sys
 import sysconfig
 from contextlib import ExitStack
+from functools import lru_cache
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import ModuleType
 
 import cloudpickle
@@ -31,7 +33,13 @@ def _is_out_of_reach(name: str, module: object) -> bool:
     file = facts.get("__file__")
     if facts.get("__name__") != name or not isinstance(file, str) or file.startswith(_LIBRARIES):
         return False
-    return getattr(_find_afresh(name), "origin", None) != file
+    return _origin_afresh(name, file, Path.cwd(), tuple(sys.path)) != file
+
+
+@lru_cache(maxsize=4096)
+def _origin_afresh(name: str, *_circumstances: object) -> str | None:
+    """Remembered, since each of a class's bots asks about every module."""
+    return getattr(_find_afresh(name), "origin", None)
 
 
 def _find_afresh(name: str) -> ModuleSpec | None:
