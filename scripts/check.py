@@ -40,8 +40,7 @@ LANES = [
         *FRONT_END,
     ],
 ]
-# Three, since a browser's test spends part of its time waiting.
-TESTS = "pytest --numprocesses 3 --dist worksteal"
+TESTS = "pytest --numprocesses 2 --dist worksteal"
 
 # One lane has the linters and the types. The fast tests need no browser, compiler or process.
 QUICK_LANES = [
