@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import notebook_copies
-from .text import languages
+from .text import Message, languages, translator_for
 
 _PACKAGE = Path(__file__).parent
 
@@ -135,7 +135,9 @@ def _open_room(options: argparse.Namespace) -> None:
         if not options.no_browser:
             webbrowser.open(room.teacher_url)
         if not options.path:
-            _print_safely("Nothing is saved. To keep a class, run: wormup room monday.wormup-room")
+            keep = "wormup room monday.wormup-room"
+            unsaved = Message("Nothing is saved. To keep a class, run: {command}", command=keep)
+            _print_safely(translator_for(options.language)(unsaved))
         room.wait()
 
 

@@ -69,7 +69,8 @@ class Reruns:
         self._drawn()
 
     def counts(self):
-        self.page.wait_for_timeout(1000)  # for the last save, and the plot's first paint
+        # For the last save, the plot's first paint, and a new view's 3 s wait for a greeting.
+        self.page.wait_for_timeout(3200)
         kernel = self.notebook.python(KERNEL, run="gc.collect()")
         for _ in range(2):
             self.tools.send("HeapProfiler.collectGarbage")

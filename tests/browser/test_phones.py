@@ -99,3 +99,17 @@ def test_a_button_that_has_just_come_cannot_be_pressed_unseen(site, open_tab):
     finger.touch("touchEnd")
     site.python()
     expect(board.prompt).to_contain_text("Blue, choose")
+
+
+def test_a_new_task_is_scrolled_to_so_that_it_is_read_first(site, open_tab):
+    page = open_tab(width=360, height=420, **PHONE)
+    board = site.open(page, showing("tutorial()")).board()
+    board.table.scroll_into_view_if_needed()
+    Finger(board).drag((32, 0))
+    board.button("Go there").tap()
+    expect(board.button("Next")).to_be_attached()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(board.root.locator(".wu-task")).not_to_be_in_viewport(ratio=1)
+    board.button("Next").tap()
+    expect(board.root.get_by_text("Your die shows")).to_be_in_viewport(ratio=1)
+    page.screenshot(path="/tmp/task.png")

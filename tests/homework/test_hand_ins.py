@@ -13,6 +13,7 @@ from tests.room.test_activities import to_win, who_moves
 from wormup_widget.app.hand_ins import HandInsApp
 from wormup_widget.app.room.rows import COLUMNS
 from wormup_widget.app.viewers import OWNER
+from wormup_widget.hosts.jupyter.hand_ins import HandInsWidget
 from wormup_widget.lessons import downloaded
 from wormup_widget.lessons.progress_file import ProgressFile, encode
 
@@ -69,6 +70,13 @@ def test_a_download_with_repeats_strays_and_damage(folder, zipped):
     assert "cut short" in results.unread["cut.json"]
     assert "another lesson" in results.unread["last week.json"]
     assert "Not read: essay.pdf" in repr(results)
+    assert "  otter: 1 of 2 done\n  Wren: 0 of 2 done" in repr(results)
+
+
+def test_the_grid_is_in_the_language_that_was_asked_for(folder):
+    assert HandInsWidget(wu.class_results(folder, language="ES"))._words.language == "es"
+    with pytest.raises(ValueError, match="There is no language 'xx'"):
+        wu.class_results(folder, language="xx")
 
 
 def test_nothing_is_left_out_in_silence(folder):

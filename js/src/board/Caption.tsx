@@ -30,7 +30,7 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
           <span class="wu-round" hidden={hides("round")}>
             {reveal && reveal.round < round
               ? say("After round {round}", { round: reveal.round })
-              : say("Round {round}", { round })}
+              : say("Round {number}", { number: round })}
           </span>
         )}
         {reveal && !hides("bids") && <Strip key={reveal.round} {...reveal} />}

@@ -32,6 +32,7 @@ export function Learning({ live, lesson, screen }: Props) {
   const done = tone === "right";
   const hint = !done && tone !== "shown" && lesson.hint;
   const task = useRef<HTMLDivElement>(null);
+  useInView(task, `task ${number}`);
   useInView(task, hint);
   // The layout as it is in a cell, enlarged to fill a screen.
   const enlarged = { flex: "none", width: `${100 / fit.zoom}%`, scale: `${fit.zoom}` };

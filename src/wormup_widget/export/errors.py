@@ -1,6 +1,6 @@
 """Why a page cannot be made."""
 
-HIDE_IT = 'To leave its output out, give the cell the tag "remove-output".'
+HIDE_IT = 'Take it out or, in a notebook, hide it by giving its cell the tag "remove-output".'
 
 
 class ExportError(Exception):

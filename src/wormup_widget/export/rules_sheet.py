@@ -118,7 +118,10 @@ def _example(rule: str, rules: Rules) -> str:
     if rule == "move":
         (x, y), (tail_x, _) = end.worms["blue"][0], end.worms["blue"][-1]
         tail_to_head = Arrow((tail_x, y + 1), (x + 0.6, y + 1))
-        return _table(end, tail_to_head, room=bounding_box([*end.worms["blue"], (x, y + 1)], 0.7))
+        room = bounding_box([*end.worms["blue"], (x, y + 1)], 0.7)
+        # A printed picture is wider than its room, and would show the edge of a near finish.
+        far = [(post_x + 10, post_y) for post_x, post_y in end.finish]
+        return _table(end.replace(finish=far), tail_to_head, room=room)
     return _table(start if rule == "blocked" else end)
 
 

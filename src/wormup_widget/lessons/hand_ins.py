@@ -14,6 +14,7 @@ from ..engine.shorthand import Record
 from ..study import files
 from ..study.document import read_action
 from ..study.tree import Study
+from ..text import read_language
 from .downloaded import Download
 from .identity import match_entries
 from .lesson import Lesson, score_row
@@ -71,8 +72,10 @@ class ClassResults:
     `unread` has the reason for each file that was left out, by the file's path.
     """
 
-    def __init__(self, assignments: list[Assignment], unread: dict[str, str]) -> None:
-        self.assignments, self.unread = assignments, unread
+    def __init__(
+        self, assignments: list[Assignment], unread: dict[str, str], language: str | None = None
+    ) -> None:
+        self.assignments, self.unread, self.language = assignments, unread, language
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -92,17 +95,24 @@ class ClassResults:
         return HandInsWidget(self)._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
-        lines = [
-            f"{each.lesson.title}: {len(each.hand_ins)} handed in." for each in self.assignments
-        ]
+        lines = []
+        for each in self.assignments:
+            count = len(each.lesson.tasks)
+            lines.append(f"{each.lesson.title}: {len(each.hand_ins)} handed in.")
+            for student, _, entries in each.hand_ins:
+                solved = sum(entry.score.solved for entry in entries[:count])
+                lines.append(f"  {student}: {solved} of {count} done")
         lines += [f"Not read: {file}. {why}" for file, why in self.unread.items()]
         return "\n".join(lines) or "There are no hand-ins here."
 
 
-def class_results(folder: str | PathLike[str], lesson: Lesson | None = None) -> ClassResults:
+def class_results(
+    folder: str | PathLike[str], lesson: Lesson | None = None, language: str | None = None
+) -> ClassResults:
     """Read every hand-in and progress file in a folder or a zip.
 
     lesson: the lesson that was set. By default it is the one that most of the files are for.
+    language: the language of the grid.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -112,6 +122,7 @@ def class_results(folder: str | PathLike[str], lesson: Lesson | None = None) -> 
     """
     if not isinstance(lesson, Lesson | None):
         raise ValueError(f"lesson must be a Lesson, not {lesson!r}.")
+    language = read_language(language)
     read: dict[str, list[LessonEntry]] = {}
     unread: dict[str, str] = {}
     for name, data in Download(Path(folder).expanduser()):
@@ -136,7 +147,7 @@ def class_results(folder: str | PathLike[str], lesson: Lesson | None = None) -> 
             unread[name] = f"Its work on another lesson, “{worked[0].title}”, is left out."
     for assignment in assignments:
         assignment.sort()
-    return ClassResults(assignments, dict(sorted(unread.items())))
+    return ClassResults(assignments, dict(sorted(unread.items())), language)
 
 
 def replay_try(start: Position, wrong: WrongTry) -> Study:

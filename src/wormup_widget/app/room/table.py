@@ -144,7 +144,7 @@ class Table:
         names, waiting = self._model.presentation.names, self.game.waiting_for
         slow = Listing(names[player] for player in waiting)
         state: Literal["playing", "held-up", "over"] = "playing"
-        status = Message("Round {round}", round=position.round)
+        status = Message("Round {number}", number=position.round)
         if position.winner:
             state, status = "over", Message("{name} won", name=names[position.winner])
         elif self.fault:

@@ -12,7 +12,7 @@ class HandInsWidget(BaseWidget):
 
     def __init__(self, results: ClassResults) -> None:
         self._results = results
-        super().__init__(HandInsApp(results), threading.RLock())
+        super().__init__(HandInsApp(results), threading.RLock(), results.language)
 
     def __repr__(self) -> str:
         return repr(self._results)

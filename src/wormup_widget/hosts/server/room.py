@@ -31,7 +31,7 @@ from ...lessons.task import Task
 from ...lessons.tutorial import tutorial
 from ...study import disk
 from ...study.tree import Study
-from ...text import read_language
+from ...text import Message, read_language
 from . import addresses
 from .room_thread import RoomThread
 from .server import Server, Whereabouts
@@ -229,8 +229,7 @@ class Room:
         """Keep a script serving, until the room is closed, Ctrl+C is pressed, or time is up."""
         end = None if seconds is None else values.read_number(seconds, "seconds", ValueError)
         if end is None and self._is_open and "ipykernel" not in sys.modules:
-            own = f"Open the teacher's view, and keep its link to yourself: {self.teacher_url}"
-            print(own, self._call(_directions), "Press Ctrl+C to stop.", sep="\n", flush=True)
+            print(self._call(_directions), flush=True)
         began = time.monotonic()
         try:
             # In short waits, since Windows would not interrupt a long one.
@@ -326,8 +325,12 @@ def _copies(activity: object) -> list[Study]:
 
 
 def _directions(app: RoomApp) -> str:
-    lines = [*app.room.news, f"Students join at {app.door.url}", app.room.say(app.door.reach)]
-    return "\n".join(lines)
+    door, say = app.door, app.room.say
+    own = Message(
+        "Open the teacher's view, and keep its link to yourself: {url}", url=door.teacher_url
+    )
+    join, stop = Message("Students join at {url}", url=door.url), Message("Press Ctrl+C to stop.")
+    return "\n".join([say(own), *app.room.news, *map(say, (join, door.reach, stop))])
 
 
 @atexit.register
