@@ -46,12 +46,13 @@ async ({ longer, thumb }) => {
     top: Math.max(a.top, b.top),
     bottom: Math.min(a.bottom, b.bottom),
   });
+  const boxOf = (element) => element.getBoundingClientRect().toJSON();
   const solid = (box) => box.right - box.left > SLACK && box.bottom - box.top > SLACK;
   const wider = (box, room) => box.left < room.left - SLACK || box.right > room.right + SLACK;
   const taller = (box, room) => box.top < room.top - SLACK || box.bottom > room.bottom + SLACK;
 
+  const range = new Range();
   function rowsOf(node, from = 0, to = node.length) {
-    const range = new Range();
     range.setStart(node, from);
     range.setEnd(node, to);
     // A font's box has room above and below its letters.
@@ -62,13 +63,21 @@ async ({ longer, thumb }) => {
       .filter(solid);
   }
 
+  /** The boxes that clip what is in an element, from the inside out. */
+  const clipping = new Map([[root.parentElement, []]]);
+  function clips(at) {
+    if (!clipping.has(at)) {
+      const { overflowY, contain } = getComputedStyle(at);
+      const cuts = overflowY !== "visible" || /paint|strict/.test(contain) || at.matches(CONTROLS);
+      const own = cuts ? [{ at, room: boxOf(at), scrolls: overflowY === "auto" }] : [];
+      clipping.set(at, [...own, ...clips(at.parentElement)]);
+    }
+    return clipping.get(at);
+  }
+
   /** The part of a box that is in sight. What a reader can scroll down to is no fault. */
   function inSight(node, box) {
-    for (let at = node.parentElement; at !== root.parentElement; at = at.parentElement) {
-      const [{ overflowY, contain }, room] = [getComputedStyle(at), at.getBoundingClientRect()];
-      const scrolls = overflowY === "auto";
-      if (overflowY === "visible" && !/paint|strict/.test(contain) && !at.matches(CONTROLS))
-        continue;
+    for (const { at, room, scrolls } of clips(node.parentElement)) {
       if (wider(box, room) || (!scrolls && taller(box, room))) {
         blame(node, `overflows .${at.classList[0] ?? at.localName}`);
       }
@@ -84,11 +93,12 @@ async ({ longer, thumb }) => {
   const items = [];
   for (const node of texts()) {
     if (!seen(node.parentElement) || node.parentElement.closest("select, svg, math")) continue;
-    items.push(...rowsOf(node).map((box) => ({ node, box: inSight(node, box) })));
+    const rows = rowsOf(node);
+    items.push(...rows.map((box) => ({ node, box: inSight(node, box) })));
+    if (longer || rows.length < 2) continue;
+    // A longer word may have to be broken, in a seat that is a fifth of a phone.
     for (const { 0: word, index } of node.data.matchAll(/(?<!\p{L})\p{L}{2,12}(?!\p{L})/gu)) {
-      // A longer word may have to be broken, in a seat that is a fifth of a phone.
-      const broken = !longer && rowsOf(node, index, index + word.length).length > 1;
-      if (broken) blame(node, `breaks "${word}"`);
+      if (rowsOf(node, index, index + word.length).length > 1) blame(node, `breaks "${word}"`);
     }
   }
   for (const node of [...root.querySelectorAll(CONTROLS)].filter(seen)) {
@@ -106,10 +116,12 @@ async ({ longer, thumb }) => {
   for (const node of table ? [table, ...plots] : plots) {
     items.push({ node, box: inSight(node, node.getBoundingClientRect()) });
   }
-  for (const [k, a] of items.entries()) {
-    for (const b of items.slice(0, k)) {
-      const nested = a.node.contains(b.node) || b.node.contains(a.node);
-      if (!nested && solid(shared(a.box, b.box))) blame(a.node, `overlaps ${name(b.node)}`);
+  const shown = items.filter(({ box }) => solid(box));
+  for (const [k, a] of shown.entries()) {
+    for (const b of shown.slice(0, k)) {
+      if (!solid(shared(a.box, b.box)) || a.node.contains(b.node) || b.node.contains(a.node))
+        continue;
+      blame(a.node, `overlaps ${name(b.node)}`);
     }
   }
   for (const label of table?.querySelectorAll("text:not(.wu-ruler *, .wu-post *)") ?? []) {

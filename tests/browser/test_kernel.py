@@ -121,7 +121,7 @@ def test_an_error_in_python_is_shown(lab, page):
 
 
 def test_running_a_cell_again_piles_nothing_up(lab, own_page):
-    """benchmarks/reruns.py does it 200 times, and weighs the memory."""
+    """benchmarks/many_boards.py does it 200 times, and weighs the memory."""
     reruns = Reruns(lab, own_page)
     reruns.run(3)
     before = reruns.counts()
