@@ -1,11 +1,14 @@
 """The compiled playouts: speed, cores, memory and likeness: python -m benchmarks.playouts"""
 
 import math
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
+from functools import partial
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
@@ -23,6 +26,12 @@ else:
     import resource
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(peak / (1e6 if sys.platform == "darwin" else 1000))"""
+
+FIRST_USE = """
+import time, wormup_widget as wu
+start = time.perf_counter()
+wu.win_chances(wu.Position.start(4), 100, seed=1)
+print(time.perf_counter() - start)"""
 
 
 def rate(games, play):
@@ -63,6 +72,20 @@ def memory():
     )
 
 
+def compiling():
+    with tempfile.TemporaryDirectory() as cache:
+        command, env = [sys.executable, "-c", FIRST_USE], os.environ | {"NUMBA_CACHE_DIR": cache}
+        first, later = (float(subprocess.check_output(command, env=env)) for _ in range(2))
+    print(f"the first use {first:.1f} s, and {later:.1f} s once it is cached")
+
+
+def courses(games=50):
+    """With obstacles, playouts run in plain Python."""
+    for name in wu.COURSES:
+        start = wu.Position.start(4, course=name)
+        print(f"{name}: {rate(games, partial(wu.win_chances, start, games, 1)):.0f} games/s")
+
+
 def likeness(games=400):
     """The loop against "steady" bots in the engine, from the start and from crowded endings."""
     endings = [wu.play_game(["steady"] * 4, seed).main_line()[-25].position for seed in range(7)]
@@ -98,6 +121,6 @@ def missed_wins(games=1000):
 
 
 if __name__ == "__main__":
-    for part in (speed, memory, likeness, missed_wins):
+    for part in (speed, memory, compiling, courses, likeness, missed_wins):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()
