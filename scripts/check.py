@@ -89,6 +89,8 @@ def install_packages() -> None:
     by_uv = "python -m uv pip install --quiet --editable .[dev]"
     if not (run("python -m pip install --quiet uv") and run(by_uv)):
         install("python -m pip install --quiet --editable .[dev]")
+    # With this optional checker of IRIs, each process that imports Jupyter takes 2 seconds longer.
+    run("python -m pip uninstall --quiet --yes rfc3987-syntax")
     if not has_node():
         install("python -m pip install --quiet nodeenv")
         install("nodeenv --python-virtualenv --node=lts")

@@ -1,5 +1,7 @@
 """A finger on a board's screen."""
 
+DOUBLE_TAP = 450  # milliseconds. Sooner, a tap on the same spot is half of one, and is ignored.
+
 
 class Finger:
     def __init__(self, board):
@@ -26,3 +28,4 @@ class Finger:
         for button in buttons:
             with self.board.changing():
                 self.board.button(button).tap()
+            self.board.page.wait_for_timeout(DOUBLE_TAP)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
+from tests.browser.finger import DOUBLE_TAP
 from tests.browser.lab import KERNEL, MADE_UP, NOTEBOOK, eventually
 
 NAMES = ["Otter", "Wren", "<b>Heron</b>", "=1+1", "Newt"]
@@ -37,6 +38,7 @@ class Student(BoardView):
     def __init__(self, open_tab, url, name):
         page = open_tab(width=390, height=750, has_touch=True, is_mobile=True)
         super().__init__(page, page.locator(".wormup"))
+        self.tapped = 0
         page.goto(url)
         assert not page.evaluate("isSecureContext")
         page.get_by_role("textbox").fill(name)
@@ -44,7 +46,9 @@ class Student(BoardView):
         expect(page.get_by_role("heading").or_(page.locator(".wu-strip"))).to_contain_text(name)
 
     def tap(self, name):
+        time.sleep(max(0, self.tapped + DOUBLE_TAP / 1000 - time.monotonic()))
         self.button(name).tap()
+        self.tapped = time.monotonic()
 
     @property
     def colour(self):
