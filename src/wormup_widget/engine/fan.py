@@ -34,6 +34,11 @@ class Fan:
         for first, last in self.arcs():
             yield from range(first, last + 1)
 
+    def every(self, step: int, first: int) -> list[int]:
+        """The open headings among those that are evenly spaced from this one."""
+        bits = self.bits
+        return [h % 360 for h in range(first, first + 360, step) if bits >> h % 360 & 1]
+
     def arcs(self) -> list[tuple[int, int]]:
         """The first and last degree of each unbroken arc, from 0 up to 359."""
         changes, at = self.bits ^ self.bits << 1, []

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .actions import Reverse, Step
 from .errors import IllegalAction
 from .fan import Disc, open_headings
-from .geometry import Line, Point, ahead, bearing, between, distance_to, nearest_on, shortened
+from .geometry import Line, Point, ahead, bearing, between, nearest_on, shortened
 from .moving import crawled, in_the_way, lay
 from .obstacles import struck
 from .pieces import Obstacle
@@ -65,7 +65,7 @@ class Goal(NamedTuple):
 
     def left(self, head: Point) -> float:
         """The distance still to cover: 0 or less on arrival."""
-        return distance_to(self.target, head) - TOUCH
+        return math.dist(nearest_on(self.target, head), head) - TOUCH
 
     def heading(self, head: Point) -> int:
         return round(bearing(head, nearest_on(self.aim, head))) % 360
@@ -148,6 +148,11 @@ class _Place(NamedTuple):
     heading: int | None
     before: _Place | None
 
+    def then(self, heading: int | None) -> _Place:
+        if heading is None:
+            return _Place(self.worm[::-1], self.laid, None, self)
+        return _Place(crawled(self.worm, heading), self.laid + 1, heading, self)
+
     def route(self, arrives: bool) -> Route:
         actions: list[Step | Reverse] = []
         place = self
@@ -168,42 +173,41 @@ class _Search(NamedTuple):
     obstacles: tuple[Obstacle, ...]
     round_about: Measure | None
 
-    def estimate(self, head: Point) -> float:
-        """The distance still to cover, counting the way round walls where that is known."""
-        left = self.goal.left(head)
-        return max(left, self.round_about(head) - 1) if self.round_about else left
-
     def find_route(self, worm: Worm, just_reversed: bool) -> Route:
         start = _Place(worm, 0, None if just_reversed else 0, None)
         if not self.reverses_freely and (straight := self._straight(start)):
             return straight.route(True)
 
-        order = itertools.count()
-        frontier: list[tuple[float, int, _Cell, _Place]] = [(0, next(order), (0, 0, -3), start)]
+        order, estimate = itertools.count(), self._estimator()
+        # Few of these are ever taken up, so each holds only its heading and the place before it.
+        frontier: list[tuple[float, int, _Cell, int | None, _Place | None]]
+        frontier = [(0, next(order), (0, 0, -3), None, None)]
         best: dict[_Cell, float] = {}
         done: set[_Cell] = set()
         nearest, least = start, math.inf
         while frontier and len(done) < self.patience:
-            _, _, cell, place = heapq.heappop(frontier)
+            _, _, cell, heading, before = heapq.heappop(frontier)
             if cell in done:
                 continue
             done.add(cell)
-            left = self.goal.left(place.worm[0])
-            if left <= 0:
+            place = before.then(heading) if before else start
+            if self.goal.left(place.worm[0]) <= 0:
                 return place.route(True)
-            if (left := self.estimate(place.worm[0])) < least - CELL / 2:
+            if (left := estimate(place.worm[0])) < least - CELL / 2:
                 nearest, least = place, left
             for heading, head, cell in self._onward(place):
                 if cell in done:
                     continue
-                laid = place.laid + (heading is not None)
-                cost = laid + EAGER * self.estimate(head)
+                cost = place.laid + (heading is not None) + EAGER * estimate(head)
                 if cost < best.get(cell, math.inf):
                     best[cell] = cost
-                    worm = place.worm[::-1] if heading is None else crawled(place.worm, heading)
-                    onward = _Place(worm, laid, heading, place)
-                    heapq.heappush(frontier, (cost, next(order), cell, onward))
+                    heapq.heappush(frontier, (cost, next(order), cell, heading, place))
         return nearest.route(False)
+
+    def _estimator(self) -> Measure:
+        """The distance still to cover, counting the way round walls where that is known."""
+        left, round_about = self.goal.left, self.round_about
+        return (lambda head: max(left(head), round_about(head) - 1)) if round_about else left
 
     def _straight(self, place: _Place) -> _Place | None:
         """Walk at the goal. If that meets the lower bound, no search is needed."""
@@ -211,18 +215,18 @@ class _Search(NamedTuple):
             heading = self.goal.heading(place.worm[0])
             if heading not in open_headings(place.worm, self.discs, self.table, self.obstacles):
                 return None
-            place = _Place(crawled(place.worm, heading), place.laid + 1, heading, place)
+            place = place.then(heading)
         return place if self.goal.left(place.worm[0]) <= 0 else None
 
     def _onward(self, place: _Place) -> Iterator[tuple[int | None, Point, _Cell]]:
         """Each heading worth trying, with the head that it leads to and that head's cell."""
-        worm = place.worm
-        near = [disc for disc in self.discs if math.dist(worm[0], disc[0]) < TIGHT]
-        fan, aim = open_headings(worm, near, self.table, self.obstacles), self.goal.heading(worm[0])
-        spread = {h % 360 for h in range(aim, aim + 360, SPREAD) if h in fan}
+        worm, at = place.worm, place.worm[0]
+        near = [disc for disc in self.discs if math.dist(at, disc[0]) < TIGHT]
+        fan = open_headings(worm, near, self.table, self.obstacles)
+        spread = set(fan.every(SPREAD, self.goal.heading(at)))
         # The fan's edges graze what is in the way, so they are what finds a narrow gap.
         for heading in spread.union(*fan.arcs()):
-            x, y = head = ahead(worm[0], heading)
+            x, y = head = ahead(at, heading)
             if near:
                 yield heading, head, (2 * x // CELL, 2 * y // CELL, heading // 90)
             else:

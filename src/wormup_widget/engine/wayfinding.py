@@ -85,21 +85,24 @@ def _flooded(obstacles: tuple[Obstacle, ...], finish: Line, table: Table) -> Mea
     frontier = sorted(
         (distance_to(aim, (i * CELL, j * CELL)), i, j) for i, j in _cells_near(aim, 1)
     )
-    far: dict[_Cell, float] = {}
+    far: dict[_Cell, float] = {}  # for a cell that is still unvisited, the least so far
     while frontier:
         so_far, i, j = heapq.heappop(frontier)
         if (i, j) in unvisited:
             unvisited.remove((i, j))
             far[i, j] = so_far
             for di, dj, length in _NEXT:
-                if (i + di, j + dj) in unvisited:
-                    heapq.heappush(frontier, (so_far + length, i + di, j + dj))
+                cell, further = (i + di, j + dj), so_far + length
+                if cell in unvisited and further < far.get(cell, math.inf):
+                    far[cell] = further
+                    heapq.heappush(frontier, (further, *cell))
 
     def measure(point: Point) -> float:
         i, j = math.floor(point[0] / CELL), math.floor(point[1] / CELL)
-        return min(
-            far.get(cell, math.inf) + math.dist(point, (cell[0] * CELL, cell[1] * CELL))
-            for cell in ((i, j), (i + 1, j), (i, j + 1), (i + 1, j + 1))
-        )
+        least = math.inf
+        for cell in ((i, j), (i + 1, j), (i, j + 1), (i + 1, j + 1)):
+            if cell in far:
+                least = min(least, far[cell] + math.dist(point, (cell[0] * CELL, cell[1] * CELL)))
+        return least
 
     return measure
