@@ -11,6 +11,7 @@ import pytest
 import wormup_widget as wu
 from scripts import catalogues
 from tests import pseudo
+from tests.tables import laid
 from wormup_widget import cli
 from wormup_widget.app.lesson.app import LessonApp
 from wormup_widget.app.protocol.encoding import to_json
@@ -98,6 +99,13 @@ def test_python_stays_in_english_while_the_screen_does_not(monkeypatch):
     assert "Blau" in board._app.handle(board._viewer, bid).refusal.text
     assert [each._state.seats[0].name for each in (english, board)] == ["Blue", "Blau"]
     assert (board._words.language, english._words.phrases) == ("de", {})
+
+
+def test_a_refused_table_is_measured_with_the_readers_decimal_sign():
+    worms = {"blue": laid((10, 0), 180), "red": laid((10, 0.75), 180)}
+    with pytest.raises(wu.InvalidPosition, match=r"0\.75 apart, .* at least 1\.1") as refusal:
+        wu.Position.custom(worms)
+    assert re.findall(r"\d[.,]\d+", Translator("de")(refusal.value.message)) == ["0,75", "1,1"]
 
 
 def test_progress_survives_a_change_of_language_and_of_length(tmp_path):

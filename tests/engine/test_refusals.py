@@ -19,6 +19,7 @@ PIVOTING = NEAR.play(Bids(blue="X", red=7), Take(4), *[Step(0)] * 4)
 OVER = Position.custom(to_go={"blue": 2}).play(Round(blue=4))
 RESTED = START.play(Round(blue=4, red=7))
 AT_EDGE = Position.custom({"blue": laid((10, 17), 180)}).play(Bids(blue=4))
+FACING_BACK = Position.custom({"blue": laid((10, 0), 0)}).play(Bids(blue=4))
 
 REFUSALS = [
     (
@@ -46,8 +47,10 @@ REFUSALS = [
         AT_EDGE,
         Step(80),
         "clear",
-        "edge. Blue must steer another way: the nearest is 30°, up and to the right.",
+        "edge. Blue must steer another way: the nearest is 30°, to the worm's left.",
     ),
+    (FACING_BACK, Step(350), "clear", "the nearest is 300°, to the worm's left."),
+    (FACING_BACK, Step(10), "clear", "the nearest is 60°, to the worm's right."),
     (blocked(), Step(0), "no-touch", "touch Red's worm. Blue is blocked, and may reverse or pass."),
     (blocked(both_ends=True), Reverse(), "blocked", "tail has no way out. It has to pass."),
     (PIVOTING, Pivot("A", -56), "pivot", "Blue's worm. The nearest swing that fits is -46°."),

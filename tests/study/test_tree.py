@@ -47,7 +47,7 @@ X_ROUND = [Bids(blue="X", red=7, yellow=7, green=7), Take(4)]
             "Purple's X finds no free number, so it gets no turn.",
         ),
         (FOUR, X_ROUND, "Blue's X takes 4."),
-        (FOUR, [*X_ROUND, Move(), Pivot("B", -30)], "Blue holds B and swings A by -30°."),
+        (FOUR, [*X_ROUND, Move(), Pivot("B", -30)], "Blue holds B and swings A by 30° clockwise."),
         (FOUR, [*X_ROUND, Move(), Pass()], "Blue leaves the finish line where it is."),
         (blocked(), [Move()], "Blue reverses and crawls 4 segments."),
         (blocked(), [Pass()], "Blue is blocked and gives up 4 segments."),

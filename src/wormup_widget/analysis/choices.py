@@ -11,7 +11,7 @@ from ..engine.pivoting import POSTS, legal_swings, other_post, to_go_after
 from ..engine.position import Position
 from ..engine.routing import Goal
 from ..engine.shorthand import Record
-from ..engine.words import signed
+from ..engine.words import angle
 from ..text import Message, Player
 
 Turn = Take | Move | Reverse | Pivot | Pass
@@ -36,8 +36,8 @@ def candidate_turns(position: Position) -> dict[Turn, Message]:
 
 def swing_in_words(swing: Turn) -> Message:
     assert isinstance(swing, Pivot)
-    post, degrees = other_post(swing.hold), signed(swing.degrees)
-    return Message("Swing {post} by {degrees}°", post=post, degrees=degrees)
+    post = other_post(swing.hold)
+    return Message("Swing {post} by {angle}", post=post, angle=angle(swing.degrees))
 
 
 @lru_cache(maxsize=256)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from ..engine.actions import SetUp
 from ..engine.rulebook import rulebook
 from ..engine.rules import Rules
 from ..lessons.examples import example
@@ -79,7 +80,7 @@ def card(
                 trail=build_trail(shown, node),
                 reveal=reveal(node.position),
                 plotted=plot_x_of(line, node),
-                said=say(explain(node).text) if node.parent else "",
+                said="" if _sets_the_scene(node) else say(explain(node).text),
                 note=note_as_html(say(node.note)),
                 sources=moment_data(PlotContext(line, node, say=say)) if moment_data else {},
             )
@@ -87,3 +88,8 @@ def card(
         ]
     title, published, house = map(say, rulebook(rules)[rule])
     return views.Card(title, published, house, note_as_html(note), opens - first, frames)
+
+
+def _sets_the_scene(node: Node) -> bool:
+    """The start, or a new table that its note introduces."""
+    return not node.parent or bool(isinstance(node.action, SetUp) and node.note)

@@ -4,10 +4,10 @@ from itertools import accumulate
 from math import dist
 from random import Random
 
-from ..engine.arcade import GRACE, SHARPEST, facing
+from ..engine.arcade import GRACE, SHARPEST
 from ..engine.fan import Fan, open_headings
 from ..engine.geometry import ahead, between, distance_to
-from ..engine.moving import fan, in_the_way
+from ..engine.moving import facing, fan, in_the_way
 from ..engine.pieces import Obstacle
 from ..engine.position import Position
 from ..engine.wayfinding import can_force, way_on

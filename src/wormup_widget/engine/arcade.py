@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import moving
 from .errors import IllegalAction
-from .geometry import bearing
+from .moving import facing
 from .obstacles import patrolled
 from .pieces import NO_EFFECTS
-from .table import Worm, touches
+from .table import touches
 from .values import ByColour
 from .words import name, signed
 
@@ -31,10 +31,6 @@ class Runner(NamedTuple):
     heading: int
     lives: int = LIVES
     hit: int = -GRACE - 1
-
-
-def facing(worm: Worm) -> int:
-    return round(bearing(worm[1], worm[0])) % 360
 
 
 def begin(position: Position) -> Position:

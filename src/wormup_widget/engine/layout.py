@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import dist
 
-from ..text import Message
+from ..text import Message, numeral
 from .errors import InvalidPosition
 from .geometry import TOLERANCE, Line, Point, between
 from .rules import Rules
@@ -164,6 +164,6 @@ def _check_count(count: int) -> None:
 def _check_line(width: float, *posts: Point) -> None:
     if width < 2 - TOLERANCE:
         why = Message(
-            "The finish line must be at least 2 long, not {width}.", width=f"{width:.10g}"
+            "The finish line must be at least 2 long, not {width}.", width=numeral(f"{width:.10g}")
         )
         raise InvalidPosition(why, *posts)

@@ -10,7 +10,7 @@ from ..text import Message, Paragraph, Player
 from .bidding import end_move, won
 from .errors import IllegalAction
 from .fan import Disc, Fan, open_headings
-from .geometry import Point, ahead
+from .geometry import Point, ahead, bearing
 from .obstacles import cleared, collected, struck
 from .table import APART, CLEAR, INSIDE, Worm, touches
 from .values import ByColour
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 def crawled(worm: Worm, heading: int) -> Worm:
     """Lift the last segment and lay it against the head. It is the new head."""
     return (ahead(worm[0], heading), *worm[:-1])
+
+
+def facing(worm: Worm) -> int:
+    return round(bearing(worm[1], worm[0])) % 360
 
 
 def in_the_way(position: Position, player: str) -> list[Disc]:
@@ -149,7 +153,7 @@ def _instead(position: Position, heading: int) -> Message:
             "{player} must steer another way: the nearest is {degrees}°, {direction}.",
             player=mover,
             degrees=(nearest := headings.nearest(heading)),
-            direction=direction(nearest),
+            direction=direction(nearest - facing(position.worms[position.turn])),
         )
     if may_reverse(position):
         instead = Message("{player} is blocked, and may reverse or pass.", player=mover)

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 from math import dist
 from typing import TYPE_CHECKING
 
-from ..text import Message, Player
+from ..text import Message, Player, numeral
 from . import bidding
 from .arcade import LIVES
 from .errors import InvalidPosition
@@ -130,7 +130,7 @@ def _check_on_table(pieces: list[Named], table: Table) -> None:
                 "At ({x}, {y}), {piece} is off the table. Keep 0.5 inside its edges: "
                 "x from {left} to {right}, and y from {bottom} to {top}.",
                 piece=piece,
-                **{key: f"{figure:g}" for key, figure in figures},
+                **{key: numeral(f"{figure:g}") for key, figure in figures},
             )
             raise InvalidPosition(why, (x, y))
 
@@ -151,8 +151,8 @@ def _check_apart(one: Named, other: Named, least: float) -> None:
             "Too close: {one} and {other} are {apart} apart, and must be at least {least}.",
             one=one[0],
             other=other[0],
-            apart=_shown(apart, least),
-            least=f"{least:.2g}",
+            apart=numeral(_shown(apart, least)),
+            least=numeral(f"{least:.2g}"),
         )
         raise InvalidPosition(why, one[1], other[1])
 

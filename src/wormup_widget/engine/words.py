@@ -51,14 +51,15 @@ def signed(degrees: int) -> int:
     return 180 - (180 - degrees) % 360
 
 
-def direction(heading: int) -> Message:
-    """A heading in words, for someone who has never used degrees."""
-    quarter, between = divmod(heading % 360, 90)
-    straight = Message("right"), Message("up"), Message("left"), Message("down")
-    slanting = (
-        Message("up and to the right"),
-        Message("up and to the left"),
-        Message("down and to the left"),
-        Message("down and to the right"),
-    )
-    return (slanting if between else straight)[quarter]
+def direction(turn: int) -> Message:
+    """A worm's turn in words. They are by its own left and right, as a phone turns the table."""
+    if not signed(turn):
+        return Message("straight ahead")
+    return Message("to the worm's left") if signed(turn) > 0 else Message("to the worm's right")
+
+
+def angle(degrees: int) -> Message:
+    """A swing in words, for someone who has never met a negative angle."""
+    if signed(degrees) < 0:
+        return Message("{degrees}° clockwise", degrees=-signed(degrees))
+    return Message("{degrees}° anticlockwise", degrees=signed(degrees))

@@ -12,7 +12,7 @@ from ..engine.courses import course_title, course_with
 from ..engine.pieces import Effects
 from ..engine.pivoting import other_post
 from ..engine.position import Position
-from ..engine.words import names, power_up_name, segments, signed, worm_of
+from ..engine.words import angle, names, power_up_name, segments, worm_of
 from ..text import Listing, Message, Paragraph, Player, Text
 from .runs import races_on
 
@@ -106,18 +106,18 @@ def x_outcome(position: Position) -> list[Message]:
 
 
 def _swing(player: Player, swing: Pivot, *, wins: bool) -> Explanation:
-    held, post, degrees = swing.hold, other_post(swing.hold), signed(swing.degrees)
-    facts = {"player": player, "held": held, "post": post, "degrees": degrees}
+    held, post = swing.hold, other_post(swing.hold)
+    facts = {"player": player, "held": held, "post": post, "angle": angle(swing.degrees)}
     if wins:
         event = Message(
-            "{player} holds {held} and swings {post} by {degrees}°, onto its own worm, and wins",
+            "{player} holds {held} and swings {post} by {angle}, onto its own worm, and wins",
             **facts,
         ).for_teams(
-            "{player} held {held} and swung {post} by {degrees}°, onto their own worm, and won"
+            "{player} held {held} and swung {post} by {angle}, onto their own worm, and won"
         )
         return Explanation([event], "win")
-    event = Message("{player} holds {held} and swings {post} by {degrees}°", **facts)
-    event.for_teams("{player} held {held} and swung {post} by {degrees}°")
+    event = Message("{player} holds {held} and swings {post} by {angle}", **facts)
+    event.for_teams("{player} held {held} and swung {post} by {angle}")
     return Explanation([event], "pivot")
 
 

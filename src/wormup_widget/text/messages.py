@@ -113,7 +113,12 @@ def decimal(number: float, places: int = 1) -> Text:
     >>> str(decimal(2.46))
     '2.5'
     """
-    whole, _, fraction = f"{number:.{places}f}".partition(".")
+    return numeral(f"{number:.{places}f}")
+
+
+def numeral(digits: str) -> Text:
+    """A number that Python has written, with the reader's own decimal sign."""
+    whole, _, fraction = digits.partition(".")
     if not fraction:
         return whole
     # Translators: a number such as 2.5. Write your language's decimal sign.
