@@ -14,7 +14,9 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_NODE = (20, 19)
 
-FRONT_END = [f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")]
+*FRONT_END, FRONT_END_TESTS = (
+    f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")
+)
 FAST_TESTS = [
     "tests/app",
     *(f"tests/test_{name}.py" for name in ("structure", "recordings", "board", "classroom")),
@@ -30,23 +32,10 @@ FOR_WINDOWS = (
     "--disable-error-code call-arg --disable-error-code valid-type"
 )
 
-# Two lanes, one for each core. The tests come after them, and use both.
-LANES = [
-    ["mypy", FOR_WINDOWS, "lint-imports"],
-    [
-        "ruff check",
-        "ruff format --check",
-        "pytest -q src/wormup_widget/analysis/chances.py",  # compiles the playouts once, for all
-        *FRONT_END,
-    ],
-]
+LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_END]
 TESTS = "pytest --numprocesses 2 --dist worksteal"
-
-# One lane has the linters and the types. The fast tests need no browser, compiler or process.
-QUICK_LANES = [
-    ["mypy", "lint-imports", "ruff check", "ruff format --check", *FRONT_END],
-    [f"pytest -q {' '.join(FAST_TESTS)}"],
-]
+# These need no browser, compiler or process.
+QUICK_TESTS = f"pytest -q {' '.join(FAST_TESTS)}"
 
 
 def run(command: str, *, held: bool = False) -> bool:
@@ -64,10 +53,6 @@ def run(command: str, *, held: bool = False) -> bool:
         sys.stdout.buffer.write(heading.encode() + done.stdout)
         sys.stdout.buffer.flush()
     return done.returncode == 0
-
-
-def failures(lane: list[str]) -> list[str]:
-    return [check for check in lane if not run(check, held=True)]
 
 
 def install(command: str) -> None:
@@ -89,8 +74,6 @@ def install_packages() -> None:
     by_uv = "python -m uv pip install --quiet --editable .[dev]"
     if not (run("python -m pip install --quiet uv") and run(by_uv)):
         install("python -m pip install --quiet --editable .[dev]")
-    # With this optional checker of IRIs, each process that imports Jupyter takes 2 seconds longer.
-    run("python -m pip uninstall --quiet --yes rfc3987-syntax")
     if not has_node():
         install("python -m pip install --quiet nodeenv")
         install("nodeenv --python-virtualenv --node=lts")
@@ -113,22 +96,29 @@ def install_debians_chromium() -> None:
                 break
 
 
+def failures(tests: list[str], linters: list[str]) -> list[str]:
+    """The linters run beside the tests, in the moments when those leave a core idle."""
+    politely = "nice -n 19 " if shutil.which("nice") else ""
+    with ThreadPoolExecutor(1) as beside:
+        passed = beside.map(lambda linter: run(politely + linter, held=True), linters)
+        results = zip([*tests, *linters], [*map(run, tests), *passed], strict=True)
+    return [check for check, ok in results if not ok]
+
+
 def check_quickly() -> list[str]:
     if not (shutil.which("ruff", path=BIN) and (ROOT / "js" / "node_modules").is_dir()):
         install_packages()
-    with ThreadPoolExecutor(2) as cores:
-        return [check for lane in cores.map(failures, QUICK_LANES) for check in lane]
+    return failures([FRONT_END_TESTS, QUICK_TESTS], LINTERS)
 
 
 def check_everything() -> list[str]:
-    with ThreadPoolExecutor(2) as cores:
-        browser = cores.submit(install_debians_chromium)
+    with ThreadPoolExecutor(1) as beside:
+        browser = beside.submit(install_debians_chromium)
         install_packages()
         browser.result()
-        if not has_chromium():
-            install("playwright install chromium")
-        failed = [check for lane in cores.map(failures, LANES) for check in lane]
-    return failed + [TESTS] * (not run(TESTS))
+    if not has_chromium():
+        install("playwright install chromium")
+    return failures([FRONT_END_TESTS, TESTS], [*LINTERS, FOR_WINDOWS])
 
 
 def main() -> None:

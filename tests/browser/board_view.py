@@ -1,10 +1,12 @@
 """One board in a page, as a hand and an eye meet it."""
 
+import time
 from collections import defaultdict
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+DOUBLE_TAP = 0.45  # seconds. Sooner, a tap on the same spot is half of one, and is ignored.
 # Unlike `expect`, this wakes at once, and a game has hundreds of these waits.
 UNTIL_STILL = """(root, before) => new Promise((done, fail) => {
     const look = () => root.dataset.at !== before && root.querySelector("[data-still=true]")
@@ -17,7 +19,7 @@ UNTIL_STILL = """(root, before) => new Promise((done, fail) => {
 
 class BoardView:
     def __init__(self, page, root):
-        self.page, self.root = page, root
+        self.page, self.root, self.tapped = page, root, 0
         self.prompt = root.locator(".wu-prompt strong")
         self.table = root.locator(".wu-table")
         self.refusal = root.locator(".wu-refusal")
@@ -32,6 +34,11 @@ class BoardView:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        time.sleep(max(0, self.tapped + DOUBLE_TAP - time.monotonic()))
+        self.button(name).tap()
+        self.tapped = time.monotonic()
 
     def seat(self, colour):
         return self.root.locator(f".wu-seat[data-colour={colour}]")

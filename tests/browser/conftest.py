@@ -10,7 +10,9 @@ def browser():
     # With no graphics card, painting in software is quicker than pretending to have one.
     # Nor does a test need the spare processes that each new window would start.
     spare = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
-    with chromium("--disable-gpu", f"--disable-features={spare}") as running:
+    # An exported page is closed before optimising its Python would have paid.
+    flags = "--disable-gpu", f"--disable-features={spare}", "--js-flags=--liftoff-only"
+    with chromium(*flags) as running:
         yield running
 
 
@@ -25,11 +27,17 @@ def wheel(tmp_path_factory):
     return build_wheel(tmp_path_factory.mktemp("dist"))
 
 
-@pytest.fixture
-def site(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(scope="session")
+def shared_site():
     with serving_site() as running:
         yield running
+
+
+@pytest.fixture
+def site(shared_site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    yield shared_site
+    shared_site.reset()
 
 
 @pytest.fixture
@@ -56,7 +64,8 @@ def shared_tab(browser):
 def moving_tab(shared_tab, site):
     """A plain page, in a tab that stays open for the next test."""
     yield shared_tab.page
-    shared_tab.page.goto("about:blank")
+    if not site.clear_page(shared_tab.page):
+        shared_tab.page.goto("about:blank")
     shared_tab.reset()
     shared_tab.check()
 

@@ -1,7 +1,5 @@
 """A finger on a board's screen."""
 
-DOUBLE_TAP = 450  # milliseconds. Sooner, a tap on the same spot is half of one, and is ignored.
-
 
 class Finger:
     def __init__(self, board):
@@ -27,5 +25,4 @@ class Finger:
     def tap(self, *buttons):
         for button in buttons:
             with self.board.changing():
-                self.board.button(button).tap()
-            self.board.page.wait_for_timeout(DOUBLE_TAP)
+                self.board.tap(button)

@@ -1,5 +1,5 @@
 // Lists what is clipped, overlapping or overflowing on a board. It knows little of our own layout.
-async ({ longer, thumb }) => {
+window.layoutFaults ??= async ({ longer, thumb }) => {
   const CONTROLS = "button, select, textarea, input:not([type=checkbox])";
   const SLACK = 1.5;
   const root = document.querySelector(".wormup");
@@ -46,7 +46,6 @@ async ({ longer, thumb }) => {
     top: Math.max(a.top, b.top),
     bottom: Math.min(a.bottom, b.bottom),
   });
-  const boxOf = (element) => element.getBoundingClientRect().toJSON();
   const solid = (box) => box.right - box.left > SLACK && box.bottom - box.top > SLACK;
   const wider = (box, room) => box.left < room.left - SLACK || box.right > room.right + SLACK;
   const taller = (box, room) => box.top < room.top - SLACK || box.bottom > room.bottom + SLACK;
@@ -69,7 +68,8 @@ async ({ longer, thumb }) => {
     if (!clipping.has(at)) {
       const { overflowY, contain } = getComputedStyle(at);
       const cuts = overflowY !== "visible" || /paint|strict/.test(contain) || at.matches(CONTROLS);
-      const own = cuts ? [{ at, room: boxOf(at), scrolls: overflowY === "auto" }] : [];
+      const scrolls = overflowY === "auto";
+      const own = cuts ? [{ at, room: at.getBoundingClientRect(), scrolls }] : [];
       clipping.set(at, [...own, ...clips(at.parentElement)]);
     }
     return clipping.get(at);

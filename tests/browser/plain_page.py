@@ -69,7 +69,7 @@ class Handler(BaseHTTPRequestHandler):
                 self.send(bokeh_js(bundle))
             case ["apps"]:
                 self.send(msgspec.json.encode([*site.apps]))
-            case [k, "view", after]:
+            case [k, "view", after] if int(k) in site.apps:
                 self.send(msgspec.json.encode(site.apps[int(k)].update(viewer, int(after))))
             case [k, "intent"]:
                 intent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -92,9 +92,15 @@ class Site:
     """Runs cells in this process, and serves the value of each. It is used as a `Notebook` is."""
 
     def __init__(self, url):
-        self.url, self.apps, self.names, self.viewers = url, {}, {}, {"": OWNER}
+        self.url, self.apps = url, {}
+        self.reset()
+
+    def reset(self):
+        self.clear()
+        self.names, self.viewers = {}, {"": OWNER}
 
     def open(self, page, *cells):
+        loaded = self.clear_page(page)
         self.clear()
         for k, cell in enumerate(cells):
             *statements, last = ast.parse(cell).body
@@ -106,8 +112,14 @@ class Site:
         self.language = read_language(None)
         self.viewers[""] = OWNER._replace(language=self.language)
         self.page = page
-        page.goto(self.url)
+        page.evaluate("showApps()") if loaded else page.goto(self.url)
         return self
+
+    def clear_page(self, page):
+        """Take the apps off a page, if it is this site's. Returns whether it is."""
+        if loaded := page.url == f"{self.url}/":
+            page.evaluate("clearApps()")
+        return loaded
 
     def visit(self, page, viewer):
         """The first app, on another viewer's own page."""
@@ -127,6 +139,7 @@ class Site:
     def clear(self):
         for served in self.apps.values():
             served.unsubscribe()
+            served.bump()  # which ends the polls that are waiting
         self.apps = {}
 
 
@@ -145,6 +158,4 @@ def serving_site():
             yield server.site
         finally:
             server.shutdown()
-            for served in server.site.apps.values():
-                served.bump()  # which ends the polls that are waiting
             server.site.clear()

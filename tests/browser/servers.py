@@ -32,7 +32,7 @@ def serving(home, command, programs=PROGRAMS):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     env = os.environ | {name: str(home / name) for name in FOLDERS}
-    env["PATH"] = f"{programs}{os.pathsep}{env['PATH']}"
+    env["PATH"] = str(programs)  # with no Node, which Jupyter would start again and again
     env.pop("PYTHONPATH", None)
     program, log = shutil.which(command[0], path=programs), home / "server.log"
     with log.open("wb") as output:

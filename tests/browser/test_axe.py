@@ -15,10 +15,15 @@ FAULTS = """async () => {
         each.nodes.map(node => `${node.html.slice(0, 150)} ${node.failureSummary}`)) }"""
 
 
+def load_axe(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_a_mode(site, tab, mode):
     board = open_mode(site, tab, mode)
-    tab.evaluate(AXE.read_text("utf-8"))
+    load_axe(tab)
     for light, paper in (("false", "rgb(33, 33, 33)"), ("true", "rgb(255, 255, 255)")):
         tab.evaluate(THEME, light)
         expect(board.root).to_have_css("background-color", paper)

@@ -16,9 +16,17 @@ SIDEWAYS = [(568, 320), (667, 375), (844, 390)]
 LARGER = [(560, 900), (641, 700), (760, 1024), (850, 600), (1024, 768), (1366, 660), (1920, 1080)]
 
 
-def faults_at(page, size, longer):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    return page.evaluate(FAULTS, {"longer": longer, "thumb": size not in LARGER})
+def faults_at(page, sizes, lengths=(False, True)):
+    """Each of `lengths` is whether to make the words longer, as another language might."""
+    page.evaluate(f"() => {{ {FAULTS} }}")
+    faults = []
+    for size in sizes:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        for longer in lengths:
+            options = {"longer": longer, "thumb": size not in LARGER}
+            found = page.evaluate("options => layoutFaults(options)", options)
+            faults += [f"{size[0]}x{size[1]}{', longer' * longer}: {fault}" for fault in found]
+    return faults
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -27,12 +35,8 @@ def test_a_mode_at_every_size(site, tab, mode, language, monkeypatch):
     monkeypatch.setattr("wormup_widget.text.languages._default", language)
     open_mode(site, tab, mode)
     tab.add_style_tag(content=WHOLE_PAGE)
-    faults = [
-        f"{size[0]}x{size[1]}{', longer' * longer}: {fault}"
-        for size in UPRIGHT + SIDEWAYS + LARGER
-        for longer in ([False, True] if language == "en" else [False])
-        for fault in faults_at(tab, size, longer)
-    ]
+    lengths = [False, True] if language == "en" else [False]
+    faults = faults_at(tab, UPRIGHT + SIDEWAYS + LARGER, lengths)
     assert not faults, "\n".join(faults)
 
 
@@ -49,4 +53,4 @@ def test_a_mode_at_every_size(site, tab, mode, language, monkeypatch):
 def test_the_sweep_sees_each_kind_of_fault(site, tab, style, fault):
     open_mode(site, tab, "bidding")
     tab.add_style_tag(content=style)
-    assert fault in " ".join(faults_at(tab, UPRIGHT[0], False))
+    assert fault in " ".join(faults_at(tab, UPRIGHT[:1], [False]))

@@ -32,7 +32,7 @@ def test_while_steering_a_segment_is_16_pixels_and_the_whole_table_is_a_tap_away
         assert in_view(board, head)
         (x, y), (later_x, later_y) = board.pixel(0, 0), board.pixel(1, 0)
         assert (later_y < y - 16, later_x > x + 16) == (size[0] < size[1], size[0] > size[1])
-        board.button("Whole table").tap()
+        board.tap("Whole table")
         eventually(lambda b=board, x=finish: in_view(b, (x, 3)) and in_view(b, (-6, 0)), True)
 
 
@@ -111,5 +111,5 @@ def test_a_new_task_is_scrolled_to_so_that_it_is_read_first(site, open_tab):
     expect(board.button("Next")).to_be_attached()
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(board.root.locator(".wu-task")).not_to_be_in_viewport(ratio=1)
-    board.button("Next").tap()
+    board.tap("Next")
     expect(board.root.get_by_text("Your die shows")).to_be_in_viewport(ratio=1)

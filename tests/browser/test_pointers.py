@@ -38,7 +38,7 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
     finger.tap("Go there")
     assert site.python("board.position.round") == 2
 
-    board.button("Study").tap()
+    board.tap("Study")
     board.root.get_by_label("Step one segment at a time").tap()
     finger.tap("Back")
     assert site.python("board.position.steps_left") == 1

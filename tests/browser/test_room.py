@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
-from tests.browser.finger import DOUBLE_TAP
 from tests.browser.lab import KERNEL, MADE_UP, NOTEBOOK, eventually
 
 NAMES = ["Otter", "Wren", "<b>Heron</b>", "=1+1", "Newt"]
@@ -38,17 +37,11 @@ class Student(BoardView):
     def __init__(self, open_tab, url, name):
         page = open_tab(width=390, height=750, has_touch=True, is_mobile=True)
         super().__init__(page, page.locator(".wormup"))
-        self.tapped = 0
         page.goto(url)
         assert not page.evaluate("isSecureContext")
         page.get_by_role("textbox").fill(name)
         self.tap("Join")
         expect(page.get_by_role("heading").or_(page.locator(".wu-strip"))).to_contain_text(name)
-
-    def tap(self, name):
-        time.sleep(max(0, self.tapped + DOUBLE_TAP / 1000 - time.monotonic()))
-        self.button(name).tap()
-        self.tapped = time.monotonic()
 
     @property
     def colour(self):
@@ -59,9 +52,9 @@ def teachers_view(page):
     return BoardView(page, page.locator(".wu-room"))
 
 
-def test_five_phones_play_answer_and_learn(lab, own_page, open_tab, tmp_path):
-    notebook = lab.open(own_page, opening(tmp_path / "monday.wormup-room", free_port()), LESSON)
-    teacher = teachers_view(own_page)
+def test_five_phones_play_answer_and_learn(lab, still_page, open_tab, tmp_path):
+    notebook = lab.open(still_page, opening(tmp_path / "monday.wormup-room", free_port()), LESSON)
+    teacher = teachers_view(still_page)
     expect(teacher.root.get_by_role("img", name="The QR code to join by")).to_be_visible()
     url = notebook.python("room.url")
     students = [Student(open_tab, url, name) for name in NAMES]
@@ -114,24 +107,25 @@ def test_five_phones_play_answer_and_learn(lab, own_page, open_tab, tmp_path):
     code, secret = url.split("/")[-1], notebook.python("room.teacher_url").split("#")[1]
     state = "json.dumps(ipywidgets.Widget.get_manager_state(), default=str)"
     saved = notebook.python(state, run="import ipywidgets, json")
-    saved += own_page.evaluate(f"JSON.stringify({NOTEBOOK}.model.toJSON())")
+    saved += still_page.evaluate(f"JSON.stringify({NOTEBOOK}.model.toJSON())")
     assert "_is_room" in saved
     assert [word for word in ("Otter", "Heron", code, secret) if word in saved] == []
+    notebook.python(run="room.close()")  # the kernel stays for the next test
 
 
 @pytest.mark.parametrize("ending", ["interrupt", "restart"])
-def test_phones_outlast_a_busy_cell_and_its_end(lab, own_page, open_tab, tmp_path, ending):
+def test_phones_outlast_a_busy_cell_and_its_end(lab, still_page, open_tab, tmp_path, ending):
     cells = opening(tmp_path / "monday.wormup-room", free_port()), "room.play(seats=2)"
-    notebook = lab.open(own_page, *cells)
+    notebook = lab.open(still_page, *cells)
     url = notebook.python("room.url")
     blue, red = (Student(open_tab, url, name) for name in NAMES[:2])
     notebook.start("while True: pass")
-    eventually(lambda: own_page.evaluate(f"{KERNEL}.status"), "busy")
+    eventually(lambda: still_page.evaluate(f"{KERNEL}.status"), "busy")
     blue.tap("Bid 4")
     red.tap("Bid 4")
     expect(blue.root).to_contain_text("After round 1")
 
-    own_page.evaluate(f"{KERNEL}.{ending}()")
+    still_page.evaluate(f"{KERNEL}.{ending}()")
     if ending == "restart":
         expect(blue.page.get_by_role("alert")).to_contain_text("cannot be reached")
     notebook.wait_for_kernel()
@@ -141,5 +135,6 @@ def test_phones_outlast_a_busy_cell_and_its_end(lab, own_page, open_tab, tmp_pat
         expect(phone.page.get_by_role("alert")).to_have_count(0)
     blue.tap("Bid 5")
     red.tap("Bid 5")
-    expect(teachers_view(own_page).root.locator(".wu-tile")).to_contain_text("Round 3")
+    expect(teachers_view(still_page).root.locator(".wu-tile")).to_contain_text("Round 3")
     assert notebook.python("[room.url, room.students, len(room.games)]") == [url, NAMES[:2], 1]
+    notebook.python(run="room.close()")

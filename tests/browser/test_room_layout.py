@@ -42,13 +42,8 @@ def room():
 
 
 def faults_on(page, sizes):
-    faults = [
-        f"{size}{', longer' * longer}: {fault}"
-        for size in sizes
-        for longer in (True, False)
-        for fault in test_layout.faults_at(page, size, longer)
-    ]
-    page.evaluate(test_axe.AXE.read_text("utf-8"))
+    faults = test_layout.faults_at(page, sizes, (True, False))
+    test_axe.load_axe(page)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("body")).to_have_attribute("data-theme", scheme)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
 import wormup_widget as wu
 from wormup_widget import Bids, Move, Obstacle, Pivot, Position, PowerUp, Round, Step, Tick
@@ -150,7 +151,7 @@ def test_the_first_seat_rotates():
 def gap(one, other):
     """Between two lines, by points along them, and so without the engine's geometry."""
     a, b = (np.linspace(*np.array(line), 1 if line[0] == line[1] else 301) for line in (one, other))
-    return np.linalg.norm(a[:, None] - b[None], axis=2).min()
+    return cdist(a, b).min()
 
 
 def check_table(position):
