@@ -33,7 +33,8 @@ FOR_WINDOWS = (
 )
 
 LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_END]
-TESTS = "pytest --numprocesses 2 --dist worksteal"
+# A third worker uses the time that the others spend waiting for a browser.
+TESTS = "pytest --numprocesses 3 --dist worksteal"
 # These need no browser, compiler or process.
 QUICK_TESTS = f"pytest -q {' '.join(FAST_TESTS)}"
 

@@ -53,6 +53,7 @@ def test_the_work_in_another_copy_is_added_with_one_click(site, tab, tmp_path):
     expect(board.root).not_to_contain_text("holds work")
 
 
+@pytest.mark.usefixtures("still_page")
 @pytest.mark.parametrize("number", [1, 5])
 def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, page, number):
     notebook = lab.open(page, file=cli.shipped_notebooks()[number - 1], run=False)

@@ -115,6 +115,8 @@ def read_number(value: object, what: str, fail: Fail) -> float:
 
 
 def read_whole(value: object, what: str, fail: Fail) -> int:
+    if type(value) is int:  # every step comes through here, and asking about Real is slow
+        return value
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise fail(f"{what} must be a whole number, not {value!r}.")
     return int(math.floor(value))  # noqa: RUF046 (NumPy's floor is not an int)
