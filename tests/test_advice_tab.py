@@ -1,14 +1,16 @@
 import json
 import math
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 import wormup_widget as wu
 from tests.page import Page, shown
 from wormup_widget import Round
 from wormup_widget.app.jobs import ChancesJob
-from wormup_widget.hosts.analysis_process import analysis_process
+from wormup_widget.hosts.analysis_process import AnalysisProcess, analysis_process
 from wormup_widget.lessons.tables import straight_worm
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
@@ -16,7 +18,7 @@ OTHER_RULES = wu.Position.custom(to_go={"blue": 5, "red": 6}, rules=wu.Rules(swi
 
 
 def when(ready):
-    deadline = time.monotonic() + 300  # it may have to compile, and gives way to everything
+    deadline = time.monotonic() + 300  # it may have to compile
     while not ready() and time.monotonic() < deadline:
         time.sleep(0.05)
     assert ready()
@@ -97,6 +99,20 @@ def test_work_that_is_no_longer_wanted_is_given_up():
     worker = page.board._model.services.worker
     when(lambda: not worker._working)
     assert worker.answer(ChancesJob(pivoting)) is None
+
+
+def test_a_users_analysis_runs_at_low_priority():
+    process, usual = AnalysisProcess(), psutil.Process().nice()
+
+    def priorities():
+        return {psutil.Process(pid).nice() for pid in list(process._pool._processes)}
+
+    with ThreadPoolExecutor() as asking:
+        asking.submit(process.answer, ChancesJob(DASH))
+        try:
+            when(lambda: process._pool and priorities() - {usual})
+        finally:
+            process.stop()
 
 
 def test_comparing_shows_the_change_in_chances():

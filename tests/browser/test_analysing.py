@@ -22,7 +22,7 @@ def test_advice_fills_in_and_plays_and_the_pivot_plot_follows_the_drag(site, tab
     board.button("Study").click()
     board.button("Advice").click()
     best = board.root.locator("button.wu-odds").first
-    expect(best).to_contain_text("Swing", timeout=300_000)  # its worker gives way to other tests
+    expect(best).to_contain_text("Swing", timeout=300_000)
     expect(board.root.locator("button.wu-odds", has_text="Leave")).to_have_text("Leave the line 0%")
     landing = board.root.locator(".wu-landing")
     expect(landing).to_have_count(0)

@@ -13,10 +13,10 @@ IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 
 
 class AnalysisProcess:
-    """A process at low priority that takes one job at a time. It is `warm` once it has compiled."""
+    """A process that takes one job at a time. It is `warm` once it has compiled."""
 
     def __init__(self) -> None:
-        self.warm = False
+        self.warm, self.low_priority = False, True
         self.unwanted: Any = None
         self._pool: Any = None
         self._job: object = None
@@ -32,7 +32,9 @@ class AnalysisProcess:
         with self._lock:
             if self._pool is None:
                 self.unwanted = get_context("loky").Event()
-                self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
+                self._pool = create_worker_process(
+                    _begin, self.unwanted, self.low_priority, idle=IDLE
+                )
             self.unwanted.clear()
             self._job, compiling = job, not self.warm and needs_compiling(job.position)
             work = (warm_up,) if compiling else (_run, job)
@@ -60,11 +62,12 @@ analysis_process = AnalysisProcess()
 atexit.register(analysis_process.stop)
 
 
-def _begin(unwanted: Any) -> None:
+def _begin(unwanted: Any, low_priority: bool) -> None:
     from ..bots.processes import lower_process_priority
 
     analysis_process.unwanted = unwanted
-    lower_process_priority()
+    if low_priority:
+        lower_process_priority()
 
 
 def _run(job: Job) -> Answer:
