@@ -34,6 +34,7 @@ def test_a_class_on_a_projector(site, tab):
     keys.press("PageDown")
     expect(note).to_have_text("Sevens clash.")
     keys.press("PageUp")
+    expect(note).to_have_text("Welcome.")  # the prompt is the same at both moments
     expect(board.prompt).to_have_text("What is the bid from Table 1?")
     board.seat("red").get_by_role("textbox").fill("The Owls")
     keys.press("Enter")
