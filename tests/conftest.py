@@ -1,6 +1,8 @@
 import gc
 import os
+import secrets
 
+import pytest
 from hypothesis import settings
 
 from wormup_widget.hosts.analysis_process import analysis_process
@@ -10,6 +12,20 @@ settings.load_profile("seeded")
 
 os.environ["WORMUP_ROOM_HOST"] = "127.0.0.1"  # every kernel that a test starts inherits it
 analysis_process.low_priority = False  # the other tests leave no core idle for it
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _scratch_data_folder(tmp_path_factory):
+    """For the servers and kernels that outlive a test."""
+    os.environ["WORMUP_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """A data folder of the test's own, which is not there until something is kept in it."""
+    folder = tmp_path_factory.getbasetemp() / "kept" / secrets.token_hex(8)
+    monkeypatch.setenv("WORMUP_DATA", str(folder))
+    return folder
 
 
 def pytest_collection_finish():

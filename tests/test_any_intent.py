@@ -71,6 +71,7 @@ def well_formed(kind, game, state, rng):
         "number": rng.randrange(34),
         **{name: rng.randrange(3) for name in ("piece", "post", "choice")},
         **{name: rng.random() < 0.7 for name in ("open", "keep", "accept", "advice", "news")},
+        **dict.fromkeys(("file", "name"), "mine"),
         "fine": rng.random() < 0.3,
     }
     if kind in ("bid", "set-rules"):

@@ -13,7 +13,7 @@ export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "w
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
@@ -52,12 +52,17 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "review": null,
   "write-review": null,
   "practise": null,
+  "list-earlier": null,
+  "decline-earlier": null,
+  "open-earlier": null,
+  "save-earlier": null,
+  "delete-earlier": null,
   "name": null,
   "task": null,
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "words", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources"] as const;
+export const VIEW_PARTS = ["settings", "words", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "earlier", "plots", "sources"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -485,6 +490,41 @@ export interface PractiseIntent {
   at?: string;
 }
 
+/** Show the list of the work in the data folder, or hide it. */
+export interface ListEarlierIntent {
+  type: "list-earlier";
+  open: boolean;
+  at?: string;
+}
+
+/** Turn down the offer of earlier work, which stays in the list. */
+export interface DeclineEarlierIntent {
+  type: "decline-earlier";
+  at?: string;
+}
+
+/** Carry on with a file in the data folder. */
+export interface OpenEarlierIntent {
+  type: "open-earlier";
+  file: string;
+  at?: string;
+}
+
+/** Copy a file out of the data folder, under a name. */
+export interface SaveEarlierIntent {
+  type: "save-earlier";
+  file: string;
+  name: string;
+  at?: string;
+}
+
+/** Delete a file in the data folder. */
+export interface DeleteEarlierIntent {
+  type: "delete-earlier";
+  file: string;
+  at?: string;
+}
+
 /** Keep the table that has been set up, or discard it. */
 export interface LeaveSetUpIntent {
   type: "leave-set-up";
@@ -810,7 +850,7 @@ export interface ClaimIntent {
 export interface OnBoardIntent {
   type: "on-board";
   screen: string;
-  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
   at?: string;
 }
 
@@ -1319,7 +1359,7 @@ export interface Dashboard {
   effects: Gauge[];
 }
 
-/** Whether a study is in a file. `copy` says which other copy of the file has work to add. */
+/** Whether a study is in a file. */
 export interface Saving {
   status: "failed" | "kept" | "none" | "unsaved";
   file: string;
@@ -1574,6 +1614,23 @@ export interface HandInGrid {
   opened: string;
 }
 
+/** One game, lesson or class. It was last `changed` at an ISO 8601 time. */
+export interface KeptFile {
+  id: string;
+  title: string;
+  detail: string;
+  changed: string;
+  canOpen: boolean;
+  inUse: boolean;
+}
+
+/** The `offer` to carry on, and while the list is open, its `files`. */
+export interface EarlierWork {
+  offer: KeptFile | null;
+  files: KeptFile[] | null;
+  told: string;
+}
+
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
 export interface View {
   settings: Settings;
@@ -1587,6 +1644,7 @@ export interface View {
   card: Card | null;
   payoffs: Payoffs | null;
   grid: HandInGrid | null;
+  earlier: EarlierWork | null;
   plots: EmbeddedPlot[];
   sources: Record<string, Record<string, (number | string | null)[]>>;
 }

@@ -217,15 +217,43 @@ def test_a_file_cannot_bring_a_users_own_bot_back_but_the_cell_can(path):
         assert "greedy" not in page.board.bots.values()
 
 
-def test_the_offer_goes_when_it_is_declined_or_something_new_is_played(path):
+def test_the_offer_stands_until_it_is_answered(path):
     wu.Board(2, path=path).play(Round(blue=7, red=4))
     page = Page(path=path)
     page.bid(5, 6)
-    assert page.notices == []
+    assert page.notices == ["This file was left in round 2."]
+    carry_on(page)
+    assert (page.notices, page.board.position.to_go("blue")) == ([], 26)
+    Page(path=path).bid(6, 5)
     page = Page(path=path)
     assert page.notices == ["This file was left in round 1."]
     page.post(page.editor["notices"][0]["dismiss"])
     assert (page.notices, page.board.index, Page(path=path).notices) == ([], 0, [])
+
+
+@pytest.mark.parametrize("instead", ["new class", "declining", "playing", "playing, and then not"])
+def test_a_class_that_is_not_carried_on_with_is_filed_under_its_teams_names(path, instead):
+    page = Page(2, path=path, mode="present")
+    for player, name in TEAMS.items():
+        page.send("name", player=player, text=name)
+    click_round(page, 4, 5)
+    restart_kernel()
+    page = Page(2, path=path, mode="present")
+    if instead == "new class":
+        page.send("new-class")
+        assert page.notices == ["The last game is kept in the study, as “Class 1: Frogs, Table 2”."]
+    elif instead == "declining":
+        page.post(page.editor["notices"][0]["dismiss"])
+    else:
+        click_round(page, 7, 6)
+    if instead == "playing, and then not":
+        carry_on(page)
+        assert (page.board.names, page.board.study.class_games) == (TEAMS, [])
+        page.send("new-class")
+    restart_kernel()
+    study = wu.Study.load(path)
+    assert [game.name for game in study.class_games] == ["Class 1: Frogs, Table 2"]
+    assert (study.root.next.name, page.board.names) == ("Class 1: Frogs, Table 2", {})
 
 
 def test_only_looking_through_a_file_does_not_write_it(path):

@@ -1,6 +1,7 @@
 // The whole board: takes the keys, and chooses the layout.
 import { useRef } from "preact/hooks";
 import { Looks } from "../components/looks";
+import { EarlierList } from "../earlier/EarlierList";
 import { catchFocus } from "../input/focus";
 import { Learning } from "../lesson/Learning";
 import { Presenting } from "../present/Presenting";
@@ -19,6 +20,7 @@ export function Board({ connection }: { connection: Connection }) {
   const fit = arrange(useRoom(root), connection.view);
   const live = useBoard(connection, root, fit);
   const [settings, { state }] = [connection.view.settings, live];
+  const { earlier } = connection.view;
   const presenting = state.mode === "present";
   const screen = useFullScreen(root, presenting || !!state.lesson);
   useControlsOff(root, connection.notLive);
@@ -40,12 +42,14 @@ export function Board({ connection }: { connection: Connection }) {
         tabIndex={0}
         data-at={state.stamps.moment}
         data-health={connection.health}
-        {...live.handlers}
+        {...(earlier?.files ? {} : live.handlers)}
         onFocusIn={catchFocus}
         // JupyterLab would hand the focus to the cell.
         onMouseDown={(event) => event.stopPropagation()}
       >
-        {state.lesson ? (
+        {earlier?.files ? (
+          <EarlierList earlier={earlier} act={live.act} />
+        ) : state.lesson ? (
           <Learning live={live} lesson={state.lesson} screen={screen} />
         ) : presenting ? (
           <Presenting live={live} screen={screen} />

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import { Looks, usePaint } from "../components/looks";
 import { textButton } from "../components/TextButton";
+import { CarryOn } from "../earlier/Offer";
 import type { Intent, State } from "../protocol";
 import type { Act, Connection, Health } from "../transport/connection";
 import { phrase, useSay } from "../words";
@@ -21,7 +22,7 @@ const ADVICE: Partial<Record<Health, [string, string]>> = {
   ],
   restarted: [
     phrase("The kernel was restarted."),
-    phrase("Run the cells again. A board that is kept in a file opens as it was last saved."),
+    phrase("Run the cells again. What you made by hand has been kept."),
   ],
   dead: [
     phrase("The kernel has stopped."),
@@ -67,12 +68,18 @@ export function StudyNotices({ state: { editor }, act }: { state: State; act: Ac
   );
   return (
     <>
-      {notices.map(({ text, action, dismiss }) => (
-        <p class="wu-notice wu-told" role="status">
-          {text} {action && link(action.label, action.intent)}
-          {close(dismiss)}
-        </p>
-      ))}
+      {notices.map(({ text, action, dismiss }) =>
+        action?.intent.type === "carry-on" ? (
+          <CarryOn accept={() => act(action.intent)} decline={() => act(dismiss)}>
+            {text}
+          </CarryOn>
+        ) : (
+          <p class="wu-notice wu-told" role="status">
+            {text} {action && link(action.label, action.intent)}
+            {close(dismiss)}
+          </p>
+        ),
+      )}
       {saving.copy && (
         <p class="wu-notice wu-told wu-file-news" role="status">
           {saving.copy} {link(say("Add it to this study"), { type: "copy", keep: true })}

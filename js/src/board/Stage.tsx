@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { RunControls } from "../arcade/Panels";
 import { useInView } from "../browser/useInView";
 import { OpenCard } from "../cards/Card";
+import { Offer } from "../earlier/Offer";
 import { useMeasuring } from "../input/useMeasuring";
 import { useSteering } from "../input/useSteering";
 import { Table } from "../table/Table";
@@ -40,6 +41,7 @@ export function Stage({ live, children }: Props) {
         <Table {...{ live, surface, viewpoint, steering, measuring }} />
         <Announcer live={live} />
         <div ref={notices} class="wu-notices">
+          <Offer earlier={connection.view.earlier} act={act} />
           {children}
           {refusal ? (
             <Refusal text={refusal.text} chip={chip(refusal.rule)} />

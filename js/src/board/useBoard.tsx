@@ -91,7 +91,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   }
 
   // The view sets the pace of bots and replays, so each waits for the last move to be seen.
-  const covered = openRule || state.lesson?.listing;
+  const covered = openRule || state.lesson?.listing || connection.view.earlier?.files;
   const idle = !motion.moving && !covered && !swinging.swing && health === "well";
   const pause = replaying ? REPLAY : prompt.kind === "bot" ? prompt.pause : 0;
   useEffect(() => {

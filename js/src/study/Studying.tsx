@@ -51,6 +51,7 @@ export function Studying({ live, present }: { live: Live; present(): void }) {
           <Tools
             editor={state.editor}
             {...{ state, replaying, replay, present, act }}
+            hasEarlier={!!connection.view.earlier}
             fine={fine && state.editor.panel}
             saves={connection.health === "well" && !drafts.stuck.length}
           />

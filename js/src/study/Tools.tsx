@@ -1,6 +1,7 @@
 // Under the table: stepping through the game, the way into the panel, and whether work is saved.
 import { Icon } from "../components/Icon";
 import { textButton } from "../components/TextButton";
+import { EarlierLink } from "../earlier/Offer";
 import type { Editor, State, Way } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
@@ -13,6 +14,7 @@ interface Props {
   fine: boolean;
   /** Whether what is done on the board is reaching Python, which does the saving. */
   saves: boolean;
+  hasEarlier: boolean;
   replay(): void;
   present(): void;
   act: Act;
@@ -24,6 +26,7 @@ export function Tools({
   replaying,
   fine,
   saves,
+  hasEarlier,
   replay,
   present,
   act,
@@ -95,7 +98,7 @@ export function Tools({
       {saving.status === "kept" && !saves && (
         <span
           class="wu-saving wu-unsaved"
-          title={say("Changes are not reaching {file}", { file: saving.file })}
+          title={saving.file && say("Changes are not reaching {file}", { file: saving.file })}
         >
           {say("Not saving")}
         </span>
@@ -103,9 +106,18 @@ export function Tools({
       {saving.status === "kept" && saves && (
         <span
           class="wu-saving"
-          title={say("Saved after every change, in {file}", { file: saving.file })}
+          title={
+            saving.file
+              ? say("Saved after every change, in {file}", { file: saving.file })
+              : say("Kept on this computer after every change")
+          }
         >
-          ✓ {saving.file}
+          ✓ {saving.file || say("Kept")}
+        </span>
+      )}
+      {hasEarlier && (
+        <span class="wu-saving">
+          <EarlierLink act={act} />
         </span>
       )}
       {(saving.status === "unsaved" || saving.status === "failed") && (

@@ -35,11 +35,20 @@ class Autosaver:
     """The writer that saves a study soon after each change.
 
     `fault` says why the last save failed, and `news` what else the user has to be told. `copy` is
-    another file, with work that the user may want to add.
+    another file, with work that the user may want to add. A path that `is_chosen` is one that the
+    user knows of, unlike one in the data folder.
     """
 
-    def __init__(self, study: Study, path: Path, start_timer: StartTimer, news: Text = "") -> None:
-        self.study, self.path, self.news = study, path, news
+    def __init__(
+        self,
+        study: Study,
+        path: Path,
+        start_timer: StartTimer,
+        news: Text = "",
+        *,
+        is_chosen: bool = True,
+    ) -> None:
+        self.study, self.path, self.news, self.is_chosen = study, path, news, is_chosen
         self.fault: Text = ""
         self._start_timer = start_timer
         self.copy: copies.Copy | None = None
@@ -160,6 +169,7 @@ def open_with_autosave(
     *,
     adopt: bool,
     any_start: bool,
+    is_chosen: bool = True,
 ) -> Study:
     """The study to work on, joined with what the file holds and kept there from now on.
 
@@ -185,13 +195,12 @@ def open_with_autosave(
         study.bookmarks.begin_session()
     if not (autosaver and autosaver.study is study):
         if previous := _autosavers.get(candidate):
-            previous.retire(
-                Message(
-                    "A newer board has taken over {file}, so what you do here is no longer "
-                    "saved. Run this cell again before you go on.",
-                    file=candidate.name,
-                )
+            taken_over = Message(
+                "A newer board has taken over {file}, so what you do here no longer goes into "
+                "it. Run this cell again before you go on.",
+                file=candidate.name,
             )
+            previous.retire(taken_over if previous.is_chosen else "")
         if (old := study.autosaver) and not old.retired:
             old.retire("")
             moved = Message(
@@ -199,11 +208,11 @@ def open_with_autosave(
                 new=candidate.name,
                 old=old.path.name,
             )
-            news = news or moved
+            news = news or (moved if old.is_chosen else "")
         if found is not None and found is not study:
             merge_earlier(study, found)
             study.on_disk[candidate] = found.on_disk.get(candidate, b"")
-        autosaver = Autosaver(study, candidate, start_timer)
+        autosaver = Autosaver(study, candidate, start_timer, is_chosen=is_chosen)
     with study.lock:
         autosaver.news, autosaver.copy = news, copies.find_copy(study, candidate)
     return study
@@ -230,6 +239,6 @@ def _opened(path: Path) -> tuple[Autosaver | None, Study | None]:
 
 
 @atexit.register
-def _flush_all() -> None:
+def flush_all() -> None:
     for autosaver in list(_autosavers.values()):
         autosaver.flush()

@@ -154,10 +154,7 @@ class BoardApp:
             case intents.Save():
                 self._save()
             case intents.CarryOn():
-                point = model.resumer.settle(accept=intent.accept)
-                if point:
-                    model.set_mode("present" if point.presenting else "play")
-                    model.came_from = game.node  # the game so far is not played over again
+                model.carry_on() if intent.accept else model.resumer.decline()
 
             case _ if isinstance(intent, intents.DraftChange):
                 model.setter.change(intent)
@@ -228,6 +225,7 @@ class BoardApp:
 
     def _new_class(self, viewer: Viewer) -> None:
         model = self._model
+        model.resumer.before_new_class()
         had_teams = model.presentation.names != model.presentation.first_names
         name, undo = model.presentation.new_class(self._say(viewer))
         model.editor.compared = None

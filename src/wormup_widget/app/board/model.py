@@ -8,6 +8,7 @@ from ...engine.actions import Bids
 from ...engine.words import listing
 from ...study.node import Node
 from ...study.rerun import Rerun
+from ...study.tree import Study
 from ...text import Message
 from ..editor.editor import Notice, StudyEditor
 from ..game.bots import with_bots
@@ -54,6 +55,13 @@ class BoardModel:
         self._undo_restart: tuple[int, Callable[[], None]] | None = None
         self.mode: Mode = "play"
         self.set_mode(mode)
+
+    def for_another(self, study: Study) -> "BoardModel":
+        """A model of another study, with the same services, and the same bots where they fit."""
+        players = study.root.position.players
+        bots = {player: bot for player, bot in self.game.bots.seats.items() if player in players}
+        bidding = "open" if self.game.open_bids else "secret"
+        return BoardModel(study.root, self.services, bots=bots, bidding=bidding)
 
     @property
     def worker(self) -> Worker | None:
@@ -144,6 +152,18 @@ class BoardModel:
             presentation.hold(game.sealed)
         elif game.all_sealed:
             game.play([Bids(game.sealed)])
+
+    def carry_on(self) -> None:
+        """Take up the offer to go on from where the study's last board was."""
+        if point := self.resumer.accept():
+            self.set_mode("present" if point.presenting else "play")
+            self.came_from = self.game.node  # the game so far is not played over again
+
+    def carry_on_from_file(self) -> None:
+        """Go to where the study was left, now that it has been given its file."""
+        self.resumer.start()
+        self.resumer.offer_saved_place()
+        self.carry_on()
 
     def check_table_is_kept(self) -> None:
         """Refuse what works from the study, while the table on screen is not in the study."""

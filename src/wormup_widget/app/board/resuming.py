@@ -1,16 +1,19 @@
 """Keeps a board's place in its file, and offers it to the next board that opens that file."""
 
+from collections.abc import Callable
+
 from ...bots.roster import BOTS, built_in_name
 from ...engine.words import names
 from ...study.places import ResumePoint
-from ...text import Listing, Message, Paragraph, Text
+from ...text import Listing, Message, Paragraph, Text, translator_for
 from ..presentation.presentation import Presentation
 
 
 class Resumer:
     """The offer to carry on, and the keeper of the study's `resume_point`.
 
-    While the offer stands, the point in the file is left alone, so Run All cannot lose it.
+    The offer stands until it is answered. The point in the file is left alone until something new
+    is played, so Run All cannot lose it. A class's game that it names is then filed in the study.
     """
 
     def __init__(self, presentation: Presentation) -> None:
@@ -19,13 +22,14 @@ class Resumer:
         self._as_opened = self.here(presenting=False)
         self._revision, self._newest = self.game.study.revision, self.game.study.last_id
         self._active = self._in_use = False
+        self._unfile: Callable[[], None] | None = None  # set once the offered place is left behind
 
     def start(self) -> None:
         """Begin, on a board that was opened on a file or has been given one."""
         self._active = True
 
     def offer_saved_place(self) -> None:
-        self.offer = self.game.study.resume_point
+        self.offer, self._newest = self.game.study.resume_point, self.game.study.last_id
         self._drop_stale_offer()
 
     def record(self, *, presenting: bool) -> None:
@@ -39,16 +43,33 @@ class Resumer:
         renamed = not _same_place(here._replace(node=self._as_opened.node), self._as_opened)
         self._in_use |= presenting or renamed or study.revision != self._revision
         point = here if moved_on or here.game else None
-        if self._in_use and not self.offer and point != study.resume_point:
+        played = self.game.last_played
+        if self.offer and played and played.id > self._newest:
+            self._leave_behind(self.offer)
+        if self._in_use and (self._unfile or not self.offer) and point != study.resume_point:
             with study.changing():
                 study.resume_point = point
 
-    def settle(self, *, accept: bool) -> ResumePoint | None:
-        """Take the offer, or turn it down. Returns the point, if it has been taken up."""
+    def accept(self) -> ResumePoint | None:
+        """Take the offer. Returns its point, if it still stood."""
         point, self.offer, self._in_use = self.offer, None, True
-        if point and accept:
+        if point:
+            if self._unfile:
+                self._unfile()
             self.go_to(point)
-        return point if accept else None
+        return point
+
+    def decline(self) -> None:
+        if self.offer:
+            self._leave_behind(self.offer)
+        self.offer, self._in_use = None, True
+
+    def before_new_class(self) -> None:
+        """The class to be filed is the one that left the file, unless another has played since."""
+        if self.offer and self.offer.game and not self.presentation.classes.current:
+            self.presentation.classes.current = self.offer.game
+            self.presentation.names, self.offer = dict(self.offer.names), None
+        self.decline()
 
     def go_to(self, point: ResumePoint) -> None:
         game, players = self.game, point.node.position.players
@@ -73,13 +94,17 @@ class Resumer:
         own = Message("To seat your own bot as {who} again, give it in bots=.", who=names(lost))
         return Paragraph(where, own if lost else None)
 
+    def _leave_behind(self, point: ResumePoint) -> None:
+        if self._unfile is None:
+            teams = self.presentation.teams_named(point.names)
+            _, self._unfile = self.presentation.classes.list_game(
+                point.game, teams, translator_for(None)
+            )
+
     def _drop_stale_offer(self) -> None:
-        """The offer goes once the board is there anyway, or has played something new."""
-        offer, played = self.offer, self.game.last_played
-        anew = played is not None and played.id > self._newest
-        if offer and (
-            anew or offer.node.deleted or _same_place(offer, self.here(presenting=False))
-        ):
+        """The offer goes once the board is there anyway."""
+        offer = self.offer
+        if offer and (offer.node.deleted or _same_place(offer, self.here(presenting=False))):
             self.offer = None
 
     def here(self, *, presenting: bool) -> ResumePoint:

@@ -1,5 +1,7 @@
 """The study editor as its owner sees it."""
 
+from typing import Literal
+
 from ...study.lines import difference
 from ...study.tree import Study
 from ...text import Message, Translator
@@ -73,4 +75,5 @@ def _saving(study: Study, say: Translator) -> views.Saving:
     if saver.copy:
         other = saver.copy.path.name
         copy = say(Message("{other} holds work that is not in {file}.", other=other, file=file))
-    return views.Saving("failed" if saver.fault else "kept", file, say(news), copy)
+    status: Literal["failed", "kept"] = "failed" if saver.fault else "kept"
+    return views.Saving(status, file if saver.is_chosen else "", say(news), copy)

@@ -53,32 +53,45 @@ class ClassTracker:
         return bool(onward) and self.study.noted.isdisjoint(onward)
 
     def file(self, teams: list[str], say: Translator) -> tuple[str | None, Callable[[], None]]:
-        """List this class's game in the study. Returns its name, and the way to undo that."""
-        study, current, newest = self.study, self.current, self._newest_before
+        """End this class's game, and list it. Returns its name, and the way to undo that."""
+        current, newest = self.current, self._newest_before
+        self.current, self._newest_before = None, self.study.last_id
+        name, unlist = self.list_game(current, teams, say)
+
+        def unfile() -> None:
+            self.current, self._newest_before = current, newest
+            unlist()
+
+        return name, unfile
+
+    def list_game(
+        self, game: ClassGame | None, teams: list[str], say: Translator
+    ) -> tuple[str | None, Callable[[], None]]:
+        """List a class's game in the study. Returns its name, and the way to undo that."""
+        if game is None or game.deleted:
+            return None, lambda: None
+        study = self.study
         listed, renamed = study.class_games, dict[Node, str]()
 
         def rename(node: Node, name: str) -> None:
             renamed.setdefault(node, node.name)
             node.rename_by_hand(name)
 
-        def unfile() -> None:
+        def unlist() -> None:
             with study.changing():
-                study.class_games, self.current, self._newest_before = listed, current, newest
+                study.class_games = listed
                 for node, name in renamed.items():
                     if not node.deleted:
                         node.rename_by_hand(name)
 
-        self.current, self._newest_before = None, study.last_id
-        if current is None or current.deleted:
-            return None, unfile
-        name = (current.own and current.own.name) or self._unused_name(teams, say)
+        name = (game.own and game.own.name) or self._unused_name(teams, say)
         with study.changing():
-            shared = {*current.last.line()}
-            study.class_games = [_parted_from(shared, game, rename) for game in listed]
-            study.class_games.append(current._replace(name=name))
-            if current.own:
-                rename(current.own, name)
-        return name, unfile
+            shared = {*game.last.line()}
+            study.class_games = [_parted_from(shared, each, rename) for each in listed]
+            study.class_games.append(game._replace(name=name))
+            if game.own:
+                rename(game.own, name)
+        return name, unlist
 
     def _on_the_way(self, node: Node, to: Node) -> bool:
         """Whether the cursor's line passes one node, at or before another."""

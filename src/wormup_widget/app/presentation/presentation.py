@@ -54,6 +54,11 @@ class Presentation:
         read = {p: " ".join(read_text(n, "A team's name", ValueError).split()) for p, n in given}
         self.names = {player: name for player, name in read.items() if name}
 
+    def teams_named(self, names: dict[str, str]) -> list[str]:
+        """The names in seat order, unless they are only those that every class begins with."""
+        renamed = names != self.first_names
+        return [names[p] for p in self.game.position.players if renamed and p in names]
+
     def follow_game(self) -> None:
         """Catch up with a change. Moving the cursor ends a reveal, unless X took its number."""
         game, (node, visits) = self.game, self._staged_at
@@ -140,9 +145,7 @@ class Presentation:
         Returns that name, if the class had played, and the way to undo it all.
         """
         game, stage, names = self.game, self.stage, self.names
-        renamed = names != self.first_names
-        teams = [names[player] for player in game.position.players if renamed and player in names]
-        name, unfile = self.classes.file(teams, say)
+        name, unfile = self.classes.file(self.teams_named(names), say)
         go_back = game.play_again(self.classes.start)
         game.cursor, game.playing = Cursor(game.node), False
         self.names, bids = self.first_names, self.bids

@@ -326,6 +326,41 @@ class Practise(_NeverStale, tag="practise"):
     player: Colour | None
 
 
+# Earlier work
+
+
+class ListEarlier(_NeverStale, tag="list-earlier"):
+    """Show the list of the work in the data folder, or hide it."""
+
+    open: bool
+
+
+class DeclineEarlier(_NeverStale, tag="decline-earlier"):
+    """Turn down the offer of earlier work, which stays in the list."""
+
+
+class OpenEarlier(_NeverStale, tag="open-earlier"):
+    """Carry on with a file in the data folder."""
+
+    file: str
+
+
+class SaveEarlier(_NeverStale, tag="save-earlier"):
+    """Copy a file out of the data folder, under a name."""
+
+    file: str
+    name: Annotated[str, Meta(max_length=100)]
+
+
+class DeleteEarlier(_NeverStale, tag="delete-earlier"):
+    """Delete a file in the data folder."""
+
+    file: str
+
+
+Earlier = ListEarlier | DeclineEarlier | OpenEarlier | SaveEarlier | DeleteEarlier
+
+
 # Setting up
 
 
@@ -485,7 +520,7 @@ class Check(_ByPlayer, tag="check"):
 AnyIntent = (
     Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | Seat | NextCourse | BeforeCrash
     | Query | Measure | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
-    | OpenReview | WriteReview | Practise
+    | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
 )  # fmt: skip

@@ -8,6 +8,7 @@ from ...engine.values import Face
 from ...lessons.task import BoardPart
 from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
 from . import intents
+from .earlier_work import EarlierWork
 from .grid_views import HandInGrid
 from .prompts import Prompt
 
@@ -139,7 +140,10 @@ class Dashboard(Data):
 
 
 class Saving(Data):
-    """Whether a study is in a file. `copy` says which other copy of the file has work to add."""
+    """Whether a study is in a file.
+
+    One in the data folder has no name to show. `copy` says which other copy has work to add.
+    """
 
     status: Literal["none", "unsaved", "kept", "failed"] = "none"
     file: str = ""
@@ -436,5 +440,6 @@ class View(Data):
     card: Card | None = None
     payoffs: Payoffs | None = None
     grid: HandInGrid | None = None
+    earlier: EarlierWork | None = None
     plots: list[EmbeddedPlot] = []  # noqa: RUF012
     sources: PlotData = {}  # noqa: RUF012

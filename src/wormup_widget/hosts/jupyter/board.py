@@ -31,6 +31,8 @@ from ...text import read_language
 from ...views.plot_feed import bokeh_feed
 from ..analysis_worker import AnalysisWorker
 from . import cells
+from .earlier_games import EarlierGames
+from .keeping import KeepingApp
 from .storage import DiskStorage, start_timer
 from .widget import BaseWidget
 
@@ -75,7 +77,8 @@ class Board(BaseWidget):
         takes every seat but the first.
     bidding: "secret" hides each bid until all are made, and "open" shows it at once.
     seed: fixes what the bots choose.
-    path: a `*.wormup.json` file, opened if it exists, and saved after every change.
+    path: a `*.wormup.json` file, opened if it exists, and saved after every change. Without one,
+        what is made by hand is kept in your data folder, and is offered when the cell runs again.
     plots: names from `wu.plots`, and Bokeh figures, to show beside the table under the note.
     mode: "play", "annotate", "setup", or "present" for a projector.
     names: team names for the seats, such as `{"blue": "Table 1"}`.
@@ -133,16 +136,28 @@ class Board(BaseWidget):
         new_game |= {"length": length, "gate": gate, "line": line}
         model = opened(start, new_game, seed, None if path is None else open_file, model_at)
         from_file = path is not None and not isinstance(start, Study | Node | Board)
+        self._plots_beside = plots is not None and bool(feed.plots)
+        app = self._use(model, from_file=from_file)
+        keeper = EarlierGames(model, cells.origin(model.study.root.position.to_dict()), self._show)
+        self._keeping = KeepingApp(app, keeper)
+        self._observed = self._observable()
+        super().__init__(self._keeping, model.study.lock, language)
+
+    def _use(self, model: BoardModel, *, from_file: bool) -> BoardApp:
         model.rerun = Rerun(model.game.node, cells.running_cell(), from_file=from_file)
         self._model, self._game = model, model.game
         self._commands = BoardCommands(
             model, cells.running_cell, self._is_by_hand, self._after_change
         )
-        self._observed = self._observable()
-        beside = plots is not None and bool(feed.plots)
-        super().__init__(
-            BoardApp(model, plots_beside=beside, speed=self._speed), model.study.lock, language
-        )
+        return BoardApp(model, plots_beside=self._plots_beside, speed=self._speed)
+
+    def _show(self, study: Study) -> BoardModel:
+        """Put earlier work on the board, in place of the study that it has."""
+        model = self._model.for_another(study)
+        self._feed.forget()
+        self._view_lock = study.lock
+        self._keeping.use(self._use(model, from_file=True))
+        return model
 
     def _read_node(self) -> Node:
         self._commands.enter_cell()  # a cell that reads it may be about to write there
@@ -259,14 +274,15 @@ class Board(BaseWidget):
 
     def _observable(self) -> dict[str, object]:
         node = self._shown()
-        return {"position": node.position, "node": node, "index": node.index, "mode": self.mode}
+        shown = {"position": node.position, "node": node, "index": node.index}
+        return {**shown, "mode": self.mode, "study": node.study}
 
     def _after_change(self) -> None:
         """Tell the observers. The study's lock has been let go, since one may set bots thinking."""
         with self._model.study.lock:
             before, self._observed = self._observed, (now := self._observable())
         for name, new in now.items():
-            if new != (old := before[name]):
+            if new is not (old := before[name]) and new != old:
                 self.notify_change(
                     traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
                 )

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from collections import Counter
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
 from ...study.bookmarks import Cell
+from ...study.fingerprint import fingerprint
 
 
 class Execution(NamedTuple):
@@ -18,6 +20,7 @@ class Execution(NamedTuple):
 
 _owners: dict[Any, Execution] = {}
 _latest: dict[str, Execution] = {}
+_made = Counter[tuple[Execution, str]]()
 
 
 def claim(widget: object) -> None:
@@ -41,6 +44,17 @@ def running_cell() -> Cell | None:
     source = request.get("content", {}).get("code", "").strip()
     id = request.get("metadata", {}).get("cellId") or ""
     return Cell(source, str(id), request["header"]["msg_id"]) if source else None
+
+
+def origin(what: object) -> str:
+    """A fingerprint of something that the running cell is making, which is the same at each run.
+
+    It is empty if the host gives cells no ids, or if nobody is there to be offered anything.
+    """
+    if not (execution := _running()) or run_without_a_page():
+        return ""
+    _made[key := (execution, fingerprint(what))] += 1
+    return fingerprint(execution.cell, what, _made[key])
 
 
 def answering_a_widget() -> bool:

@@ -1,0 +1,1 @@
+"""Where work is kept when nobody has chosen a file for it."""
