@@ -2,14 +2,18 @@
 
 import hashlib
 import shutil
+import ssl
 import subprocess
 import sys
 import tarfile
 import tempfile
 import urllib.request
 from collections.abc import Callable
+from http.client import HTTPException
+from importlib.util import find_spec
 from pathlib import Path
 
+import certifi
 import platformdirs
 
 from ..study import disk
@@ -63,12 +67,13 @@ class Runtime:
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 fetched = (
-                    {name: _wheel(name, Path(scratch))} if is_wheel else _pyodide(Path(scratch))
+                    {name: _wheel(name, Path(scratch))}
+                    if is_wheel
+                    else _pyodide(Path(scratch), self._tell)
                 )
-            except (OSError, subprocess.SubprocessError, tarfile.TarError) as error:
-                said = getattr(error, "stderr", None) or str(error)
+            except (OSError, HTTPException) as error:
                 raise ExportError(
-                    f"Could not fetch {what}: {said.strip().splitlines()[-1]}\n"
+                    f"Could not fetch {what}: {error}\n"
                     "With no network, export once on another computer, copy the folder that it "
                     f"keeps (here it would be {cache_folder()}), and name the copy with --runtime."
                 ) from None
@@ -94,10 +99,17 @@ def _checked(name: str, data: bytes, where: str) -> bytes:
     return data
 
 
-def _pyodide(scratch: Path) -> dict[str, bytes]:
-    """npm knows of a school's mirror, so it is asked if it is there."""
-    if not (npm := shutil.which("npm")):
-        return {name: _download(name) for name in PYODIDE_HASHES}
+def _pyodide(scratch: Path, tell: Callable[[str], None]) -> dict[str, bytes]:
+    """npm knows of a school's mirror, so it is asked first if it is there."""
+    if npm := shutil.which("npm"):
+        try:
+            return _from_npm(npm, scratch)
+        except (OSError, tarfile.TarError, KeyError) as error:
+            tell(f"npm could not fetch it: {error}\nDownloading it from {_DOWNLOADS} instead.")
+    return {name: _download(name) for name in PYODIDE_HASHES}
+
+
+def _from_npm(npm: str, scratch: Path) -> dict[str, bytes]:
     _run([npm, "pack", "--ignore-scripts", f"pyodide@{PYODIDE}"], scratch)
     with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as package:
         members = {name: package.extractfile(f"package/{name}") for name in PYODIDE_HASHES}
@@ -105,11 +117,18 @@ def _pyodide(scratch: Path) -> dict[str, bytes]:
 
 
 def _download(name: str) -> bytes:
-    with urllib.request.urlopen(_DOWNLOADS + name, timeout=60) as response:
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())  # python.org's Python on a Mac has none
+    with urllib.request.urlopen(_DOWNLOADS + name, timeout=60, context=trusted) as response:
         return bytes(response.read())
 
 
 def _wheel(name: str, scratch: Path) -> bytes:
+    if not find_spec("pip"):
+        raise ExportError(
+            "The first export needs pip, and this Python has none. Install it, with "
+            "`uv pip install pip` or `python -m ensurepip`, and export again."
+        )
     wanted = "==".join(name.split("-")[:2])
     options = f"--no-deps --only-binary :all: --python-version {_PYTHON} --platform {_PLATFORM}"
     _run([sys.executable, "-m", "pip", "download", *options.split(), wanted], scratch)
@@ -117,12 +136,15 @@ def _wheel(name: str, scratch: Path) -> bytes:
 
 
 def _run(command: list[str], folder: Path) -> None:
-    subprocess.run(
+    """Raises `OSError` with all of a failing command's complaint, whose reason may be any line."""
+    done = subprocess.run(
         command,
         cwd=folder,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         errors="replace",
-        check=True,
     )
+    if done.returncode:
+        said = done.stderr.strip() or done.stdout.strip()
+        raise OSError(said or f"{Path(command[0]).name} ended with status {done.returncode}.")
