@@ -1183,10 +1183,11 @@ export interface SendIntent {
   intent: Record<string, unknown>;
 }
 
-/** Show everything in this language. */
+/** Speak this `language`, and show each of the `parts` in its own. */
 export interface SetLanguage {
   kind: "language";
   language: string;
+  parts: string[];
 }
 
 /** Another tab has saved something. */

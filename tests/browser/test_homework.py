@@ -201,7 +201,7 @@ def test_games_are_kept_saved_and_opened_and_end_as_in_python(device, own_page):
     board, chooser = device.board(1), device.tab.locator("[data-part='1'] [type=file]")
     expect(board.seat("red").locator(".wu-to-go b")).to_have_text("27")
     chooser.set_input_files(Path(__file__))
-    expect(device.tab.locator(".wu-files [role=alert]")).to_contain_text("It is not JSON")
+    expect(device.tab.locator(".wu-files [role=alert]")).to_contain_text("not a saved game")
     wu.play_game(["greedy"] * 3, seed=1).save(other := device.folder / "three.wormup.json")
     chooser.set_input_files(other)
     expect(board.root.locator(".wu-seat")).to_have_count(3)
@@ -242,3 +242,13 @@ def test_a_page_works_and_says_so_when_storage_is_refused(device, own_page):
     device.press("Hand in")
     device.download(lambda: device.give_name("Otter", "Hand in"))
     assert wu.class_results(device.folder).rows[0]["solved"]
+
+
+def test_a_page_that_was_cut_short_says_so(device, own_page, tmp_path):
+    html = own_page.read_text("utf-8")
+    device.tab, device.url = device.context.new_page(), tmp_path.as_uri()
+    for place in ("<style>", "<article>", 'id="wu-worker"', 'data-file="library"'):
+        (cut := tmp_path / "cut.html").write_text(html[: html.index(place) + 50], "utf-8")
+        device.tab.goto(cut.as_uri())
+        expect(device.tab.get_by_role("alert")).to_contain_text("This file is incomplete")
+        expect(device.tab.locator(".wu-status progress")).to_be_hidden()

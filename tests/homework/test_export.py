@@ -3,23 +3,26 @@
 import json
 import pickle
 import re
+import sys
 from base64 import b64encode
 
 import pytest
 
 from tests.homework.pages import RUNTIME, write_notebook
 from wormup_widget import cli
-from wormup_widget.export import runtime
 from wormup_widget.export.cells import read_cells
 from wormup_widget.export.contents import Contents
 from wormup_widget.export.errors import ExportError
+from wormup_widget.export.needs import Needs
 from wormup_widget.export.page import export_page
+from wormup_widget.export.pickling import pickled
 from wormup_widget.export.running import running
 from wormup_widget.hosts.browser.page import Page
 
 START = "import wormup_widget as wu\nstart = wu.Position.start(2)"
 TASK = """wu.Lesson('L', [
     wu.Task('Go.', start, rivals={{'red': 7}}, solution=wu.Round(blue=4), goal={})])"""
+AFTER = "lambda p: p.round > 1 or p.winner and explain(p)"
 
 
 def contents_of(path, advice=False):
@@ -49,6 +52,17 @@ def contents_of(path, advice=False):
             "calls win_chances",
         ),
         (TASK.format("lambda p: p.round > 1 or p.winner and open('answers.txt')"), "calls open"),
+        ("def explain(p): return wu.explain('bid')\n" + TASK.format(AFTER), "calls explain"),
+        ("from wormup_widget import explain\n" + TASK.format(AFTER), "calls explain"),
+        (
+            "def explain(p):\n import wormup_widget as w\n w.Room()\n" + TASK.format(AFTER),
+            "calls Room",
+        ),
+        (
+            "from pathlib import Path\nexplain = lambda p: (Path() / 'a').read_text()\n"
+            + TASK.format(AFTER),
+            "calls read_text",
+        ),
         ("import psutil\n" + TASK.format("lambda p: p.round > 1 and psutil"), "uses psutil"),
         ("b = wu.Board(2)\n" + TASK.format("lambda p: p.round > 1 and b"), "uses a widget"),
         (TASK.format("eval('lambda p: p.round > 1')"), "source cannot be found"),
@@ -108,19 +122,115 @@ def test_a_page_of_cards_needs_no_python_and_an_edited_page_is_kept(tmp_path):
         export_page(hidden, hidden)
 
 
-def test_the_runtime_is_fetched_once_and_checked(tmp_path, monkeypatch):
-    fetches, files = [], {name: (RUNTIME / name).read_bytes() for name in runtime.PYODIDE_HASHES}
-    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(runtime, "_pyodide", lambda _: files)
-    for name in files:
-        assert runtime.Runtime(None, fetches.append).read(name) == files[name]
-    assert len(fetches) == 1
-    (tmp_path / "cache" / "pyodide.mjs").write_text("spoilt")
-    with pytest.raises(ExportError, match="its hash does not match"):
-        runtime.Runtime(tmp_path / "cache", print).read("pyodide.mjs")
-    files["pyodide.mjs"] = b"forged"
-    with pytest.raises(ExportError, match="that was fetched is damaged"):
-        runtime.Runtime(None, fetches.append).read("pyodide.mjs")
+@pytest.mark.parametrize(
+    ("helper", "goal"),
+    [
+        ("def explain(p): return p.round > 1", "explain"),
+        ("def explain(p): return p.round > 1", "lambda p: explain(p)"),
+        ("def review(p): return p.round > 1\ninput = review", "lambda p: input(p) and review(p)"),
+        ("import mine", "lambda p: mine.explain(p)"),
+        ("from mine import explain", "lambda p: explain(p)"),
+        ("class Door:\n def open(self, p): return p.round > 1", "lambda p: Door().open(p)"),
+    ],
+)
+def test_a_teachers_own_names_may_be_the_same_as_ours(tmp_path, monkeypatch, helper, goal):
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
+    (tmp_path / "mine.py").write_text(
+        "def explain(p): return open(p)\nopen = lambda p: p.round > 1"
+    )
+    contents = contents_of(write_notebook(tmp_path / "n.ipynb", START, helper, TASK.format(goal)))
+    assert ([part.kind for part in contents.parts], contents.parts.needs.numpy) == (
+        ["lesson"],
+        False,
+    )
+
+
+FUNCTIONS = """\
+import functools
+def counter(step):
+    total = 0
+    def count(more=lambda: 10):
+        nonlocal total
+        total += step + more()
+        return total
+    return count
+@functools.cache
+def factorial(n):
+    return 1 if n < 2 else n * factorial(n - 1)
+def text():
+    return '''one
+two'''
+def fails():
+    # on the second line of its body
+    return 1 / 0
+é = [lambda: "é", lambda: True, lambda: lambda: 3, (lambda: lambda: 4)(), lambda: (5 +
+    1)]
+made = [counter(1), lambda: factorial(4), text, *é[:2], lambda: é[2]()(), *é[3:]]
+"""
+
+
+def test_a_function_travels_without_the_rest_of_its_cell(tmp_path):
+    path = write_notebook(tmp_path / "n.ipynb", FUNCTIONS + "secret = 'Otter'")
+    with running(path, read_cells(path)):
+        cell = sys.modules["__main__"]
+        data = pickled((cell.made, cell.fails), Needs(tmp_path, numpy=False))
+    made, fails = pickle.loads(data)
+    assert [each() for each in made] == [11, 24, "one\ntwo", "é", True, 3, 4, 6]
+    assert b"Otter" not in data
+    with pytest.raises(ZeroDivisionError) as caught:
+        fails()
+    assert caught.tb.tb_next.tb_lineno == FUNCTIONS.splitlines().index("    return 1 / 0") + 1
+
+
+def test_a_page_has_none_of_the_teachers_name_progress_or_paths(tmp_path):
+    def parts(arguments, *more):
+        cell = f"""lesson = wu.Lesson('L', [
+            wu.Task('Go.', wu.Position.start(count), solution=wu.Round(blue=4),
+                    rivals=dict(list(dict(red=7, yellow=6).items())[:count - 1]),
+                    goal=lambda p: p.round > 1 or p.winner and lesson.title)
+            for count in (2, 3)], {arguments})"""
+        board = "board = wu.Board(2, seed=1, path='diary.wormup.json')"
+        shown = "display(lesson, board)"
+        contents = contents_of(
+            write_notebook(tmp_path / "n.ipynb", START, cell, board, *more, shown)
+        )
+        return contents.html, b"".join(part.pickled for part in contents.parts)
+
+    work = "lesson.progress.answer_wrongly(0, ['blunder']); lesson.progress.at = 1"
+    html, data = parts("learner='Kingfisher', path='diary.json'", work)
+    assert re.findall(b"Kingfisher|diary|blunder|" + re.escape(tmp_path.name.encode()), data) == []
+    assert html == parts("")[0]
+
+
+def test_only_our_own_notebooks_markdown_is_translated(tmp_path):
+    ours = "md:## Learn\n\nNew to the game? Start here."
+    html = contents_of(
+        write_notebook(tmp_path / "n.ipynb", "md:Puzzles", "md:Play again", ours)
+    ).html
+    assert html[:2] == [
+        f'<div class="wu-words"><p>{words}</p>\n</div>' for words in ("Puzzles", "Play again")
+    ]
+    assert re.findall('data-language="(..)"', "".join(html)) == ["en", "de", "es"]
+
+
+def test_no_link_in_a_page_leads_nowhere(tmp_path):
+    links = "[next](02-what-if.ipynb) [web](https://example.org)"
+    cells = f"md:{links}", TASK.format(f"lambda p: p.round > 1, hints={links!r}")
+    card = f"wu.explain('bid', note={links!r})"
+    contents = contents_of(write_notebook(tmp_path / "n.ipynb", START, *cells, card))
+    note = contents.parts[1].views["de"].card.note
+    for html in (contents.html[0], contents.parts.notes[links], note):
+        assert re.search('<p>next <a href="https://example.org"[^>]*>web</a></p>', html)
+    assert list(contents.linking) == ["Cell 2"]
+
+
+def test_a_part_keeps_the_language_that_it_was_given(tmp_path):
+    cells = "wu.tutorial(short=True, language='de')", "wu.Board(2, language='es')", "wu.Board(2)"
+    parts = contents_of(write_notebook(tmp_path / "n.ipynb", START, *cells)).parts
+    assert ([part.language for part in parts], parts.shared_language()) == (
+        ["de", "es", None],
+        "de",
+    )
 
 
 @pytest.fixture

@@ -9,10 +9,18 @@ import { newStudent, Shelf, type Student } from "./shelf";
 
 /** What `export/page.py` says of the page. A card or a plot has its `views`, by language. */
 export interface Contents {
-  parts: { kind: "board" | "lesson" | "fixed"; key: string; views: Record<string, View> }[];
+  parts: {
+    kind: "board" | "lesson" | "fixed";
+    key: string;
+    views: Record<string, View>;
+    /** Its own `language=`, which gives way only to the student's choice. */
+    language: string | null;
+  }[];
   files: number;
   /** The teacher's own, for a student who wants none that the page has. */
   language: string;
+  /** Whether the lessons were given that language, so that the browser's is not asked. */
+  languageIsFixed: boolean;
   words: Record<string, Words>;
 }
 
@@ -87,9 +95,13 @@ export class Homework implements EngineListener {
     if (frame.reply) this.waiting.get(frame.reply[0])?.(frame.reply[1]);
     if (part && frame.opened) {
       const send = (id: string, intent: Intent) => this.send(number, id, intent);
-      part.transport = new WorkerTransport(this.withWords(frame.view) as View, send);
+      part.transport = new WorkerTransport(this.withWords(number, frame.view) as View, send);
       [part.earlier, this.progress] = [this.opening.get(number), 1];
-    } else part?.transport?.receive({ ...frame, view: frame.view && this.withWords(frame.view) });
+    } else
+      part?.transport?.receive({
+        ...frame,
+        view: frame.view && this.withWords(number, frame.view),
+      });
     if (part && (frame.opened || frame.fault)) part.fault = frame.fault;
     if (frame.opened || frame.fault || refused !== this.shelf.refused) this.onChange();
   }
@@ -112,7 +124,7 @@ export class Homework implements EngineListener {
   choose(language: string) {
     this.student = this.shelf.putFirst({ ...this.student, language });
     this.followStudent();
-    this.engine.send({ kind: "language", language: this.language });
+    this.sendLanguages();
     this.onChange();
   }
 
@@ -139,20 +151,30 @@ export class Homework implements EngineListener {
 
   /** Take up the student's language. The views of boards and lessons have to come from Python. */
   private followStudent() {
-    const { language, words, parts } = this.contents;
-    const wanted = [this.student.language ?? "", ...navigator.languages];
+    const { language, languageIsFixed, words, parts } = this.contents;
+    const wanted = [this.student.language ?? "", ...(languageIsFixed ? [] : navigator.languages)];
     this.language = firstOffered(wanted, this.languages) ?? language;
     this.say = sayWith(words[this.language]);
     for (const [number, part] of this.parts.entries()) {
-      const fixed = parts[number]?.views[this.language];
+      const fixed = parts[number]?.views[this.languageOf(number)];
       if (fixed) part.transport ??= new WorkerTransport(fixed, () => {});
-      part.transport?.receive({ view: this.withWords(fixed), reply: null });
+      part.transport?.receive({ view: this.withWords(number, fixed), reply: null });
     }
   }
 
+  private languageOf(part: number) {
+    const wanted = [this.student.language ?? "", this.contents.parts[part]?.language ?? ""];
+    return firstOffered(wanted, this.languages) ?? this.language;
+  }
+
+  private sendLanguages() {
+    const parts = this.parts.map((_, number) => this.languageOf(number));
+    this.engine.send({ kind: "language", language: this.language, parts });
+  }
+
   /** The page has every language's words, so Python sends none. */
-  private withWords(view?: object | null) {
-    return { ...view, words: this.contents.words[this.language] ?? null };
+  private withWords(part: number, view?: object | null) {
+    return { ...view, words: this.contents.words[this.languageOf(part)] ?? null };
   }
 
   private advance(progress: number) {
@@ -167,7 +189,7 @@ export class Homework implements EngineListener {
   private async openAll() {
     // What the last student did a moment ago may not have been stored yet.
     this.engine.send({ kind: "idle", leaving: true });
-    this.engine.send({ kind: "language", language: this.language });
+    this.sendLanguages();
     for (const [number, { kind }] of this.parts.entries()) {
       if (kind === "fixed") continue;
       this.open(number, await base64(this.shelf.read(this.keyOf(number)) ?? ""));

@@ -26,4 +26,7 @@ export function showWritten(language: string, say: Say) {
   }
   document.title = headings("h1")[0]?.textContent || document.title;
   document.querySelector("body > details > summary")?.replaceChildren(say("Licences"));
+  document
+    .querySelector(".wu-incomplete")
+    ?.replaceChildren(say("This file is incomplete. Download it again, or ask for a new copy."));
 }

@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,14 @@ import ipywidgets
 
 from ..hosts.jupyter.plot import Plot
 from ..text import Translator, translator_for
+from ..text.languages import TEMPLATE
+from ..text.translating import read_catalogue
 from ..views.markdown import document_html
 from ..views.picture import render_svg
 from .cells import Cell
 from .errors import HIDE_IT, ExportError, Unshippable
-from .live_parts import Live, Parts
+from .links import without_dead_links
+from .live_parts import Live, Parts, first_picture
 from .needs import Needs
 from .running import FIGURE, Output
 
@@ -24,13 +28,17 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class Contents:
-    """The page so far. `printed` has the cells whose plain text has been left out."""
+    """The page so far.
+
+    `printed` has the cells whose plain text has been left out, and `linking` those with dead links.
+    """
 
     def __init__(self, folder: Path, *, numpy: bool) -> None:
         self._folder, self.say = folder, translator_for(None)
-        self.parts = Parts(Needs(folder, numpy=numpy))
+        self.parts = Parts(Needs(folder, numpy=numpy), self.say.language)
         self.html: list[str] = []
         self.printed: list[Cell] = []
+        self.linking: dict[str, Cell] = {}
 
     def add(self, cell: Cell, outputs: list[Output]) -> None:
         try:
@@ -43,11 +51,11 @@ class Contents:
 
     def _add_markdown(self, cell: Cell) -> None:
         """The catalogues have the words of our own notebook. Any other's are as they were typed."""
-        texts = {each: Translator(each).look_up(cell.source) for each in self.parts.languages}
-        if len({*texts.values()}) == 1:
+        if cell.source not in _our_markdown():
             self._add_prose(cell, cell.source)
             return
-        for language, text in texts.items():
+        for language in self.parts.languages:
+            text = Translator(language).look_up(cell.source)
             hidden = " hidden" * (language != self.say.language)
             self._add_prose(cell, text, attributes=f' data-language="{language}"{hidden}')
 
@@ -67,7 +75,9 @@ class Contents:
                 f"shows the picture {missing[0][:200]}, which is not a file here. The page asks "
                 "nothing of the internet, so save the picture beside the notebook."
             )
-        self.html.append(f'<div class="wu-words"{attributes}>{html}</div>')
+        if (shown := without_dead_links(html)) != html:
+            self.linking[cell.place] = cell
+        self.html.append(f'<div class="wu-words"{attributes}>{shown}</div>')
 
     def _inlined(self, cell: Cell, address: str) -> str | None:
         if address.startswith("data:"):
@@ -114,13 +124,20 @@ class Contents:
             self._add_prose(cell, escape(widget.value), markdown=False)
         elif isinstance(widget, Live):
             number, still = self.parts.number_of(cell, widget), ""
-            if node := widget._pictured():
+            if node := first_picture(widget):
                 picture = _data_url("image/svg+xml", render_svg(node, self.say).encode())
                 still = f'<img alt="" src="{picture}">'
             self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
         elif not isinstance(widget, str):  # the id of one that has been closed
             kind = type(widget).__name__
             raise Unshippable(f"shows a widget that needs Jupyter: {kind}. {HIDE_IT}")
+
+
+@cache
+def _our_markdown() -> set[object]:
+    """The cells of our own notebook that the catalogues have, without the rest of our phrases."""
+    messages = read_catalogue(TEMPLATE)
+    return {each.id for each in messages for file, _ in each.locations if file.endswith(".ipynb")}
 
 
 def _data_url(kind: str, data: bytes) -> str:

@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from traitlets import All
 
 from ..analysis.method import network_applies
@@ -26,6 +27,7 @@ from ..views.scope import PlotContext
 from ..views.shapes import EmbeddedPlot
 from .cells import Cell
 from .errors import HIDE_IT, ExportError, Unshippable
+from .links import without_dead_links
 from .needs import Needs
 from .pickling import pickled
 
@@ -38,7 +40,7 @@ class Part(NamedTuple):
     """A live part of the page. `key` is what a student's work in it is stored under.
 
     A board or a lesson is `pickled`. A card or a plot needs no Python, and has its `views`, by
-    language.
+    language. `language` is the one that the teacher gave to this part, if any.
     """
 
     cell: Cell
@@ -46,13 +48,14 @@ class Part(NamedTuple):
     key: str = ""
     pickled: bytes = b""
     views: dict[str, View] = {}  # noqa: RUF012
+    language: str | None = None
 
 
 class Parts(list[Part]):
     """The parts so far, with the `notes`, the bundles of `bokeh` and the Python that they need."""
 
-    def __init__(self, needs: Needs) -> None:
-        self.needs, self.languages = needs, languages()
+    def __init__(self, needs: Needs, language: str) -> None:
+        self.needs, self.languages, self._language = needs, languages(), language
         self.notes: dict[str, str] = {}
         self.bokeh: dict[str, None] = {}
         self._numbers: dict[Live, int] = {}
@@ -62,8 +65,13 @@ class Parts(list[Part]):
         """A widget that is shown twice is one part."""
         if widget not in self._numbers:
             self._numbers[widget] = len(self)
-            self.append(self._part(cell, widget))
+            self.append(self._part(cell, widget)._replace(language=self._own_language(widget)))
         return self._numbers[widget]
+
+    def shared_language(self) -> str | None:
+        """The language that was given to every lesson or, with no lessons, to every part."""
+        given = {part.language for part in [p for p in self if p.kind == "lesson"] or self}
+        return given.pop() if len(given) == 1 else None
 
     def figures(self) -> dict[str, EmbeddedPlot]:
         """Our plots' figures, by shape, for the tables that students are likely to set up."""
@@ -92,12 +100,17 @@ class Parts(list[Part]):
             for other in (None, alone.line)
         ]
 
+    def _own_language(self, widget: Live) -> str | None:
+        if isinstance(widget, LessonWidget):
+            return widget._lesson.language
+        return None if widget._viewer.language == self._language else widget._viewer.language
+
     def _part(self, cell: Cell, widget: Live) -> Part:
         if isinstance(widget, Board):
             return self._board(cell, widget)
         if isinstance(widget, LessonWidget):
             return self._lesson(cell, widget)
-        views = {each: widget._app.view(OWNER._replace(language=each)) for each in self.languages}
+        views = {each: _fixed_view(widget, each) for each in self.languages}
         self._add_bundles([plot for view in views.values() for plot in view.plots])
         return Part(cell, "fixed", views=views)
 
@@ -152,10 +165,25 @@ class Parts(list[Part]):
     def _add_notes(self, *notes: str) -> None:
         """The page could not clean HTML, so it could show no maths and no links by itself."""
         said = (Translator(language)(note) for language in self.languages for note in notes)
-        self.notes |= {note: note_html(note) for note in said}
+        self.notes |= {note: without_dead_links(note_html(note)) for note in said}
 
     def _add_bundles(self, plots: list[EmbeddedPlot]) -> None:
         self.bokeh |= dict.fromkeys(bundle for plot in plots for bundle in plot.bundles)
+
+
+def first_picture(widget: Live) -> Node | None:
+    """What shows while Python starts. A lesson's own picture is of the task the teacher is at."""
+    if isinstance(widget, LessonWidget):
+        return Study(widget._lesson.tasks[0].start).root
+    return widget._pictured()
+
+
+def _fixed_view(widget: RuleCard | Plot, language: str) -> View:
+    view = widget._app.view(OWNER._replace(language=language))
+    if not (card := view.card):
+        return view
+    frames = [replace(each, note=without_dead_links(each.note)) for each in card.frames]
+    return replace(view, card=replace(card, note=without_dead_links(card.note), frames=frames))
 
 
 def _observers(board: Board, trait: object) -> list[object]:

@@ -1,7 +1,7 @@
 """What a page has to carry for the teacher's own code, and what no page can."""
 
-import dis
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -10,6 +10,7 @@ from ..bots.bot import PARTS, Bot
 from ..bots.roster import BOTS
 from ..hosts.browser.parts import codes_in
 from .errors import Unshippable
+from .references import Reference, references
 
 PACKAGES = "wormup_widget", "msgspec", "markdown_it", "mdit_py_plugins", "mdurl"
 
@@ -17,11 +18,17 @@ _NUMPY_BOTS = "equilibrium", "sharp", "expert"
 _NUMPY_NAMES = {"solve", "advice", "review", "equilibrium", "bid_worth", "class_bids"}
 _NO_NUMBA = "which needs Numba, and a browser has none"
 _NO_FILES = "and the page has none of your files. Read the file in a cell, and use what was read"
+_NO_JUPYTER = "which needs Jupyter"
 _IMPOSSIBLE_NAMES = {
-    "win_chances": _NO_NUMBA,
-    **dict.fromkeys(("tournament", "load_bots"), "which starts processes"),
-    **dict.fromkeys(("Board", "Arcade", "Room", "explain", "input"), "which needs Jupyter"),
-    **dict.fromkeys(("open", "read_text", "read_bytes", "loadtxt"), _NO_FILES),
+    "wormup_widget": {
+        "win_chances": _NO_NUMBA,
+        **dict.fromkeys(("tournament", "load_bots"), "which starts processes"),
+        **dict.fromkeys(("Board", "Arcade", "Room", "explain"), _NO_JUPYTER),
+    },
+    "builtins": {"input": _NO_JUPYTER, "open": _NO_FILES},
+    "numpy": {"loadtxt": _NO_FILES},
+    "pathlib": dict.fromkeys(("open", "read_text", "read_bytes"), _NO_FILES),
+    **{module: {"open": _NO_FILES} for module in ("io", "_io", "os", "codecs", "gzip")},
 }
 _NO_USE_IN_A_BROWSER = {
     *("concurrent", "curses", "multiprocessing", "socket", "ssl", "subprocess", "threading"),
@@ -51,17 +58,16 @@ class Needs:
     def add_definition(self, value: Any) -> None:
         """A function or a class that the page is to import."""
         self.add_module(value.__module__)
-        if value.__module__.startswith("wormup_widget"):
-            self._add_name(value.__name__)
+        self._add_name(Reference(value.__module__, value.__name__))
 
-    def add_code(self, code: CodeType) -> None:
-        for step in (step for each in codes_in(code) for step in dis.get_instructions(each)):
-            if step.opname == "IMPORT_NAME" and step.argval:
-                self.add_module(step.argval)
-            elif step.opname == "LOAD_CONST" and step.argval in _NUMPY_BOTS:
-                self.numpy = True
-            elif step.opcode in dis.hasname and step.opname.startswith(("LOAD", "IMPORT")):
-                self._add_name(step.argval)
+    def add_code(self, code: CodeType, known: Mapping[str, object]) -> None:
+        """`known` has the values of the variables that the code takes from outside itself."""
+        for reference in references(code, known):
+            if reference.name:
+                self._add_name(reference)
+            elif reference.module:  # a relative import has none
+                self.add_module(reference.module)
+        self.numpy |= any(bot in each.co_consts for each in codes_in(code) for bot in _NUMPY_BOTS)
 
     def add_module(self, name: str) -> None:
         top = name.partition(".")[0]
@@ -79,9 +85,10 @@ class Needs:
         for file in files:
             if (name := file.relative_to(self._folder).as_posix()) not in self.modules:
                 self.modules[name] = file.read_bytes()
-                self.add_code(compile(self.modules[name], name, "exec"))
+                self.add_code(compile(self.modules[name], name, "exec"), {})
 
-    def _add_name(self, name: str) -> None:
-        if name in _IMPOSSIBLE_NAMES:
-            raise Unshippable(f"has a goal or a bot that calls {name}, {_IMPOSSIBLE_NAMES[name]}.")
-        self.numpy |= name in _NUMPY_NAMES
+    def _add_name(self, reference: Reference) -> None:
+        package, name = reference.module.partition(".")[0], reference.name
+        if why := _IMPOSSIBLE_NAMES.get(package, {}).get(name):
+            raise Unshippable(f"has a goal or a bot that calls {name}, {why}.")
+        self.numpy |= name in _NUMPY_NAMES and package in ("wormup_widget", "")

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..app.protocol.encoding import to_json
 from ..hosts.words import page_words
 from ..study.exports import export, sealed_markup
-from ..text import Message
+from ..text import Message, Translator
 from ..views.plots import bokeh_js
 from . import library
 from .cells import read_cells
@@ -23,6 +23,16 @@ from .running import running
 from .runtime import Runtime
 
 _NEEDS_SCRIPTS, _LICENCES = Message("This page needs JavaScript."), Message("Licences")
+_INCOMPLETE = Message("This file is incomplete. Download it again, or ask for a new copy.")
+
+# It comes before all else, since a file may be cut short anywhere. The licences come last.
+_CHECK_THE_END = """document.addEventListener("readystatechange", () => {
+  if (document.querySelector("body > details, .wu-incomplete")) return;
+  const banner = Object.assign(document.createElement("p"), {className: "wu-banner wu-incomplete"});
+  banner.setAttribute("role", "alert");
+  banner.textContent = %s;
+  document.body.prepend(banner);
+})"""
 
 # The browser itself sees to it that the page asks nothing of any host.
 _POLICY = (
@@ -60,6 +70,8 @@ def export_page(
             f"{notebook.name} shows no board, lesson, card or plot. End a cell with one, as in "
             "`lesson`, or call display(lesson)."
         )
+    if (shared := contents.parts.shared_language()) and language is None:
+        contents.say = Translator(shared)
     title = _title(contents) or notebook.stem
     html = _html(title, contents, _payload(contents, files, tell), files)
     try:
@@ -68,6 +80,8 @@ def export_page(
         raise ExportError(f"Cannot write {output}: {error.strerror}.") from None
     for cell in contents.printed:
         tell(f"{cell} prints some plain text. That text is left out of the page.")
+    for cell in contents.linking.values():
+        tell(f"{cell} has a link that would lead nowhere. The page shows only its words.")
     with_numpy = ", with NumPy" * contents.parts.needs.numpy
     tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB{with_numpy}).")
 
@@ -110,29 +124,38 @@ def _rehearse(contents: Contents, pickles: Files) -> None:
 
 def _html(title: str, contents: Contents, payload: Files, runtime: Runtime) -> str:
     """The words and pictures come first, so that they show while the rest is still arriving."""
-    parts = [{"kind": each.kind, "key": each.key, "views": each.views} for each in contents.parts]
+    parts = [
+        {"kind": each.kind, "key": each.key, "views": each.views, "language": each.language}
+        for each in contents.parts
+    ]
     needs = {"numpy": contents.parts.needs.numpy, "bokeh": bool(contents.parts.bokeh)}
     licences = "\n\n".join(f"{name}\n\n{text}" for name, text in library.licences(runtime, **needs))
     styles = "".join((STATIC / f"{name}.css").read_text("utf-8") for name in ("board", "page"))
     say, words = contents.say, {each: page_words(each) for each in contents.parts.languages}
-    told = {"parts": parts, "files": len(payload), "language": say.language, "words": words}
-    facts = to_json(told).replace("<", "\\u003c")
+    is_fixed = say.language == contents.parts.shared_language()
+    facts = {"parts": parts, "files": len(payload), "words": words}
+    facts |= {"language": say.language, "languageIsFixed": is_fixed}
     return sealed_markup(
         f'<!doctype html>\n<html lang="{say.language}"><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
+        f"<script>{_CHECK_THE_END % _in_script(say(_INCOMPLETE))}</script>"
         f"<title>{escape(title)}</title><style>{styles}</style>\n"
         '<body class="wu-page wu-homework"><header></header>'
         f"<noscript>{escape(say(_NEEDS_SCRIPTS))}</noscript>\n"
         f"<article>{chr(10).join(contents.html)}</article><footer></footer>\n"
-        f'<script type="application/json" id="wu-contents">{facts}</script>\n'
+        f'<script type="application/json" id="wu-contents">{_in_script(facts)}</script>\n'
         f'<script type="text/plain" id="wu-worker">{_script("worker.js")}</script>\n'
         f"<script>{_script('page.js')}</script>\n"
         + "".join(_embedded(payload))
         + f"<details><summary>{escape(say(_LICENCES))}</summary>"
         f"<pre>{escape(licences)}</pre></details>\n</html>\n"
     )
+
+
+def _in_script(value: object) -> str:
+    return to_json(value).replace("<", "\\u003c")
 
 
 def _script(name: str) -> str:

@@ -16,8 +16,10 @@ from ipywidgets import Widget
 
 from ..bots.bot import Bot
 from ..hosts.browser import parts
+from ..lessons.progress import Progress
 from .errors import Unshippable
 from .needs import Needs
+from .own_source import own_source
 
 _CARRIED = "__defaults__", "__kwdefaults__", "__dict__", "__name__", "__qualname__", "__module__"
 
@@ -29,7 +31,6 @@ class SourcePickler(pickle.Pickler):
         super().__init__(file, protocol=5)
         self._needs = needs
         self._notebook = {"__name__": "__main__"}  # the page's copy of the cells' globals
-        self._sources: dict[str, str] = {}  # one object for each, so that it is pickled once
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Widget):
@@ -42,6 +43,8 @@ class SourcePickler(pickle.Pickler):
         if isinstance(value, CellType):
             filled = None if value == CellType() else (value.cell_contents,)
             return parts.make_cell, (), filled, None, None, parts.fill_cell
+        if isinstance(value, Progress):  # the teacher's own name, file and scores stay behind
+            return value.for_another(None).__reduce_ex__(5)
         if isinstance(value, Bot):
             self._needs.add_bot(value)
         if not isinstance(value, FunctionType | type | _lru_cache_wrapper):
@@ -55,24 +58,23 @@ class SourcePickler(pickle.Pickler):
 
     def _function(self, function: FunctionType) -> Any:
         code, module = function.__code__, function.__globals__.get("__name__", "__main__")
-        source = self._source(code.co_filename)
-        place = source, _label(module), code.co_name, code.co_firstlineno
-        alike = [_end(each) for each in parts.codes_at(*place)]
-        if _end(code) not in alike:
+        source = own_source(code, _source(code.co_filename), _label(module))
+        if not source:
             raise Unshippable(f"uses {function.__name__}, whose source cannot be found.")
+        cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         if module != "__main__":
             namespace, names = _Globals(sys.modules[module]), {}
         else:
-            self._needs.add_code(code)
             namespace, names = self._notebook, _values_of(_globals_in(code))  # type: ignore[assignment]
-        cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
+            outer = {name: cell.cell_contents for name, cell in cells.items() if cell != CellType()}
+            self._needs.add_code(code, names | outer)
         state = names, {name: getattr(function, name) for name in _CARRIED}
-        made = parts.make_function, (place, alike.index(_end(code)), namespace, cells)
+        made = parts.make_function, (source, namespace, cells)
         return *made, state, None, None, parts.fill_function
 
     def _class(self, made: type) -> Any:
         """Its statement is run again, since decorators write methods that have no source."""
-        cells = map(self._source, filter(_is_a_cell, list(linecache.cache)))
+        cells = map(_source, filter(_is_a_cell, list(linecache.cache)))
         statements = [
             node
             for cell in cells
@@ -85,16 +87,13 @@ class SourcePickler(pickle.Pickler):
             )
         source = ast.unparse(statements[-1])
         code = compile(source, "", "exec")
-        self._needs.add_code(code)
+        self._needs.add_code(code, _values_of(_globals_in(code)))
         at_once = {s.argval for c in parts.codes_in(code) for s in _steps(c, {"LOAD_NAME"})}
         first, later = (
             _values_of(names - {made.__name__}) for names in (at_once, _globals_in(code))
         )
         arguments = source, _label("__main__"), made.__name__, self._notebook, first
         return parts.make_class, arguments, (self._notebook, later), None, None, parts.fill_class
-
-    def _source(self, file: str) -> str:
-        return self._sources.setdefault(file, "".join(linecache.getlines(file)))
 
 
 class _Globals:
@@ -129,9 +128,8 @@ def _label(module: str) -> str:
     return "notebook" if module == "__main__" else module
 
 
-def _end(code: CodeType) -> tuple[int, int]:
-    """Where its last expression ends, which tells apart two lambdas on one line."""
-    return max(((p[1] or 0, p[3] or 0) for p in code.co_positions()), default=(0, 0))
+def _source(file: str) -> str:
+    return "".join(linecache.getlines(file))
 
 
 def _steps(code: CodeType, kinds: set[str]) -> list[dis.Instruction]:

@@ -34,9 +34,10 @@ class SendIntent(_Request, tag="intent"):
 
 
 class SetLanguage(_Request, tag="language"):
-    """Show everything in this language."""
+    """Speak this `language`, and show each of the `parts` in its own."""
 
     language: str
+    parts: list[str]
 
 
 class StoredElsewhere(_Request, tag="stored"):

@@ -20,6 +20,7 @@ from ...lessons import progress_file
 from ...lessons.lesson import Lesson
 from ...text import Message, Translator
 from ...views.shapes import EmbeddedPlot
+from .chosen_files import why_unreadable
 from .screens import BoardScreen, LessonScreen
 
 SAVING_SHARE = 0.05  # of the time, at most, so that a long game is saved less often
@@ -54,6 +55,7 @@ class Page:
 
     def __init__(self, folder: str) -> None:
         self._folder, self._language = Path(folder), "en"
+        self._part_languages: dict[int, str] = {}
         self._open: dict[int, OpenPart] = {}
         self._may_save_at = self._may_work_at = 0.0
         self._decoder = msgspec.json.Decoder(messages.PageRequest)
@@ -78,6 +80,7 @@ class Page:
                 yield from self._handle(request)
             case messages.SetLanguage():
                 self._language = request.language
+                self._part_languages = dict(enumerate(request.parts))
                 yield from map(self._show, self._open.values())
             case messages.StoredElsewhere():
                 for part in self._open.values():
@@ -96,8 +99,11 @@ class Page:
     def _figures(self) -> dict[str, EmbeddedPlot]:
         return dict(self._load("figures"))
 
+    def _language_of(self, part: OpenPart) -> str:
+        return self._part_languages.get(part.number, self._language)
+
     def _show(self, part: OpenPart, **more: Any) -> PageFrame:
-        return PageFrame(part.number, view=part.changed_view(self._language), **more)
+        return PageFrame(part.number, view=part.changed_view(self._language_of(part)), **more)
 
     def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
         if isinstance(part := self._load(number), Lesson):
@@ -110,11 +116,9 @@ class Page:
             yield from self._open[number].save()
         try:
             screen = self._screen(number, request.saved, request.file or "saved")
-        except ValueError as error:
+        except ValueError:
             if request.file:
-                fault = Message(
-                    "That is not a game that can be opened. {reason}", reason=str(error)
-                )
+                fault = why_unreadable(request.saved or b"", "wormup-study")
                 yield PageFrame(number, fault=say(fault))
                 return
             kept = (request.saved or b"").decode()
@@ -132,7 +136,8 @@ class Page:
         if request.intent.get("type") == "share":
             part.screen.saved()  # so that the file says where the game had got to
         try:
-            reply = part.screen.app.handle(OWNER._replace(language=self._language), request.intent)
+            viewer = OWNER._replace(language=self._language_of(part))
+            reply = part.screen.app.handle(viewer, request.intent)
         except Exception as error:
             reply = Reply(error=describe_error(error))
         self._may_work_at = time.monotonic() + SETTLE
@@ -158,8 +163,8 @@ class Page:
 
     def _hand_in(self, request: messages.HandIn) -> Download:
         screens = (part.screen for _, part in sorted(self._open.items()))
-        lessons = [
-            s.progress.as_entry(request.name) for s in screens if isinstance(s, LessonScreen)
-        ]
-        data = progress_file.encode(progress_file.ProgressFile(lessons=lessons))
-        return Download(f"{request.name} - {lessons[0].title[:60]}.json", data)
+        lessons = [screen.lesson for screen in screens if isinstance(screen, LessonScreen)]
+        entries = [lesson.progress.as_entry(request.name) for lesson in lessons]
+        data = progress_file.encode(progress_file.ProgressFile(lessons=entries))
+        title = Translator(self._language)(lessons[0].title)
+        return Download(f"{request.name} - {title[:60]}.json", data)

@@ -3,11 +3,12 @@
 Bytecode from one version of Python kills another, so code travels as its source.
 """
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from types import CellType, CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...analysis.review import Review
 from ...app.protocol.views import Speed
@@ -46,25 +47,37 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-@cache
-def codes_at(source: str, file: str, name: str, line: int) -> list[CodeType]:
-    """The functions of this name that begin on this line. Only lambdas can be several."""
-    codes = codes_in(_compiled(source, file))
-    return [code for code in codes if (code.co_name, code.co_firstlineno) == (name, line)]
+class FunctionSource(NamedTuple):
+    """One function's `text`, where it began, and the variables that it takes from `outer` ones."""
+
+    text: str
+    file: str
+    line: int
+    name: str
+    outer: tuple[str, ...]
 
 
 @cache
-def _compiled(source: str, file: str) -> CodeType:
-    return compile(source, file, "exec")
+def _compiled(source: FunctionSource) -> CodeType:
+    """It is compiled inside another function, which is never run, for its outer variables' sake."""
+    (statement,) = ast.increment_lineno(ast.parse(source.text), source.line - 1).body
+    is_global = source.name.isidentifier() and source.name not in source.outer
+    body = f"global {source.name}" if is_global else "pass"  # a function may call itself
+    module: Any = ast.parse(f"def outer({', '.join(source.outer)}): {body}")
+    module.body[0].body.append(statement)
+    code = _last_inside(_last_inside(compile(module, source.file, "exec")))
+    return code if code.co_name == source.name else _last_inside(code)  # as in `def f[T]()`
+
+
+def _last_inside(code: CodeType) -> CodeType:
+    """A function's code comes after that of any lambda among its default arguments."""
+    return [each for each in code.co_consts if isinstance(each, CodeType)][-1]
 
 
 def make_function(
-    place: tuple[str, str, str, int],
-    which: int,
-    namespace: dict[str, Any],
-    cells: dict[str, CellType],
+    source: FunctionSource, namespace: dict[str, Any], cells: dict[str, CellType]
 ) -> FunctionType:
-    code = codes_at(*place)[which]
+    code = _compiled(source)
     return FunctionType(code, namespace, closure=tuple(cells[name] for name in code.co_freevars))
 
 
@@ -86,7 +99,7 @@ def fill_cell(cell: CellType, contents: tuple[object]) -> None:
 
 def make_class(source: str, file: str, name: str, namespace: dict[str, Any], names: Any) -> Any:
     namespace.update(names)
-    exec(_compiled(source, file), namespace)
+    exec(compile(source, file, "exec"), namespace)
     return namespace[name]
 
 

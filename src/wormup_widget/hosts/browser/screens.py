@@ -23,7 +23,7 @@ class LessonScreen:
     worker = None
 
     def __init__(self, lesson: Lesson, saved: bytes | None, file: Path) -> None:
-        self._file = file
+        self.lesson, self._file = lesson, file
         file.unlink(missing_ok=True)
         if saved is not None:
             file.write_bytes(saved)
