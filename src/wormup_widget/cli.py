@@ -55,7 +55,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     room = commands.add_parser("room", help="open a room for a class, with the teacher's view")
     room.add_argument("path", nargs="?", help="a file to keep the room in, as monday.wormup-room")
-    room.add_argument("--host", help="the address to listen on (default: the local network's)")
+    room.add_argument(
+        "--host",
+        help="the address to listen on (default: the local network's, or behind a proxy 127.0.0.1)",
+    )
     room.add_argument("--port", type=int, help="default: the file's, or the first free from 8765")
     room.add_argument("--public-url", help="the address that phones use, behind a proxy")
     room.add_argument("--no-browser", action="store_true", help="do not open the teacher's view")

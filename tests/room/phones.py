@@ -17,9 +17,11 @@ NAMES = ["Otter", "Wren", "Heron", "Newt", "Vole", "Moth", "Pike", "Toad"]
 def open_socket(url, **options):
     """It is given a socket, so that no proxy in the environment can be used."""
     parts = urlsplit(url)
-    line = socket.create_connection(("127.0.0.1", parts.port), 20)
+    host = parts.hostname if parts.hostname.startswith("127.") else "127.0.0.1"
+    line = socket.create_connection((host, parts.port), 20)
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return websocket.create_connection(f"ws://{parts.netloc}/ws", socket=line, **options)
+    address = f"ws://{parts.netloc}{parts.path.rpartition('/')[0]}/ws"
+    return websocket.create_connection(address, socket=line, **options)
 
 
 class Screen(Phone):
@@ -31,7 +33,7 @@ class Screen(Phone):
 
     def connect(self, url):
         self.url, parts = url, urlsplit(url)
-        self.code, self.refused, self.replies = parts.path[1:], None, {}
+        self.code, self.refused, self.replies = parts.path.rpartition("/")[2], None, {}
         self.view, self.socket = {}, open_socket(url)
         hello = {"code": self.code, "token": self.token, "secret": parts.fragment}
         self.socket.send(json.dumps(hello | {"languages": self.languages}))

@@ -225,13 +225,14 @@ def test_it_listens_on_the_one_address_that_it_shows(room):
     assert [tuple(each) for each in ours if each.port == port] == [("127.0.0.1", port)]
 
 
-def test_the_classrooms_network_is_preferred(monkeypatch):
+def test_with_no_default_route_the_classrooms_network_is_preferred(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "utun3": "10.8.0.2", "eth1": "169.254.1.1"}
     found |= {"eth0": "10.0.0.5", "wlan0": "192.168.1.7", "wlan1": "192.168.9.9"}
     inet = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
     up = {name: SimpleNamespace(isup=name != "wlan1") for name in found}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: inet)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: up)
+    monkeypatch.setattr(addresses, "default_routes", list)
     order = [name for _, name in addresses.interfaces()]
     assert order == ["wlan0", "eth0", "docker0", "utun3", "eth1", "lo"]
     remembered = "", "10.0.0.5", "10.9.9.9", "127.0.0.1"

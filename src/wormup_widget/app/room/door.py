@@ -3,6 +3,7 @@
 import ipaddress
 from collections import Counter
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from ...text import Message, Text
 from ...text.languages import first_known
@@ -45,7 +46,7 @@ class Door:
                 "Anyone on this network can reach the room, and nothing is encrypted. "
                 "Joining needs the code at the end of the address."
             )
-        if record.address in record.url:
+        if record.address == urlsplit(record.url).hostname:
             return Message("Only this computer can reach the room at this address, and no phone.")
         return Message("Anyone who can reach this address can join, if they have its code.")
 
@@ -148,7 +149,7 @@ class Door:
             qr=room.host.qr_code(self.url),
             locked=record.locked,
             reach=room.say(self.reach),
-            help=room.say(_WHAT_TO_TRY) if stuck else "",
+            help=room.say(self._what_to_try()) if stuck else "",
             address=record.address,
             addresses=room.host.addresses(),
         )
@@ -165,6 +166,17 @@ class Door:
             sure = not here and wanted[student.number] == 1
             claims.append(room_views.SeatClaim(check, self._room.say(text), sure))
         return claims
+
+    def _what_to_try(self) -> Text:
+        record = self._room.record
+        own = f"http://{record.address}:{record.port}"
+        if record.url == own or not ipaddress.ip_address(record.address).is_loopback:
+            return _WHAT_TO_TRY
+        return Message(
+            "Can nobody get in? The proxy must ask for no login, carry WebSockets, and pass "
+            "requests on to {address}.",
+            address=own,
+        )
 
     def _dismiss(self, student: Student, why: Text) -> None:
         if student.token and self._roster.is_here(student):

@@ -71,6 +71,11 @@ class Roster:
     def present(self) -> list[Student]:
         return list(filter(self.is_here, self.everyone.values()))
 
+    @property
+    def has_had_students(self) -> bool:
+        """Whether anybody has joined who is not a pretend student."""
+        return not all(student.pretend for student in self.everyone.values())
+
     def is_here(self, student: Student) -> bool:
         return student.token in self.connected
 

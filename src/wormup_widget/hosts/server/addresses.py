@@ -5,10 +5,12 @@ import os
 import re
 import socket
 from collections.abc import Iterable
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import psutil
 from tornado.netutil import bind_sockets
+
+from .routes import default_routes
 
 HOST_VARIABLE = "WORMUP_ROOM_HOST"
 LOOPBACK = "127.0.0.1"
@@ -40,14 +42,22 @@ def interfaces() -> list[tuple[str, str]]:
     return sorted(found, key=unlikeliness)
 
 
-def asked_host(host: str | None) -> str | None:
-    return host or os.environ.get(HOST_VARIABLE) or None
+def asked_host(host: str | None, public_url: str | None) -> str | None:
+    """Behind a proxy, nothing else should reach the room. None leaves it to `default_host`."""
+    return host or os.environ.get(HOST_VARIABLE) or (LOOPBACK if public_url else None)
 
 
 def default_host(remembered: str) -> str:
-    """The last one if it is still there, since phones know their seats by it."""
-    addresses = [address for address, _ in interfaces()] or [LOOPBACK]
-    return remembered if remembered in addresses and remembered != LOOPBACK else addresses[0]
+    """The last one if it is still there, since phones know their seats by it.
+
+    Otherwise it is the default route's. A VPN may have put a route of its own before that one.
+    """
+    found = interfaces()
+    if remembered in dict(found) and remembered != LOOPBACK:
+        return remembered
+    routed = [pair for route in default_routes() for pair in found if route in pair]
+    routed.sort(key=lambda pair: bool(_VIRTUAL.search(pair[1])))
+    return next((address for address, _ in [*routed, *found]), LOOPBACK)
 
 
 def bind(host: str, ports: Iterable[int]) -> socket.socket:
@@ -76,4 +86,15 @@ def read_public_url(url: object) -> str | None:
             f'public_url must be the address that phones use, such as "https://example.org/room", '
             f"not {url!r}."
         )
-    return parts.geturl().rstrip("/")
+    # As a browser will ask for it.
+    return parts._replace(path=quote(parts.path, safe="/%@:+,=~")).geturl().rstrip("/")
+
+
+def site_of(url: str) -> str:
+    """The host and port, as a browser spells them.
+
+    >>> site_of("https://School.test:443/worms"), site_of("http://school.test:8080")
+    ('school.test', 'school.test:8080')
+    """
+    parts = urlsplit(url)
+    return parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")

@@ -46,9 +46,10 @@ class Room:
 
     path: a file that keeps the room, so that all of it is back after a restart.
     host: the address to listen on. By default it is `WORMUP_ROOM_HOST` from the environment, or
-        else this computer's address on its local network.
+        else the address of this computer's default route, or with `public_url`, 127.0.0.1.
     port: by default, the one that the file's room had, or else the first that is free from 8765.
     public_url: the address that phones use, where a proxy stands between them and the room.
+        It may have a path, which the proxy may pass on or take off.
     language: the teacher's language, and any student's whose browser asks for none that we have.
 
     While a room is open, the same `path` gives that room again, and starts no second server.
@@ -77,7 +78,8 @@ class Room:
     ) -> None:
         host = None if host is None else values.read_text(host, "host", ValueError)
         port = None if port is None else _read_count(port, "port", 0, 65535)
-        where = Whereabouts(addresses.asked_host(host), port, addresses.read_public_url(public_url))
+        public_url = addresses.read_public_url(public_url)
+        where = Whereabouts(addresses.asked_host(host, public_url), port, public_url)
         language = read_language(language)
         if self._is_open:
             self._call(lambda _: self._server.move_to(where))

@@ -66,7 +66,9 @@ class Server:
     def move_to(self, where: Whereabouts) -> None:
         """Listen there, unless it does already and that network has not gone."""
         record = self.app.room.record
-        host = where.host or addresses.default_host(record.address)
+        # An address that no student has ever come in by may have been the wrong one.
+        is_settled = self._where or self.app.room.roster.has_had_students
+        host = where.host or addresses.default_host(record.address if is_settled else "")
         if where != self._where or (not where.host and host != record.address):
             self._listen(host, where)
 
@@ -80,7 +82,7 @@ class Server:
 
     def addresses(self) -> list[tuple[str, str]]:
         """A room that was told where to listen stays there."""
-        if not self._where or self._where.host or self._where.public_url:
+        if not self._where or self._where.host:
             return []
         if self.clock() > self._interfaces[0]:
             found = [pair for pair in addresses.interfaces() if pair[0] != addresses.LOOPBACK]

@@ -13,7 +13,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
-from tornado import httpserver, iostream, netutil, web, websocket
+from tornado import httpserver, httputil, iostream, netutil, web, websocket
 
 from ...app.protocol.encoding import to_json
 from ...app.room.roster import MOST_STUDENTS, is_same_secret
@@ -22,6 +22,7 @@ from ...text import Message, Text, Translator
 from ...text.languages import first_known
 from ...views.plots import bokeh_js
 from ..words import page_words
+from .addresses import site_of
 from .hub import TOO_FAST, Hub
 from .peer import Peer
 
@@ -36,8 +37,8 @@ BEAT, SILENCE = 5, 16  # seconds between heartbeats, and until a silent socket i
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
 _POLICY = (
     "default-src 'none'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; "
-    "img-src data:; connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'"
+    "img-src data:; connect-src 'self' ws://{host} wss://{host} ws://{public} wss://{public}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -56,7 +57,7 @@ class WebServer(httpserver.HTTPServer):
             (r"/(bokeh(?:-gl|-widgets|-tables|-mathjax)?\.js)", Asset),
             (r"/()\w{0,12}", Asset),
         ]
-        application = web.Application(
+        application = _Application(
             routes,
             server=self,
             websocket_max_message_size=LONGEST_MESSAGE,
@@ -66,6 +67,11 @@ class WebServer(httpserver.HTTPServer):
         limits |= {"idle_connection_timeout": SILENCE, "body_timeout": SILENCE}
         super().initialize(application, **limits)
         hub.spawn(self._keep_beating())
+
+    @property
+    def url(self) -> str:
+        """The address that phones use, with no slash at its end."""
+        return self.hub.app.room.record.url
 
     def start_listening(self, listener: socket.socket) -> None:
         """Unlike `add_socket`, this can be undone, so that a room can move to another address."""
@@ -93,6 +99,20 @@ class WebServer(httpserver.HTTPServer):
             await asyncio.sleep(BEAT)
             for each in list(self.sockets):
                 each.beat()
+
+
+class _Application(web.Application):
+    """The routes, with or without the path in the public address, which some proxies take off."""
+
+    def find_handler(self, request: httputil.HTTPServerRequest, **kwargs: Any) -> Any:
+        base = urlsplit(self.settings["server"].url).path
+        if base and request.path == base and "Upgrade" not in request.headers:
+            # The page names its files from where it is, so it has to be inside the folder.
+            folder = {"url": f"{base}/", "permanent": False}
+            return self.get_handler_delegate(request, web.RedirectHandler, folder)
+        if request.path.startswith(f"{base}/"):
+            request.path = request.path.removeprefix(base)
+        return super().find_handler(request, **kwargs)
 
 
 def admit(pool: dict[iostream.IOStream, None], stream: iostream.IOStream) -> None:
@@ -136,7 +156,8 @@ class Asset(_Handler):
     def get(self, name: str) -> None:
         name = name or "room.html"
         self.set_header("Content-Type", f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8")
-        self.set_header("Content-Security-Policy", _POLICY.format(host=self.request.host))
+        policy = _POLICY.format(host=self.request.host, public=site_of(self.server.url))
+        self.set_header("Content-Security-Policy", policy)
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "no-referrer")
         self.set_header("Cache-Control", "no-cache")
@@ -161,8 +182,7 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
 
     def check_origin(self, origin: str) -> bool:
         """Only the room's own page, and not another site that is open on the same computer."""
-        public = urlsplit(self.server.hub.app.room.record.url).netloc
-        return urlsplit(origin).netloc.lower() in (self.request.host.lower(), public.lower())
+        return site_of(origin) in (self.request.host.lower(), site_of(self.server.url))
 
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
