@@ -19,7 +19,7 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | OpenTryIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 export type PageRequest = OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | Idle;
 
@@ -1776,6 +1776,7 @@ export interface RoomView {
   activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
   menu: Menu | null;
   results: Results | null;
+  earlier: EarlierWork | null;
 }
 
 /** News of one part. `view` has what has changed, and all of it if the part has just `opened`. */

@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
+import warnings
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import notebook_copies
-from .text import Message, languages, translator_for
+from .text import languages
 
 _PACKAGE = Path(__file__).parent
 
@@ -54,7 +55,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help="where your copies of the notebooks are kept (default: %(default)s)",
     )
     room = commands.add_parser("room", help="open a room for a class, with the teacher's view")
-    room.add_argument("path", nargs="?", help="a file to keep the room in, as monday.wormup-room")
+    room.add_argument(
+        "path",
+        nargs="?",
+        help="a file such as monday.wormup-room (default: one in your data folder)",
+    )
     room.add_argument(
         "--host",
         help="the address to listen on (default: the local network's, or behind a proxy 127.0.0.1)",
@@ -134,14 +139,15 @@ def _open_room(options: argparse.Namespace) -> None:
         room = Room(options.path, options.host, options.port, options.public_url, options.language)
     except (ValueError, RuntimeError) as error:
         sys.exit(str(error))
-    with room:
+    try:
         if not options.no_browser:
             webbrowser.open(room.teacher_url)
-        if not options.path:
-            keep = "wormup room monday.wormup-room"
-            unsaved = Message("Nothing is saved. To keep a class, run: {command}", command=keep)
-            _print_safely(translator_for(options.language)(unsaved))
         room.wait()
+    finally:
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as told:
+            room.close()
+        for each in told:
+            _print_safely(str(each.message))
 
 
 def _open_lab(options: argparse.Namespace, for_jupyter: list[str]) -> None:

@@ -29,7 +29,7 @@ def free_port():
 def opening(path, port):
     return (
         f"import wormup_widget as wu\n"
-        f"room = wu.Room({str(path)!r}, '127.0.0.1', {port}, 'http://{MADE_UP}:{port}')"
+        f"room = wu.Room({path and str(path)!r}, '127.0.0.1', {port}, 'http://{MADE_UP}:{port}')"
     )
 
 
@@ -113,10 +113,11 @@ def test_five_phones_play_answer_and_learn(lab, still_page, open_tab, tmp_path):
     notebook.python(run="room.close()")  # the kernel stays for the next test
 
 
-@pytest.mark.parametrize("ending", ["interrupt", "restart"])
+@pytest.mark.parametrize("ending", ["interrupt", "restart", "restart with no path"])
 def test_phones_outlast_a_busy_cell_and_its_end(lab, still_page, open_tab, tmp_path, ending):
-    cells = opening(tmp_path / "monday.wormup-room", free_port()), "room.play(seats=2)"
-    notebook = lab.open(still_page, *cells)
+    ending, _, no_path = ending.partition(" ")
+    path = None if no_path else tmp_path / "monday.wormup-room"
+    notebook = lab.open(still_page, opening(path, free_port()), "room.play(seats=2)")
     url = notebook.python("room.url")
     blue, red = (Student(open_tab, url, name) for name in NAMES[:2])
     notebook.start("while True: pass")
@@ -131,6 +132,10 @@ def test_phones_outlast_a_busy_cell_and_its_end(lab, still_page, open_tab, tmp_p
     notebook.wait_for_kernel()
     time.sleep(1)  # a kernel discards the requests that follow an interrupt at once
     notebook.command("notebook:run-all-cells")
+    if no_path:
+        expect(blue.page.get_by_role("status")).to_contain_text("Wait for your teacher")
+        expect(teachers_view(still_page).root).to_contain_text("Nobody has joined yet.")
+        teachers_view(still_page).button("Carry on").click()
     for phone in (blue, red):
         expect(phone.page.get_by_role("alert")).to_have_count(0)
     blue.tap("Bid 5")

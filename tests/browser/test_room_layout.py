@@ -65,6 +65,22 @@ def test_the_teachers_screens(room, open_tab, screen):
         phone.close()
 
 
+def test_the_offer_and_the_list_of_earlier_classes(open_tab):
+    with wu.Room(port=0) as first:
+        for name in NAMES:
+            join(first, name).close()
+    with wu.Room(port=0) as room:
+        page = open_tab(bypass_csp=True)
+        page.goto(room.teacher_url)
+        expect(page.get_by_role("button", name="Carry on")).to_be_visible()
+        assert not faults_on(page, LARGER[3:])
+        page.get_by_role("button", name="Earlier work").click()
+        expect(page.get_by_role("listitem")).to_contain_text(NAMES[0])
+        assert not faults_on(page, LARGER[3:])
+        page.get_by_role("button", name="Open", exact=True).click()
+        expect(page.locator(".wu-arrivals li")).to_have_text(NAMES)
+
+
 def test_a_students_screens(room, open_tab):
     page = open_tab(bypass_csp=True, has_touch=True)
     page.goto(room.url)

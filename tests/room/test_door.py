@@ -146,7 +146,7 @@ def test_a_student_has_none_of_the_teachers_controls(room, teacher):
     fields |= {"address": "127.0.0.1", "checks": [], "accept": True, "count": 1, "seats": 2}
     fields |= {"bot": "greedy", "seconds": None, "teams": 2, "question": "dash", "activity": 1}
     fields |= {"paused": True, "table": 1, "player": "red", "turn": "", "task": 0}
-    fields |= {"what": "bids", "text": ""}
+    fields |= {"what": "bids", "text": "", "open": True, "file": ""}
     hers = [kind for kind in room_intents.RoomIntent.__args__ if kind.role == "owner"]
     assert len(hers) == len(room_intents.RoomIntent.__args__) - 4
     for kind in hers:

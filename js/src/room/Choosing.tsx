@@ -87,7 +87,7 @@ export function Choosing({ menu, start }: { menu: Menu; start(intent: RoomIntent
         {button(say("Start the tutorial"), () => start({ type: "start-tutorial" }), true)}
       </section>
       {menu.earlier.length > 0 && (
-        <p class="wu-earlier">
+        <p class="wu-go-back">
           {say("Go back to:")}
           {menu.earlier.map(([activity, title]) =>
             textButton(`${activity}. ${title}`, () => start({ type: "return-to", activity })),

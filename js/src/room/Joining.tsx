@@ -1,6 +1,7 @@
 // What the class looks at while it joins: the QR code, the address, and the names as they come.
 
 import { button } from "../components/Button";
+import { EarlierLink } from "../earlier/Offer";
 import type { Door, StudentRow } from "../protocol";
 import { useSay } from "../words";
 import { Mascot } from "./Mascot";
@@ -10,10 +11,11 @@ interface Props {
   door: Door;
   students: StudentRow[];
   ask: Ask;
+  hasEarlier: boolean;
   onStart?(): void;
 }
 
-export function Joining({ door, students, ask, onStart }: Props) {
+export function Joining({ door, students, ask, hasEarlier, onStart }: Props) {
   const say = useSay();
   const { qr, addresses } = door;
   const address = door.url.replace(/^http:\/\//, "");
@@ -74,6 +76,7 @@ export function Joining({ door, students, ask, onStart }: Props) {
             </select>
           )}
         </p>
+        {hasEarlier && <EarlierLink act={ask} />}
       </div>
     </div>
   );

@@ -31,6 +31,13 @@ export function Student({ link, code }: { link: RoomLink; code: string }) {
       </Welcome>
     );
   }
+  if (link.refused?.kind === "waiting") {
+    return (
+      <Welcome title={desk?.name ?? "Worm Up!"}>
+        <p role="status">{link.refused.text}</p>
+      </Welcome>
+    );
+  }
   function choose(language: string) {
     rememberLanguage(language);
     void ask({ type: "language", language });

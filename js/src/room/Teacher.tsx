@@ -6,6 +6,8 @@ import { button } from "../components/Button";
 import { Icon } from "../components/Icon";
 import { Looks } from "../components/looks";
 import { textButton } from "../components/TextButton";
+import { EarlierList } from "../earlier/EarlierList";
+import { Offer } from "../earlier/Offer";
 import { keeps } from "../input/keys";
 import { useFullScreen } from "../present/useFullScreen";
 import type { RoomIntent, RoomView } from "../protocol";
@@ -30,9 +32,7 @@ const TABS = [
 const OUTAGE = {
   well: "",
   unreachable: phrase("The room cannot be reached. This carries on when it is back."),
-  restarted: phrase(
-    "The kernel was restarted. Run the cells again, and the class comes back from its file.",
-  ),
+  restarted: phrase("The kernel was restarted. Run the cells again to bring the class back."),
   dead: phrase("The kernel has stopped. Restart it, and run the cells again."),
   static: phrase("This room is not live. Run the notebook to open it."),
 };
@@ -41,7 +41,7 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
   const say = useSay();
   const root = useRef<HTMLDivElement>(null);
   const { view, ask, refusal } = useLink(link);
-  const { door, menu, activity, students = [] } = view;
+  const { door, menu, activity, earlier, students = [] } = view;
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("join");
   const [choosing, setChoosing] = useState(false);
   const [room, screen] = [useRoom(root), useFullScreen(root, true)];
@@ -55,16 +55,17 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
     if (!activity || !students.length) return;
     setTab("class");
     setChoosing(false);
-  }, [activity?.number]);
+  }, [activity?.number, earlier?.offer?.id]);
 
   const start = async (intent: RoomIntent) => (await ask(intent)).refusal || setChoosing(false);
 
   function body() {
     if (!door || !menu)
       return !stopped && <p class="wu-small-print">{say("Waiting for the room…")}</p>;
+    if (earlier?.files) return <EarlierList earlier={earlier} act={ask} />;
     if (tab === "join") {
       const onStart = activity ? undefined : () => setTab("class");
-      return <Joining {...{ door, students, ask, onStart }} />;
+      return <Joining {...{ door, students, ask, onStart }} hasEarlier={!!earlier} />;
     }
     if (tab === "students") return <Register {...{ door, students, ask }} />;
     if (tab === "results") return <Results {...{ link, ask, type }} />;
@@ -117,6 +118,7 @@ export function Teacher({ link, ownTab }: { link: RoomLink; ownTab?: boolean }) 
               onClick={() => {
                 setTab(each);
                 setChoosing(false);
+                if (earlier?.files) void ask({ type: "list-earlier", open: false });
               }}
             >
               {say(name)}
@@ -159,6 +161,7 @@ function News(props: { view: Partial<RoomView>; ask: Ask; faults: unknown[] }) {
           {`${text}`}
         </p>
       ))}
+      {!view.earlier?.files && <Offer earlier={view.earlier} act={ask} />}
       {news.map((text) => (
         <p class="wu-told wu-kernel" role="alert">
           {text}

@@ -2,9 +2,9 @@
 import type { Reply, RoomIntent, RoomView, View } from "../protocol";
 import type { Status } from "./transport";
 
-/** Why the room has hung up. */
+/** Why the room has hung up. A page that is `waiting` for its class keeps trying. */
 export interface Refused {
-  kind: "wrong" | "fast" | "unreadable" | "replaced" | "closed";
+  kind: "wrong" | "waiting" | "fast" | "unreadable" | "replaced" | "closed";
   text: string;
 }
 

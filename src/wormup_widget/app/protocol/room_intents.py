@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ...engine.values import Colour
 from ..viewers import Role
-from .intents import Aim, AnyIntent, Intent
+from .intents import Aim, AnyIntent, Earlier, Intent
 
 Seats = Annotated[int, Meta(ge=2, le=5)]
 
@@ -215,4 +215,5 @@ Directing = PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAn
 RoomIntent = (
     Join | Claim | OnBoard | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims
     | Pretend | Starting | Directing | PlotRounds | Export | AskLink | DismissNews | ChooseLanguage
+    | Earlier
 )  # fmt: skip

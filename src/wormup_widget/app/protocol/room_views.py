@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ...views.shapes import Data, EmbeddedPlot
+from .earlier_work import EarlierWork
 from .grid_views import LearnerRow, Miniature, WrongTries
 from .views import Look, View, Words
 
@@ -191,3 +192,4 @@ class RoomView(Data):
     activity: Overview | None = None
     menu: Menu | None = None
     results: Results | None = None
+    earlier: EarlierWork | None = None

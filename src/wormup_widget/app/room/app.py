@@ -9,7 +9,7 @@ from ...analysis.class_results import BidsByRound
 from ...text import Message, Text, Translator
 from ..cards import looks
 from ..interface import Callback, Stale, answer_as, not_here, refusal
-from ..protocol import room_intents, room_views
+from ..protocol import intents, room_intents, room_views
 from ..protocol.replies import Download, Reply
 from ..viewers import Viewer
 from . import rows
@@ -83,6 +83,17 @@ class RoomApp:
                 self.agenda.current.notice(student)
         self.room.touch((), *self.room.roster.connected)
 
+    def take_over_from(self, last: Classroom, *, with_its_students: bool) -> None:
+        """Take another class's place: at its address, and behind the same teacher's link."""
+        room, was = self.room, last.record
+        room.record.secret, room.languages = was.secret, last.languages
+        self.door.move_to(was.address, was.port, was.url)
+        if with_its_students and last.roster.has_had_students:
+            self.door.bring_in(last.roster)
+            room.tell(
+                Message("Anything that was done before you pressed Carry on is in Earlier work.")
+            )
+
     def close(self) -> None:
         for activity in self.agenda.activities.values():
             activity.close()
@@ -110,6 +121,7 @@ class RoomApp:
         ]
         view.activity, view.menu = activity.overview() if activity else None, self.agenda.menu()
         view.results = room_views.Results(room.say(chart.status), chart.plot) if chart else None
+        view.earlier = room.host.earlier.view(room.say) if room.host.earlier else None
 
     def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
         if not viewer.is_owner and (alert := self._alert(viewer)):
@@ -164,6 +176,8 @@ class RoomApp:
                 table = rows.bid_rows(agenda, room.roster) if bids else rows.result_rows(agenda)
                 data = rows.to_csv(rows.COLUMNS[intent.what], table)
                 return Reply(download=Download(f"{intent.what}.csv", data))
+            case _ if isinstance(intent, intents.Earlier) and room.host.earlier:
+                room.host.earlier.handle(intent)
             case room_intents.AskLink():
                 return Reply(link=door.teacher_url)
             case room_intents.DismissNews():

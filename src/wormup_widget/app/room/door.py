@@ -12,7 +12,7 @@ from ..protocol import room_intents, room_views
 from .agenda import Agenda
 from .classroom import Classroom
 from .records import Student
-from .roster import Visit, is_same_secret, new_code, read_name
+from .roster import MOST_STUDENTS, Roster, Visit, is_same_secret, new_code, read_name
 
 HELP_AFTER = 45  # seconds with nobody in the room
 
@@ -117,6 +117,19 @@ class Door:
                     refused = Message("Your teacher did not give you that seat.")
                     self._roster.visits[token] = Visit(told=refused)
                     self._room.touch((), token)
+
+    def bring_in(self, others: Roster) -> None:
+        """Let in another class's students. One whose name is taken asks for that seat."""
+        roster = self._roster
+        for student in others.students:
+            if student.pretend or not (token := student.token) or token in roster.by_token:
+                continue
+            if namesake := roster.named(student.name):
+                if others.is_here(student):
+                    roster.visits[token] = Visit(wants=namesake)
+                    self.claim(token, asking=True)
+            elif len(roster.by_token) < MOST_STUDENTS:
+                roster.add(token, student.name)
 
     def lock(self, *, locked: bool) -> None:
         self._room.record.locked = locked

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Protocol
 from ...analysis.class_results import ClassResult
 from ...text import Translator
 from ...views.shapes import EmbeddedPlot
+from ..protocol import intents
+from ..protocol.earlier_work import EarlierWork
 from ..protocol.replies import Reply
 from ..protocol.room_views import QrCode
 from ..services import Services
@@ -31,8 +33,20 @@ class Errand(NamedTuple):
 Outcome = Reply | Errand | None
 
 
+class KeptClasses(Protocol):
+    """The classes in the data folder. Opening one puts another app in this one's place."""
+
+    def handle(self, intent: intents.Earlier) -> None: ...
+
+    def view(self, say: Translator) -> EarlierWork | None: ...
+
+
 class RoomHost(Protocol):
     """The network, the clock and the plots, as a room's app uses them."""
+
+    @property
+    def earlier(self) -> KeptClasses | None:
+        """None for a room whose file was chosen."""
 
     def clock(self) -> float: ...
 

@@ -63,6 +63,17 @@ def take_up(model: BoardModel, moves: Moves) -> None:
         model.run(present)
 
 
+def go_back_to(model: BoardModel, moves: Moves) -> None:
+    """Put a board where a class left its game. Any other game on it stays, as a branch."""
+
+    def go() -> None:
+        model.game.go(replay(model.study.root, moves))
+        model.game.playing = True
+
+    with model.changing():
+        model.run(go)
+
+
 class Together(Activity[TogetherRecord]):
     """A board's game, with the class in teams. Until it is given one, it has a board of its own."""
 

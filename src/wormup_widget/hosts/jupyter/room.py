@@ -58,6 +58,11 @@ class RoomWidget(BaseWidget):
             self.say_closed()
 
 
+def cell_origin() -> str:
+    """What the running cell's classes are known by in the data folder, if cells have ids."""
+    return cells.origin("room")
+
+
 def show_after_cell(room: Any) -> None:
     """Show a room under the cell that is making it, unless the cell does so by itself."""
     shell: Any = get_ipython()

@@ -1,7 +1,6 @@
 """Carries intents to a room's app, and its views out, once what they show is on the disk."""
 
 import asyncio
-import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Coroutine, Iterator
@@ -17,7 +16,7 @@ from ...text import Message, Text
 from ..words import page_words
 from .errands import ErrandRunner
 from .peer import Peer
-from .room_file import RoomFile
+from .room_store import CannotSave, RoomStore
 
 TICK = 0.1  # seconds
 TEACHER_EVERY = 0.2  # seconds at least between her updates, which take at most a tenth of the time
@@ -29,14 +28,15 @@ TOO_FAST = Message("That was too many at once. Wait a moment, and try again.")
 class Hub:
     """Every screen that is connected. It is used only on the room's event loop."""
 
-    def __init__(self, app: RoomApp, file: RoomFile) -> None:
-        self.app, self.file, self._room = app, file, app.room
+    def __init__(self, app: RoomApp, store: RoomStore) -> None:
+        self.app, self.store, self._room = app, store, app.room
         self.peers: dict[str, list[Peer]] = defaultdict(list)
         self._loop, self._runner = asyncio.get_running_loop(), ErrandRunner()
         self._behind: set[Peer] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._flush_is_due = False
         self._teacher_due = self._retry_at = 0.0
+        self._last_notice: Text = ""
         app.subscribe(self._flush_soon)
         self.spawn(self._keep_ticking())
 
@@ -76,7 +76,7 @@ class Hub:
             outcome = self.app.handle(peer.viewer, intent)
         if isinstance(outcome, Errand):
             peer.errands += 1
-            self.spawn(self._answer_later(peer, id, outcome))
+            self.spawn(self._answer_later(peer, id, outcome, self.app))
         else:
             self._reply(peer, id, outcome)
 
@@ -85,25 +85,46 @@ class Hub:
 
     def commit(self) -> None:
         """Write all that is unsaved in one go, however many students it came from."""
-        records = self._room.records
-        if not records.unsaved or time.monotonic() < self._retry_at:
-            return
+        if self._room.records.unsaved and time.monotonic() >= self._retry_at:
+            self.save()
+
+    def save(self) -> None:
+        """The same, at once. With nothing to write, it still sees that the file is there."""
+        records, store = self._room.records, self.store
         try:
-            self.file.write(records.unsaved)
-        except sqlite3.Error as error:
+            store.save(records.unsaved)
+        except CannotSave as error:
             fault, self._retry_at = str(error), time.monotonic() + 1
         else:
             fault, records.unsaved = "", {}
+            if self._room.roster.has_had_students:
+                store.keep()
+        if store.notice is not self._last_notice:
+            self._last_notice = store.notice
+            self._room.tell(store.notice)
         if fault != records.fault:
             records.fault = fault
             self._room.touch((), *self.peers)
+
+    def turn_to(self, app: RoomApp, store: RoomStore) -> None:
+        """Close this class, and show every screen another."""
+        self.app.close()
+        self.store.close()
+        self.app, self.store, self._room = app, store, app.room
+        self._last_notice = store.notice
+        app.subscribe(self._flush_soon)
+        for id, peers in self.peers.items():
+            if id != OWNER.id:
+                app.door.arrive(id)
+            for peer in peers:
+                self.resend(peer)
 
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         self.app.close()
-        self._retry_at = 0
-        self.commit()
+        self.save()
+        self.store.close()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -124,10 +145,10 @@ class Hub:
             return await self._runner.run(errand) or Reply()
         return None
 
-    async def _answer_later(self, peer: Peer, id: str, errand: Errand) -> None:
+    async def _answer_later(self, peer: Peer, id: str, errand: Errand, app: RoomApp) -> None:
         reply = await self._run(errand) or self._apology(peer)
         peer.errands -= 1
-        self._reply(peer, id, reply)
+        self._reply(peer, id, reply if app is self.app else Reply(stale=True))
 
     async def _run_unasked(self, errand: Errand) -> None:
         await self._run(errand)
@@ -140,6 +161,8 @@ class Hub:
                     self.spawn(self._run_unasked(errand))
             if (ticks := ticks + 1) % 10 == 0:
                 self._room.touch()  # who is slow, or stuck, changes with time alone
+                with self._guarded():
+                    self.save()
             self._flush()
             await asyncio.sleep(TICK)
 

@@ -1,12 +1,13 @@
 """Pretend students, who see only what a phone is sent, and choose at random."""
 
 import asyncio
+import itertools
 import json
+import secrets
 from random import Random
 from typing import Any
 
 from ...app.viewers import Viewer
-from ...study.fingerprint import fingerprint
 from ...text import Message
 from .hub import Hub
 from .peer import Peer
@@ -65,19 +66,26 @@ class PretendClass:
 
     def resize(self, count: int) -> None:
         app, room = self._hub.app, self._hub.app.room
-        tokens = [fingerprint(room.record.secret, k) * 2 for k in range(1, count + 1)]
-        for student in room.roster.students:
-            if student.pretend and student.token not in tokens:
-                app.door.remove(student)
+        students = [student for student in room.roster.students if student.pretend]
+        for student in students[count:]:
+            app.door.remove(student)
+        tokens = [student.token or "" for student in students[:count]]
         for token in self._playing.keys() - tokens:
             self._playing.pop(token).cancel()
-        for k, token in enumerate(tokens, 1):
-            name = room.say(Message("Pretend {number}", number=k))
-            if token not in room.roster.by_token and not room.roster.named(name):
-                room.roster.add(token, name, pretend=True)
-            if token not in self._playing:
-                self._playing[token] = self._start(token, room.rng("pretend", k))
-            app.door.arrive(token)
+        names = (room.say(Message("Pretend {number}", number=k)) for k in itertools.count(1))
+        for k in range(count):
+            if k == len(tokens):
+                tokens.append(secrets.token_hex(16))
+                free = next(name for name in names if not room.roster.named(name))
+                room.roster.add(tokens[k], free, pretend=True)
+            if tokens[k] not in self._playing:
+                self._playing[tokens[k]] = self._start(tokens[k], room.rng("pretend", k + 1))
+            app.door.arrive(tokens[k])
+
+    def stop(self) -> None:
+        """They stay in their class, and play no more."""
+        while self._playing:
+            self._playing.popitem()[1].cancel()
 
     def _start(self, token: str, rng: Random) -> asyncio.Task[None]:
         phone, hub = Phone(), self._hub

@@ -15,12 +15,13 @@ from typing import Any, NoReturn, Self, TypeVar
 from ...analysis.class_results import BidsByRound, ClassResult
 from ...app.board.model import BoardModel
 from ...app.room import rows
-from ...app.room.agenda import position_key
+from ...app.room.agenda import Agenda, position_key
 from ...app.room.app import RoomApp
+from ...app.room.given import Giving
 from ...app.room.poll import Poll
 from ...app.room.roster import MOST_STUDENTS
 from ...app.room.tables import Tables
-from ...app.room.together import Together, take_up
+from ...app.room.together import Together, go_back_to, take_up
 from ...bots.game import Player
 from ...bots.roster import read_bot
 from ...engine import values
@@ -38,13 +39,16 @@ from .server import Server, Whereabouts
 
 T = TypeVar("T")
 
+NO_CELL = "terminal"  # the origin of a class whose room was opened by no cell that has an id
+
 _open_rooms: dict[Path | None, Room] = {}
 
 
 class Room:
     """A web server in this kernel, which students join from their own phones. It shows itself.
 
-    path: a file that keeps the room, so that all of it is back after a restart.
+    path: a file that keeps the room, so that all of it is back after a restart. With none, the
+        class is kept in the user's data folder, and the teacher's view offers to carry on with it.
     host: the address to listen on. By default it is `WORMUP_ROOM_HOST` from the environment, or
         else the address of this computer's default route, or with `public_url`, 127.0.0.1.
     port: by default, the one that the file's room had, or else the first that is free from 8765.
@@ -66,7 +70,9 @@ class Room:
     _widget: Any = None
 
     def __new__(cls, path: str | PathLike[str] | None = None, *_: Any, **__: Any) -> Room:
-        return _open_rooms.get(_read_path(path)) or super().__new__(cls)
+        full = _read_path(path)
+        moved = (room for room in _open_rooms.values() if full and room._file == full)
+        return _open_rooms.get(full) or next(moved, None) or super().__new__(cls)
 
     def __init__(
         self,
@@ -85,9 +91,11 @@ class Room:
             self._call(lambda _: self._server.move_to(where))
             self._call(lambda app: app.speak(language))
         else:
-            self._path, self._thread = _read_path(path), RoomThread()
+            self._path, origin, self._thread = _read_path(path), _origin(), RoomThread()
             try:
-                self._server = self._thread.call(lambda: Server(self._path, where, language))
+                self._server = self._thread.call(
+                    lambda: Server(self._path, origin, where, language)
+                )
             except BaseException:
                 self._thread.stop()
                 raise
@@ -157,7 +165,7 @@ class Room:
         limit = None if seconds is None else values.read_number(seconds, "seconds", ValueError)
         if limit is not None and limit <= 0:
             raise ValueError(f"seconds must be more than 0, or None for no clock, not {seconds}.")
-        self._call(lambda app: app.agenda.play(position, seated, limit))
+        self._give(lambda agenda: agenda.play(position, seated, limit))
 
     def deal(self) -> None:
         """Deal the class into new tables, for a new game. The old games stay in `games`."""
@@ -178,21 +186,27 @@ class Room:
         if not (earlier and earlier.is_using(model)):
             take_up(model, earlier.record.moves if earlier else [])
         board.mode = "present"
-        self._call(lambda app: app.agenda.present(start, model))
+
+        def for_another_class(agenda: Agenda) -> None:
+            if theirs := agenda.latest(Together, position_key(start)):
+                go_back_to(model, theirs.record.moves)
+            agenda.present(start, model)
+
+        self._give(lambda agenda: agenda.present(start, model), for_another_class)
 
     def ask(self, question: Position | HasPosition | Task, player: str | None = None) -> None:
         """Ask everyone what one player should bid in a position, or have them try a task once."""
         if isinstance(question, Task):
             if player is not None:
                 raise ValueError("A task says whose worm is the learner's. Leave the colour out.")
-            self._call(lambda app: app.agenda.ask_task(question))
+            self._give(lambda agenda: agenda.ask_task(question))
             return
         position = values.read_position(question, "ask() takes a Task, or")
         if position.phase != "bid":
             raise ValueError(f"Nobody is to bid at {position!r}. For a later choice, ask a Task.")
         who = position.players[0] if player is None else player
         colour = values.read_colour(who, ValueError, position.players)
-        self._call(lambda app: app.agenda.ask_for_a_bid(position, colour))
+        self._give(lambda agenda: agenda.ask_for_a_bid(position, colour))
 
     def show_answers(self) -> ClassResult:
         """Close the question, and plot its answers in the teacher's view. It returns them too."""
@@ -216,7 +230,7 @@ class Room:
         taught = tutorial() if lesson is None else lesson
         if not isinstance(taught, Lesson):
             raise TypeError(f"teach() takes a Lesson, such as wu.tutorial(), not {lesson!r}.")
-        self._call(lambda app: app.agenda.teach(taught))
+        self._give(lambda agenda: agenda.teach(taught))
 
     def plot(self) -> BidsByRound:
         """The students' own bids in games against theory, round by round."""
@@ -226,6 +240,7 @@ class Room:
         """Have this many pretend students, who choose at random. With 0, their rows go too."""
         count = _read_count(students, "The number of pretend students", 0, MOST_STUDENTS)
         self._call(lambda _: self._server.pretend(count))
+        self._server.pretend_count = count
 
     def wait(self, seconds: float | None = None) -> None:
         """Keep a script serving, until the room is closed, Ctrl+C is pressed, or time is up."""
@@ -252,8 +267,13 @@ class Room:
         self._thread.call(self._server.close)
         self._thread.stop()
         self._closed.set()
-        if fault := self._server.app.room.records.fault:
-            warnings.warn(f"The last moves are not in {self._path}: {fault}.", stacklevel=2)
+        room = self._server.app.room
+        if room.records.fault:
+            warnings.warn(
+                f"The last moves are not in {self._file}: {room.records.fault}.", stacklevel=2
+            )
+        elif notice := self._server.hub.store.notice:
+            warnings.warn(room.say(notice), stacklevel=2)
 
     def __enter__(self) -> Self:
         return self
@@ -282,6 +302,11 @@ class Room:
         count = len(self.students)
         return f"<Room{'' if self._is_open else ', closed'}: {count} student{'s' * (count != 1)}>"
 
+    @property
+    def _file(self) -> Path | None:
+        """Where the class is kept now."""
+        return self._server.hub.store.file.path
+
     def _check_open(self) -> None:
         if not self._is_open:
             raise ValueError("This room has been closed. Open it again with wu.Room(...).")
@@ -295,12 +320,27 @@ class Room:
         self._check_open()
         return self._thread.call(committed)
 
+    def _give(self, call: Giving, for_another_class: Giving | None = None) -> None:
+        def give(app: RoomApp) -> None:
+            call(app.agenda)
+            self._server.given.note(app.agenda, for_another_class or call)
+
+        self._call(give)
+
     def _read(self, read: Callable[[RoomApp], T]) -> T:
         return self._call(read) if self._is_open else read(self._server.app)
 
 
 def _read_path(path: str | PathLike[str] | None) -> Path | None:
     return None if path is None else disk.full_path(path)
+
+
+def _origin() -> str:
+    if "ipykernel" not in sys.modules:
+        return NO_CELL
+    from ..jupyter.room import cell_origin
+
+    return cell_origin() or NO_CELL
 
 
 def _read_count(value: object, what: str, least: int, most: int) -> int:

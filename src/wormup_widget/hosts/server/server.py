@@ -1,6 +1,5 @@
 """A room's server: its file, its app and its sockets, and all that it lends to the app."""
 
-import sqlite3
 import sys
 import threading
 import time
@@ -15,9 +14,11 @@ import msgspec
 import segno
 
 from ...analysis.class_results import ClassResult
+from ...app.interface import refusal
 from ...app.protocol.room_views import QrCode
 from ...app.room.app import RoomApp
-from ...app.room.records import Records
+from ...app.room.given import Given
+from ...app.room.records import Records, RoomRecord, Student
 from ...app.services import Services
 from ...text import Message, Translator
 from ...views.plot_feed import bokeh_feed
@@ -25,9 +26,11 @@ from ...views.plots import embed_figure
 from ...views.shapes import EmbeddedPlot
 from ..analysis_worker import AnalysisWorker
 from . import addresses
+from .earlier_classes import EarlierClasses
 from .hub import Hub
 from .pretend import PretendClass
 from .room_file import RoomFile
+from .room_store import RoomStore
 from .web import WebServer
 
 OPEN_FILES = 4096  # macOS allows 256 unless it is asked, and each phone takes one
@@ -42,40 +45,50 @@ class Whereabouts(NamedTuple):
 
 
 class Server:
-    """It is made, used and closed on the room's event loop."""
+    """It is made, used and closed on the room's event loop.
 
-    def __init__(self, path: Path | None, where: Whereabouts, language: str) -> None:
-        self._file = RoomFile(path)
-        try:
-            self.app = RoomApp(Records(self._file.read()), self, language)
-        except (ValueError, KeyError, sqlite3.Error, msgspec.MsgspecError) as error:
-            self._file.close()
-            raise self._file.unreadable(error) from None
+    With no path, `origin` says which of the classes in the data folder are this room's own.
+    `given` and `pretend_count` are what the teacher's Python has asked for.
+    """
+
+    def __init__(self, path: Path | None, origin: str, where: Whereabouts, language: str) -> None:
+        store = RoomStore(path, origin)
+        self.hub = Hub(self._app_for(store, language), store)
         _allow_more_sockets()
-        self.hub = Hub(self.app, self._file)
         self._web, self._pretend = WebServer(self.hub), PretendClass(self.hub)
         self._where: Whereabouts | None = None
         self._interfaces: tuple[float, list[tuple[str, str]]] = 0, []
+        self.given = Given()
+        self.pretend_count: int | None = None
+        self.earlier = (
+            None if path else EarlierClasses(origin, lambda: self.hub.store, self._turn_to)
+        )
         try:
+            record = self.app.room.record
+            if self.earlier and self.earlier.offered:
+                self._await_class(self.earlier.offered_records)
+            elif not self.app.room.roster.has_had_students:
+                record.address = ""  # nobody has come in by it, so it may have been the wrong one
             self.move_to(where)
         except BaseException:
-            self._file.close()
+            store.close()
             raise
         self.hub.commit()
+
+    @property
+    def app(self) -> RoomApp:
+        return self.hub.app
 
     def move_to(self, where: Whereabouts) -> None:
         """Listen there, unless it does already and that network has not gone."""
         record = self.app.room.record
-        # An address that no student has ever come in by may have been the wrong one.
-        is_settled = self._where or self.app.room.roster.has_had_students
-        host = where.host or addresses.default_host(record.address if is_settled else "")
+        host = where.host or addresses.default_host(record.address)
         if where != self._where or (not where.host and host != record.address):
             self._listen(host, where)
 
     def close(self) -> None:
         self._web.shut()
         self.hub.close()
-        self._file.close()
 
     def clock(self) -> float:
         return time.monotonic()
@@ -108,6 +121,47 @@ class Server:
 
     def pretend(self, count: int) -> None:
         self._pretend.resize(count)
+
+    @property
+    def _file(self) -> RoomFile:
+        return self.hub.store.file
+
+    def _app_for(self, store: RoomStore, language: str) -> RoomApp:
+        try:
+            return RoomApp(Records(store.file.read()), self, language)
+        except (ValueError, KeyError, msgspec.MsgspecError) as error:
+            store.close()
+            raise store.file.unreadable(error) from None
+
+    def _await_class(self, records: Records) -> None:
+        """Listen where that class's phones are looking for it, and have them wait."""
+        record = self.app.room.record
+        with suppress(KeyError, ValueError):  # the list says that it cannot be read
+            was = records.read("room", RoomRecord)[1]
+            record.address, record.port = was.address, was.port
+            self._web.awaited |= {each.token for each in records.read("students", Student).values()}
+
+    def _turn_to(self, store: RoomStore) -> None:
+        """Put an earlier class in the room. The one that is there stays in its own file."""
+        assert self.earlier is not None
+        now, carrying_on = self.app.room, store.file.path == self.earlier.offered
+        app = self._app_for(store, now.say.language)
+        try:
+            self.hub.save()
+            if now.records.fault or (now.roster.has_had_students and not self._file.path):
+                raise refusal(Message("The class that is here now cannot be saved."))
+            self.given = self.given.repeat_for(app.agenda)
+        except BaseException:
+            app.close()
+            store.close()
+            raise
+        app.take_over_from(now, with_its_students=carrying_on)
+        self._pretend.stop()
+        self.hub.turn_to(app, store)
+        self._web.awaited |= now.roster.by_token.keys()
+        self._web.turn_away_outsiders()
+        if self.pretend_count is not None:
+            self.pretend(self.pretend_count)
 
     def _listen(self, host: str, where: Whereabouts) -> None:
         record = self.app.room.record

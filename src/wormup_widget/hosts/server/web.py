@@ -43,10 +43,14 @@ _POLICY = (
 
 
 class WebServer(httpserver.HTTPServer):
-    """`hosts` are the names that it may be reached by. Any other may be a hostile page's."""
+    """`hosts` are the names that it may be reached by. Any other may be a hostile page's.
+
+    `awaited` has the tokens of students whose class the teacher may yet bring back.
+    """
 
     def initialize(self, hub: Hub) -> None:  # type: ignore[override]
         self.hub, self.hosts = hub, set[str]()
+        self.awaited: set[str] = set()
         self.sockets: set[RoomSocket] = set()
         self._listening: tuple[socket.socket, Callable[[], None]] | None = None
         self.strangers: dict[iostream.IOStream, None] = {}  # the oldest first
@@ -88,6 +92,22 @@ class WebServer(httpserver.HTTPServer):
             (listener, stop), self._listening = self._listening, None
             stop()
             listener.close()
+
+    def turn_away_outsiders(self) -> None:
+        """Another class is in the room, and those who are no part of it have to go."""
+        roster = self.hub.app.room.roster
+        for each in list(self.sockets):
+            id = each.peer.viewer.id if each.peer else OWNER.id
+            if id != OWNER.id and id not in roster.by_token and id not in roster.visits:
+                each.turn_away(*self.why_not(id))
+
+    def why_not(self, token: str) -> tuple[str, Text]:
+        """The kind of refusal for a device with no right code, and its words."""
+        if token in self.awaited:  # its page keeps trying
+            return "waiting", Message(
+                "Your class is not open just now. Wait for your teacher, or scan the new QR code."
+            )
+        return "wrong", Message("That is not this room's code. Check it, or scan the QR code.")
 
     def shut(self) -> None:
         self.stop_listening()
@@ -216,9 +236,9 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
         except (ValueError, RecursionError):
             message = None
         if self._allowance < -BURST:
-            self._turn_away("fast", TOO_FAST)
+            self.turn_away("fast", TOO_FAST)
         elif not isinstance(message, dict):
-            self._turn_away("unreadable", Message("The page sent something that cannot be read."))
+            self.turn_away("unreadable", Message("The page sent something that cannot be read."))
         elif not (peer := self.peer):
             self._greet(message)
         else:
@@ -244,13 +264,13 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
             viewer = Viewer(token, "watcher", language=language)
             hub.app.door.choose_language(token, self._wanted_languages)
         else:
-            wrong = Message("That is not this room's code. Check it, or scan the QR code.")
-            why = Message("This is not the teacher's link to this room.") if secret else wrong
-            asyncio.get_running_loop().call_later(WRONG_GUESS_WAIT, self._turn_away, "wrong", why)
+            no_link = "wrong", Message("This is not the teacher's link to this room.")
+            kind, why = no_link if secret else self.server.why_not(token)
+            asyncio.get_running_loop().call_later(WRONG_GUESS_WAIT, self.turn_away, kind, why)
             return
         older = hub.peers.get(viewer.id, [])[: 1 - MOST_SCREENS]
         for other in [each for each in self.server.sockets if each.peer in older] if older else ():
-            other._turn_away("replaced", Message("This is open in other tabs, so use one of them."))
+            other.turn_away("replaced", Message("This is open in other tabs, so use one of them."))
         self.peer = Peer(viewer, self._write)
         hub.connect(self.peer)
         self._file_as_visitor_or_student(self.peer)
@@ -263,7 +283,7 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
         else:
             admit(server.visitors, self.stream)
 
-    def _turn_away(self, kind: str, why: Text) -> None:
+    def turn_away(self, kind: str, why: Text) -> None:
         room, frame = self.server.hub.app.room, dict[str, object]()
         if self.peer:
             say = room.say_to(self.peer.viewer.id)
