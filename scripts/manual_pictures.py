@@ -194,9 +194,9 @@ def hand_ins(camera):
         for task in range(rng.randint(5, 9)):
             progress.spend(task, rng.randint(10, 60))
             if task == 3 and rng.random() < 0.7:
-                progress.play_wrongly(task, [wu.Bids(blue=7, red=7)])
+                progress.play(task, [wu.Bids(blue=7, red=7)], right=False)
             if task != 3 or rng.random() < 0.6:
-                progress.solve(task)
+                progress.play(task, [], right=True)
         work = ProgressFile(lessons=[progress.as_entry(name)])
         (folder / f"{name}.json").write_bytes(encode(work))
     board = camera.show("grid", grid=HandInsWidget(wu.class_results(folder)))

@@ -77,7 +77,7 @@ class LessonPage(Page):
 
     @property
     def game(self):
-        return self.board._app._learner(OWNER).attempt.game
+        return self.board._app.inner._learner(OWNER).attempt.game
 
     def round(self, face, take=None):
         """Bid, go by the best route and leave the line. Returns the verdict, if that brings one."""

@@ -112,7 +112,7 @@ def test_progress_survives_a_change_of_language_and_of_length(tmp_path):
     lesson = wu.tutorial(path := tmp_path / "p.json", short=True, language="es")
     assert (len(lesson.tasks), lesson.check()[:9]) == (9, "No faults")
     assert "gusano" in lesson.widget._state.lesson.html
-    lesson.progress.solve(3)
+    lesson.progress.play(3, [], right=True)
     lesson.progress.save()
     results = wu.tutorial(path, language="de").results
     assert [row["title"] for row in results if row["solved"]] == ["Dodge"]

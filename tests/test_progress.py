@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import time
+import tracemalloc
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from tests.page import LessonPage
 from tests.test_lessons import DASH, dash, page_of, question
 from wormup_widget import Bids, Lesson, Position, Round
 from wormup_widget.app.lesson.learner import LONGEST_PAUSE
+from wormup_widget.lessons import progress_file
 
 VERSION_1 = Path(__file__).with_name("progress-version-1.json")
 VERSION_2 = Path(__file__).with_name("progress-version-2.json")
@@ -45,23 +48,25 @@ def needing(colour):
 
 
 @pytest.mark.parametrize(
-    "twin",
+    ("twin", "by_goal_alone"),
     [
-        dash(start=NEARER),
-        dash(rivals=[{"red": 4}]),
-        dash(goal=lambda p: p.round == 2),
-        dash(goal=needing("red")),
-        dash(rounds=2),
+        (dash(start=NEARER), False),
+        (dash(rivals=[{"red": 4}]), False),
+        (dash(goal=lambda p: p.round == 2), True),
+        (dash(goal=needing("red")), True),
+        (dash(rounds=2), False),
     ],
     ids=["table", "rivals", "goal", "closure", "rounds"],
 )
-def test_progress_follows_the_task_when_two_have_the_same_words(path, twin):
+def test_progress_follows_the_task_when_two_have_the_same_words(path, twin, by_goal_alone):
     task = dash(goal=needing("blue"))
     lesson, page = page_of(task, twin, path=path)
     page.round(5)
     assert solved(twin, task, path=path) == [False, True]
     swapped = Lesson("A lesson", [twin, task])
-    assert [row["id"] for row in swapped.records] == [row["id"] for row in lesson.records][::-1]
+    ids = [[row["id"] for row in each.records] for each in (lesson, swapped)]
+    assert len({*ids[0]}) == 2
+    assert ids[1] == (ids[0] if by_goal_alone else ids[0][::-1])
 
 
 def test_progress_and_ids_outlast_translation(path):
@@ -81,16 +86,115 @@ def test_given_ids_outlast_any_change_and_keep_tasks_apart(path):
         Lesson("", [dash(id="a"), dash(id="a")])
 
 
-def test_a_named_task_may_change_but_a_new_one_with_old_words_is_new(path):
-    _, page = page_of(dash(name="Dash"), dash("Go.", rounds=2), path=path)
+@pytest.mark.parametrize("title", ["Homework", "Homework 2"])
+@pytest.mark.parametrize(
+    "new",
+    [
+        {"start": NEARER},
+        {"rivals": [{"red": 4}]},
+        {"goal": lambda p: p.bids.get("blue") == 6},
+        {"goal": lambda p: p.bids.get("blue") == 6, "text": "Bid 6."},
+    ],
+    ids=["table", "rivals", "goal", "goal and text"],
+)
+def test_next_weeks_warm_up_is_not_done_and_last_weeks_still_is(path, title, new):
+    def lesson(title, **changes):
+        return Lesson(title, [dash(name="Warm-up", **changes)], path=path)
+
+    LessonPage(lesson("Homework")).round(5)
+    for _ in range(2):
+        assert [(r["solved"], r["tries"]) for r in lesson(title, **new).results] == [(False, 0)]
+        LessonPage(lesson(title, **new)).send("hint")
+    assert [(r["solved"], r["hints"]) for r in lesson("Homework").results] == [(True, 0)]
+    assert lesson(title, **new).results[0]["hints"] == 1
+
+
+def test_a_corrected_goal_title_or_mark_loses_nothing(path):
+    LessonPage(Lesson("Homwork", [dash(), dash("Next.", start=NEARER)], path=path)).round(5)
+    corrected = dash("Get home.", goal=lambda p: p.to_go("blue") == 0, marks=[wu.Ring("A")])
+    assert solved(dash("Next.", start=NEARER), corrected, path=path) == [False, True]
+    assert solved(dash(goal=lambda p: p.mistake), path=path) == [True]
+
+
+def test_a_lessons_id_starts_afresh_and_a_tasks_id_holds_only_in_its_lesson(path):
+    LessonPage(Lesson("Week 1", [dash(id="1")], path=path)).round(5)
+    lessons = [
+        Lesson("Week 1", [dash(id="1")], path=path, id="resit"),
+        Lesson("Week 2", [dash(id="1", start=NEARER)], path=path),
+        Lesson("Week 2", [dash(id="1", goal=needing("red"))], path=path),
+        Lesson("Week 1", [dash(id="1", start=NEARER)], path=path),
+        Lesson("Semana 1", [dash("Gana.", id="1")], path=path),
+    ]
+    assert [each.results[0]["solved"] for each in lessons] == [False, False, False, True, True]
+
+
+@pytest.mark.parametrize("text", ["Look.", "Look again."])
+def test_a_question_with_another_answer_is_another_question(path, text):
+    def nearer(text, answer):
+        return wu.Task(text, DASH, ask="Is it so?", answer=answer)
+
+    blue, red = (lambda p: p.to_go("blue") < p.to_go("red")), lambda p: p.to_go("red") < 5
+    assert page_of(nearer("Look.", blue), path=path)[1].answer("Yes") == "right"
+    assert solved(nearer(text, red), path=path) == [False]
+    assert solved(nearer("Mira.", red), nearer("Mira bien.", blue), path=path) == [False, True]
+
+
+def test_next_weeks_quiz_is_not_done_though_its_table_and_its_answer_are_the_same(path):
+    def quiz(text):
+        return wu.Task(text, Position.start(2), ask="True?", answer=lambda p: True)
+
+    page_of(quiz("Equal bids cancel."), path=path)[1].answer("Yes")
+    assert solved(quiz("X may swing the line."), path=path) == [False]
+    assert solved(quiz("Equal bids cancel."), path=path) == [True]
+
+
+def test_a_result_says_when_it_was_done(path):
+    lesson, page = page_of(dash(), dash(start=NEARER), path=path)
     page.round(5)
-    page.send("next")
-    page.round(5)
-    changed = dash(name="Dash", start=NEARER), dash("Go.", start=NEARER, rounds=3)
-    lesson, page = page_of(*changed, path=path)
-    assert [row["solved"] for row in lesson.results] == [True, False]
-    page.send("task", number=1)
-    assert solved(dash("Go.", rounds=2), path=path) == [True]
+    done, untouched = (row["when"] for row in Lesson("A lesson", lesson.tasks, path=path).records)
+    assert timedelta(0) <= datetime.now(UTC) - datetime.fromisoformat(done) < timedelta(minutes=5)
+    assert (untouched, [row["when"] for row in page.chapters[0]["tasks"]]) == (None, [done, ""])
+
+
+def test_work_with_no_name_is_taken_up_only_if_nobody_else_uses_the_file(path):
+    page_of(dash(), path=path, learner="Thủy")[1].round(4)
+    page_of(dash(), path=path, learner="Thúy")[1].round(7)
+    page_of(dash(), path=path)[1].round(5)
+    rows = [page_of(dash(), path=path, learner=name)[0].results[0] for name in ("Bo", "THỦY")]
+    assert [(row["solved"], row["tries"]) for row in rows] == [(False, 0), (False, 1)]
+    page_of(dash(), path=(own := path.with_stem("own")))[1].round(5)
+    assert page_of(dash(), path=own, learner="Bo")[0].results[0]["solved"]
+
+
+def test_two_copies_that_went_different_ways_are_combined(path):
+    copies = []
+    for face in (4, 7):
+        page_of(dash(), path=(copy := path.with_stem(str(face))))[1].round(face)
+        copies.append(progress_file.load(copy))
+    both = progress_file.combine(copies)
+    assert progress_file.combine([both, *copies, both]) == both
+    path.write_bytes(progress_file.encode(both))
+    (row,) = Lesson("A lesson", [dash()], path=path).records
+    assert (row["tries"], [each[0].faces["blue"] for each in row["wrong_tries"]]) == (2, [4, 7])
+
+
+def test_a_huge_file_is_refused_without_being_read(path):
+    with path.open("wb") as file:
+        file.truncate(3 * 10**9)
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="It is over 20 MB"):
+        Lesson("A lesson", [dash()], path=path)
+    assert tracemalloc.get_traced_memory()[1] < 5 * 10**7
+    tracemalloc.stop()
+
+
+def test_a_file_of_version_2_tells_tasks_apart_by_their_marks(path):
+    shutil.copyfile(VERSION_2.with_stem("progress-version-2-marks"), path)
+    far, near = (dash(text, marks=[wu.Ring((x, 1))]) for text, x in (("Far.", 30), ("Near.", 29)))
+    tasks = near, dash("X.", rivals=[Round(red="X", take="best")]), far
+    for _ in range(2):
+        assert solved(*tasks, path=path) == [False, True, True]
+        page_of(*tasks, path=path)[1].send("next")
 
 
 def test_every_task_of_the_tutorial_has_an_id_of_its_own():
@@ -168,7 +272,7 @@ def test_a_file_of_version_1_opens_whole_with_blanks_and_loses_nothing_when_save
         page = LessonPage(lesson)
         assert page.state["lesson"]["number"] == 5
         page.send("hint")
-        assert json.loads(path.read_bytes())["version"] == 2
+        assert json.loads(path.read_bytes())["version"] == 3
         rows = Lesson("A lesson", [dash(), dash(start=NEARER), dash("Gone")], path=path).results
         assert [(row["solved"], row["tries"]) for row in rows] == [(False, 1), (True, 1), (True, 1)]
 
@@ -189,8 +293,8 @@ def test_a_file_that_is_not_progress_is_refused_and_left_alone(tmp_path, path):
     assert study.read_bytes() == before
     with pytest.raises(ValueError, match=r"There is no folder .*nowhere"):
         wu.tutorial(tmp_path / "nowhere" / "p.json")
-    path.write_text('{"format": "wormup-progress", "version": 3}')
-    with pytest.raises(ValueError, match=r"is 3, .* Upgrade"):
+    path.write_text('{"format": "wormup-progress", "version": 4}')
+    with pytest.raises(ValueError, match=r"is 4, .* Upgrade"):
         wu.tutorial(path)
 
 

@@ -1135,7 +1135,8 @@ export interface LearnerRow {
   name: string;
   here: boolean;
   at: number | null;
-  marks: ("helped" | "new" | "solved" | "tried")[];
+  marks: ("helped" | "hinted" | "new" | "solved" | "tried")[];
+  times: string[];
   stuck: string;
   summary: string;
 }
@@ -1550,11 +1551,12 @@ export interface Advice {
   plot: string;
 }
 
-/** A task in the list of chapters. */
+/** A task in the list of chapters. One that is solved may have the ISO 8601 time `when`. */
 export interface TaskRow {
   number: number;
   name: string;
   solved: boolean;
+  when: string;
 }
 
 /** Tasks in a row that are listed together. */

@@ -18,21 +18,22 @@ from wormup_widget.lessons import downloaded
 from wormup_widget.lessons.progress_file import ProgressFile, encode
 
 CLASH = [wu.Bids(blue=7, red=7)]
+WIN = [wu.Bids(blue=5, red=7), *[wu.Step(0)] * 5]
 
 
 def dashes(**options):
     return wu.Lesson("Homework", [to_win(), who_moves()], **options)
 
 
-def hand_in(path, name, *, wrong=0, solved=False, seconds=10, lesson=None):
+def hand_in(path, name, *, wrong=0, solved=False, seconds=10, lesson=None, id=None):
     progress = (lesson or dashes()).progress
     progress.spend(0, seconds)
     for _ in range(wrong):
-        progress.play_wrongly(0, CLASH)
+        progress.play(0, CLASH, right=False)
     if solved:
-        progress.solve(0)
+        progress.play(0, WIN, right=True)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encode(ProgressFile(lessons=[progress.as_entry(name)])))
+    path.write_bytes(encode(ProgressFile(lessons=[progress.as_entry(name, id)])))
     return path
 
 
@@ -43,14 +44,14 @@ def first_task(results):
 @pytest.fixture
 def folder(tmp_path):
     root = tmp_path / "download"
-    hand_in(root / "otter_123_file" / "work (1).txt", "Otter", wrong=1)
-    later = hand_in(root / "otter_123_file" / "again", "otter", wrong=2, solved=True)
+    hand_in(root / "otter_123_file" / "work (1).txt", "Otter", wrong=1, id="o")
+    later = hand_in(root / "otter_123_file" / "again", "otter", wrong=2, solved=True, id="o")
     shutil.copy(later, root / "copy of it.json")
     wren = hand_in(tmp_path / "wren.json", "Wren", wrong=1)
     with zipfile.ZipFile(root / "wren.zip", "w") as archive:
         archive.writestr("w.json", wren.read_text().replace("\n", "\r\n").encode("utf-16"))
     jupyter = dashes(path=root / "heron.json")
-    jupyter.progress.solve(0)
+    jupyter.progress.play(0, WIN, right=True)
     jupyter.progress.save()
     (root / "cut.json").write_bytes(wren.read_bytes()[:90])
     (root / "essay.pdf").write_bytes(b"%PDF\xff\xfe")
@@ -66,11 +67,14 @@ def test_a_download_with_repeats_strays_and_damage(folder, zipped):
     assert first_task(results) == [("heron", True, 1), ("otter", True, 3), ("Wren", False, 1)]
     assert list(pd.DataFrame(results.rows)) == COLUMNS["results"]
     assert results.rows[2]["wrong_tries"] == [CLASH] * 2
-    assert list(results.unread) == ["cut.json", "essay.pdf", "last week.json"]
+    repeats = ["otter_123_file/again", "otter_123_file/work (1).txt"]
+    assert list(results.unread) == ["cut.json", "essay.pdf", "last week.json", *repeats]
+    assert all("is in copy of it.json, which is counted" in results.unread[f] for f in repeats)
     assert "cut short" in results.unread["cut.json"]
     assert "another lesson" in results.unread["last week.json"]
-    assert "Not read: essay.pdf" in repr(results)
-    assert "  otter: 1 of 2 done\n  Wren: 0 of 2 done" in repr(results)
+    assert "Not counted: essay.pdf" in repr(results)
+    day = results.rows[2]["when"][:10]
+    assert f"  otter: 1 of 2 done, last on {day}\n  Wren: 0 of 2 done" in repr(results)
 
 
 def test_the_grid_is_in_the_language_that_was_asked_for(folder):
@@ -82,17 +86,54 @@ def test_the_grid_is_in_the_language_that_was_asked_for(folder):
 def test_nothing_is_left_out_in_silence(folder):
     wu.Study(wu.Position.start(2)).save(folder / "game.json")
     other = wu.tutorial(folder / "heron.json").progress
-    other.solve(0)
+    other.play(0, [], right=True)
     other.save()
     unread = wu.class_results(folder).unread
     assert "a saved game" in unread["game.json"]
     assert unread["heron.json"] == "Its work on another lesson, “Learn Worm Up!”, is left out."
 
 
-def test_namesakes_are_both_kept(tmp_path):
-    hand_in(tmp_path / "a.json", "Wren", solved=True, seconds=5)
-    hand_in(tmp_path / "b.json", "Wren", solved=True, wrong=1)
-    assert first_task(wu.class_results(tmp_path)) == [("Wren", True, 1), ("Wren (2)", True, 2)]
+@pytest.mark.parametrize("ids", [("a", "b"), (None, None), (None, "b")])
+def test_namesakes_are_both_kept_though_ones_tries_begin_the_others(tmp_path, ids):
+    hand_in(tmp_path / "a.json", "Wren", wrong=1, id=ids[0])
+    hand_in(tmp_path / "b.json", "Wren", solved=True, wrong=1, id=ids[1])
+    results = wu.class_results(tmp_path)
+    assert (first_task(results), results.unread) == (
+        [("Wren", False, 1), ("Wren (2)", True, 2)],
+        {},
+    )
+
+
+def test_a_student_is_one_row_over_two_devices_and_a_corrected_name(tmp_path):
+    hand_in(tmp_path / "a.json", "Wern", wrong=1, id="w")
+    hand_in(tmp_path / "b.json", "Wren", wrong=2, id="w")
+    (other := dashes()).progress.read_hint(1, 1)
+    hand_in(tmp_path / "c.json", "Wren", wrong=1, id="w", lesson=other)
+    results = wu.class_results(tmp_path)
+    found = [(row["student"], row["tries"], row["hints"]) for row in results.rows]
+    assert (found, [*results.unread]) == ([("Wren", 2, 0), ("Wren", 0, 1)], ["a.json"])
+    (row,) = HandInsApp(results).view(OWNER).grid.lessons[0].learners
+    assert (row.marks, row.times) == (["tried", "hinted"], [r["when"] for r in results.rows])
+
+
+def test_hand_ins_from_before_and_after_a_rewording_are_one_lesson(tmp_path):
+    hand_in(tmp_path / "a.json", "Otter", solved=True)
+    reworded = wu.Lesson("Deberes", [to_win(name="Gana"), who_moves()])
+    hand_in(tmp_path / "b.json", "Wren", solved=True, lesson=reworded)
+    for lesson in (None, reworded):
+        results = wu.class_results(tmp_path, lesson)
+        assert first_task(results) == [("Otter", True, 1), ("Wren", True, 1)]
+    harder = wu.Lesson("Homework", [to_win(lambda p: p.bids["blue"] == 6), who_moves()])
+    rows = wu.class_results(tmp_path / "a.json", harder).rows
+    assert [(row["task"], row["solved"]) for row in rows] == [(1, False), (2, False), (None, True)]
+
+
+def test_only_our_own_titles_are_translated(tmp_path):
+    own = wu.Lesson("Learn Worm Up!", [to_win(name="Play again"), wu.tutorial().tasks[0]])
+    hand_in(tmp_path / "a.json", "Otter", lesson=own)
+    view = HandInsApp(wu.class_results(tmp_path)).view(OWNER._replace(language="de"))
+    (grid,) = view.grid.lessons
+    assert (grid.title, grid.tasks) == ("Learn Worm Up!", ["Play again", "Erste Schritte"])
 
 
 def test_the_lesson_can_be_named_and_old_files_count(folder):

@@ -7,7 +7,7 @@ import pytest
 
 import wormup_widget as wu
 from tests.room.phones import Screen, join, join_class
-from wormup_widget.app.room import learner_desk
+from wormup_widget.app.room import learner_desk, rows
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
 
@@ -167,6 +167,72 @@ def test_teaching_again_keeps_a_try_and_an_edit_keeps_the_scores(room):
     assert [(row["title"], row["solved"]) for row in room.results] == [("First", 0), ("Win", 1)]
     room.teach(wu.Lesson("Dashes", [who_moves()]))
     assert [(row["task"], row["title"]) for row in room.results] == [(1, "First"), (None, "Win")]
+
+
+def numbered(room):
+    return [(row["lesson"], row["task"], row["title"], row["solved"]) for row in room.results]
+
+
+def test_two_lessons_with_one_title_are_two_and_a_corrected_title_is_one(room):
+    otter = join(room, "Otter")
+    room.teach(wu.Lesson("Homwork", [to_win()]))
+    try_to_win(otter, 5)
+    room.teach(wu.Lesson("Homework", [to_win()]))
+    room.teach(wu.Lesson("Homework", [who_moves()]))
+    otter.at("ask")
+    assert numbered(room) == [("Homework", 1, "Win", True), ("Homework", 1, "First", False)]
+
+
+def test_a_corrected_goal_judges_the_tries_that_were_made_and_those_under_way(room):
+    otter, wren, newt = join_class(room, 3)
+    room.teach(wu.Lesson("Dash", [to_win()]))
+    newt.bid(5)
+    room.teach(wu.Lesson("Dash", [to_win(lambda p: p.bids["blue"] == 6)]))
+    newt.sync().act("move")
+    assert newt.prompt["tone"] == "wrong"
+    room.teach(wu.Lesson("Dash", [to_win()]))
+    try_to_win(otter, 5), try_to_win(wren, 6)
+    room.teach(wu.Lesson("Dash", [to_win(lambda p: p.bids["blue"] == 6)]))
+    rows = [(row["student"], row["task"], row["solved"]) for row in room.results]
+    assert rows[:3] == [("Otter", 1, False), ("Otter", None, True), ("Wren", 1, True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "ask", "answer"),
+    [
+        ("Look again.", "Who is first?", lambda p: "blue" if p.mover == "red" else "red"),
+        ("Look.", "Who is first?", lambda p: "blue" if p.mover == "red" else "red"),
+        ("Look.", "Who bid lower?", lambda p: min(p.bids, key=p.bids.get)),
+    ],
+)
+def test_a_second_question_about_one_table_is_a_second_question(room, text, ask, answer):
+    otter, bids = join(room, "Otter"), [wu.Bids(blue=6, red=4)]
+    room.ask(who_moves())
+    otter.at("ask").act("pick", choice=1)
+    room.ask(wu.Task(text, DASH, ask=ask, answer=answer, solution=bids, name="Second"))
+    otter.sync().at("ask").act("pick", choice=2)
+    room.ask(who_moves())
+    assert numbered(room) == [("First", 1, "First", True), ("Second", 1, "Second", False)]
+
+
+def test_the_short_tutorial_comes_back_short(room, open_room):
+    otter = join(room, "Otter")
+    room.teach(wu.tutorial(short=True))
+    otter.at("move").act("move")
+    rows = room.results
+    room.close()
+    assert (len(rows), rows[0]["solved"], open_room().results) == (9, True, rows)
+
+
+def test_wrong_tries_are_words_in_a_csv():
+    played = [wu.Bids(blue="X", red=7), wu.Take(4), *[wu.Step(0)] * 4, wu.Pivot("A", -30)]
+    written = rows.to_csv(["wrong_tries"], [{"wrong_tries": [played, ["blue"], []]}])
+    assert written.decode("utf-8-sig").splitlines()[1:] == [
+        '"Blue bids X and Red bids 7, then X takes 4, then 4 segments, then the line swings 30° '
+        "clockwise round post A.",
+        "Answered Blue.",
+        'Answered none of them."',
+    ]
 
 
 def spin(_):

@@ -1,6 +1,24 @@
-/** An ISO 8601 time, as the reader's language and clock have it. */
-export const dayAndTime = (time: string, language: string) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+// ISO 8601 times, as the reader's language and clock have them.
 
-export const day = (time: string, language: string) =>
-  new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+// A formatter is slow to make, and a grid has a time in every cell.
+const made = new Map<string, Intl.DateTimeFormat>();
+
+function formatter(language: string, timeStyle?: "short") {
+  const key = `${language} ${timeStyle}`;
+  const found =
+    made.get(key) ?? new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle });
+  made.set(key, found);
+  return found;
+}
+
+export const dayAndTime = (time: string, language: string) =>
+  formatter(language, "short").format(new Date(time));
+
+/** From the first of these days to the last, or nothing if they are all today. */
+export function earlierDays(times: string[], language: string) {
+  const moments = times.filter(Boolean).map(Date.parse);
+  const [first, last] = [Math.min(...moments), Math.max(...moments)];
+  return first < new Date().setHours(0, 0, 0, 0)
+    ? formatter(language).formatRange(first, last)
+    : "";
+}

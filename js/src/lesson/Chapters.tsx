@@ -1,4 +1,5 @@
 // A lesson's chapters, with what has been done. Any task can be jumped to.
+import type { ComponentChildren } from "preact";
 import type { Chapter } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
@@ -31,8 +32,8 @@ export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => {
   );
 };
 
-export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }) {
-  const say = useSay();
+export function Chapters(props: Props & { chapters: Chapter[]; children: ComponentChildren }) {
+  const [say, { chapters, now, act, children }] = [useSay(), props];
   const all = chapters.every(({ tasks }) => tasks.every((task) => task.solved));
   return (
     <nav class="wu-chapters" aria-label={say("Chapters")}>
@@ -60,6 +61,7 @@ export function Chapters({ chapters, now, act }: Props & { chapters: Chapter[] }
           );
         })}
       </ol>
+      {children && <p class="wu-after-chapters">{children}</p>}
     </nav>
   );
 }

@@ -5,9 +5,11 @@ import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
 import type { Live } from "../board/useBoard";
 import { useInView } from "../browser/useInView";
+import { earlierDays } from "../browser/when";
 import { Icon } from "../components/Icon";
 import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
+import { EarlierLink } from "../earlier/Offer";
 import { keyTip } from "../input/keyTips";
 import type { FullScreen } from "../present/useFullScreen";
 import type { Lesson } from "../protocol";
@@ -31,6 +33,7 @@ export function Learning({ live, lesson, screen }: Props) {
   const tone = state.prompt.kind === "verdict" && state.prompt.tone;
   const done = tone === "right";
   const hint = !done && tone !== "shown" && lesson.hint;
+  const solvedOn = earlierDays([tasks[number]?.when ?? ""], say.language);
   const task = useRef<HTMLDivElement>(null);
   useInView(task, `task ${number}`);
   useInView(task, hint);
@@ -96,7 +99,9 @@ export function Learning({ live, lesson, screen }: Props) {
         </span>
       </header>
       {listing ? (
-        <Chapters chapters={chapters} now={number} act={act} />
+        <Chapters chapters={chapters} now={number} act={act}>
+          {connection.view.earlier && <EarlierLink act={act} />}
+        </Chapters>
       ) : (
         <>
           <div ref={task} class="wu-task">
@@ -129,7 +134,12 @@ export function Learning({ live, lesson, screen }: Props) {
               act={act}
             />
           )}
-          <Stage live={live}>{lesson.fault && <Refusal text={lesson.fault} chip={null} />}</Stage>
+          <Stage live={live}>
+            {solvedOn && !tone && (
+              <p class="wu-notice">{say("You solved this task on {day}.", { day: solvedOn })}</p>
+            )}
+            {lesson.fault && <Refusal text={lesson.fault} chip={null} />}
+          </Stage>
         </>
       )}
     </div>

@@ -1,5 +1,6 @@
 // A lesson, live: a row for each student, a column for each task, and the wrong tries at one.
 import type { ComponentChildren } from "preact";
+import { dayAndTime, earlierDays } from "../browser/when";
 import { button } from "../components/Button";
 import { memoByValue } from "../components/memoByValue";
 import { textButton } from "../components/TextButton";
@@ -13,6 +14,7 @@ const MARKS = {
   solved: ["✓", phrase("{name}, task {task}: Solved")],
   helped: ["◐", phrase("{name}, task {task}: Solved after being shown")],
   tried: ["✕", phrase("{name}, task {task}: Wrong so far")],
+  hinted: ["?", phrase("{name}, task {task}: Asked for help, with no try")],
 } as const;
 
 interface Props {
@@ -60,7 +62,9 @@ export function Grid({ grid, ask, leave, open }: Props) {
         </table>
       </div>
       <p class="wu-small-print">
-        {say("✓ solved, ◐ solved after being shown, ✕ wrong so far.")}{" "}
+        {say(
+          "✓ solved, ◐ solved after being shown, ✕ wrong so far, ? asked for help but has not tried.",
+        )}{" "}
         {!open && say("A box shows where a student is.")}{" "}
         {say("Press a mark or a task's number to see the wrong tries.")}
       </p>
@@ -68,12 +72,14 @@ export function Grid({ grid, ask, leave, open }: Props) {
   );
 }
 
-const Row = memoByValue(({ student, name, here, at, marks, stuck, summary }: LearnerRow) => {
-  const say = useSay();
+const Row = memoByValue((row: LearnerRow) => {
+  const [say, { student, name, here, at, marks, times, stuck, summary }] = [useSay(), row];
+  const worked = earlierDays(times, say.language);
   return (
     <tr data-here={here} data-stuck={!!stuck}>
       <th scope="row">
         {name} <small>{stuck || (here ? summary : say("away"))}</small>
+        {worked && <small> {worked}</small>}
       </th>
       {marks.map((mark, k) => (
         <td data-done={mark} aria-current={k === at}>
@@ -81,6 +87,7 @@ const Row = memoByValue(({ student, name, here, at, marks, stuck, summary }: Lea
             <button
               type="button"
               aria-label={say(MARKS[mark][1], { name, task: k + 1 })}
+              title={times[k] && dayAndTime(times[k], say.language)}
               data-mark={MARKS[mark][0]}
               data-task={k}
               data-student={student}

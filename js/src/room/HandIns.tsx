@@ -33,7 +33,7 @@ export function HandIns({ connection }: { connection: Connection }) {
         {!opened && !lessons.length && <Heading title={say("No hand-in could be read.")} />}
         {!opened && unread.length > 0 && (
           <div class="wu-unread">
-            <strong>{say("These files were not read:")}</strong>
+            <strong>{say("These files were not counted, or not in full:")}</strong>
             {unread.map(([file, why]) => (
               <p>
                 <b>{file}</b> {why}

@@ -6,12 +6,13 @@ import msgspec
 
 from ..engine.position import Position
 from ..lessons.hand_ins import Assignment, ClassResults, HandIn, replay_try
-from ..lessons.progress_file import Score, TaskEntry, WrongTry
+from ..lessons.progress_file import TaskEntry
+from ..lessons.scores import Score, Try
 from ..text import Listing, Message, Plural, Text, Translator
 from .board.app import BoardApp
 from .board.model import BoardModel
 from .cards import looks
-from .grid import commonest_tries, retell, task_heading, task_mark
+from .grid import commonest_tries, retell, saved_title, task_heading, task_mark, task_times
 from .interface import Callback, Stale, Subscribers, answer_as, not_here
 from .protocol import grid_views, intents, room_intents, views
 from .protocol.replies import Reply
@@ -32,7 +33,7 @@ class HandInsApp:
     def __init__(self, results: ClassResults) -> None:
         self._results, self._subscribers = results, Subscribers()
         self._inspected: tuple[int, Text, Text] | None = None  # the lesson, a heading and a status
-        self._tries: list[tuple[Position | None, WrongTry, list[str]]] = []
+        self._tries: list[tuple[Position | None, Try, list[str]]] = []
         self._board: BoardApp | None = None
         self._opened: Text = ""
 
@@ -67,7 +68,7 @@ class HandInsApp:
             return
         try:
             assignment = self._results.assignments[asked.lesson]
-            title = assignment.lesson.tasks[asked.task].task.title
+            title = saved_title(assignment.lesson.tasks[asked.task].task, say)
         except IndexError:
             raise Stale from None
         chosen = [
@@ -79,7 +80,7 @@ class HandInsApp:
         tries = commonest_tries((student, entry.score) for student, entry in chosen)
         self._tries = [(_start(entries[who[0]]), wrong, who) for wrong, who in tries]
         status = _how_it_went(chosen[0][0], chosen[0][1].score) if len(chosen) == 1 else ""
-        self._inspected = asked.lesson, task_heading(asked.task, say.look_up(title)), status
+        self._inspected = asked.lesson, task_heading(asked.task, title), status
 
     def _open(self, number: int | None) -> None:
         self._opened = ""
@@ -107,9 +108,9 @@ class HandInsApp:
             )
         count = len(assignment.hand_ins)
         return grid_views.TaskGrid(
-            title=say.look_up(assignment.lesson.title),
+            title=saved_title(assignment.lesson, say),
             status=say(Plural("{count} hand-in", "{count} hand-ins", count=count)),
-            tasks=[say.look_up(entry.task.title) for entry in tasks],
+            tasks=[saved_title(entry.task, say) for entry in tasks],
             learners=[
                 _row(k, each, len(tasks), say) for k, each in enumerate(assignment.hand_ins, 1)
             ],
@@ -123,8 +124,10 @@ def _row(number: int, hand_in: HandIn, count: int, say: Translator) -> grid_view
     summary = Listing(
         [Message("{count} done", count=solved), *[_time(seconds)] * bool(seconds)], "comma"
     )
-    marks = list(map(task_mark, scores))
-    return grid_views.LearnerRow(number, hand_in.student, True, None, marks, "", say(summary))
+    marks, times = list(map(task_mark, scores)), task_times(scores)
+    return grid_views.LearnerRow(
+        number, hand_in.student, True, None, marks, times, "", say(summary)
+    )
 
 
 def _how_it_went(student: str, score: Score) -> Text:

@@ -1,7 +1,6 @@
 """A class's results, read from its hand-ins and progress files. Nothing in them is run."""
 
-import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path, PurePosixPath
@@ -16,54 +15,92 @@ from ..study.document import read_action
 from ..study.tree import Study
 from ..text import read_language
 from .downloaded import Download
-from .identity import match_entries
-from .lesson import Lesson, score_row
-from .progress_file import LessonEntry, Score, TaskEntry, WrongTry, from_document
+from .lesson import Lesson
+from .matching import Match, match_tasks
+from .progress_file import LessonEntry, TaskEntry, folded, from_document, join_entries
+from .replaying import Replayer
+from .scores import Score, Try, goes_on_from, latest, score_row
 
 
 class HandIn(NamedTuple):
     """One student's work on one lesson: an entry for each task, and then any for older tasks."""
 
     student: str
-    file: str
+    id: str | None
+    files: list[str]
     entries: list[TaskEntry]
 
     def goes_on_from(self, earlier: "HandIn") -> bool:
         """Whether this has all the work that the other has, as a second hand-in does."""
-        ours, theirs = ({_known_by(e): e.score for e in each.entries} for each in (self, earlier))
-        return all(_goes_on(ours.get(task, Score()), score) for task, score in theirs.items())
+        pairs = zip(self.entries, earlier.entries, strict=False)
+        return all(entry in self.entries for entry in earlier.entries if entry.former) and all(
+            goes_on_from(ours.score, theirs.score) for ours, theirs in pairs if not theirs.former
+        )
+
+    def is_by_the_student_of(self, other: "HandIn") -> bool:
+        """A name alone never says so. Nor does an id, if two people have gone on from one file."""
+        same_name = folded(self.student) == folded(other.student)
+        if self.id is None and other.id is None:
+            return same_name and self.entries == other.entries
+        in_step = self.goes_on_from(other) or other.goes_on_from(self)
+        return self.id == other.id and (same_name or in_step)
+
+    def joined_with(self, other: "HandIn") -> "HandIn":
+        entries = join_entries(self.entries, other.entries)
+        return self._replace(files=[*self.files, *other.files], entries=entries)
 
 
 @dataclass
 class Assignment:
-    """A lesson that the class was set, with each student's work on it."""
+    """A lesson that the class was set, with each student's work on it.
+
+    `replayer` is there if the teacher gave the lesson. `replaced` has each file that adds nothing,
+    with the one that counts in its place.
+    """
 
     lesson: LessonEntry
+    replayer: Replayer | None = None
     hand_ins: list[HandIn] = field(default_factory=list)
+    replaced: dict[str, str] = field(default_factory=dict)
 
-    def add(self, student: str, file: str, work: LessonEntry) -> None:
-        tasks = self.lesson.tasks
-        places = match_entries([e.task for e in tasks], [e.task for e in work.tasks])
+    def match(self, work: LessonEntry) -> Match:
+        return match_tasks(self.lesson, work, self.replayer)
+
+    def add(self, file: str, work: LessonEntry) -> None:
+        places = self.match(work).places
         entries = [
             replace(task, score=theirs.score, start=theirs.start or task.start)
-            for k, task in enumerate(tasks)
+            for k, task in enumerate(self.lesson.tasks)
             for theirs in [work.tasks[places[k]] if k in places else TaskEntry(task.task, Score())]
         ]
-        older = (e for n, e in enumerate(work.tasks) if n not in places.values())
-        new = HandIn(student, file, entries + [e for e in older if e.score != Score()])
-        namesakes = [each for each in self.hand_ins if _folded(each.student) == _folded(student)]
-        if not any(each.goes_on_from(new) for each in namesakes):
-            outdated = list(filter(new.goes_on_from, namesakes))
-            self.hand_ins = [*(each for each in self.hand_ins if each not in outdated), new]
+        older = (each for n, each in enumerate(work.tasks) if n not in places.values())
+        entries += [each.set_aside() for each in older if each.score.has_work]
+        student = " ".join((work.learner or "").split()) or str(PurePosixPath(file).with_suffix(""))
+        new = HandIn(student, work.learner_id, [file], entries)
+        for k, earlier in enumerate(self.hand_ins):
+            if new.is_by_the_student_of(earlier):
+                self.hand_ins[k] = self._either_or_both(earlier, new)
+                return
+        self.hand_ins.append(new)
 
     def sort(self) -> None:
-        """Two students may share a name, and one may have worked on two devices. Both are kept."""
-        seen = Counter[str]()
-        self.hand_ins.sort(key=lambda each: _folded(each.student))
+        """Two students may share a name, and the second is then numbered."""
+        seen = Counter[str | None]()
+        self.hand_ins.sort(key=lambda each: folded(each.student) or "")
         for k, each in enumerate(self.hand_ins):
-            seen[name := _folded(each.student)] += 1
+            seen[name := folded(each.student)] += 1
             if seen[name] > 1:
                 self.hand_ins[k] = each._replace(student=f"{each.student} ({seen[name]})")
+
+    def _either_or_both(self, one: HandIn, other: HandIn) -> HandIn:
+        for later, earlier in ((one, other), (other, one)):
+            if later.goes_on_from(earlier):
+                self.replaced = {
+                    file: later.files[0] if by in earlier.files else by
+                    for file, by in self.replaced.items()
+                } | dict.fromkeys(earlier.files, later.files[0])
+                return later
+        return one.joined_with(other)
 
 
 class ClassResults:
@@ -99,10 +136,13 @@ class ClassResults:
         for each in self.assignments:
             count = len(each.lesson.tasks)
             lines.append(f"{each.lesson.title}: {len(each.hand_ins)} handed in.")
-            for student, _, entries in each.hand_ins:
-                solved = sum(entry.score.solved for entry in entries[:count])
-                lines.append(f"  {student}: {solved} of {count} done")
-        lines += [f"Not read: {file}. {why}" for file, why in self.unread.items()]
+            for hand_in in each.hand_ins:
+                scores = [entry.score for entry in hand_in.entries[:count]]
+                done = f"  {hand_in.student}: {sum(s.solved for s in scores)} of {count} done"
+                lines.append(
+                    done + (f", last on {when:%Y-%m-%d}" if (when := latest(scores)) else "")
+                )
+        lines += [f"Not counted: {file}. {why}" for file, why in self.unread.items()]
         return "\n".join(lines) or "There are no hand-ins here."
 
 
@@ -132,25 +172,26 @@ def class_results(
             unread[name] = found
         else:
             read[name] = found
-    assignments = [Assignment(each) for each in ([_as_set(lesson)] if lesson else _most_set(read))]
-    for name, works in read.items():
-        pairs = [(a, work) for a in assignments for work in works if _is_same(a.lesson, work)]
-        for assignment, work in pairs:
-            student = " ".join((work.learner or "").split())
-            assignment.add(student or str(PurePosixPath(name).with_suffix("")), name, work)
-        others = [work for work in works if not any(work is paired for _, paired in pairs)]
-        if not pairs:
-            unread[name] = (
-                f"It is for another lesson, “{works[0].title}”." if works else "It is empty."
-            )
-        elif worked := [w for w in others if any(entry.score.tries for entry in w.tasks)]:
-            unread[name] = f"Its work on another lesson, “{worked[0].title}”, is left out."
+    assignments = [_as_set(lesson)] if lesson else list(map(Assignment, _most_set(read)))
+    left_out = {name: _hand_in(name, works, assignments) for name, works in read.items()}
+    counted = {file for a in assignments for each in a.hand_ins for file in each.files}
+    replaced = {file: by for each in assignments for file, by in each.replaced.items()}
+    for name, others in left_out.items():
+        if name in counted:
+            if worked := [w for w in others if any(entry.score.has_work for entry in w.tasks)]:
+                unread[name] = f"Its work on another lesson, “{worked[0].title}”, is left out."
+        elif name in replaced:
+            unread[name] = f"All its work on this lesson is in {replaced[name]}, which is counted."
+        elif others:
+            unread[name] = f"It is for another lesson, “{others[0].title}”."
+        else:
+            unread[name] = "It is empty."
     for assignment in assignments:
         assignment.sort()
     return ClassResults(assignments, dict(sorted(unread.items())), language)
 
 
-def replay_try(start: Position, wrong: WrongTry) -> Study:
+def replay_try(start: Position, wrong: Try) -> Study:
     """A wrong try, played again. Raises `ValueError` if it cannot be played from this table."""
     study = Study(start)
     study.root.grow(Record(start).play(list(map(read_action, wrong.actions or ()))).played)
@@ -170,65 +211,45 @@ def _read_hand_in(data: bytes) -> list[LessonEntry] | str:
         )
 
 
-def _as_set(lesson: Lesson) -> LessonEntry:
-    entry = lesson.progress.as_entry(None)
-    tasks = zip(entry.tasks, lesson.tasks, strict=True)
-    return replace(entry, tasks=[replace(each, start=task.start.to_dict()) for each, task in tasks])
+def _hand_in(
+    file: str, works: list[LessonEntry], assignments: list[Assignment]
+) -> list[LessonEntry]:
+    """Add each lesson in a file to the assignment that it is most like. Returns the rest."""
+    others = []
+    for work in works:
+        likeness = [
+            (len(match.places), each.lesson.title == work.title, k)
+            for k, each in enumerate(assignments)
+            if (match := each.match(work)).is_same_lesson
+        ]
+        if likeness:
+            assignments[max(likeness)[-1]].add(file, work)
+        else:
+            others.append(work)
+    return others
+
+
+def _as_set(lesson: Lesson) -> Assignment:
+    blank = lesson.progress.blank
+    pairs = zip(blank.tasks, lesson.tasks, strict=True)
+    tasks = [replace(each, start=task.start.to_dict()) for each, task in pairs]
+    return Assignment(replace(blank, tasks=tasks), lesson.progress.replayer)
 
 
 def _most_set(read: dict[str, list[LessonEntry]]) -> list[LessonEntry]:
     """The commonest lesson, and those that come with it in most of its files, as a page's do."""
-    editions: dict[tuple[str | None, ...], LessonEntry] = {}
-    counts = Counter[object]()
-    for work in (work for works in read.values() for work in works):
-        editions.setdefault(key := (work.id, work.title, *map(_known_by, work.tasks)), work)
-        counts[key] += 1
-    lessons: list[LessonEntry] = []
+    editions: dict[str, LessonEntry] = {}
+    holders: dict[str, set[str]] = defaultdict(set)
+    for name, works in read.items():
+        for work in works:
+            editions.setdefault(key := work.edition, replace(work, tasks=work.present_tasks))
+            holders[key].add(name)
+    lessons: dict[str, set[str]] = {}
     # A file of version 1 has only the tasks that were tried, so it says least of its lesson.
-    for key in sorted(editions, key=lambda key: (not _has_ids(editions[key]), -counts[key])):
-        if not any(_is_same(each, editions[key]) for each in lessons):
-            lessons.append(editions[key])
-    holders = [
-        {name for name, works in read.items() if any(_is_same(each, work) for work in works)}
-        for each in lessons
-    ]
-    most = max(holders, key=len, default=set())
-    return [
-        each
-        for each, held in zip(lessons, holders, strict=True)
-        if 2 * len(held & most) > len(most)
-    ]
-
-
-def _has_ids(lesson: LessonEntry) -> bool:
-    return any(entry.task.id for entry in lesson.tasks)
-
-
-def _is_same(one: LessonEntry, other: LessonEntry) -> bool:
-    """Two lessons may both be called "Homework", so their tasks have to agree too."""
-    if one.id and other.id:
-        return one.id == other.id
-    if one.title != other.title:
-        return False
-    shared = match_entries([e.task for e in one.tasks], [e.task for e in other.tasks])
-    return 2 * len(shared) >= min(len(one.tasks), len(other.tasks))
-
-
-def _goes_on(later: Score, earlier: Score) -> bool:
-    if earlier.solved:
-        return later == earlier
-    tries = earlier.wrong_tries or ()
-    return (
-        (later.wrong_tries or ())[: len(tries)] == tries
-        and later.tries >= earlier.tries
-        and later.hints >= earlier.hints
-        and later.shown >= earlier.shown
-    )
-
-
-def _known_by(entry: TaskEntry) -> str:
-    return entry.task.id or entry.task.title
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    for key in sorted(editions, key=lambda key: (not editions[key].has_tables, -len(holders[key]))):
+        # Two that come in one file are two lessons, however much they share.
+        apart = (each for each in lessons if holders[each].isdisjoint(holders[key]))
+        same = (e for e in apart if match_tasks(editions[e], editions[key], None).is_same_lesson)
+        lessons.setdefault(next(same, key), set()).update(holders[key])
+    most = max(lessons.values(), key=len, default=set())
+    return [editions[key] for key, held in lessons.items() if 2 * len(held & most) > len(most)]

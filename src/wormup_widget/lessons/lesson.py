@@ -6,24 +6,21 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any
 
-from msgspec.structs import asdict
-
 from ..engine.values import read_items, read_text
-from ..study.document import read_action
 from ..text import read_language
 from .grading import find_faults, prepare_question
-from .identity import identify_tasks
 from .progress import Progress
-from .progress_file import Score, WrongTry
+from .scores import Score, score_row
 from .task import Task
 
 
 class Lesson:
     """Tasks for a learner, one at a time. It shows itself in a cell.
 
-    path: a file that keeps the progress, so that it is there after a restart.
+    path: a file that keeps the progress. Without one, it is kept in your data folder, and is
+        offered when the lesson is next shown.
     learner: the learner's name, which is kept with their progress.
-    id: what the file knows the lesson by, in place of its title. Give translations the same one.
+    id: only work that was done under this id counts, so a new one starts everyone afresh.
     language: the language of the board's words. Your own are shown as you wrote them.
 
     >>> from wormup_widget import Position, Round
@@ -56,10 +53,7 @@ class Lesson:
         if not items or len(self.tasks) < len(items):
             raise ValueError(f"A lesson needs a list of one or more Tasks, not {items!r}.")
         id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
-        scenes = [(str(task.chapter), task.start) for task in self.tasks]
-        self.progress = Progress(
-            id, str(self.title), identify_tasks(self.tasks), scenes, learner, path
-        )
+        self.progress = Progress(id, self.title, self.tasks, learner, path)
         self._widget: Any = None
 
     def score(self, number: int) -> Score:
@@ -79,13 +73,13 @@ class Lesson:
 
     @property
     def records(self) -> list[dict[str, Any]]:
-        """The rows of `results`, with each task's `id`, `learner`, `seconds` and `wrong_tries`.
+        """The rows of `results`, with `id`, `learner`, `seconds`, `wrong_tries` and `when`.
 
         A wrong try is the list of actions that were played, or of the answers that were picked.
         """
         rows, progress = self.results, self.progress
-        for row, task, score in zip(rows, progress.tasks, progress.scores, strict=True):
-            row.update(id=task.id, learner=progress.learner, **score_row(score))
+        for row, entry, score in zip(rows, progress.blank.tasks, progress.scores, strict=True):
+            row.update(id=entry.task.id, learner=progress.learner, **score_row(score))
         return rows
 
     def check(self) -> str:
@@ -129,14 +123,5 @@ class Lesson:
         return f"<Lesson {self.title!r}: {done} of {len(self.tasks)} tasks done>"
 
 
-def score_row(score: Score) -> dict[str, Any]:
-    wrong = None if score.wrong_tries is None else list(map(_read_wrong_try, score.wrong_tries))
-    return asdict(score) | {"wrong_tries": wrong}
-
-
 def _optional_text(value: object, what: str) -> str | None:
     return None if value is None else " ".join(read_text(value, what, ValueError).split()) or None
-
-
-def _read_wrong_try(wrong: WrongTry) -> list[Any]:
-    return list(wrong.picked or map(read_action, wrong.actions or ()))

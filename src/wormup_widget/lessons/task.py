@@ -42,7 +42,7 @@ class Task:
     hide: parts of the board to leave out: "seats", "to_go", "bids", "round" or "rule".
     chapter: tasks in a row with the same one are listed together.
     name: a short title.
-    id: what progress is kept by. Without one, a task is known by its table and its goal.
+    id: what progress is kept by. Without one, a task is known by what the learner faces.
 
     >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
     >>> Task("Win.", start=dash, rivals=[{"red": 7}], goal=lambda p: p.winner == "blue")

@@ -31,7 +31,7 @@ def tutorial(
 ) -> Lesson:
     """Learn the game by playing it, in about ten minutes. Puzzles and extras follow.
 
-    path: a file that keeps the progress, so that it is there after a restart.
+    path: a file that keeps the progress, in place of your data folder.
     learner: the name to keep with it.
     short: only eight tasks, which are enough to start playing, and then a game.
 

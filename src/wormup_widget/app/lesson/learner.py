@@ -142,6 +142,15 @@ class Learner:
     def may_be_shown(self) -> bool:
         return bool(self.task.ask) or self.task.solution is not None
 
+    def use(self, tasks: tuple[Task, ...]) -> None:
+        """Take the same tasks from a cell that has run again, perhaps with corrected goals."""
+        if tasks is self.tasks:
+            return
+        self.tasks, attempt = tasks, self.attempt
+        attempt.task, asked = self.task, Attempt(self.task, SEED).question
+        if asked != attempt.question and not attempt.verdict:
+            self.retry()
+
     def open(self, number: int) -> None:
         self.number = self.progress.at = max(0, min(number, len(self.tasks) - 1))
         self.hints, self.listing = 0, False
@@ -183,12 +192,11 @@ class Learner:
         if not (verdict := attempt.judge()) or verdict.tone not in ("right", "wrong"):
             return
         self._replays[number] += progress.scores[number].solved
-        if verdict.tone == "right":
-            progress.solve(number)
-        elif question := attempt.question:
-            progress.answer_wrongly(number, [question.choices[k] for k in sorted(attempt.picked)])
+        if question := attempt.question:
+            progress.answer(number, question, [question.choices[k] for k in sorted(attempt.picked)])
         else:
-            progress.play_wrongly(number, [n.action for n in attempt.game.node.line() if n.action])
+            played = (action for action, _ in attempt.game.node.played())
+            progress.play(number, played, right=verdict.tone == "right")
 
     def _begin(self, seed: int, *, shown: bool = False) -> None:
         self.attempt = Attempt(self.task, seed, shown=shown)

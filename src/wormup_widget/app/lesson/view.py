@@ -7,7 +7,7 @@ from ...engine.values import COLOURS
 from ...lessons.questions import Question, choice_label
 from ...study.narration import explain
 from ...study.notes import Marks
-from ...text import Message, Text, Translator
+from ...text import Message, Player, Text, Translator
 from ...views.scene import build_scene, build_trail
 from ..cards import looks, note_as_html, rule_words
 from ..game import prompts as game_prompts
@@ -45,10 +45,13 @@ def stamps(learner: Learner) -> views.Stamps:
 
 def _chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
     scores = learner.progress.scores
+
+    def row(k: int, name: str) -> views.TaskRow:
+        solved, when = scores[k].solved, scores[k].when
+        return views.TaskRow(k, say(name), solved, when.isoformat() if solved and when else "")
+
     return [
-        views.Chapter(
-            say(title), [views.TaskRow(k, say(task.name), scores[k].solved) for k, task in tasks]
-        )
+        views.Chapter(say(title), [row(k, task.name) for k, task in tasks])
         for title, tasks in groupby(enumerate(learner.tasks), lambda pair: pair[1].chapter)
     ]
 
@@ -141,11 +144,15 @@ def _prompt(attempt: Attempt, player: str | None, say: Translator) -> prompts.Pr
 
 def _verdict(attempt: Attempt, verdict: Verdict, say: Translator) -> prompts.VerdictPrompt:
     told = f"<p>{escape(say(verdict.told))}</p> " if verdict.told else ""
+    heading, winner, you = _HEADINGS[verdict.tone], attempt.game.position.winner, attempt.task.you
+    if verdict.tone == "right" and winner and winner not in you and not attempt.question:
+        # The task may ask only for a finished game, but a lost one is nothing to cheer.
+        heading, winner = Message("{player} won this one.", player=Player(winner)), None
     return prompts.VerdictPrompt(
         tone=verdict.tone,
         html=told + note_as_html(say(verdict.words)),
-        winner=attempt.game.position.winner,
-        text=say(_HEADINGS[verdict.tone]),
+        winner=winner,
+        text=say(heading),
         rule=attempt.task.rule,
     )
 

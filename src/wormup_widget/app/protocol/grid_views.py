@@ -15,17 +15,21 @@ class Miniature(Data):
     box: Box
 
 
-TaskMark = Literal["new", "tried", "solved", "helped"]
+TaskMark = Literal["new", "hinted", "tried", "solved", "helped"]
 
 
 class LearnerRow(Data):
-    """One student's way through a lesson. `stuck` says why they seem to be, if they do."""
+    """One student's way through a lesson. `stuck` says why they seem to be, if they do.
+
+    `times` has the ISO 8601 time of their last work on each task, or is empty there.
+    """
 
     student: int
     name: str
     here: bool
     at: int | None
     marks: list[TaskMark]
+    times: list[str]
     stuck: str
     summary: str = ""
 

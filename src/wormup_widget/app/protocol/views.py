@@ -372,11 +372,12 @@ class Advice(Data):
 
 
 class TaskRow(Data):
-    """A task in the list of chapters."""
+    """A task in the list of chapters. One that is solved may have the ISO 8601 time `when`."""
 
     number: int
     name: str
     solved: bool
+    when: str
 
 
 class Chapter(Data):

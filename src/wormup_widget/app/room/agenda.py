@@ -1,13 +1,14 @@
 """The room's activities: which is under way, and how a call finds the one that it made before."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from ...bots.bot import Bot
 from ...bots.roster import BOTS
 from ...engine.position import Position
 from ...lessons.lesson import Lesson
+from ...lessons.progress_file import LessonEntry
 from ...lessons.task import Task
 from ...lessons.tutorial import tutorial
 from ...study.fingerprint import fingerprint
@@ -48,7 +49,7 @@ class Agenda:
             for number, record in room.records.read("activities", records.ActivityRecord).items()
         }
         for activity in self.activities.values():
-            if isinstance(activity, Coursework) and (lesson := _ours().get(activity.record.key)):
+            if isinstance(activity, Coursework) and (lesson := _ours_in(activity)):
                 activity.use(lesson)
         if self.current:
             self.current.begin()
@@ -81,17 +82,16 @@ class Agenda:
         self._turn_to(self._resume(BidPoll, records.BidPollRecord(key, position.to_dict(), player)))
 
     def ask_task(self, task: Task) -> None:
-        key, lesson = _as_a_question(task)
-        poll = self._resume(TaskPoll, records.TaskPollRecord(key, str(lesson.title)))
-        poll.use(lesson)
-        self._turn_to(poll)
+        question = as_a_question(task)
+        self._give(question, TaskPoll, records.TaskPollRecord("", str(question.title)))
 
     def teach(self, lesson: Lesson) -> None:
-        teaching = self._resume(
-            Teaching, records.LessonRecord(_lesson_key(lesson), str(lesson.title))
-        )
-        teaching.use(lesson)
-        self._turn_to(teaching)
+        self._give(lesson, Teaching, records.LessonRecord("", str(lesson.title)))
+
+    def saved_work(self) -> list[LessonEntry]:
+        """All the work on tasks, for a lesson's goals to judge away from the room's thread."""
+        given = (each for each in self.activities.values() if isinstance(each, Coursework))
+        return [entry for each in given for entry in each.entries()]
 
     def start_afresh(self, activity: Activity[Any]) -> None:
         self._turn_to(activity.afresh(len(self.activities) + 1))
@@ -144,15 +144,25 @@ class Agenda:
             bidding = (node.position for node in reversed(table.game.node.line()))
             if latest := next((each for each in bidding if each.phase == "bid"), None):
                 yield f"table {number}", bids, label, latest
-        given = (each.lesson for each in self.activities.values() if isinstance(each, Teaching))
-        lessons = {_lesson_key(each): each for each in (*given, _tutorial()) if each}
-        for key, lesson in lessons.items():
+        taught = (each for each in self.activities.values() if isinstance(each, Teaching))
+        lessons = {
+            each.record.lesson_id or each.number: each.lesson for each in taught if each.lesson
+        }
+        for key, lesson in (lessons | {"tutorial": _tutorial()}).items():
             for k, task in enumerate(lesson.tasks):
-                yield f"{key} {k}", lesson.title, task.title, task
+                yield f"lesson {key} {k}", lesson.title, task.title, task
 
     def _resume(self, kind: type[A], record: records.ActivityRecord) -> A:
         make: Callable[..., A] = kind
         return self.latest(kind, record.key) or make(self._room, len(self.activities) + 1, record)
+
+    def _give(self, lesson: Lesson, kind: type[Coursework[Any]], new: records.LessonRecord) -> None:
+        """Go back to where this lesson was given before, or else begin it with a new record."""
+        earlier = (self.current, *reversed(self.activities.values()))
+        found = (each for each in earlier if isinstance(each, kind) and each.is_of(lesson))
+        activity = next(found, None) or kind(self._room, len(self.activities) + 1, new)
+        activity.use(lesson)
+        self._turn_to(activity)
 
     def _turn_to(self, activity: Activity[Any]) -> None:
         self.activities[activity.number], self._room.record.current = activity, activity.number
@@ -166,20 +176,24 @@ def position_key(position: Position) -> str:
     return str(fingerprint(position.to_dict()))
 
 
-def _lesson_key(lesson: Lesson) -> str:
-    return f"lesson {lesson.progress.lesson_id or lesson.title}"
+@lru_cache  # so that a task's tries are replayed once
+def as_a_question(task: Task) -> Lesson:
+    return Lesson(task.title, [task])
 
 
-def _as_a_question(task: Task) -> tuple[str, Lesson]:
-    lesson = Lesson(task.title, [task])
-    identity = lesson.progress.tasks[0]
-    return f"task {identity.table} {identity.goal} {identity.question}", lesson
+def _ours_in(activity: Coursework[Any]) -> Lesson | None:
+    """The activity's lesson, if it is built in, and so needs no cell to bring it back."""
+    return _ours().get(_contents(activity.as_entry(records.Work())))
 
 
 @cache
-def _ours() -> dict[str, Lesson]:
-    """The lessons that need no cell to bring them back, by their keys."""
-    return {_lesson_key(_tutorial()): _tutorial(), **dict(map(_as_a_question, _tutorial().tasks))}
+def _ours() -> dict[object, Lesson]:
+    lessons = _tutorial(), tutorial(short=True), *map(as_a_question, _tutorial().tasks)
+    return {_contents(each.progress.blank): each for each in lessons}
+
+
+def _contents(lesson: LessonEntry) -> object:
+    return lesson.id, *((entry.task.id, entry.task.title) for entry in lesson.present_tasks)
 
 
 @cache

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ...lessons.identity import match_entries
-from ...lessons.lesson import Lesson, score_row
-from ...lessons.progress_file import Score
+from ...lessons.lesson import Lesson
+from ...lessons.progress_file import LessonEntry, TaskEntry
+from ...lessons.scores import Score, score_row
 from ...text import Message, Text
+from ..grid import saved_title
 from ..interface import Stale
 from ..protocol import intents
 from .activity import ONE_MOMENT, Activity, Screen
@@ -35,20 +36,44 @@ class Coursework(Activity[L]):
 
     @property
     def title(self) -> Text:
-        return self.room.say.look_up(self.record.title)
+        return saved_title(self.as_entry(Work()), self.room.say)
+
+    def as_entry(self, work: Work) -> LessonEntry:
+        """One student's work, as a progress file would have it."""
+        record = self.record
+        tasks = [
+            TaskEntry(identity, score, place == work.at, chapter, former=k >= len(record.order))
+            for k, (place, score) in enumerate(self._listed(work))
+            for identity, chapter in [record.tasks[place]]
+        ]
+        return LessonEntry(record.lesson_id, record.title, None, tasks, is_ours=record.is_ours)
+
+    def entries(self) -> list[LessonEntry]:
+        """The work of each student who has done any, or else the lesson with none."""
+        works = [w for w in self.works.values() if any(s.has_work for _, s in self._listed(w))]
+        return list(map(self.as_entry, works or [Work()]))
+
+    def is_of(self, lesson: Lesson) -> bool:
+        """Whether this lesson is the one that was given here, though it may have been edited."""
+        return any(lesson.progress.match(each).is_same_lesson for each in self.entries())
 
     def use(self, lesson: Lesson) -> None:
         """Tries that are under way go on, unless the tasks have changed."""
-        record, tasks = self.record, lesson.progress.tasks
-        if tasks != [record.tasks[place][0] for place in record.order] or not self.lesson:
+        record, blank = self.record, lesson.progress.blank
+        order: list[int] = []
+        for entry in blank.tasks:
+            if (task := (entry.task, entry.chapter)) not in record.tasks:
+                record.tasks.append(task)
+            order.append(record.tasks.index(task))
+        works = {n: self._carried_over(work, lesson, order) for n, work in self.works.items()}
+        if order != record.order or works != self.works or not self.lesson:
             self._desks, self._edition = {}, self._edition + 1
-        known = match_entries(tasks, [identity for identity, _ in record.tasks])
-        record.order = []
-        for k, entry in enumerate(zip(tasks, (str(t.chapter) for t in lesson.tasks), strict=True)):
-            place = known.get(k, len(record.tasks))
-            record.tasks[place : place + 1] = [entry]
-            record.order.append(place)
-        self.lesson, record.title = lesson, str(lesson.title)
+        for number, work in works.items():
+            if work != self.works[number]:
+                self.room.records.put(self.folder, number, work)
+        self.lesson, self.works = lesson, works
+        record.order, record.lesson_id = order, blank.id
+        record.title, record.is_ours = blank.title, blank.is_ours
         for desk in self._desks.values():
             desk.lesson = lesson
         self.save()
@@ -82,15 +107,11 @@ class Coursework(Activity[L]):
 
     def results(self) -> Iterator[tuple[Student, dict[str, Any]]]:
         """A task that has left the lesson has no number, and a row only where it was tried."""
-        record = self.record
-        numbers = {place: k for k, place in enumerate(record.order, 1)}
         for student, work in sorted(self.works.items()):
-            for place in [*record.order, *(p for p in work.scores if p not in numbers)]:
-                identity, chapter = record.tasks[place]
-                row = {"lesson": record.title, "task": numbers.get(place), "chapter": chapter}
-                row |= {"title": identity.title, "id": identity.id}
-                score = score_row(work.scores.get(place, Score()))
-                yield self.room.roster.everyone[student], row | score
+            for k, entry in enumerate(self.as_entry(work).tasks, 1):
+                row = {"lesson": self.record.title, "task": None if entry.former else k}
+                row |= {"chapter": entry.chapter, "title": entry.task.title, "id": entry.task.id}
+                yield self.room.roster.everyone[student], row | score_row(entry.score)
 
     def place(self, work: Work) -> int:
         """The number of the task that a student is at."""
@@ -99,12 +120,27 @@ class Coursework(Activity[L]):
     def scores(self, work: Work) -> list[Score]:
         return [work.scores.get(place, _BLANK) for place in self.record.order]
 
+    def _listed(self, work: Work) -> list[tuple[int, Score]]:
+        """Each score with its task's place: today's tasks in order, and then the former ones."""
+        order = self.record.order
+        left = [(place, score) for place, score in work.scores.items() if place not in order]
+        return [*zip(order, self.scores(work), strict=True), *work.former, *left]
+
+    def _carried_over(self, work: Work, lesson: Lesson, order: list[int]) -> Work:
+        """The work, with each score at the place of the task that it is for."""
+        listed, places = self._listed(work), lesson.progress.match(self.as_entry(work)).places
+        scores = {order[k]: listed[n][1] for k, n in places.items() if listed[n][1] != _BLANK}
+        left = (each for n, each in enumerate(listed) if n not in places.values())
+        former = [(place, score) for place, score in left if score.has_work]
+        at = next((order[k] for k, n in places.items() if listed[n][0] == work.at), work.at)
+        return replace(work, at=at, scores=scores, former=former)
+
     def _seen(self, student: Student, edition: int, sheet: Sheet) -> None:
         if edition != self._edition:
             return
-        order, was = self.record.order, self.works.get(student.number)
+        order, was = self.record.order, self.works.get(student.number, Work())
         scores = {p: score for p, score in zip(order, sheet.scores, strict=True) if score != _BLANK}
-        work = Work(order[sheet.at], (was.scores if was else {}) | scores)
+        work = Work(order[sheet.at], was.scores | scores, was.former)
         self._keep(student, work, sheet)
         self.room.touch([student])
 

@@ -7,8 +7,8 @@ from ...bots.bot import describe_error
 from ...engine.actions import Bids
 from ...engine.values import Face
 from ...lessons.lesson import Lesson
-from ...lessons.progress_file import Score
 from ...lessons.questions import Question
+from ...lessons.scores import Score
 from ...text import Message, Text, Translator
 from ..cards import note_as_html
 from ..lesson.app import LessonApp
@@ -86,7 +86,7 @@ class LearnerDesk:
         def work() -> tuple[Reply, Learner, Sheet | None]:
             app, known = self._app, self._learner
             learner = known or app.enrol(self._viewer, self._progress)
-            learner.tasks = self.lesson.tasks
+            learner.use(self.lesson.tasks)
             reply = app.handle(self._viewer, intent) if known and intent else Reply(stale=True)
             asked_only = known and isinstance(intent, intents.Query)
             return reply, learner, None if asked_only else self._sheet(app, learner)

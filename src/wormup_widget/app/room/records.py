@@ -8,7 +8,7 @@ import msgspec
 from ...engine.shorthand import Record
 from ...engine.values import Face
 from ...lessons.identity import Identity
-from ...lessons.progress_file import Score
+from ...lessons.scores import Score
 from ...study.document import action_data, read_action
 from ...study.node import Node
 
@@ -45,7 +45,10 @@ class Student(Saved):
 
 
 class BaseActivityRecord(Saved, tag_field="kind"):
-    """What every activity has: the `key` by which the same call finds it again."""
+    """What every activity has: the `key` by which the same call finds it again.
+
+    A lesson's is empty, since it is found by its tasks.
+    """
 
     key: str
 
@@ -99,6 +102,15 @@ class LessonRecord(BaseActivityRecord, tag="lesson"):
     title: str
     tasks: list[tuple[Identity, str]] = []
     order: list[int] = []
+    lesson_id: str | None = None
+    is_ours: bool = False
+
+    def __post_init__(self) -> None:
+        # Version 1 knew a lesson by its key, which held its id, or else its title.
+        kind, _, known_by = self.key.partition(" ")
+        if kind == "lesson" and known_by != self.title:
+            self.lesson_id = known_by
+        self.key = ""
 
 
 class TaskPollRecord(LessonRecord, tag="task-poll"):
@@ -111,10 +123,14 @@ ActivityRecord = TablesRecord | TogetherRecord | BidPollRecord | LessonRecord | 
 
 
 class Work(Saved):
-    """One student's part in a lesson or a poll. A task goes by its place in the record's list."""
+    """One student's part in a lesson or a poll. A task goes by its place in the record's list.
+
+    `former` has the work that counts for none of today's tasks.
+    """
 
     at: int = 0
     scores: dict[int, Score] = {}
+    former: list[tuple[int, Score]] = []
     bid: Face | None = None
     picked: list[int] | None = None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.class_results import StudentBid
+from ..grid import try_in_words
 from .activity import Activity, CastBid
 from .agenda import Agenda
 from .records import Student
@@ -13,7 +14,7 @@ from .roster import Roster
 
 Row = dict[str, Any]
 
-_SCORE = "solved", "tries", "hints", "shown", "seconds", "wrong_tries"
+_SCORE = "solved", "tries", "hints", "shown", "seconds", "wrong_tries", "when"
 COLUMNS = {
     "bids": [
         "activity",
@@ -76,7 +77,9 @@ def to_csv(columns: list[str], rows: list[Row]) -> bytes:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run a cell that begins with one of these as a formula."""
+    if isinstance(value, list):
+        value = "\n".join(str(try_in_words(made)) for made in value)
+    # A spreadsheet would run a cell that begins with one of these as a formula.
     risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if risky else value
 

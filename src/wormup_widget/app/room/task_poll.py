@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ...analysis.class_results import ClassResult, Tally
 from ...analysis.position_bids import PositionBids
 from ...lessons.lesson import Lesson
-from ...lessons.progress_file import Score
+from ...lessons.matching import has_same_words
 from ...lessons.questions import Question, choice_label
+from ...lessons.scores import Score
 from ...text import Message, Text, Translator
 from ..game.turns import answer_query
 from ..interface import Stale, not_here, refusal
@@ -46,9 +47,21 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             )
         return self._samples[say]
 
+    def is_of(self, lesson: Lesson) -> bool:
+        """A teacher asks several things about one table, so new words make a new question.
+
+        Only while this one is still being answered are they taken for a correction.
+        """
+        task, asked = lesson.progress.blank.tasks[0].task, self.as_entry(Work()).tasks[0].task
+        is_open = self.room.record.current == self.number and not self.record.shown
+        if not (has_same_words(task, asked) or (is_open and task.question == asked.question)):
+            return False
+        return all(lesson.progress.match(each).places for each in self.entries())
+
     def use(self, lesson: Lesson) -> None:
+        is_new = lesson is not self.lesson  # its answer may have been corrected
         super().use(lesson)
-        if not self._sheet or self._sheet.fault:
+        if is_new or not self._sheet or self._sheet.fault:
             self._samples = {}
             self._sample(self.room.say)
 
@@ -167,11 +180,7 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             picked ^= {intent.choice}
         if isinstance(intent, intents.Check) == question.several:
             progress = self.lesson.progress.for_another(None)
-            answers = [question.choices[k] for k in sorted(picked)]
-            if question.is_right(answers):
-                progress.solve(0)
-            else:
-                progress.answer_wrongly(0, answers)
+            progress.answer(0, question, [question.choices[k] for k in sorted(picked)])
             place, score = self.record.order[0], replace(progress.scores[0], seconds=None)
             self._keep(student, Work(place, {place: score}, picked=sorted(picked)), None)
         self.room.touch([student])

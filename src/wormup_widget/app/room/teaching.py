@@ -2,7 +2,7 @@
 
 from ...lessons.task import Task
 from ...text import Listing, Message, Plural, Text
-from ..grid import commonest_tries, retell, task_heading, task_mark
+from ..grid import commonest_tries, retell, saved_title, task_heading, task_mark, task_times
 from ..interface import Stale
 from ..protocol import grid_views, room_intents, room_views
 from .classroom import Classroom
@@ -40,7 +40,7 @@ class Teaching(Coursework[LessonRecord]):
         stuck = sum(bool(row.stuck) for row in learners)
         status = Plural("{count} student seems stuck.", "{count} students seem stuck.", count=stuck)
         return room_views.LessonOverview(
-            tasks=[self.room.say.look_up(record.tasks[place][0].title) for place in record.order],
+            tasks=[saved_title(record.tasks[place][0], self.room.say) for place in record.order],
             learners=learners,
             inspected=self._wrong_tries(),
             **self._heading(RUN_THE_CELL if not self.lesson else status if stuck else ""),
@@ -62,7 +62,8 @@ class Teaching(Coursework[LessonRecord]):
             elif minutes >= STUCK_AFTER_MINUTES:
                 stuck = Message("{count} minutes", count=minutes)
         marks, said = list(map(task_mark, scores)), self.room.say(stuck)
-        return grid_views.LearnerRow(student.number, student.name, here, at, marks, said)
+        times = task_times(scores)
+        return grid_views.LearnerRow(student.number, student.name, here, at, marks, times, said)
 
     def _wrong_tries(self) -> grid_views.WrongTries | None:
         asked, lesson, say = self._inspected, self.lesson, self.room.say

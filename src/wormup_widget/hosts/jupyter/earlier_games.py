@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from ...app.board.model import BoardModel
+from ...app.protocol import intents
 from ...storage import data_folder
 from ...study import files
 from ...study.autosave import Autosaver, flush_all, open_with_autosave
@@ -63,6 +64,9 @@ class EarlierGames(Keeper):
 
     def snapshot(self) -> object:
         return self._model.study.revision, self._model.presentation.names
+
+    def is_by_hand(self, intent: intents.AnyIntent) -> bool:
+        return not isinstance(intent, intents.LetBotAct | intents.Resume)
 
     def keep(self) -> None:
         model = self._model

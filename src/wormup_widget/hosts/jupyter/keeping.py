@@ -25,6 +25,9 @@ class Keeper(EarlierFiles):
     def snapshot(self) -> object:
         """A value that changes whenever something is made."""
 
+    def is_by_hand(self, intent: intents.AnyIntent) -> bool:
+        return True
+
     @abstractmethod
     def keep(self) -> None:
         """Keep the work in a new file in the data folder, unless it is being kept already."""
@@ -50,8 +53,7 @@ class KeepingApp:
                 return None
             before = self._keeper.snapshot()
             reply = self.inner.handle(viewer, intent)
-            by_hand = not isinstance(read, intents.LetBotAct | intents.Resume)
-            if by_hand and self._keeper.snapshot() != before:
+            if self._keeper.is_by_hand(read) and self._keeper.snapshot() != before:
                 self._keeper.keep()
             return reply
 

@@ -8,6 +8,9 @@ from ...app.services import Services
 from ...lessons.lesson import Lesson
 from ...study.node import Node
 from ...study.tree import Study
+from ...text import translator_for
+from .earlier_lessons import EarlierLessons
+from .keeping import KeepingApp
 from .storage import DiskStorage
 from .widget import BaseWidget
 
@@ -17,11 +20,13 @@ class LessonWidget(BaseWidget):
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._storage = lesson, DiskStorage()
-        super().__init__(
-            LessonApp(lesson, Services(time.monotonic, storage=self._storage)),
-            threading.RLock(),
-            lesson.language,
-        )
+        say = translator_for(lesson.language)
+        keeper = EarlierLessons(lesson, say, lambda: self._keeping.use(self._lesson_app()))
+        self._keeping: KeepingApp = KeepingApp(self._lesson_app(), keeper)
+        super().__init__(self._keeping, threading.RLock(), lesson.language)
+
+    def _lesson_app(self) -> LessonApp:
+        return LessonApp(self._lesson, Services(time.monotonic, storage=self._storage))
 
     def __repr__(self) -> str:
         return repr(self._lesson)
