@@ -246,7 +246,11 @@ async def kills():
 
 
 def download():
-    with wu.Room(host="127.0.0.1", port=0) as room, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        wu.Room(Path(folder, "class.wormup-room"), "127.0.0.1", port=0) as room,
+        chromium() as browser,
+    ):
         page, requests, frames = browser.new_page(), [], []
         page.on("requestfinished", lambda request: requests.append(request))
         page.on("websocket", lambda line: line.on("framereceived", lambda f: frames.append(f)))

@@ -7,6 +7,7 @@ import wormup_widget as wu
 from tests.room.phones import Screen, join, join_class
 from tests.room.test_activities import DASH, to_win, try_to_win, who_moves
 from tests.room.test_surviving import command
+from wormup_widget.hosts.server import room as room_module
 
 
 @pytest.fixture
@@ -181,6 +182,22 @@ def test_declining_loses_nothing(open_room, tmp_path, monkeypatch, data_folder):
         ids["Otter"],
         ids["Newt"],
     }
+
+
+def test_each_cell_is_offered_the_last_class_that_it_had(open_room, monkeypatch):
+    def offered_to(cell):
+        monkeypatch.setattr(room_module, "_origin", lambda: cell)
+        with open_room() as room:
+            offer = earlier(Screen(room.teacher_url))["offer"]
+        return offer and offer["detail"]
+
+    monkeypatch.setattr(room_module, "_origin", lambda: "mondays")
+    a_class_of(open_room, "Otter")
+    assert offered_to("fridays") is None
+    with open_room() as room:
+        teacher = Screen(room.teacher_url)
+        teacher.ask("open-earlier", file=listed(teacher)["1 student: Otter"]["id"])
+    assert offered_to("fridays") == offered_to("mondays") == "1 student: Otter"
 
 
 def test_a_class_that_is_open_elsewhere_is_left_alone(open_room):

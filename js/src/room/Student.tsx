@@ -18,23 +18,18 @@ export function Student({ link, code }: { link: RoomLink; code: string }) {
   const { desk, entry, screen } = view;
   const down = useOutage(link) && say("The room cannot be reached. Trying again…");
   const notice = link.refused?.text || down || view.alert || desk?.notice;
-  if (link.refused?.kind === "wrong") {
+  if (link.refused?.kind === "wrong" || link.refused?.kind === "waiting") {
+    const { kind, text } = link.refused;
     const enter = (typed: string) => location.assign(`./${typed.replace(/\W/g, "").slice(0, 12)}`);
     return (
       <Welcome title="Worm Up!">
+        {kind === "waiting" && <p role="status">{text}</p>}
         <JoinForm
           label={say("Room code")}
           kind="code"
-          fault={code && link.refused.text}
+          fault={code && kind === "wrong" ? text : ""}
           onJoin={enter}
         />
-      </Welcome>
-    );
-  }
-  if (link.refused?.kind === "waiting") {
-    return (
-      <Welcome title={desk?.name ?? "Worm Up!"}>
-        <p role="status">{link.refused.text}</p>
       </Welcome>
     );
   }

@@ -54,6 +54,8 @@ class EarlierClasses(EarlierFiles):
         return Summary(Message("A class"), detail if names else "")
 
     def open(self, path: Path) -> None:
+        if self._origin not in path.name:
+            path = self._make_ours(path)
         try:
             store = RoomStore(path, self._origin)
         except FileInUse:
@@ -74,13 +76,24 @@ class EarlierClasses(EarlierFiles):
         except ValueError:
             pass  # one that cannot be read can still be deleted
         path.unlink()
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)  # left by a kill
+        _remove_journal(path)
+
+    def _make_ours(self, path: Path) -> Path:
+        """Have a class from another cell be offered here too, in case this kernel is killed."""
+        _take(path).close()
+        _remove_journal(path)
+        return path.rename(path.with_name(f"{self._origin}-{path.name}"))
 
     def _saved_in(self, path: Path) -> dict[str, dict[int, str]]:
         if path == self.in_use:
             return self._current().file.read()
         with closing(RoomFile(path)) as file:
             return file.read()
+
+
+def _remove_journal(path: Path) -> None:
+    """A kill leaves one behind. It holds nothing of use once the file has been opened."""
+    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def _take(path: Path) -> RoomFile:
