@@ -145,12 +145,30 @@ def test_advice_and_sharing_wait_for_the_table_on_screen_to_be_kept():
     assert (page.notices, page.send("share", what="svg")["download"]["name"]) == ([], "study.svg")
 
 
-def test_x_takes_the_highest_number_unless_it_is_asked_for_the_best():
-    assert DASH.play(Round(blue="X", red=6)).winner == "red"
+def test_x_takes_the_best_number_unless_it_is_given_one():
+    assert DASH.play(Round(blue="X", red=6)).winner == "blue"
+    assert DASH.play(Round(blue="X", red=6, take=7)).winner == "red"
     assert DASH.play(Round(blue="X", red=6, take="best")).winner == "blue"
     assert DASH.play(Round(blue=4, red=4, take="best")).round == 2
     with pytest.raises(wu.IllegalAction, match='a number or "best"'):
         Round(blue="X", take="lowest")
+
+
+def test_a_round_is_spelt_as_saved_fingerprints_expect():
+    assert repr(Round(blue="X")) == "Round(blue='X')"
+    assert repr(Round(blue="X", take="best")) == "Round(blue='X', take='best')"
+
+
+def test_x_takes_the_same_number_on_a_board_in_a_what_if_and_in_a_task():
+    board = wu.Board(DASH, bots={"red": lambda position, me, rng: 6})
+    board.play(Round(blue="X"))
+    assert board.position.taken == 5
+    assert played(Round(blue=4, red=6), start=DASH).board.what_if(1, blue="X").position.taken == 5
+    tasks = [
+        wu.Task("Win.", start=DASH, rivals=[{"red": 6}], goal=lambda p: p.taken == 5, solution=way)
+        for way in ([Round(blue="X")], [Bids(blue="X")])
+    ]
+    assert [wu.Lesson("", [task]).check() for task in tasks] == ["No faults found."] * 2
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_a_round_is_recorded_as_the_actions_that_it_stood_for():
     assert [type(action) for action in played[2:]] == [Step] * 4 + [Pivot] + [Step] * 5
 
 
-def test_left_to_itself_x_takes_the_highest_and_leaves_the_line():
+def test_an_x_that_cannot_win_takes_the_highest_and_leaves_the_line():
     played = recorded(Position.start(2), Round(blue="X", red=7))
     assert (played[1], played[8]) == (Take(6), Pass())
 

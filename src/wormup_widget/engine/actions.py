@@ -199,9 +199,8 @@ class Move:
 class Round:
     """Shorthand for a whole round: the bids, and every move by its best route.
 
-    A lone X takes `take`, or else the highest free number, even where a lower one would move
-    first and win. With `take="best"` it takes the lowest that wins, or else the highest, as the
-    bots do. It plays `pivot`, or else passes.
+    A lone X takes the number `take`. With none, or with "best", it takes the lowest free number
+    that wins, or else the highest, as the bots do. It plays `pivot`, or else passes.
 
     >>> Round(blue=4, green="X", take=5, pivot=Pivot("A", 45))
     Round(blue=4, green='X', take=5, pivot=Pivot('A', 45))
@@ -230,6 +229,7 @@ class Round:
         vars(self).update(bids=Bids(faces, **named), take=number, pivot=pivot)
 
     def __repr__(self) -> str:
+        # Saved files hold fingerprints of this text, so it shows just what was given.
         return f"Round({_keywords({**self.bids.faces, 'take': self.take, 'pivot': self.pivot})})"
 
 

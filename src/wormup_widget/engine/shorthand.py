@@ -94,9 +94,7 @@ class Record:
 
 def take_in_round(round: Round, position: Position) -> Take:
     """The number that a `Round` has its lone X take."""
-    if round.take is None:
-        return Take(max(bidding.free_numbers(position.bids, position.rules)))
-    return Take(best_number(position) if round.take == "best" else round.take)
+    return Take(round.take if isinstance(round.take, int) else best_number(position))
 
 
 def _not_an_action(value: object) -> str:
