@@ -8,7 +8,7 @@ interface Props {
   source: { view: Partial<Pick<View, "words">> };
   /** Calls back when the view may have changed. Returns a stop. */
   watch(watcher: () => void): () => void;
-  /** The element that has the `lang` attribute. */
+  /** The element that has the `lang` and `translate` attributes. */
   within: HTMLElement;
   children: ComponentChildren;
 }
@@ -19,5 +19,7 @@ export function Speaking({ source, watch, within, children }: Props) {
   const say = useMemo(() => sayWith(words), [words]);
   useLayoutEffect(() => watch(() => setWords(source.view.words)), [source]);
   useLayoutEffect(() => within.setAttribute("lang", say.language), [within, say]);
+  // A browser's translator swaps text for copies, which would then never be brought up to date.
+  useLayoutEffect(() => within.setAttribute("translate", "no"), [within]);
   return <Words.Provider value={say}>{children}</Words.Provider>;
 }
