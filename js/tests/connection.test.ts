@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { AnywidgetTransport } from "../src/transport/anywidget";
 import { Connection, PATIENCE } from "../src/transport/connection";
+import { watchForNewKernel } from "../src/transport/newKernel";
 
 function connected({ greeted = true, kernel = undefined, comm = true } = {}) {
   const [sent, told] = [[], []];
@@ -147,4 +148,21 @@ test("closing leaves no listener or timer, and Python is told", () => {
   connection.close();
   expect([listeners.size, vi.getTimerCount()]).toEqual([0, 0]);
   expect(told).toEqual(["view-opened", "view-closed"]);
+});
+
+test("a new voice is a restart only if the kernel has lost the widget", async () => {
+  const [lost, slots] = [vi.fn(), []];
+  let comms = { ours: {} };
+  const requestCommInfo = vi.fn(async () => ({ content: { comms } }));
+  const kernel = { iopubMessage: { connect: (slot) => slots.push(slot) }, requestCommInfo };
+  async function hear(session) {
+    slots[0](kernel, { header: { session } });
+    await vi.advanceTimersByTimeAsync(0);
+  }
+  watchForNewKernel(kernel, "ours", lost);
+  for (const session of ["kernel", "kernel", "server"]) await hear(session);
+  expect([requestCommInfo.mock.calls.length, lost.mock.calls.length]).toEqual([2, 0]);
+  comms = {};
+  await hear("new kernel");
+  expect(lost).toHaveBeenCalledOnce();
 });

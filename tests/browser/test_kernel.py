@@ -112,6 +112,13 @@ def test_a_lost_kernel_is_reported(lab, page, script, advice):
     expect(board.root.locator(".wu-kernel")).to_contain_text(advice)
 
 
+def test_a_restart_that_was_asked_for_elsewhere_is_reported(lab, page):
+    board = lab.open(page, showing("Board(2)")).board()
+    # This is what another tab's Restart Kernel does.
+    lab.api(f"kernels/{page.evaluate(f'{KERNEL}.id')}/restart", "POST")
+    expect(board.root.locator(".wu-kernel")).to_contain_text("The kernel was restarted.")
+
+
 @pytest.mark.usefixtures("still_page")
 def test_an_error_in_python_is_shown(lab, page):
     notebook = lab.open(page, showing("Board(1)"), "board.observe(lambda c: 1 / 0, 'position')")

@@ -2,11 +2,13 @@
 import { fromBase64 } from "../browser/transfer";
 import { type Intent, type Reply, VIEW_PARTS, type View } from "../protocol";
 import { PhrasedError, phrase } from "../words";
+import { commId } from "./jupyterModel";
+import { watchForNewKernel } from "./newKernel";
 import type { Listener, Status, Transport } from "./transport";
 
-interface Signal {
-  connect(slot: () => void): unknown;
-  disconnect(slot: () => void): unknown;
+interface Signal<News = unknown> {
+  connect(slot: (sender: unknown, news: News) => void): unknown;
+  disconnect(slot: (sender: unknown, news: News) => void): unknown;
 }
 
 /** JupyterLab's and Notebook's connection to the kernel. Other hosts have none to show. */
@@ -17,6 +19,8 @@ export interface Kernel {
   statusChanged: Signal;
   connectionStatusChanged: Signal;
   disposed: Signal;
+  iopubMessage: Signal<{ header: { session: string } }>;
+  requestCommInfo(filter: object): Promise<{ content: { comms?: Record<string, unknown> } }>;
 }
 
 /** The parts of the view, and the last reply, are JSON text, which is quick for Python to send. */
@@ -154,8 +158,11 @@ export class AnywidgetTransport implements Transport {
     };
     const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed];
     for (const signal of signals) signal.connect(look);
+    const comm = commId(this.model);
+    const stop = comm ? watchForNewKernel(kernel, comm, () => this.report("restarted")) : undefined;
     return () => {
       for (const signal of signals) signal.disconnect(look);
+      stop?.();
     };
   }
 }

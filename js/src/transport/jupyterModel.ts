@@ -4,7 +4,11 @@ import type { Model } from "./anywidget";
 type Handler = (message: object) => Promise<void>;
 
 interface JupyterModel {
-  comm?: { on_msg(handler: Handler): void; send(data: object, callbacks: object): void };
+  comm?: {
+    comm_id: string;
+    on_msg(handler: Handler): void;
+    send(data: object, callbacks: object): void;
+  };
   _handle_comm_msg: Handler;
   unset(trait: string, options: object): void;
 }
@@ -22,6 +26,9 @@ function findJupyterModel(model: Model): JupyterModel | undefined {
   found?.unset?.("_probe", { silent: true });
   return found?._handle_comm_msg && found;
 }
+
+/** The id by which the kernel knows this widget, on a host that has one. */
+export const commId = (model: Model) => findJupyterModel(model)?.comm?.comm_id;
 
 /**
  * anywidget rejects every message to a widget that took over 2 s to load, as on a slow computer.
