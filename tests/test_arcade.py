@@ -191,3 +191,43 @@ def test_rivals_leave_the_player_room_to_turn():
 
 def test_the_model_child_gets_through_the_second_course():
     assert sum("home" in child.run("hedges", seed) for seed in range(4)) >= 3
+
+
+def test_only_the_first_worm_home_is_said_to_win():
+    page = dash(blue=9, red=2, yellow=5)
+    while page.prompt["kind"] == "arcade":
+        page.board.play(Tick(dict.fromkeys(page.board.position.players, 0)))
+    end = page.board.node
+    assert [node.explanation for node in end.line() if node.position.winner] == [
+        "Red touches the line to win.",
+        "Yellow gets home after Red.",
+        "Blue gets home after Red and Yellow.",
+    ]
+    assert page.state["said"]["text"] == end.explanation
+    assert end.study.winner == "red"
+    assert "Blue is home" in repr(end.position)
+    assert "wins" not in build_download("svg", end, [])[1].decode()
+    page.board.compare(end.study.root.play(Tick(blue=90)))
+    ending = f"Here Blue got home after Red and Yellow, in tick {end.position.round};"
+    assert ending in page.editor["differs"]
+
+
+def test_a_power_up_is_told_before_the_win_that_follows_it():
+    start = Position.custom(to_go={"blue": 4})
+    x, y = start.worms["blue"][0]
+    start = start.replace(power_ups=[wu.PowerUp("speed", (x + 2, y))])
+    page = Page(start)
+    page.board.play(wu.Round(blue=4))
+    assert page.state["said"] == {
+        "text": "Blue crawls 4 segments. Blue collects “speed”. Blue touches the line to win.",
+        "rule": "win",
+    }
+    page.send("panel", open=True)
+    assert page.outline["rounds"][-1]["moments"][-1]["text"] == "Blue touches the line to win"
+
+    near = Position.custom(to_go={"blue": 1})
+    x, y = near.worms["blue"][0]
+    run = wu.Study(near.replace(power_ups=[wu.PowerUp("push", (x + 1.3, y))]).arcade())
+    assert run.root.play(Tick()).explanation == (
+        "Blue collects “push”. Blue touches the line to win."
+    )

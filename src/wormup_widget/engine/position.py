@@ -238,7 +238,7 @@ class Position(Drawable):
             "move": f"{who} to lay {segments(self.steps_left)}",
             "pivot": f"{who} to pivot",
             "tick": "to crawl",
-            "over": f"{who or 'nobody'} has won",
+            "over": f"{who} is home" if self.run and who else f"{who or 'nobody'} has won",
         }[self.phase]
         to_go = ", ".join(f"{name(player)} {self.to_go(player)}" for player in self.players)
         return f"<Position: {self.beat} {self.round}, {doing}; to go: {to_go}>"

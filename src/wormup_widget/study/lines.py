@@ -10,6 +10,7 @@ from ..engine.words import bids_in_words, names
 from ..text import Listing, Message, Paragraph, Player, Text
 from .narration import as_sentences, explain
 from .node import Node
+from .runs import home_before
 
 Line = Sequence[Node]
 
@@ -111,7 +112,7 @@ def difference(line: Line, other: Line) -> Paragraph:
     """Where two lines part, and how each ends."""
     if line[-1] is other[-1]:
         return Paragraph(Message("This is the same branch. Go to another to see what differs."))
-    here, there = _ending(line[-1].position), _ending(other[-1].position)
+    here, there = _ending(line[-1]), _ending(other[-1])
     ends = Message("Here {here}; in the other, {there}.", here=here, there=there)
     if (fork := _fork(line, other)) is not None:
         number, (first, *more) = line[fork - 1].position.round, _departing(line[fork], other[fork])
@@ -146,8 +147,14 @@ def _departing(ours: Node, theirs: Node) -> Sequence[Text]:
     return said.events
 
 
-def _ending(position: Position) -> Message:
-    number = position.round
+def _ending(end: Node) -> Message:
+    position, number = end.position, end.position.round
+    if ahead := home_before(end):
+        first = Message("{player} got home first", player=Player(ahead[0]))
+        if not position.winner:
+            return first
+        later = {"player": Player(position.winner), "who": names(ahead), "number": number}
+        return Message("{player} got home after {who}, in tick {number}", **later)
     if position.phase == "over" and not position.winner:
         return Message("nobody wins in tick {number}", number=number)
     if position.winner:

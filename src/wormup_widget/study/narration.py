@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import bidding
@@ -14,7 +14,7 @@ from ..engine.pivoting import other_post
 from ..engine.position import Position
 from ..engine.words import angle, names, power_up_name, segments, worm_of
 from ..text import Listing, Message, Paragraph, Player, Text
-from .runs import races_on
+from .runs import home_before, races_on
 
 if TYPE_CHECKING:
     from .node import Node
@@ -23,15 +23,17 @@ if TYPE_CHECKING:
 class Explanation(NamedTuple):
     """What happened at a moment, and the id of its rule.
 
-    Each event is a sentence with no full stop, so that the first can also stand as a heading.
+    The events are in order. Each is a sentence with no full stop, so that one can stand as a
+    heading: the first, or the last if a worm has `arrived` at the line.
     """
 
     events: list[Message]
     rule: str
+    arrived: bool = False
 
     @property
     def heading(self) -> Message:
-        return self.events[0]
+        return self.events[-1 if self.arrived else 0]
 
     @property
     def text(self) -> Paragraph:
@@ -50,7 +52,7 @@ def explain(node: Node) -> Explanation:
         case Bids():
             return _reveal(after)
         case Tick():
-            return _tick(before, after)
+            return _tick(before, node)
         case SetUp() if before.winner and races_on(node):
             home = Message("{player} is home, and the others race on", player=Player(before.winner))
             return Explanation(
@@ -72,8 +74,7 @@ def explain(node: Node) -> Explanation:
             ).for_teams("{player} left the finish line where it is")
             return Explanation([left], "pivot")
     actions, first = _this_move(node)
-    move = _move(before, actions, after)
-    return _with_course(move, first, after) if first.obstacles or first.power_ups else move
+    return _move(before, actions, after, _on_the_way(first, after))
 
 
 def clashes(position: Position) -> list[Message]:
@@ -121,8 +122,8 @@ def _swing(player: Player, swing: Pivot, *, wins: bool) -> Explanation:
     return Explanation([event], "pivot")
 
 
-def _with_course(said: Explanation, before: Position, after: Position) -> Explanation:
-    """Adds what happened to the pieces, whose rule is then the one to offer."""
+def _on_the_way(before: Position, after: Position) -> Explanation:
+    """What happened to the course's pieces, if anything did, and their rule."""
     taken = {each.kind for each in before.power_ups if each not in after.power_ups}
     # In a tick, whoever has just collected one has more of it left than before.
     collectors = [
@@ -136,7 +137,7 @@ def _with_course(said: Explanation, before: Position, after: Position) -> Explan
     pairs = () if gone else zip(before.obstacles, after.obstacles, strict=True)
     pushed = [now.kind for was, now in pairs if was != now and not now.patrol]
 
-    events, rule = [*said.events], said.rule
+    events, rule = list[Message](), ""
     for player, rule in collectors:
         event = Message(
             "{player} collects “{kind}”", player=Player(player), kind=power_up_name(rule)
@@ -150,13 +151,24 @@ def _with_course(said: Explanation, before: Position, after: Position) -> Explan
     return Explanation(events, rule)
 
 
-def _tick(before: Position, after: Position) -> Explanation:
-    if after.winner:
-        won = Message("{player} touches the line to win", player=Player(after.winner))
-        return Explanation([won.for_teams("{player} touched the line to win")], "win")
+def _tick(before: Position, node: Node) -> Explanation:
+    after = node.position
     hits = [_hit(Player(player), after.run[player].lives) for player in lives_lost(before, after)]
-    said = _with_course(Explanation(hits, "arcade"), before, after)
-    return said if said.events else Explanation([Message("The worms crawl on")], "arcade")
+    course = _on_the_way(before, after)
+    events = [*hits, *course.events]
+    if after.winner:
+        ahead = home_before(node)
+        arrival = _arrival(Player(after.winner), ahead)
+        return Explanation([*events, arrival], "arcade" if ahead else "win", arrived=True)
+    return Explanation(events or [Message("The worms crawl on")], course.rule or "arcade")
+
+
+def _arrival(player: Player, ahead: Sequence[str] = ()) -> Message:
+    if ahead:
+        event = Message("{player} gets home after {who}", player=player, who=names(ahead))
+        return event.for_teams("{player} got home after {who}")
+    event = Message("{player} touches the line to win", player=player)
+    return event.for_teams("{player} touched the line to win")
 
 
 def _hit(player: Player, lives: int) -> Message:
@@ -197,22 +209,33 @@ def _this_move(node: Node) -> tuple[list[Action | None], Position]:
     return actions, (node.parent or node).position
 
 
-def _move(before: Position, actions: list[Action | None], after: Position) -> Explanation:
+def _move(
+    before: Position, actions: list[Action | None], after: Position, course: Explanation
+) -> Explanation:
+    """What happened on the way is told between the crawl and how it ended."""
     laid, turned = sum(isinstance(action, Step) for action in actions), Reverse() in actions
-    facts: dict[str, object] = {"player": Player(before.turn), "laid": segments(laid)}
+    player = Player(before.turn)
+    facts: dict[str, object] = {"player": player, "laid": segments(laid)}
+    so_far = [_crawl(facts, turned=turned, crawled=laid > 0), *course.events]
+    if after.winner and course.events:
+        return Explanation([*so_far, _arrival(player)], "win", arrived=True)
     if after.winner:
         return Explanation([_winning_move(facts, turned=turned)], "win")
-    if Pass() in actions:
-        facts["lost"] = segments(before.steps_left)
-        return Explanation([_blocked_move(facts, turned=turned, crawled=laid > 0)], "blocked")
+    if Pass() not in actions:
+        return Explanation(so_far, course.rule or ("blocked" if turned else "move"))
+    facts["lost"] = segments(before.steps_left)
+    if course.events:
+        return Explanation([*so_far, _blocked_move(facts, turned=False, crawled=False)], "blocked")
+    return Explanation([_blocked_move(facts, turned=turned, crawled=laid > 0)], "blocked")
+
+
+def _crawl(facts: dict[str, object], *, turned: bool, crawled: bool) -> Message:
     if not turned:
-        event = Message("{player} crawls {laid}", **facts).for_teams("{player} crawled {laid}")
-    elif laid:
+        return Message("{player} crawls {laid}", **facts).for_teams("{player} crawled {laid}")
+    if crawled:
         event = Message("{player} reverses and crawls {laid}", **facts)
-        event.for_teams("{player} reversed and crawled {laid}")
-    else:
-        event = Message("{player} reverses", **facts).for_teams("{player} reversed")
-    return Explanation([event], "blocked" if turned else "move")
+        return event.for_teams("{player} reversed and crawled {laid}")
+    return Message("{player} reverses", **facts).for_teams("{player} reversed")
 
 
 def _winning_move(facts: dict[str, object], *, turned: bool) -> Message:

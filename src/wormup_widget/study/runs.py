@@ -42,6 +42,16 @@ def run_at(node: Node, line: Line) -> Run:
     return run
 
 
+def home_before(node: Node) -> list[str]:
+    """The worms that got home earlier in a node's run, and have left the table."""
+    return run_at(node, node.line()).home if node.position.run else []
+
+
+def winner_at(node: Node) -> str | None:
+    """Who has won by this node. In a run that is the first home, whoever has followed."""
+    return next(iter(home_before(node)), node.position.winner)
+
+
 def finishing_ticks(start: Node, player: str) -> Iterator[int]:
     """The tick at which a player got home, in each try from this start."""
     waiting = [start]

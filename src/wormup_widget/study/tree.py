@@ -19,6 +19,7 @@ from .node import Node
 from .notes import Written
 from .places import ClassGame, ResumePoint
 from .rounds import round_rows
+from .runs import winner_at
 
 if TYPE_CHECKING:
     from .autosave import Autosaver
@@ -76,7 +77,7 @@ class Study:
     @property
     def winner(self) -> str | None:
         """The colour that wins the main line, or None if nobody has won it."""
-        return self.main_line()[-1].position.winner
+        return winner_at(self.main_line()[-1])
 
     @property
     def rounds(self) -> list[dict[str, Any]]:

@@ -232,7 +232,9 @@ def _draw_seats(position: Position, say: Translator) -> str:
         parts.append(f'<g opacity="{0.4 if out else 1}">{die}</g>')
         parts += [_line([(x + 2, 29), (x + 26, 13)], look.dark, 1.6)] if out else []
         to_go = Message("{count} to go", count=position.to_go(player))
-        doing = [Message("wins") if player == position.winner else to_go]
+        # A run's table does not say whether another worm was home sooner.
+        arrived = Message("home") if position.run else Message("wins")
+        doing = [arrived if player == position.winner else to_go]
         if position.run:
             doing.append(Message("lives: {count}", count=position.run[player].lives))
         if position.phase == "bid" and player in position.resting:
