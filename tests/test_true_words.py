@@ -1,6 +1,7 @@
 """What a board, a plot or a handout shows is what is so."""
 
 import copy
+import json
 import re
 from random import Random
 
@@ -130,6 +131,28 @@ def test_a_game_with_no_notes_is_told_round_by_round():
         run.play(Tick(blue=90))
     # The start, and three hits.
     assert build_download("html", run.node, [])[1].count(b"<section>") == 4
+
+
+def bidding_plots(node):
+    """When a handout's plots say that they are, and each player's numbers that have no bar."""
+    html = build_download("html", node, ["bid_worth", "equilibrium"])[1].decode()
+    headings = set(re.findall(r'<div class="plot"><h2>.*?, (.*?)</h2>', html))
+    bars = re.findall(r'\["face", (\[.*?\])\], \["top", (\[.*?\])\]', html)
+    unused = (
+        {"4", "5", "6", "7"} - {f for f, top in zip(*map(json.loads, each), strict=True) if top}
+        for each in bars
+    )
+    return headings, sorted("".join(sorted(each)) for each in unused)
+
+
+def test_a_handouts_plots_are_of_the_round_that_heads_them():
+    first = wu.Study(Position.custom(to_go={"blue": 10, "red": 20})).root.play(Round(blue=4, red=5))
+    middle = first.play(Bids(blue=6, red=7))
+    # What rests has no bar: the 4 and the 5 in round 2, and the 6 and the 7 in round 3.
+    for node in (first, middle, won := middle.play(wu.Move())):
+        assert bidding_plots(node) == ({"in round 2"}, ["4", "45", "46", "5"])
+    assert won.position.winner == "blue"
+    assert bidding_plots(wu.Study(middle).root) == ({"in round 3"}, ["456", "457", "6", "7"])
 
 
 def test_advice_and_sharing_wait_for_the_table_on_screen_to_be_kept():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from ..study.exports import sealed_markup
-from ..study.lines import branches_taken
+from ..study.lines import branches_taken, round_of
 from ..study.node import Node
 from ..study.tree import Study
 from ..text import Message, Translator
@@ -38,7 +38,7 @@ def build_handout(
     """With `shown`, that moment is in it, and the plots are of that moment and its line."""
     plots = read_plots(plots)
     with study.lock:
-        context = PlotContext.through(at := shown or study.root)._replace(say=say)
+        context = PlotContext.through(shown or study.root)._replace(say=say)
         body = [
             f"<section><h2>{escape(heading)}</h2>{render_svg(node, say)}"
             f'<div class="wu-prose"><p class="said">{escape(narration)}</p>'
@@ -47,7 +47,7 @@ def build_handout(
         ]
     ours = [CHARTS[plot] if isinstance(plot, str) else None for plot in plots]
     embedded_plots = [
-        embed_figure(chart.build_figure(context, 240) if chart else plot)
+        embed_figure(chart.build_figure(_context_for(chart, context), 240) if chart else plot)
         for chart, plot in zip(ours, plots, strict=True)
     ]
     for bundle in dict.fromkeys(bundle for plot in embedded_plots for bundle in plot.bundles):
@@ -59,7 +59,9 @@ def build_handout(
         item = json.dumps(plot.item).replace("<", "\\u003c")
         heading = ""
         if chart := ours[k]:
-            heading = f"<h2>{escape(say(_plot_heading(chart, at)))}</h2>"
+            heading = (
+                f"<h2>{escape(say(_plot_heading(chart, _context_for(chart, context).node)))}</h2>"
+            )
         body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
         body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
     title = escape(study.title or say(Message("A Worm Up! study")))
@@ -72,12 +74,26 @@ def build_handout(
     )
 
 
+def _context_for(chart: Chart, context: PlotContext) -> PlotContext:
+    """Once a round's bids are revealed, its table has the next round's bids resting."""
+    reveal = round_of(context.line, context.node.reveals)[0]
+    if chart.of_bidding and _has_been_bid(context.node) and reveal.parent:
+        return context._replace(node=reveal.parent)
+    return context
+
+
+def _has_been_bid(node: Node) -> bool:
+    return node.position.phase != "bid" and not node.position.run
+
+
 def _plot_heading(chart: Chart, at: Node) -> Message:
     facts = {"plot": chart.title, "number": at.position.round}
     if chart.by_round and branches_taken(at):
         return Message("{plot}, on the what-if", **facts)
     if chart.by_round:
         return Message("{plot}, on the main line", **facts)
+    if chart.of_bidding and _has_been_bid(at):  # the study starts too late to have this round's
+        return Message("{plot}, in round {number}", plot=chart.title, number=at.position.round + 1)
     if not at.parent:
         return Message("{plot}, at the start", **facts)
     if at.position.run:

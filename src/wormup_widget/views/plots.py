@@ -30,6 +30,11 @@ class Chart(NamedTuple):
     data: Callable[[PlotContext], Sources]
     by_round: bool
 
+    @property
+    def of_bidding(self) -> bool:
+        """Whether it shows the next bids to be made, from the faces that are not resting."""
+        return self.id in ("bid_worth", "equilibrium")
+
     def figure(self, context: PlotContext, sources: Sources, height: int | None) -> Any:
         from . import chance_charts, game_charts, moment_charts  # Bokeh is slow to import
 
