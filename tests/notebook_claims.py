@@ -7,7 +7,7 @@ CLAIMS = {
     "01": {"`wu.explain()` lists them": "'pivot' in repr(wu.explain())"},
     "02": {
         "Blue won in round 2": "(ending.position.winner, ending.position.round) == ('blue', 2)",
-        "Red cancelled Blue's 6": "clash.position.worms['blue'] == start.worms['blue']",
+        "Red cancelled Blue's 6": "start.play(rounds[0]).worms['blue'] == start.worms['blue']",
         "X took the 5, moved before Blue's 6, and won": (
             "(dash.position.winner, dash.position.taken, dash.position.to_go('blue'))"
             " == ('red', 5, 6)"
