@@ -54,14 +54,70 @@ def test_it_names_a_mistake_and_the_turning_point():
 
 def test_the_review_is_written_once_after_the_notes_that_are_there(tmp_path):
     study = thrown_away()
-    study.root.annotate("Mine.", [wu.Ring("red")])
+    reveal = study.root.next.annotate("Mine.", [wu.Ring("red")])
     review = reviewed(study)
     review.annotate()
     review.annotate()
-    assert study.root.note == f"Mine.\n\n{review.mistakes[0].text}"
-    assert [type(mark) for mark in study.root.marks] == [wu.Ring, wu.Label]
+    assert reveal.note == f"Mine.\n\n{review.mistakes[0].text}"
+    assert [type(mark) for mark in reveal.marks] == [wu.Ring, wu.Label]
     study.save(tmp_path / "s.json")
     assert wu.Study.load(tmp_path / "s.json") == study
+
+
+def notes_of(study):
+    return [node.notes.values for node in study.root.walk()]
+
+
+@pytest.mark.parametrize("file_first", [False, True])
+@pytest.mark.parametrize("mine", [None, "Mine."])
+@pytest.mark.parametrize("edit", [lambda note: note.replace("chance", "hope"), lambda note: ""])
+def test_run_all_leaves_a_review_that_was_reworded_or_deleted(tmp_path, file_first, mine, edit):
+    def run_all(path):
+        study = thrown_away()
+        study.root.next.annotate(mine)
+        page = Page(study, path=path) if file_first else None
+        reviewed(study).annotate()
+        return page or Page(study, path=path)
+
+    page = run_all(tmp_path / "first.json")
+    study = page.board.study
+    assert len(study.noted) == 2
+    for node in list(study.noted):
+        page.send("note", node=node.id, text=edit(node.note))
+    page.board.node = study.root.next
+    page.send("mark", tool="erase", points=[study.root.position.worms["blue"][0]] * 2)
+    edited = notes_of(study)
+    assert "chance" not in str(edited)
+    assert "Better" not in str(edited)
+    reviewed(study).annotate()
+    assert notes_of(study) == edited
+    study.save(tmp_path / "after a restart.json")
+    assert notes_of(run_all(tmp_path / "after a restart.json").board.study) == edited
+
+
+def test_a_review_is_written_again_under_a_note_that_python_has_changed():
+    study = thrown_away()
+    for words in ("First.", "Second."):
+        study.root.next.annotate(words)
+        (review := reviewed(study)).annotate()
+    assert study.root.next.note == f"Second.\n\n{review.mistakes[0].text}"
+
+
+def test_a_mistake_that_an_older_file_has_before_the_bids_is_not_written_twice():
+    review = reviewed(study := thrown_away())
+    study.root.annotate(str(review.mistakes[0].text))
+    review.annotate()
+    assert study.root.next.note == ""
+
+
+def test_two_games_reviews_each_stay_with_their_own_game():
+    study, told = wu.Study(DASH), {}
+    for face in (7, 4):
+        told[face] = study.root.play(Round(blue=face, red=6))
+        reviewed(told[face]).annotate()
+    for face, end in told.items():
+        notes = " ".join(node.note for node in end.line())
+        assert [each for each in told if f"Blue bid {each}" in notes] == [face]
 
 
 def test_a_lesson_of_mistakes_passes_a_sound_bid_and_not_the_same_one_again():
@@ -85,7 +141,7 @@ def test_every_kind_of_mistake_is_drawn_and_makes_a_task_that_can_be_done():
         for player in {mistake.player for mistake in review.mistakes}:
             assert review.lesson(player).check().startswith("No faults")
     for mistake in mistakes:
-        assert mistake.node.marks
+        assert mistake.end.marks
         phases.add(mistake.node.position.phase)
     assert phases == {"bid", "take", "move", "pivot"}
 
@@ -129,4 +185,69 @@ def test_the_button_gives_the_same_review_and_then_a_lesson_and_notes():
     page.send("practise", player=None)
     assert len(study.root.children) == 1
     page.send("write-review")
-    assert "Blue bid 7" in study.root.note
+    assert "Blue bid 7" in study.root.next.note
+    page.send("note", node=study.root.next.id, text="")
+    page.send("write-review")
+    assert "Blue bid 7" in study.root.next.note
+
+
+def review_plot(page):
+    when(lambda: page.advice["review"]["progress"] == 1)
+    return page.sources["review"]
+
+
+def test_an_open_review_follows_the_game_on_show():
+    lost = thrown_away().main_line()[-1]
+    page = Page(lost)
+    page.send("review", open=True)
+    assert review_plot(page)["blue"][-1] == 0
+    page.send("walk", way="first")
+    assert review_plot(page)["blue"][-1] == 0
+    page.bid(5, 7)
+    assert not (page.advice and page.advice["review"])
+    assert [plot["name"] for plot in page.plots] == ["Race"]
+    page.send("move")
+    assert page.prompt["text"] == "Blue wins in round 1!"
+    assert review_plot(page)["blue"][-1] == 1
+    page.send("go", node=lost.id)
+    assert review_plot(page)["blue"][-1] == 0
+    page.send("review", open=False)
+    page.send("walk", way="first")
+    assert not (page.advice and page.advice["review"])
+
+
+@pytest.mark.parametrize("after_a_game", [False, True])
+def test_review_and_play_again_start_from_the_table_that_was_set_up(after_a_game):
+    page = Page(thrown_away().main_line()[-1] if after_a_game else 2)
+    page.board.play(wu.SetUp(DASH))
+    table = page.board.node
+    page.board.play(Round(blue=5, red=7))
+    page.send("review", open=True)
+    plot, first = review_plot(page), int(after_a_game)
+    assert (plot["round"], page.sources["review extent"]["x"][0]) == ([first, first + 1], first)
+    alone = wu.Study(DASH)
+    alone.root.play(Round(blue=5, red=7))
+    assert plot["blue"][0] == pytest.approx(reviewed(alone).rows[0]["before"], abs=0.001)
+    assert repr(reviewed(page.board)) == repr(reviewed(alone))
+    page.send("again")
+    assert page.board.node is table
+
+
+def test_each_of_two_games_on_one_line_is_reviewed_by_itself():
+    first = thrown_away().main_line()[-1]
+    (second := first.play(wu.SetUp(DASH), Round(blue=5, red=7))).promote()
+    ends = [reviewed(each).decisions[-1].node for each in (first, second, first.study)]
+    assert ends == [first, second, second]
+
+
+def test_play_again_goes_to_a_table_set_up_in_mid_game_but_not_to_a_forfeit():
+    page = Page(Position.custom(to_go={"blue": 9, "red": 20, "yellow": 20}))
+    page.board.play(Round(blue=4, red=6, yellow=6))
+    middle = page.board.node
+    forfeit = middle.position.replace(players=["blue", "red"])
+    for table in (DASH, forfeit):
+        page.board.node = set_up = middle.play(wu.SetUp(table))
+        page.board.play(Round(blue=5, red=7))
+        assert page.prompt["kind"] == "over"
+        page.send("again")
+        assert page.board.node is (middle.study.root if table is forfeit else set_up)

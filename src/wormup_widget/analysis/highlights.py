@@ -17,15 +17,15 @@ from .reports import per_cent
 
 
 class Mistake:
-    """A choice that cost a player dearly. `node` is the moment just before it.
+    """A choice that cost a player dearly. `node` is the moment before it, and `end` is after.
 
     `better` is the solver's choice, and `loss` is how much higher a chance it would have left.
     """
 
-    def __init__(self, node: Node, played: Action, judgement: Judgement) -> None:
+    def __init__(self, node: Node, end: Node, played: Action, judgement: Judgement) -> None:
         self.node, self.round, self.judgement = node, node.position.round, judgement
         self.player, self.better, self.played = judgement.player, judgement.better, played
-        self.loss = judgement.best - judgement.got
+        self.end, self.loss = end, judgement.best - judgement.got
 
     @property
     def label(self) -> Message:
@@ -74,15 +74,13 @@ class Mistake:
                 )
 
     def marks(self, say: Translator) -> Marks:
-        """The better choice, drawn on the table."""
+        """The better choice, drawn so that it is true on the table before and after the mistake."""
         position, words = self.node.position, say(Message("Better"))
         better: Choice = self.better
         if isinstance(better, Pivot) and (result := self.judgement.result):
             post = other_post(better.hold)
-            landing = result.finish[POSTS.index(post)]
-            return Arrow(post, landing), Label(
-                between(position.finish[POSTS.index(post)], landing, 0.5), words
-            )
+            origin, landing = (table.finish[POSTS.index(post)] for table in (position, result))
+            return Arrow(origin, landing), Label(between(origin, landing, 0.5), words)
         if position.phase == "move" and not isinstance(better, int | str):
             way = [position.worms[self.player][0], *segments_laid(position, better)]
             bends = way[::-2][::-1]

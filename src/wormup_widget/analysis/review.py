@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine.actions import Action, Bids, SetUp
 from ..engine.values import HasPosition, read_colour
 from ..engine.words import name
+from ..study.games import game_at
 from ..study.lines import Line
 from ..study.node import Node
+from ..study.notes import Remark
 from ..study.tree import Study
 from ..text import Message, Paragraph, Text, Translator, translator_for
 from .forecast import Forecast
@@ -46,15 +49,16 @@ class ReviewedRound(NamedTuple):
         return self.after.payoff(player) - self.before.payoff(player)
 
 
-def list_decisions(line: Line) -> list[Decision]:
-    if line[-1].position.run:
+def list_decisions(game: Line) -> list[Decision]:
+    """`game` is a part of a line, as `game_at` gives it."""
+    if game[-1].position.run:
         raise ValueError("A review is for the bidding game, and this is an arcade run.")
-    stops = [node for node in line[:-1] if not (node.mid_move or node.position.run)]
+    stops = [k for k, node in enumerate(game[:-1]) if not (node.mid_move or node.position.run)]
     decisions = []
-    for node, end in pairwise([*stops, line[-1]]):
-        actions = [each.action for each in line[node.depth + 1 : end.depth + 1] if each.action]
-        decisions.append(Decision(node, () if isinstance(actions[-1], SetUp) else tuple(actions)))
-    return [*decisions, Decision(line[-1], ())]
+    for start, end in pairwise([*stops, len(game) - 1]):
+        actions = tuple(each.action for each in game[start + 1 : end + 1] if each.action)
+        decisions.append(Decision(game[start], () if isinstance(actions[-1], SetUp) else actions))
+    return [*decisions, Decision(game[-1], ())]
 
 
 class Review(Report):
@@ -79,7 +83,8 @@ class Review(Report):
                 self.rounds[-1] = self.rounds[-1]._replace(end=then.node, after=later.forecast)
             for each in verdict.judgements:
                 self.rounds[-1].choice[each.player] += each.got - each.expected
-                self.mistakes += [Mistake(now.node, now.actions[0], each)] * each.is_mistake
+                if each.is_mistake:
+                    self.mistakes.append(Mistake(now.node, then.node, now.actions[0], each))
         self.turning_points = self._find_turning_points()
 
     @property
@@ -123,17 +128,33 @@ class Review(Report):
         return practise(mistakes)
 
     def annotate(self) -> None:
-        """Write the review into its study, after any notes that are there, and only once."""
-        self.write_notes(translator_for(None))
+        """Write the review into its study, after any notes that are there.
+
+        Doing it again adds nothing, even where its words have since been changed or deleted.
+        """
+        self._write(translator_for(None), refill=False)
 
     def write_notes(self, say: Translator) -> None:
+        """The same for a person who asks, so a note that has been emptied is written afresh."""
+        self._write(say, refill=True)
+
+    def _write(self, say: Translator, *, refill: bool) -> None:
         last = self.decisions[-1].node
         with last.study.lock:
             last.check_alive()
-            for each in self.highlights:
-                marks = each.marks(say) if isinstance(each, Mistake) else ()
-                each.node.write(each.node.notes.adding(say(each.text), marks))
-            last.write(last.notes.adding(say(self.summary), ()))
+            for node, remark in self._remarks(say):
+                notes = replace(node.notes, remarks=()) if refill and not node.note else node.notes
+                node.write(notes.adding(remark))
+
+    def _remarks(self, say: Translator) -> Iterator[tuple[Node, Remark]]:
+        """A mistake is noted after it, since the moment before belongs to other games too."""
+        for each in self.highlights:
+            text = say(each.text)
+            if isinstance(each, TurningPoint):
+                yield each.node, Remark("turning point", text)
+            elif text not in each.node.note.split("\n\n"):  # where older files have it
+                yield each.end, Remark(f"mistake by {each.player}", text, each.marks(say))
+        yield self.decisions[-1].node, Remark("summary", say(self.summary))
 
     @property
     def summary(self) -> Text:
@@ -215,11 +236,11 @@ def review(game: Study | HasPosition, *, progress: bool = True) -> Review:
     """
     from tqdm.auto import tqdm
 
-    node = game.root if isinstance(game, Study) else getattr(game, "node", game)
+    node = game.main_line()[-1] if isinstance(game, Study) else getattr(game, "node", game)
     if not isinstance(node, Node):
         raise TypeError(f"review() takes a Study, a node or a board, not {game!r}.")
     with node.study.lock:
-        decisions = list_decisions([*node.line()[:-1], *node.onward()])
+        decisions = list_decisions(game_at(node, [*node.line()[:-1], *node.onward()]))
     verdicts = [
         judge(at.position, actions, review_method(at.position))
         for at, actions in tqdm(decisions, unit="choice", leave=False, disable=not progress)

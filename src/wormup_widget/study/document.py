@@ -18,7 +18,7 @@ from .errors import StudyFileError
 from .fingerprint import Fingerprint, fingerprint
 from .marks import Arrow, Label, Ring
 from .node import Node
-from .notes import BLANK, Marks, Notes, Written, read_marks
+from .notes import BLANK, Marks, Notes, Remark, Written, read_marks
 from .places import ClassGame, ResumePoint
 from .tree import Study
 
@@ -44,11 +44,12 @@ class _Hash(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Given(msgspec.Struct, forbid_unknown_fields=True):
-    """The notes, marks and names that Python has given a node, as a file holds them."""
+    """The notes, marks, names and remarks that Python has given a node, as a file holds them."""
 
     note: list[str | _Hash] | None = None
     marks: list[list[list[Any]] | _Hash] | None = None
     name: list[str | _Hash] | None = None
+    remarks: list[str] = []
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
@@ -243,6 +244,7 @@ def _notes_data(notes: Notes) -> dict[str, Any]:
         "note": _given_data(notes.text),
         "marks": _given_data(notes.marks, _marks_data),
         "name": _given_data(notes.name),
+        "remarks": [remark.about for remark in notes.remarks],
     }
     values = {"note": text, "marks": _marks_data(marks), "name": name, "replaced": notes.replaced}
     return _unless_empty(values | {"given": _unless_empty(given)})
@@ -265,6 +267,7 @@ def _read_notes(entry: _Entry, position: Position, version: int) -> Notes:
         written(marks, entry.marks, given.marks),
         written(_text, entry.name, given.name),
         _text(entry.replaced),
+        tuple(Remark(_text(about)) for about in given.remarks),
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ..engine.position import Position
 from ..engine.values import read_items
@@ -56,6 +56,14 @@ class Written(Generic[T]):
 Marks = tuple[Mark, ...]
 
 
+class Remark(NamedTuple):
+    """A paragraph and marks that a review adds to a note. A file keeps only what it is `about`."""
+
+    about: str
+    text: str = ""
+    marks: Marks = ()
+
+
 @dataclass(frozen=True)
 class Notes:
     """A node's note, its marks, and the name of its branch."""
@@ -65,6 +73,7 @@ class Notes:
     name: Written[str] = Written("")
 
     replaced: str = ""  # words typed by hand, which Python has since written over
+    remarks: tuple[Remark, ...] = ()  # those that have been added, however they were then edited
 
     @property
     def values(self) -> tuple[str, Marks, str]:
@@ -72,7 +81,8 @@ class Notes:
 
     def give_text(self, text: str) -> "Notes":
         given = self.text.give(text)
-        return replace(self, text=given).keeping(words_lost(self.text, given))
+        remarks = self.remarks if given.value == self.text.value else ()
+        return replace(self, text=given, remarks=remarks).keeping(words_lost(self.text, given))
 
     def give_name(self, name: str) -> "Notes":
         given = self.name.give(name)
@@ -98,14 +108,18 @@ class Notes:
         text = _joined(self.text.value, self.replaced if add_back else "")
         return replace(self, text=self.text.edit(text), replaced="")
 
-    def adding(self, text: str, marks: Marks) -> "Notes":
-        """These notes, with some more words and marks after them, unless they are there already."""
-        return self._with_more(text, list(marks), "", "")
+    def adding(self, remark: Remark) -> "Notes":
+        """These notes with a remark after them, unless they have had one about the same thing."""
+        if any(each.about == remark.about for each in self.remarks):
+            return self
+        notes = self._with_more(remark.text, list(remark.marks), "", "")
+        return replace(notes, remarks=(*self.remarks, remark))
 
     def then(self, later: "Notes") -> "Notes":
         """These notes, after everything that was done to make the later ones."""
         if self is BLANK or later is BLANK:
             return later if self is BLANK else self
+        later, remarks = later._apart_from_remarks()
         notes = reduce(Notes.give_text, later.text.given_values, self)
         notes = reduce(Notes.give_name, later.name.given_values, notes)
         notes = reduce(Notes.give_marks, later.marks.given_values, notes)
@@ -113,7 +127,8 @@ class Notes:
         text, name = (
             each.value if each.value not in each.given else "" for each in (later.text, later.name)
         )
-        return notes._with_more(text, _by_hand(later.marks), name, later.replaced)
+        notes = notes._with_more(text, _by_hand(later.marks), name, later.replaced)
+        return reduce(Notes.adding, remarks, notes)
 
     def with_all_of(self, other: "Notes") -> "Notes":
         """These notes, and whatever another copy of the study has here that they lack."""
@@ -126,12 +141,24 @@ class Notes:
             "" if _contains(self.text.value, other.replaced) else other.replaced,
         )
 
+    def _apart_from_remarks(self) -> tuple["Notes", list[Remark]]:
+        """These notes without their remarks, and as much of each remark as was left unedited."""
+        paragraphs, marks, remarks = self.text.value.split("\n\n"), self.marks.value, []
+        for about, text, drawn in self.remarks:
+            left = tuple(mark for mark in drawn if mark in marks)
+            remarks.append(Remark(about, text if text in paragraphs else "", left))
+            paragraphs = [each for each in paragraphs if not each or each != text]
+            marks = tuple(mark for mark in marks if mark not in left)
+        words = self.text.edit("\n\n".join(paragraphs))
+        return replace(self, text=words, marks=self.marks.edit(marks), remarks=()), remarks
+
     def _with_more(self, text: str, marks: list[Mark], name: str, replaced: str) -> "Notes":
         return Notes(
             self.text.edit(_joined(self.text.value, text)),
             self.marks.edit(_unique([*self.marks.value, *marks])),
             self.name.edit(_joined(self.name.value, name, " / ")),
             _joined(self.replaced, replaced),
+            self.remarks,
         )
 
     @property

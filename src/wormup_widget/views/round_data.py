@@ -7,6 +7,7 @@ from ..analysis.forecast import Forecast
 from ..analysis.review import in_points
 from ..engine.actions import Bids
 from ..engine.bidding import cancelled
+from ..engine.position import Position
 from ..engine.values import Face
 from ..engine.words import bids_in_words, names
 from ..study.lines import Line, round_of
@@ -27,7 +28,10 @@ def plot_extent(line: Line, low: float, high: float | None = None) -> dict[str, 
 
     The start is the table as it was last set up before any bid.
     """
-    first, start = next(iter(round_ends(line).items()))
+    return _extent(*next(iter(round_ends(line).items())), low, high)
+
+
+def _extent(first: int, start: Position, low: float, high: float | None) -> dict[str, list[Any]]:
     furthest = max(map(start.to_go, start.players), default=0)
     return {"x": [first, first + max(2, furthest // 5)], "y": [low, high or furthest]}
 
@@ -98,11 +102,13 @@ def review_data(context: PlotContext) -> Sources:
     """With no review, every column is empty."""
     review, players, ends, forecasts = context.review, players_of(context.line), {}, {}
     if review:
-        players, start = review.players, first_round([review.decisions[0].node])
-        ends = {start + each.end.reveals: each for each in review.rounds}
-        forecasts = {start: review.verdicts[0].forecast}
+        players, first = review.players, first_round(context.line)
+        ends = {first + each.end.reveals: each for each in review.rounds}
+        forecasts = {first + review.decisions[0].node.reveals: review.verdicts[0].forecast}
         forecasts |= {at: each.after for at, each in ends.items()}
     sources = _forecast_data("review", context, players, forecasts)
+    if review:
+        sources["review extent"] = _extent(min(forecasts), review.decisions[0].node.position, 0, 1)
     for player in players:
         sources["review"][f"{player}_split"] = [
             context.say(

@@ -3,11 +3,11 @@
 from ...bots.roster import BOTS
 from ...engine.actions import Pivot
 from ...lessons.practice import practise
+from ...study.games import last_set_up
 from ...text import Message, Translator
 from .. import arcade
 from ..editor.advice import Jobs
 from ..editor.editor import Notice
-from ..editor.reviewing import Reviewing
 from ..game.turns import answer_query, check_bidder, play_turn
 from ..interface import Callback, Stale, answer, check_aim, not_here, refusal
 from ..protocol import intents, views
@@ -124,7 +124,7 @@ class BoardApp:
                 if not presentation.stage:
                     game.sealed = {p: f for p, f in game.sealed.items() if not viewer.plays(p)}
             case intents.PlayAgain():
-                start = arcade.run_of(game).start if game.position.run else game.study.root
+                start = arcade.run_of(game).start if game.position.run else last_set_up(game.node)
                 model.restarted(game.play_again(start))
             case intents.Seat():
                 self._seat(intent)
@@ -194,13 +194,14 @@ class BoardApp:
     def _open_review(self, *, open: bool) -> None:
         model, editor = self._model, self._model.editor
         if open and (
-            model.game.position.run or model.game.line[-1].position.run or not model.worker
+            model.game.position.run or editor.on_show[-1].position.run or not model.worker
         ):
             raise not_here()
         model.check_table_is_kept()
         model.set_mode("play")
         editor.panel_open, editor.advising = open, False
-        editor.reviewing = Reviewing(model.game.line) if open else None
+        if open:
+            editor.open_review()
 
     def _use_review(self, viewer: Viewer, intent: intents.WriteReview | intents.Practise) -> None:
         # What is written goes by the colours, since the teams' names may change.

@@ -132,7 +132,8 @@ class BoardModel:
     def set_mode(self, mode: object) -> None:
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
-        self.mode, self.editor.reviewing = mode, None
+        self.mode = mode
+        self.editor.close_review()
         if self.setter.has_unkept_draft:
             waiting = Message("The table that you were changing is waiting in Set up.")
             notice = Notice(self.game.node, waiting, lasting=True)
@@ -173,7 +174,8 @@ class BoardModel:
     def restarted(self, undo: Callable[[], None]) -> None:
         """A new game has begun. Until anything is played in it, Undo goes back to the old one."""
         self._undo_restart = self.game.visits, undo
-        self.editor.notice = self.editor.reviewing = None
+        self.editor.notice = None
+        self.editor.close_review()
 
     def undo(self) -> None:
         if self.presentation.has_stage_behind:

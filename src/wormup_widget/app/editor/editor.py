@@ -10,6 +10,7 @@ from ...engine.actions import Bids
 from ...engine.geometry import Point, distance_to
 from ...engine.pivoting import POSTS
 from ...engine.values import read_text
+from ...study.games import game_at
 from ...study.lines import Line, end_of_moment, end_of_round, named_node
 from ...study.marks import Anchor, Arrow, Label, Mark, Ring, locate
 from ...study.node import Node
@@ -46,13 +47,19 @@ class StudyEditor:
         self.panel_open = self.advising = False
         self.compared: Cursor | None = None
         self.notice: Notice | None = None
-        self.reviewing: Reviewing | None = None
+        self.reviewing: Reviewing | None = None  # of the game on show, and of no other
+        self._last_reviewed: Reviewing | None = None  # until the review is closed
 
     @property
     def other_line(self) -> Line | None:
         """The line that is being compared, unless it is the game's own."""
         other = self.compared.line if self.compared else None
         return other if other and other[-1] is not self.game.cursor.line[-1] else None
+
+    @property
+    def on_show(self) -> Line:
+        """The game that the board is in, from its start to as far as it has been played."""
+        return game_at(self.game.node, self.game.line)
 
     def handle(self, intent: intents.Edit) -> None:
         game = self.game
@@ -118,9 +125,17 @@ class StudyEditor:
         self.compared = Cursor(node) if node else None
         self.notice = None
 
+    def open_review(self) -> None:
+        self.reviewing = self._last_reviewed = Reviewing(self.on_show)
+
+    def close_review(self) -> None:
+        self.reviewing = self._last_reviewed = None
+
     def show_review(self, review: Review) -> None:
         """Open a review that has been worked out already, at its costliest mistake."""
-        self.reviewing, self.panel_open = Reviewing(review.decisions[-1].node.line(), review), True
+        end = review.decisions[-1].node
+        self.reviewing = self._last_reviewed = Reviewing(game_at(end, end.line()), review)
+        self.panel_open = True
         if review.mistakes:
             self.game.go(max(review.mistakes, key=lambda mistake: mistake.loss).node)
 
@@ -133,13 +148,24 @@ class StudyEditor:
         return end
 
     def drop_what_has_passed(self) -> None:
-        """Forget a line that has been deleted, and a notice that is no longer true."""
-        if self.reviewing and self.reviewing.end.deleted:
-            self.reviewing = None
+        """Forget a line that has been deleted, and a notice or review that is no longer true."""
+        self._follow_with_review()
         if self.compared and self.compared.node.deleted:
             self.compared = None
         if self.notice and not (self.notice.lasting or self.notice.node is self.game.node):
             self.notice = None
+
+    def _follow_with_review(self) -> None:
+        """An open review stands aside while another ending is played, and then turns to that."""
+        if not (last := self._last_reviewed):
+            return
+        end = self.on_show[-1]
+        if end is last.end:
+            self.reviewing = last
+        elif end.position.phase == "over" and not end.position.run:
+            self.open_review()
+        else:
+            self.reviewing = None
 
     def _node(self, id: int) -> Node:
         if node := self.study.nodes.get(id):

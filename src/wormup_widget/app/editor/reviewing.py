@@ -15,11 +15,11 @@ from .advice import waiting_for
 
 
 class Reviewing:
-    """One line under review. `review` is there once the worker has judged all of it."""
+    """One game under review. `review` is there once the worker has judged all of it."""
 
-    def __init__(self, line: Line, review: Review | None = None) -> None:
-        self.end, self.review, self.is_written = line[-1], review, False
-        self._decisions = list_decisions(line)
+    def __init__(self, game: Line, review: Review | None = None) -> None:
+        self.end, self.review, self.is_written = game[-1], review, False
+        self._decisions = list_decisions(game)
         self._jobs = [ReviewJob(node.position, actions) for node, actions in self._decisions]
 
     @property
