@@ -5,7 +5,8 @@ from typing import Any
 
 from ..engine.position import Position
 from ..engine.values import Face
-from ..text import Listing, Message, Paragraph, Player, Plural, Text, decimal
+from ..text import Message, Paragraph, Player, Plural, Text, decimal
+from .answers.tally import quoted
 from .class_results import ClassResult
 from .reports import per_cent
 from .solution import solve
@@ -27,11 +28,11 @@ class PositionBids(ClassResult):
         player: str,
         *,
         unread: Sequence[str] = (),
-        skipped: Sequence[str] = (),
+        reading: Sequence[Text] = (),
         lead: Text = "",
     ) -> None:
         self.player, self.solution = player, solve(position)
-        self.unread, self.skipped, self._lead = list(unread), list(skipped), lead
+        self.unread, self.reading, self._lead = list(unread), list(reading), lead
         legal, self.solved = position.legal_bids(player), self.solution.mixes[player]
         self.counts = {face: counts.get(face, 0) * (face in legal) for face in self.solved}
         self._total = sum(self.counts.values())
@@ -85,12 +86,12 @@ class PositionBids(ClassResult):
             lines.append(
                 Message("Bids of {face}, which is resting, were left out: {count}.", **facts)
             )
-        return [*filter(None, lines), *left_out(self.unread, self.skipped)]
+        return [*filter(None, lines), *how_read(self.reading, self.unread)]
 
 
-def left_out(unread: Sequence[str], skipped: Sequence[str]) -> Iterator[Message]:
+def how_read(reading: Sequence[Text], unread: Sequence[str]) -> Iterator[Text]:
+    """The lines of a caption that say how the answers were read, and which were not."""
+    if reading:
+        yield Paragraph(*reading)
     if unread:
-        quoted = Listing(f"“{answer}”" for answer in unread)
-        yield Message("Could not read, and left out: {answers}.", answers=quoted)
-    if skipped:
-        yield Message("Passed over: {parts}.", parts=Listing(skipped))
+        yield Message("Could not read, and left out: {answers}.", answers=quoted(unread))

@@ -1,113 +1,112 @@
 """The entry point for a class's answers: it tells what form they came in, and reads them."""
 
+import json
+import re
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ...engine.rules import Rules
 from ...engine.values import X
+from ...text import Message
+from .cells import BID, COUNT, clean, face_in, faces_in, says
 from .tables import read_table
-from .tally import (
-    Tally,
-    ambiguous_counts_error,
-    face_in,
-    is_amount,
-    is_bids_heading,
-    is_blank,
-    is_counts_heading,
-    last_word,
-)
-from .text import is_path, read_file, split_text
+from .tally import Pairs, Tally
+from .text import Rows, find_headings, has_number, split_chat, split_rows
 
 
 def read_answers(given: Any, rules: Rules, column: object) -> Tally:
-    tally = Tally(dict.fromkeys(rules.faces, 0))
-    if is_path(given):
-        given = read_file(given)
-    elif hasattr(given, "read"):
-        given = given.read()
-    elif hasattr(given, "columns") and len(given.columns) == 1 and column is None:
-        if isinstance(heading := given.columns[0], str) and tally.is_bid(heading):
-            tally.skipped.append(f"the heading “{heading}” (if it is an answer, use header=None)")
-        given = given[heading]
-    if isinstance(given, bytes) or not isinstance(given, Iterable):
-        raise ValueError(
-            f"Give counts as a dict, a list of answers, a table, text or a path, not {given!r:.80}."
-        )
-    if not (isinstance(given, str) or hasattr(given, "items") or hasattr(given, "columns")):
-        given = list(given)
-
-    if table := _as_table(given, tally):
-        read_table(*table, column, tally)
+    tally = Tally(dict.fromkeys(rules.faces, 0), how=Message("Read as a list of answers."))
+    if isinstance(given := _load(given), str):
+        if column is None and (said := split_chat(given)):
+            _read_chat(said, tally)
+        else:
+            _read_rows(rows := split_rows(given), find_headings(rows), column, tally)
+    elif rows := [[*map(clean, row)] for row in _as_rows(given)]:
+        is_frame = hasattr(given, "columns")
+        _read_rows(rows, 0 if is_frame else find_headings(rows), column, tally)
     elif column is not None:
         raise ValueError("column= chooses among the columns of a table, and this is no table.")
-    elif isinstance(given, Mapping):
-        _read_dict(given, tally)
     elif hasattr(given, "items"):
-        _read_series(given, tally)
+        _read_labelled(given, tally)
     else:
-        tally.add_answers(given)
+        tally.add_answers([("", clean(answer)) for answer in given])
     return tally
 
 
-def _as_table(given: Any, tally: Tally) -> tuple[list[Any], list[Any]] | None:
-    """The headings and rows of text, a data frame, a dict of columns, or a list of rows."""
-    if isinstance(given, str):
-        return split_text(given, tally)
+def _load(given: Any) -> Any:
+    """A file as its text, and any other iterable that has no labels as a list."""
+    is_name = isinstance(given, str) and re.fullmatch(r"(?i).*\.(csv|tsv|txt|xlsx?|ods)", given)
+    if is_name or isinstance(given, PathLike):
+        if (path := Path(given).expanduser()).suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise ValueError(f"Save {path.name} as CSV, or pass pandas.read_excel({str(path)!r}).")
+        # A name in some other encoding is garbled, which changes no bid.
+        given = (data := path.read_bytes()).decode(json.detect_encoding(data), "replace")
+    if isinstance(given := given.read() if hasattr(given, "read") else given, str):
+        return "\n".join(given.lstrip("\ufeff").splitlines())
+    if isinstance(given, bytes) or not isinstance(given, Iterable):
+        raise ValueError(f"Give counts as a dict, a list, a table, text or a path: {given!r:.80}.")
+    return given if hasattr(given, "items") or hasattr(given, "columns") else list(given)
+
+
+def _as_rows(given: Any) -> list[Any]:
+    """The rows of a data frame, a dict of columns, or a list of dicts or rows. Else none."""
     if hasattr(given, "columns"):
-        columns = [(name, list(given[name])) for name in given.columns]
-        if is_bids_heading(getattr(index := getattr(given, "index", None), "name", None)):
-            columns.insert(0, (index.name, list(index)))  # type: ignore[union-attr, arg-type]
-        return [name for name, _ in columns], list(zip(*(c for _, c in columns), strict=True))
-    if isinstance(given, Mapping) and given and all(map(_is_row, given.values())):
-        if len(set(map(len, given.values()))) > 1 or any(map(tally.is_bid, given)):
-            raise ValueError(
-                "Give counts, as in {face: len(who) for face, who in answers.items()}."
-            )
-        return list(given), list(zip(*given.values(), strict=True))
-    if isinstance(given, list) and given and all(isinstance(row, Mapping) for row in given):
-        headings = list(dict.fromkeys(key for row in given for key in row))
-        return headings, [[row.get(key) for key in headings] for row in given]
-    if isinstance(given, list) and given and all(map(_is_row, given)):
-        headed = len(given) > 1 and all(face_in(cell) is None for cell in given[0])
-        return (list(given[0]), given[1:]) if headed else ([], given)
-    return None
+        if says(clean(getattr(getattr(given, "index", None), "name", None)), BID):
+            given = given.reset_index(allow_duplicates=True)
+        names = list(given.columns)
+        unnamed = names == list(range(len(names)))
+        return [[""] * len(names) if unnamed else names, *given.to_numpy()]
+    values = list(given.values()) if isinstance(given, Mapping) else list(given)
+    if values and all(isinstance(row, Mapping) for row in values):
+        names = list(dict.fromkeys(key for row in values for key in row))
+        return [names, *([row.get(name) for name in names] for row in values)]
+    if not all(isinstance(v, list | tuple) or getattr(v, "ndim", 0) == 1 for v in values):
+        return []
+    if isinstance(given, Mapping) and has_number([*map(clean, given)]):
+        raise ValueError("Give counts, as in {face: len(who) for face, who in bids.items()}.")
+    return [list(given), *zip_longest(*values)] if isinstance(given, Mapping) else values
 
 
-def _is_row(value: object) -> bool:
-    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1
-
-
-def _read_dict(given: Mapping[Any, Any], tally: Tally) -> None:
-    """Counts by face, or answers by name or by number."""
-    faces = sum(tally.is_bid(last_word(key)) for key in given)
-    by_face = sum(map(tally.is_bid, given))
-    amounts = all(is_blank(value) or is_amount(value) for value in given.values())
-    lists_x = X in (face_in(last_word(key)) for key in given) and 2 * faces >= len(given)
-    half_by_face = 2 * by_face >= len(given) > 0
-    plainly_counts = amounts and by_face and (lists_x or by_face == len(given))
-    if plainly_counts or (half_by_face and not tally.mostly_bids(given.values())):
-        tally.add_counts(given.items())
-    elif amounts and (lists_x or half_by_face):
-        raise ambiguous_counts_error(given.items(), "pass list(answers.values())")
+def _read_rows(rows: Rows, top: int | None, column: object, tally: Tally) -> None:
+    """The row at `top` has the headings, unless it is a title of one cell above wider rows."""
+    above, body = ([], rows) if top is None else (rows[: top + 1], rows[top + 1 :])
+    widths = {len(row) for row in body}
+    is_headed = above and (sum(map(bool, above[-1])) > 1 or widths <= {1, len(above[-1])})
+    headings = above.pop() if is_headed else []
+    tally.pass_over([", ".join(filter(None, row)) for row in above])
+    # Lines of one length may be a table, or faces above their counts.
+    typed = len(widths) > 1 and max(widths) > 2 and all(tally.is_bid(row[0]) for row in body)
+    if not headings and column is None and (len(body) < 2 or widths == {1} or typed):
+        tally.add_answers([("", cell) for row in body for cell in row if cell])
     else:
-        tally.add_answers(given.values())
+        read_table(headings, body, column, tally)
 
 
-def _read_series(given: Any, tally: Tally) -> None:
-    """A column of answers, or counts with the faces for an index."""
-    pairs = [(k[0] if isinstance(k, tuple) and len(k) == 1 else k, v) for k, v in given.items()]
-    labels, values = [label for label, _ in pairs], [value for _, value in pairs]
-    name, index_name = getattr(given, "name", None), getattr(given.index, "name", None)
-    amounts = all(is_blank(value) or is_amount(value) for value in values)
-    by_face = bool(pairs) and all(map(tally.is_bid, labels))
-    lists_x = X in map(face_in, labels) and tally.mostly_bids(labels)
-    if is_counts_heading(name) or (amounts and (lists_x or is_bids_heading(index_name))):
+def _read_chat(said: Pairs, tally: Tally) -> None:
+    if tally.could_be_counts(said):
+        raise tally.two_readings(said, "pass them without their labels")
+    # A message that names no face is talk, and one that names them all is the question.
+    talk = [w for _, w in said if len({*faces_in(w)} & {*tally.counts}) in (0, len(tally.counts))]
+    tally.pass_over(talk := [words for words in talk if face_in(words) is None])
+    tally.add_answers([(who, re.sub("(?i)^(I )?bid ", "", w)) for who, w in said if w not in talk])
+    tally.how = Message("Read as a chat, with one answer from each name.")
+
+
+def _read_labelled(given: Any, tally: Tally) -> None:
+    """A dict or a pandas column: counts by face, or answers by name or by number."""
+    pairs = [(clean(key), clean(value)) for key, value in given.items()]
+    keys, values = [face_in(key) for key, _ in pairs], [face_in(value) for _, value in pairs]
+    name, is_dict = clean(getattr(given, "name", None)), isinstance(given, Mapping)
+    stated = {*keys} <= {*tally.counts} and X not in values if is_dict else says(name, COUNT)
+    unlike_bids = X in keys or 2 * sum(value in tally.counts for value in values) <= len(values)
+    possible = tally.could_be_counts(pairs) and not (says(name, BID) and X not in keys)
+    if stated or (possible and unlike_bids) or (not is_dict and says(clean(given.index.name), BID)):
+        tally.how = Message("Read as a count for each face.")
         tally.add_counts(pairs)
-    elif is_bids_heading(name) or not amounts:
-        tally.add_answers(values)
-    elif by_face and not tally.mostly_bids(values):
-        tally.add_counts(pairs)
-    elif by_face or (index_name is not None and tally.mostly_bids(labels)):
-        raise ambiguous_counts_error(pairs, "pass list(answers)")
+    elif possible:
+        raise tally.two_readings(pairs, "pass the values as a list")
     else:
-        tally.add_answers(values)
+        tally.add_answers([("", value) for _, value in pairs])

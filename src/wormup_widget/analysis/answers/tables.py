@@ -1,189 +1,129 @@
-"""Rows of cells, read as counts, as one column of bids, or as nothing but answers."""
+"""Rows of cells, read as one column of answers or as a count for each face."""
 
-from collections.abc import Sequence
 from itertools import permutations, zip_longest
+from statistics import mode
 from typing import NamedTuple
 
-from ...engine.values import X
 from ...engine.words import listing
-from .tally import (
-    Tally,
-    ambiguous_counts_error,
-    clean_text,
-    face_in,
-    is_amount,
-    is_answers_heading,
-    is_bids_heading,
-    is_blank,
-    is_counts_heading,
-    is_whole,
-    last_word,
-)
-from .text import usual_width
-
-Cells = Sequence[object]
+from ...text import Message
+from .cells import ANSWER, BID, COUNT, SHARE, WHEN, WHO, clean, says
+from .tally import Pairs, Tally, quoted, repeated
+from .text import Rows
 
 
 class Column(NamedTuple):
-    """One column of a table of answers, with its heading."""
+    """One column of a table. Its number is counted from 1, and its heading may be empty."""
 
-    number: int  # from 1
-    heading: object  # None if there is none
-    cells: Cells
+    number: int
+    heading: str
+    cells: list[str]
 
-    @property
-    def name(self) -> object:
-        """What to pass as `column=`."""
-        return self.number if is_blank(self.heading) else self.heading
+    def __str__(self) -> str:
+        return f"“{self.heading}”" if self.heading else str(self.number)
 
-    @property
-    def filled(self) -> list[object]:
-        return [cell for cell in self.cells if not is_blank(cell)]
+    def beside(self, other: "Column") -> Pairs:
+        return list(zip(self.cells, other.cells, strict=True))
 
     @property
-    def counts_up_from(self) -> int | None:
-        """The first number, if this column could be numbering its rows."""
-        first, *_ = numbers = [face_in(cell) for cell in self.filled] or [None]
-        if isinstance(first, int) and numbers == list(range(first, first + len(numbers))):
-            return first if len(numbers) > (1 if first <= 1 else 2) else None
-        return None
+    def is_label(self) -> bool:
+        """Whether it only says who answered or when, or numbers the rows."""
+        numbering = all(cell.strip(".)") == str(k) for k, cell in enumerate(self.cells, 1))
+        named = says(self.heading, WHO, WHEN) and "?" not in self.heading
+        return named or (numbering and self.number == 1)
 
 
-def read_table(headings: Cells, given: Sequence[Cells], column: object, tally: Tally) -> None:
-    rows = [list(row) for row in given]
-    width = len(headings) or usual_width(rows)
-
-    def fits(row: Cells) -> bool:
-        # A stray comma would put a row's cells under the wrong headings.
-        return all(map(is_blank, row[width:])) if headings else len(row) == width
-
-    table, misfits = [r for r in rows if fits(r)], [r for r in rows if not fits(r)]
-    columns = [
-        Column(
-            k + 1, headings[k] if headings else None, [(*row, *[""] * width)[k] for row in table]
-        )
-        for k in range(width)
-    ]
-    filled = [each for each in columns if each.filled or not is_blank(each.heading)]
-    if column is not None:
-        bids: Column | None = _find_named_column(columns, column)
-    else:
-        _refuse_counts_across([headings, *rows] if headings else rows, tally)
-        bids = _column_of_bids(filled, tally) if len(filled) > 1 else None
-    if bids is None:
-        tally.add_answers(cell for row in rows for cell in row if not is_blank(cell))
-        return
-    others = [each for each in filled if each is not bids]
-    if counts := _column_of_counts(bids, others, tally, chosen=column is not None):
-        tally.add_counts(zip(bids.cells, counts.cells, strict=True))
-    else:
-        tally.add_answers(bids.cells)
-        if others:
-            tally.skipped.append(f"all but column {bids.name!r} of the table")
-    tally.unread += [" ".join(map(str, row)).strip() for row in misfits]
-
-
-def _find_named_column(columns: list[Column], wanted: object) -> Column:
-    def folded(heading: object) -> str:
-        return clean_text(heading).casefold()
-
-    found = [c for c in columns if not is_blank(c.heading) and folded(c.heading) == folded(wanted)]
-    found = found or [each for each in columns if each.number == wanted]
-    if len(found) > 1:
-        numbers = listing((each.number for each in found), "or")
-        raise ValueError(f"More than one column is called {wanted!r}. Pass column={numbers}.")
-    if not found:
-        known = listing([repr(each.name) for each in columns] or ["none"])
+def read_table(headings: list[str], rows: Rows, wanted: object, tally: Tally) -> None:
+    columns = _split_columns(headings, rows, tally)
+    odd = [h for h in headings if tally.is_bid(h) or (len(headings) == 1 and tally.face_named(h))]
+    if wanted is None and len(odd) == 1 and not says(odd[0], BID, "round|ronda|runde"):
         raise ValueError(
-            f"There is no column {wanted!r}. The columns, counted from 1, are {known}."
+            f"“{odd[0]}” may be a heading or an answer. If it is a heading, pass column=. If it "
+            "is an answer, put a heading above it, or give pandas header=None."
         )
+    bids = _find_bids(columns, tally) if wanted is None else _find_named(columns, wanted)
+    if counts := _find_counts(bids, columns, tally, chosen=wanted is not None):
+        names = {"bids": str(bids), "counts": str(counts)}
+        tally.how = Message("Read column {bids} as faces, and column {counts} as counts.", **names)
+        tally.add_counts(bids.beside(counts))
+    else:
+        tally.how = Message("Read column {name}, with one answer in each row.", name=str(bids))
+        _add_rows(bids, columns, tally)
+
+
+def _split_columns(headings: list[str], rows: Rows, tally: Tally) -> list[Column]:
+    if any(a == b != "" for row in rows for a, b in zip(headings[:2], row, strict=False)):
+        raise ValueError("The headings come twice, so there is more than one table. Give only one.")
+    width = len(headings)
+    if not says(" ".join(headings), BID):  # a report may leave its last columns unnamed
+        width = max(width, mode([*map(len, rows)] or [0]))
+    # A stray comma puts a row's cells under the wrong headings.
+    tally.unread += [", ".join(row) for row in rows if any(row[width:])]
+    table = zip_longest(headings, *(row for row in rows if not any(row[width:])), fillvalue="")
+    return [Column(k, top, rest) for k, (top, *rest) in enumerate(table, 1) if top or any(rest)]
+
+
+def _add_rows(bids: Column, columns: list[Column], tally: Tally) -> None:
+    """On a form, an email address is one student, but a name may be two."""
+    for each in columns:
+        if 1 < len(asked := {*each.cells}) < len(each.cells) and all(q[-1:] == "?" for q in asked):
+            raise ValueError(f"These rows answer {quoted(sorted(asked))}. Give one question's.")
+    emails = [c for c in columns if c.is_label and "@" in "".join(c.cells)]
+    if emails and any(says(c.heading, WHEN) for c in columns):
+        return tally.add_answers(emails[0].beside(bids))
+    if again := repeated(n for c in columns if says(c.heading, "name|nombre") for n in c.cells):
+        tally.notes.append(Message("Every row for {names} was counted.", names=quoted(again)))
+    return tally.add_answers([("", cell) for cell in bids.cells])
+
+
+def _find_named(columns: list[Column], wanted: object) -> Column:
+    found = [each for each in columns if each.heading.casefold() == clean(wanted).casefold()]
+    found = found or [each for each in columns if each.number == wanted]
+    if len(found) != 1:
+        names = listing([each.number for each in found], "or") if found else _names(columns)
+        raise ValueError(f"There is no single column {wanted!r}. Pass column={names}.")
     return found[0]
 
 
-def _column_of_bids(columns: list[Column], tally: Tally) -> Column | None:
-    """None if every cell is an answer, as when they are typed several to a line."""
-    headed = any(each.heading is not None for each in columns)
-    if not headed:
-        if len(columns[0].cells) < 2:
-            return None
-        for labels, amounts in permutations(columns, 2):
-            if _could_be_counts(labels, amounts, tally, on_any_sign=False):
-                how = "put each on a line of its own, or pass column= with the number of theirs"
-                raise ambiguous_counts_error(zip(labels.cells, amounts.cells, strict=True), how)
-    possible = [
-        each
-        for each in columns
-        if tally.mostly_bids(each.cells)
-        and each.counts_up_from not in (0, 1)
-        and not is_counts_heading(each.heading)
-    ]
-    named = [c for c in columns if is_bids_heading(c.heading) and any(map(tally.is_bid, c.cells))]
-    found = named or possible
-    if len(found) == 1 and not is_answers_heading(found[0].heading):
-        # A column of years must not stand in for answers that are written in words.
-        found += [each for each in columns if is_answers_heading(each.heading)]
-    if len(found) == 1:
+def _find_bids(columns: list[Column], tally: Tally) -> Column:
+    """The column that is headed as the bids, or else the only question that the table has."""
+    with_bids = [c for c in columns if any(map(tally.is_bid, c.cells))]
+    named = [c for c in columns if says(c.heading, BID)]
+    if len(found := [c for c in named if c in with_bids] or named or columns) == 1:
         return found[0]
-    numbers_rows = any(each.counts_up_from is not None for each in columns)
-    if not headed and (not found or (len(found) == len(columns) and not numbers_rows)):
-        return None
-    how_many = "More than one column could be" if found else "No column looks like"
-    names = listing([repr(each.name) for each in found or columns], "or")
-    raise ValueError(f"{how_many} the bids. Give one column, by passing column={names}.")
+    if not named:  # an empty column may be the question that nobody has answered yet
+        found = [c for c in columns if not c.is_label and not says(c.heading, COUNT, SHARE)]
+        found = [c for c in found if c in with_bids or not any(c.cells)] or found
+    if len(found) == 1 and not says(heading := found[0].heading, WHO):
+        is_export = any(says(c.heading, WHEN, COUNT) for c in columns)
+        if is_export or not heading or "?" in heading or says(heading, ANSWER):
+            return found[0]
+    choose = f"Give one column, by passing column={_names(found or columns)}."
+    down = [[c.heading, *c.cells] if c.heading else c.cells for c in found]
+    across = [(cells[0], cells[1]) for cells in down if len(cells) == 2 and all(cells)]
+    of_people = any(c.is_label for c in columns)
+    for pairs in [across, *(labels.beside(counts) for labels, counts in permutations(found, 2))]:
+        if len(pairs) > 1 and not of_people and tally.could_be_counts(pairs):
+            how = f"put them all on one line, or pass column={_names(found)}"
+            raise tally.two_readings(pairs, how)
+    if len(found) < 2:
+        raise ValueError(f"No heading says which column has the bids. {choose}")
+    raise ValueError(f"More than one column could be the bids. {choose}")
 
 
-def _column_of_counts(
-    bids: Column, others: list[Column], tally: Tally, *, chosen: bool
-) -> Column | None:
+def _find_counts(bids: Column, table: list[Column], tally: Tally, *, chosen: bool) -> Column | None:
     """The column that says how many gave each answer. Only its heading can make that sure."""
-    headed = [c for c in others if is_counts_heading(c.heading) and any(map(is_whole, c.filled))]
-    answers = [clean_text(cell) for cell in bids.filled]
-    if len(headed) == 1 and len(set(answers)) == len(answers):
+    others = [c for c in table if c.number > bids.number or not (c is bids or c.is_label)]
+    headed = [c for c in others if says(c.heading, COUNT) and not says(c.heading, SHARE, r"\w+\?")]
+    if len(headed) == 1 and not repeated(bids.cells):
         return headed[0]
-    if chosen:
-        for labels in () if is_bids_heading(bids.heading) else others:
-            if is_bids_heading(labels.heading) and _could_be_counts(
-                labels, bids, tally, on_any_sign=True
-            ):
-                pairs_given = zip(labels.cells, bids.cells, strict=True)
-                raise ambiguous_counts_error(pairs_given, "pass that column alone")
-        return None
-    pairs = [(bids, each) for each in others] + [(each, bids) for each in others]
-    for labels, amounts in pairs:
-        if amounts in headed or _could_be_counts(labels, amounts, tally, on_any_sign=True):
-            how = f"pass column={bids.name!r}"
-            raise ambiguous_counts_error(zip(labels.cells, amounts.cells, strict=True), how)
+    for other in others:
+        if not chosen and (other in headed or tally.could_be_counts(bids.beside(other))):
+            raise tally.two_readings(bids.beside(other), f"pass column={_names([bids])}")
+        may_be_faces = other.number == 1 if not chosen else says(other.heading, BID, ANSWER)
+        if may_be_faces and tally.could_be_counts(other.beside(bids)):
+            raise tally.two_readings(other.beside(bids), "pass that column alone")
     return None
 
 
-def _could_be_counts(labels: Column, amounts: Column, tally: Tally, *, on_any_sign: bool) -> bool:
-    """Whether one column lists each face once, and the other has a number beside each.
-
-    Among bare numbers two or three faces may differ by chance, so there more is needed.
-    """
-    named = [last_word(cell) for cell in labels.filled]
-    faces = [face_in(word) for word in named if tally.is_bid(word)]
-    listed = len(faces) == len(set(faces)) > 1 and tally.mostly_bids(named)
-    numbers = 2 * sum(map(is_amount, amounts.filled)) > len(amounts.filled)
-    has_x = X in map(face_in, amounts.filled)
-    first = min(labels, amounts, key=lambda column: column.number)
-    if not (listed and numbers) or has_x or first.counts_up_from in (0, 1):
-        return False
-    if not tally.mostly_bids(labels.cells):
-        return X in faces  # "Table 4" is a table, but there is no "Table X"
-    in_order = faces == [face for face in tally.counts if face in faces]
-    off_the_die = not all(map(tally.is_bid, amounts.filled))
-    return on_any_sign or off_the_die or len(faces) > (2 if in_order else 3)
-
-
-def _refuse_counts_across(rows: Sequence[Cells], tally: Tally) -> None:
-    """The faces along one row, and their counts along the next."""
-    if len(rows) < 2 or any(face_in(cell) == X for row in rows[1:] for cell in row):
-        return
-    pairs = list(zip_longest(rows[0], rows[1], fillvalue=""))
-    if pairs and not tally.is_bid(last_word(pairs[0][0])):  # a row may begin with its name
-        del pairs[0]
-    labels, amounts = (Column(k, None, [pair[k] for pair in pairs]) for k in (0, 1))
-    enough = len(pairs) > 2 or len(rows) == 2
-    if enough and _could_be_counts(labels, amounts, tally, on_any_sign=False):
-        raise ambiguous_counts_error(pairs, "put each on a line of its own")
+def _names(columns: list[Column]) -> str:
+    return listing([repr(each.heading or each.number) for each in columns] or ["1"], "or")
