@@ -1,9 +1,12 @@
 """The files in a folder or a zip, as a learning platform gives them to a teacher."""
 
+import bz2
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
+from copy import copy
 from pathlib import Path, PurePosixPath
 
 from ..study.files import MOST_BYTES
@@ -57,7 +60,8 @@ class Download:
 
     def _unzip(self, zip: Path | io.BytesIO, folder: str, depth: int) -> Iterator[File]:
         try:
-            archive = zipfile.ZipFile(zip)
+            # For names that are not marked as UTF-8: Windows writes them in its DOS code page.
+            archive = zipfile.ZipFile(zip, metadata_encoding="cp850")
         except _ZIP_ERRORS:
             yield folder.rstrip("/") or self._path.name, "It is a damaged zip."
             return
@@ -67,7 +71,7 @@ class Download:
                 [m.file_size for m in members if not _too_large(m.file_size)], len(members)
             )
             for member in sorted(members, key=lambda member: member.filename):
-                name = folder + member.filename
+                name = folder + member.filename.replace("\\", "/")  # as some Windows tools write
                 data = _too_large(member.file_size) or _extract(archive, member)
                 # A student may have zipped their file, but not over and over.
                 if isinstance(data, bytes) and _is_a_zip(name) and depth < 2:
@@ -85,11 +89,35 @@ class Download:
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | str:
+    """Nothing is unpacked beyond the size that the zip claims, which has been counted."""
     try:
+        if member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            return _extract_within_its_size(archive, member)
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return "It is compressed in an unusual way. Unzip it first."
         with archive.open(member) as file:
-            return file.read(member.file_size + 1)  # no further, whatever the zip claims
-    except _ZIP_ERRORS:
+            return file.read(member.file_size + 1)
+    except (*_ZIP_ERRORS, lzma.LZMAError):
         return "It cannot be unpacked: it is damaged, or needs a password."
+
+
+def _extract_within_its_size(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """`zipfile` unpacks bzip2 and LZMA with no limit, however few bytes it is asked for."""
+    raw = copy(member)
+    raw.compress_type, raw.file_size = zipfile.ZIP_STORED, member.compress_size
+    del raw.CRC  # which is of the unpacked bytes
+    with archive.open(raw) as file:
+        packed = file.read(2 * member.file_size + 1000)
+    if member.compress_type == zipfile.ZIP_BZIP2:
+        data = bz2.BZ2Decompressor().decompress(packed, member.file_size + 1)
+    else:
+        # An .lzma file's header: the zip's settings, a window no larger than we need, and no size.
+        header = packed[4:5] + member.file_size.to_bytes(4, "little") + b"\xff" * 8
+        unpacker = lzma.LZMADecompressor(lzma.FORMAT_ALONE)
+        data = unpacker.decompress(header + packed[9:], member.file_size)
+    if (len(data), zlib.crc32(data)) != (member.file_size, member.CRC):
+        raise zipfile.BadZipFile
+    return data
 
 
 def _too_large(size: int) -> str:
