@@ -80,6 +80,38 @@ def test_a_teacher_adds_a_language_with_its_own_plurals(tmp_path, monkeypatch, c
     assert say(Message("Round {number}", number=2)) == "Round 2"
 
 
+@pytest.mark.parametrize(
+    ("code", "browsers"), [("zh_TW", "zh-HK"), ("ja", "ja-JP"), ("fr", "fr-CA")]
+)
+def test_a_new_language_is_found_by_its_code_and_has_english_plurals(
+    code, browsers, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("WORMUP_LANGUAGES", str(tmp_path))
+    cli.main(["translate", code])
+    (file,) = tmp_path.glob("*.po")
+    assert languages.read_language(code) == languages.read_language(browsers) == file.stem
+    say = Translator(file.stem)
+    counts = [say(Plural("{count} segment", "{count} segments", count=n)) for n in (0, 1, 2)]
+    assert counts == ["0 segments", "1 segment", "2 segments"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given"),
+    [
+        (["zh-CN", "en-GB"], "en"),
+        (["zh-Hant"], "zh_Hant_TW"),
+        (["pt"], "pt_BR"),
+        (["pt-pt"], "pt_PT"),
+        (["es-419"], "es"),
+        (["es-mx"], "es_MX"),
+        (["", "*", "../es", "x" * 99], None),
+    ],
+)
+def test_a_browser_gets_the_nearest_language_in_its_own_script(wanted, given):
+    known = ["en", "es_MX", "es", "pt_BR", "pt_PT", "zh_Hant_TW"]
+    assert languages.first_known(wanted, known) == given
+
+
 def test_an_unknown_language_is_refused_everywhere(tmp_path):
     for make in (wu.Board, wu.Arcade, wu.tutorial, wu.Room, wu.explain, wu.plots.equilibrium):
         with pytest.raises(ValueError, match=r"no language 'Spanish'. Use 'en', 'de', 'es'"):

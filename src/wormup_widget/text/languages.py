@@ -49,16 +49,37 @@ def read_language(language: object) -> str:
 
 
 def first_known(wanted: Iterable[str], known: Iterable[str]) -> str | None:
-    """The first that there is of a browser's languages.
+    """The first that there is of a browser's languages, in the same script if not the same region.
 
     >>> first_known(["fr-CA", "ES-mx", "en"], ["en", "es"])
     'es'
+    >>> first_known(["zh-TW"], ["zh", "zh_Hant_TW"])
+    'zh_Hant_TW'
     """
-    by_key = {code.lower(): code for code in known}
-    for code in (each.strip().lower().replace("-", "_") for each in wanted):
-        if found := by_key.get(code) or by_key.get(code.partition("_")[0]):
-            return found
+    known = list(known)
+    for code in wanted:
+        if code in known:  # all that an exported page asks, and it has no Babel
+            return code
+        if likely := _in_full(code):
+            alike = [each for each in known if _in_full(each)[:2] == likely[:2]]
+            if alike:
+                return max(alike, key=lambda each: (_in_full(each) == likely, "_" not in each))
     return None
+
+
+def _in_full(code: str) -> tuple[str | None, ...]:
+    """The language, script and region that Babel takes a code to mean. Empty if it is no code."""
+    from babel.core import get_global, parse_locale
+
+    try:
+        language, region, script, *_ = parse_locale(code.strip().replace("-", "_"))
+    except ValueError:
+        return ()
+    language = get_global("language_aliases").get(language, language).partition("_")[0]
+    likely = get_global("likely_subtags")
+    usual = likely.get(f"{language}_{script or region}") or likely.get(language, language)
+    _, usual_region, usual_script, *_ = parse_locale(usual)
+    return language, script or usual_script, region or usual_region
 
 
 @cache
@@ -85,6 +106,10 @@ def compiled(language: str) -> bytes:
         if message.id and (fault := fault_in(message.id, message.string)):
             warnings.warn(f"{file.name}: {fault} The English is shown instead.", stacklevel=1)
             read.delete(message.id)
+        elif message.pluralizable and not all(message.string or [""]):
+            read.delete(
+                message.id
+            )  # or Babel fills the gaps by this language's rule, not English's
     mofile.write_mo(made := io.BytesIO(), read)
     return made.getvalue()
 
