@@ -9,6 +9,7 @@ from tests.browser.environments import install, installed_versions, new_environm
 from tests.browser.lab import NOTEBOOK, running_lab
 from tests.browser.test_hosts import CELLS, everything_works
 
+# From pip-freeze.txt in github.com/googlecolab/backend-info, at commit 003ff57.
 COLAB = {
     "anywidget": "0.9.21",
     "bokeh": "3.8.2",
@@ -16,21 +17,20 @@ COLAB = {
     "ipython": "7.34.0",
     "ipywidgets": "7.7.1",
     "jupyter-client": "7.4.9",
-    "jupyter-server": "2.14.0",
+    "jupyter-server": "2.20.0",
     "notebook": "6.5.7",
-    "numba": "0.60.0",
-    "numpy": "2.0.2",
-    "tornado": "6.5.1",
+    "numba": "0.61.2",
+    "numpy": "2.1.3",
+    "psutil": "5.9.5",
+    "tornado": "6.6",
     "traitlets": "5.7.1",
 }
-# As docs/hosts.md says. A later JupyterLab needs a later jupyter-server.
-BESIDE_THE_WHEEL = "jupyterlab<4.6"
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 13), reason="Numba 0.60 needs Python 3.12 or earlier")
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Numba 0.61 needs Python 3.13 or earlier")
 def test_colabs_packages_stay_and_a_board_plays(tmp_path, browser, wheel):
     new_environment(tmp_path, *(f"{name}=={version}" for name, version in COLAB.items()))
-    install(tmp_path, wheel, BESIDE_THE_WHEEL)
+    install(tmp_path, wheel)
     assert COLAB.items() <= installed_versions(tmp_path).items()
 
     with (
