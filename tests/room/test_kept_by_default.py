@@ -1,5 +1,7 @@
 """A room with no `path=`: the data folder, Carry on, and the list of earlier classes."""
 
+import threading
+
 import psutil
 import pytest
 
@@ -101,6 +103,28 @@ def test_the_cells_lessons_and_bots_work_for_the_class_that_comes_back(open_room
     teacher.ask("return-to", activity=2)
     otter.at("ask")
     assert [row["solved"] for row in room.results] == [True, False]
+
+
+@pytest.mark.parametrize("chosen", [None, "monday.wormup-room"])
+def test_no_goal_judges_a_kept_try_on_the_rooms_thread(open_room, tmp_path, chosen):
+    path, threads = chosen and tmp_path / chosen, set()
+
+    def goal(position):
+        threads.add(threading.current_thread().name)
+        return position.winner == "blue"
+
+    def lesson():
+        return wu.Lesson("Dashes", [wu.Task("Win.", DASH, rivals=[{"red": 7}], goal=goal)])
+
+    with open_room(path) as room:
+        room.teach(lesson())
+        try_to_win(join(room, "Otter").at("bid"), 5)
+    threads.clear()
+    room = open_room(path)
+    room.teach(lesson())
+    if not chosen:
+        carry_on(room)
+    assert ([row["solved"] for row in room.results], threads) == ([True], {"MainThread"})
 
 
 def test_something_new_from_a_cell_is_what_the_class_does_next(open_room):

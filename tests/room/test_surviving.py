@@ -170,7 +170,7 @@ def test_a_file_that_is_no_room_is_left_alone(path, open_room, kind):
     if kind == "text":
         path.write_text("name,bid\n" * 100)
     else:
-        change = {"other": "CREATE TABLE marks (name)", "newer": "PRAGMA user_version = 2"}
+        change = {"other": "CREATE TABLE marks (name)", "newer": "PRAGMA user_version = 3"}
         with closing(sqlite3.connect(path)) as database:
             database.executescript(change.get(kind, "UPDATE records SET json = '[]'"))
     before = path.read_bytes()
@@ -198,3 +198,13 @@ def test_a_room_of_version_1_opens_whole(path, open_room):
         ("ask", False),
         ("lesson", True),
     ]
+
+
+def test_a_room_of_version_1_is_marked_as_newer_once_it_is_written(path, open_room):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(SAMPLE.read_text("utf-8"))
+    with open_room() as room:
+        results = room.results
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+    assert open_room().results == results

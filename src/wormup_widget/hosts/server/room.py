@@ -15,7 +15,7 @@ from typing import Any, NoReturn, Self, TypeVar
 from ...analysis.class_results import BidsByRound, ClassResult
 from ...app.board.model import BoardModel
 from ...app.room import rows
-from ...app.room.agenda import Agenda, position_key
+from ...app.room.agenda import Agenda, as_a_question, position_key
 from ...app.room.app import RoomApp
 from ...app.room.given import Giving
 from ...app.room.poll import Poll
@@ -199,6 +199,7 @@ class Room:
         if isinstance(question, Task):
             if player is not None:
                 raise ValueError("A task says whose worm is the learner's. Leave the colour out.")
+            self._judge_kept_tries(as_a_question(question))
             self._give(lambda agenda: agenda.ask_task(question))
             return
         position = values.read_position(question, "ask() takes a Task, or")
@@ -230,6 +231,7 @@ class Room:
         taught = tutorial() if lesson is None else lesson
         if not isinstance(taught, Lesson):
             raise TypeError(f"teach() takes a Lesson, such as wu.tutorial(), not {lesson!r}.")
+        self._judge_kept_tries(taught)
         self._give(lambda agenda: agenda.teach(taught))
 
     def plot(self) -> BidsByRound:
@@ -326,6 +328,11 @@ class Room:
             self._server.given.note(app.agenda, for_another_class or call)
 
         self._call(give)
+
+    def _judge_kept_tries(self, lesson: Lesson) -> None:
+        """The lesson remembers its verdicts, so the room's thread need not run its goals."""
+        for entry in self._call(lambda _: self._server.saved_work()):
+            lesson.progress.match(entry)
 
     def _read(self, read: Callable[[RoomApp], T]) -> T:
         return self._call(read) if self._is_open else read(self._server.app)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .file_lock import FileLock
 
-APPLICATION_ID, VERSION = 0x576F726D, 1  # "Worm"
+APPLICATION_ID, VERSION = 0x576F726D, 2  # "Worm"
 
 Rows = Mapping[tuple[str, int], str]
 """Records as JSON, by their folders and numbers."""
@@ -32,7 +32,7 @@ class RoomFile:
     """
 
     def __init__(self, path: Path | None) -> None:
-        self.path = path
+        self.path, self._has_written = path, False
         self._lock: FileLock | None = None
         with ExitStack() as opened:
             try:
@@ -63,6 +63,8 @@ class RoomFile:
         values = [(*key, text) for key, text in rows.items()]
         try:
             self.database.execute("BEGIN")
+            if not self._has_written:  # until then, a file of an older version is still one
+                self.database.execute(f"PRAGMA user_version = {VERSION}")
             self.database.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", values)
             self.database.execute("COMMIT")
         except sqlite3.Error:
@@ -70,6 +72,7 @@ class RoomFile:
                 self.database.execute("ROLLBACK")
             raise
         self.rows |= rows
+        self._has_written = True
         self._left_as = self._stat()
 
     def is_in_place(self) -> bool:

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -20,6 +20,7 @@ from ...app.room.app import RoomApp
 from ...app.room.given import Given
 from ...app.room.records import Records, RoomRecord, Student
 from ...app.services import Services
+from ...lessons.progress_file import LessonEntry
 from ...text import Message, Translator
 from ...views.plot_feed import bokeh_feed
 from ...views.plots import embed_figure
@@ -85,6 +86,15 @@ class Server:
         host = where.host or addresses.default_host(record.address)
         if where != self._where or (not where.host and host != record.address):
             self._listen(host, where)
+
+    def saved_work(self) -> list[LessonEntry]:
+        """The work on tasks of the class that is here, and of the one that is on offer."""
+        work = self.app.agenda.saved_work()
+        if self.earlier and self.earlier.offered:
+            records = self.earlier.offered_records
+            with suppress(ValueError, KeyError), closing(RoomApp(records, self)) as offered:
+                work += offered.agenda.saved_work()
+        return work
 
     def close(self) -> None:
         self._web.shut()
