@@ -127,3 +127,25 @@ def test_the_published_example():
         "red",
         "yellow",
     ]
+
+
+def test_a_lost_game_finishes_the_last_task_and_is_not_cheered():
+    lesson = wu.tutorial(short=True)
+    page = LessonPage(lesson)
+    page.send("task", number=8)
+    while page.prompt["kind"] != "verdict":
+        page.bid(page.game.position.legal_bids("blue")[0])
+        page.watch_bots()
+        if page.prompt["kind"] == "move":
+            page.send("move", byWayOf=[0, 12 * (-1) ** page.state["round"]])  # a long way round
+            page.watch_bots()
+    assert (page.prompt["text"], page.prompt["winner"]) == ("Red won this one.", None)
+    assert lesson.results[8]["solved"]
+
+
+def test_a_clash_in_the_first_bidding_task_is_blamed_on_the_clash():
+    page = LessonPage(wu.tutorial(short=True))
+    page.send("task", number=2)
+    assert page.round(4) == "wrong"
+    assert page.prompt["html"].startswith("<p>Blue and Red both bid 4, so neither moves.")
+    assert "as far as you bid" not in page.prompt["html"]

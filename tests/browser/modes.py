@@ -90,6 +90,12 @@ MODES = {
     ),
     "a verdict": ("task(5, dict(type='bid', face=7), dict(type='bot'))", []),
     "chapters": ("task(0, dict(type='crawl', path=[[32, 0]]))", [Message("Chapters")]),
+    "an offer": ("(task(0, dict(type='hint')), task(0))[1]", []),
+    "earlier work": (
+        "(told(Board(game), dict(type='note', node=1, text=long)), told(Board(2), "
+        "dict(type='note', node=1, text='Hi'), dict(type='list-earlier', open=True)))[1]",
+        [],
+    ),
     "a card": ("explain('clash', note=long, plot='race')", [Message("Step")]),
     "the arcade": ("Arcade('fortress', rivals=4)", []),
     "a crash": ("ran(Arcade('garden', seed=1), 12)", []),

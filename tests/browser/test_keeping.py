@@ -3,12 +3,14 @@
 import json
 import shutil
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser.lab import KERNEL, NOTEBOOK, running_lab, showing
+from tests.browser.lab import KERNEL, NOTEBOOK, eventually, running_lab, showing
 from tests.browser.servers import fetch
+from tests.page import Page
 from wormup_widget import cli
 
 
@@ -39,6 +41,57 @@ def test_run_all_after_a_restart_leaves_notes_on_clicked_moves_where_they_were(l
     notes = "[(n.position.round, n.note) for n in board.study.root.walk() if n.note]"
     assert notebook.python(notes) == [[2, "Red is ahead"], [3, "A clash"]]
     expect(notebook.board().root).to_contain_text("A clash")
+
+
+def test_a_board_and_a_lesson_with_no_path_carry_on_after_the_kernel_is_killed(lab, still_page):
+    lesson = "lesson = Lesson('One', tutorial().tasks[2:3], id='killed')\nlesson"
+    notebook = lab.open(still_page, showing("Board(2)"), lesson)
+    board = notebook.board()
+    board.root.focus()
+    for key in ["4", "6", "Enter", "Enter"]:
+        with board.changing():
+            still_page.keyboard.press(key)
+    board.button("Study").click()
+    board.button("Annotate").click()
+    board.root.locator("textarea").fill("Red is ahead")
+    board.click(10, 3)
+    notebook.board(1).button("Hint").click()
+    kept = "[(len(n.line()), n.note, len(n.marks)) for n in {}.root.walk() if n.note]"
+    on_disk = kept.format("Study.load(board.study.autosaver.path)")
+    eventually(lambda: notebook.python("board.study.revision == board.study.saved_revision"), True)
+    eventually(lambda: notebook.python(on_disk), [[12, "Red is ahead", 1]])
+    psutil.Process(notebook.python("__import__('os').getpid()")).kill()
+
+    still_page.evaluate(f"async () => {{ await {KERNEL}.restart() }}")
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    assert notebook.python("[len(board.study.nodes), lesson.results[0]['hints']]") == [1, 0]
+    expect(notebook.board().root).to_contain_text("1 round, 1 note, “Red is ahead”")
+    for cell in (0, 1):
+        notebook.board(cell).button("Carry on").click()
+        expect(notebook.board(cell).button("Carry on")).to_have_count(0)
+    expect(notebook.board().root.locator(".wu-reading")).to_contain_text("Red is ahead")
+    assert notebook.python(kept.format("board.study")) == [[12, "Red is ahead", 1]]
+    assert notebook.python("[board.position.to_go('red'), lesson.results[0]['hints']]") == [27, 1]
+
+
+def test_earlier_work_is_saved_opened_and_deleted_with_no_python(site, tab, tmp_path):
+    for note in ("Monday", "Tuesday"):
+        (earlier := Page(3)).send("note", node=1, text=note)
+        earlier.board.close()
+    board = site.open(tab, showing("Board(2)")).board()
+    board.button("Earlier work").click()
+    monday, tuesday = (board.root.locator("li", has_text=day) for day in ("Monday", "Tuesday"))
+    monday.get_by_role("button", name="Save as…").click()
+    tab.keyboard.type("Class 7x 46\n")
+    expect(board.root).to_contain_text("Class 7x 46.wormup.json")
+    monday.get_by_role("button", name="Delete").click()
+    board.button("Delete for good").click()
+    expect(monday).to_have_count(0)
+    tuesday.get_by_role("button", name="Open").click()
+    expect(board.root.locator(".wu-reading")).to_contain_text("Tuesday")
+    expect(board.root.locator(".wu-seat")).to_have_count(3)
+    assert wu.Study.load(tmp_path / "Class 7x 46.wormup.json").root.note == "Monday"
 
 
 def test_the_work_in_another_copy_is_added_with_one_click(site, tab, tmp_path):

@@ -77,7 +77,7 @@ def crawling(you):
 def bidding(you):
     you.press("bid", "Bid 5")
     you.press("move", "Move for me")
-    you.wrong("Blue has 1 segment to go. You crawl only as far as you bid.")
+    you.wrong("Blue has 1 segment to go. To win, you have to crawl 6 segments or more.")
     you.round("7")
     you.right("That was a bid")
     you.key("bid", "7")

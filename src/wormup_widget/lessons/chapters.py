@@ -133,7 +133,7 @@ def _bidding_tasks() -> list[Task]:
                 "That was a **bid**. Each round, everyone turns their die in secret, under "
                 "a hand. Then all show at once."
             ),
-            wrong=Phrase("You crawl only as far as you bid."),
+            wrong=Phrase("To win, you have to crawl 6 segments or more."),
             rule="bid",
             chapter=Phrase("The secret bid"),
             name=Phrase("Choose a face"),
