@@ -4,6 +4,7 @@ To take only some, name their scenes, as in: python -m scripts.manual_pictures r
 """
 
 import io
+import os
 import sys
 import tempfile
 from contextlib import ExitStack, chdir
@@ -214,6 +215,13 @@ def tournament(camera):
     camera.save("standings", page.locator("div"))
 
 
+def saving(camera):
+    with patch("wormup_widget.hosts.jupyter.cells.origin", return_value="cell"):
+        note = "dict(type='note', node=1, text='Why did Red bid 6?')"
+        camera.show(f"board = Board(2)\nboard.play(Round(blue=4, red=6))\ntold(board, {note})")
+        camera.save("carry-on", camera.show("Board(2)").ready().root)
+
+
 def trouble(camera):
     board = camera.show("Board(2, seed=1)").ready()
     with camera.site.apps[0].one_call:  # as if a cell were running
@@ -231,7 +239,7 @@ def language(camera):
 
 
 SCENES = [learning, arcade, exploring, mathematics, lesson, projector, room, homework, hand_ins]
-SCENES += [tournament, trouble, language]
+SCENES += [tournament, saving, trouble, language]
 
 if __name__ == "__main__":
     by_name = {scene.__name__: scene for scene in SCENES}
@@ -246,4 +254,5 @@ if __name__ == "__main__":
     ):
         shared = Camera(running, serving)
         for chosen in sys.argv[1:] or by_name:
+            os.environ["WORMUP_DATA"] = str(Path(scratch, "data", chosen))
             by_name[chosen](shared)

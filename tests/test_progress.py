@@ -322,3 +322,11 @@ def test_two_questions_alike_are_told_apart_when_swapped_and_reworded(path):
     assert LessonPage(lesson("Quiz.", questions, "Ann")).answer("Yes") == "right"
     again = lesson("Think.", questions[::-1], "ann ")
     assert [row["solved"] for row in again.results] == [False, True]
+
+
+def test_a_file_of_version_3_opens_whole(path):
+    shutil.copyfile(VERSION_2.with_stem("progress-version-3"), path)
+    played, asked = Lesson("Otra", [dash("Gana."), question(lambda p: p.mover)], path=path).records
+    assert (played["learner"], played["solved"], played["tries"]) == ("René Müller", True, 2)
+    assert (played["when"], asked["wrong_tries"]) == ("2026-12-29T23:41:03+00:00", [["blue"]])
+    assert solved(dash(goal=needing("red")), path=path) == [False]

@@ -60,7 +60,6 @@ def _task(mistake: Mistake) -> Task:
             Message("There is a clearly better choice than that one, however it turned out.")
         ),
         name=Phrase(Message("Round {number}", number=start.round)),
-        id=f"{me} {mistake.node.index}",
     )
 
 
