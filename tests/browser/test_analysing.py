@@ -48,7 +48,7 @@ def test_a_game_is_reviewed_practised_and_written_up(site, tab):
     expect(board.root).to_contain_text("That is a sound choice")
     board.button("Back to the review").click()
     board.button("Write as notes").click()
-    assert "Blue bid 7" in site.python("board.study.root.note")
+    assert "Blue bid 7" in site.python("board.study.root.next.note")
 
 
 def test_a_double_click_on_advice_bids_once(site, tab):
