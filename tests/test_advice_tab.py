@@ -1,7 +1,8 @@
 import json
 import math
+import os
+import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -101,18 +102,16 @@ def test_work_that_is_no_longer_wanted_is_given_up():
     assert worker.answer(ChancesJob(pivoting)) is None
 
 
-def test_a_users_analysis_runs_at_low_priority():
-    process, usual = AnalysisProcess(), psutil.Process().nice()
-
-    def priorities():
-        return {psutil.Process(pid).nice() for pid in list(process._pool._processes)}
-
-    with ThreadPoolExecutor() as asking:
-        asking.submit(process.answer, ChancesJob(DASH))
-        try:
-            when(lambda: process._pool and priorities() - {usual})
-        finally:
-            process.stop()
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads Linux's scheduling policy")
+def test_analysis_gives_way_to_clicks_but_does_not_wait_for_an_idle_core():
+    process = AnalysisProcess()
+    try:
+        process.answer(ChancesJob(DASH))
+        (pid,) = process._pool._processes
+        assert psutil.Process(pid).nice() == min(19, psutil.Process().nice() + 5)
+        assert os.sched_getscheduler(pid) == os.sched_getscheduler(0)
+    finally:
+        process.stop()
 
 
 def test_comparing_shows_the_change_in_chances():

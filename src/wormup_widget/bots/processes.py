@@ -2,12 +2,10 @@
 
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 from loky import ProcessPoolExecutor
@@ -23,20 +21,6 @@ def create_worker_process(
     return ProcessPoolExecutor(
         1, timeout=idle, initializer=_initialise_worker, initargs=start, env=env
     )
-
-
-def lower_process_priority() -> None:
-    """Give this process the core only when nothing else wants the core."""
-    with suppress(OSError, psutil.Error):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
-        else:
-            os.nice(19)
-        if sys.platform == "linux":
-            # Linux shares time between sessions first, so `nice` alone does nothing for a browser.
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-            os.setsid()
-            Path("/proc/self/autogroup").write_text("19", "ascii")
 
 
 def _initialise_worker(

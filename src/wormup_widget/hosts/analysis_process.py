@@ -1,8 +1,12 @@
 """The one process that works out chances and advice, for every board."""
 
 import atexit
+import os
+import sys
 import threading
 from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ..analysis.chances import warm_up
@@ -10,13 +14,14 @@ from ..analysis.method import Method, needs_compiling
 from ..app.jobs import Answer, Job
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
+NICENESS = 5  # clicks come first, but beside a busy program it still gets a quarter of the core
 
 
 class AnalysisProcess:
     """A process that takes one job at a time. It is `warm` once it has compiled."""
 
     def __init__(self) -> None:
-        self.warm, self.low_priority = False, True
+        self.warm = False
         self.unwanted: Any = None
         self._pool: Any = None
         self._job: object = None
@@ -32,9 +37,7 @@ class AnalysisProcess:
         with self._lock:
             if self._pool is None:
                 self.unwanted = get_context("loky").Event()
-                self._pool = create_worker_process(
-                    _begin, self.unwanted, self.low_priority, idle=IDLE
-                )
+                self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
             self.unwanted.clear()
             self._job, compiling = job, not self.warm and needs_compiling(job.position)
             work = (warm_up,) if compiling else (_run, job)
@@ -62,12 +65,16 @@ analysis_process = AnalysisProcess()
 atexit.register(analysis_process.stop)
 
 
-def _begin(unwanted: Any, low_priority: bool) -> None:
-    from ..bots.processes import lower_process_priority
-
+def _begin(unwanted: Any) -> None:
     analysis_process.unwanted = unwanted
-    if low_priority:
-        lower_process_priority()
+    # Windows gives a lower priority almost no time while the cores are busy, so there it is kept.
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.nice(NICENESS)
+        if sys.platform == "linux":
+            # Linux shares time between sessions first, so `nice` alone does nothing for a browser.
+            os.setsid()
+            Path("/proc/self/autogroup").write_text(str(NICENESS), "ascii")
 
 
 def _run(job: Job) -> Answer:
