@@ -1,6 +1,6 @@
 """Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page
 
-Name any of playing, five_boards, next_task, while_advising and ticks to run only those.
+Name any of playing, five_boards, keeping, next_task, while_advising and ticks to run only those.
 """
 
 import math
@@ -70,6 +70,33 @@ def clicks(page, notebook, board, laps=100):
         said = f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}"
         targets = f"; of 1.25: {verdict(ratio <= 1.25)}; ahead of python-chess: {verdict(ahead)}"
         print(said + targets * (timed is die or timed is table))
+
+
+def keeping(page, notebook, laps=100):
+    """The same clicks on one board, with its work kept in the data folder and with it not."""
+    board, answered = notebook.board(), {"attributeFilter": ["data-at"]}
+    board.root.locator(".wu-hint").click()
+    board.button("Bid 4").click()
+    expect(board.root).to_contain_text("Kept")
+    notebook.python(run="saver = board.study.autosaver")
+    times = {True: ([], []), False: ([], [])}
+    for lap in range(2 * laps):
+        die, table = times[kept := lap // 10 % 2 == 0]
+        # Only the timer is left out, so that the page shows the same either way.
+        how = "del saver.save_soon" if kept else "saver.save_soon = lambda: None"
+        notebook.python(run=f"board.index = 0; {how if lap and lap % 10 == 0 else ''}")
+        page.wait_for_timeout(100)
+        board.settle()
+        die.append(timed_click(page, board.root, answered, middle(board.button("Bid 4")), lap))
+        board.settle()
+        table.append(timed_click(page, board.root, answered, board.pixel(4, 3.4 + lap / 200), lap))
+    for name, *both in zip(("a die", "the table"), times[True], times[False], strict=True):
+        kept, unkept = map(statistics.median, both)
+        slow = [f"{statistics.quantiles(each, n=20)[-1]:.1f}" for each in both]
+        print(
+            f"{name}: kept {kept:.1f} ms, not kept {unkept:.1f} ms, ratio {kept / unkept:.2f}; "
+            f"95% {' and '.join(slow)} ms"
+        )
 
 
 def next_task(page, notebook, laps=60):
@@ -183,6 +210,7 @@ AGAINST_BOTS = "Board(5, bots='greedy', seed=0)"
 PARTS = {
     playing: AGAINST_BOTS,
     five_boards: AGAINST_BOTS,
+    keeping: AGAINST_BOTS,
     next_task: "tutorial(path='p.json')",
     while_advising: "Board(4, rules=Rules(swing_wins=True))",
     ticks: "Arcade('fortress', rivals=4, speed='step', seed=1)",
