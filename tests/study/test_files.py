@@ -55,7 +55,7 @@ BAD = [
     (b'{"cells": []}', "not a study"),
     (b"[" * 100_000, "nest too deeply"),
     (TEXT.replace("虫", "").encode("cp1252"), "At line 4 .* not UTF-8"),
-    (edited('"version": 1', '"version": 3'), "is 3, .* Upgrade"),
+    (edited('"version": 1', '"version": 4'), "is 4, .* Upgrade"),
     (edited('["take", 5]', '["take", 4]'), r"nodes\[2\]: Take\(4\) is illegal in round 1. Blue"),
     (edited('["step", 0]', '["hop", 0]'), r"nodes\[3\]: \['hop', 0\] is not an action"),
     (edited('["step", 0]', '["step", NaN]'), r"nodes\[3\]: A heading must be a whole"),
@@ -114,7 +114,7 @@ def test_a_file_of_version_2_opens_whole_and_its_cells_find_their_places(tmp_pat
     study, end = board.study, board.node
     assert (study.title, study.root.note, study.winner) == ("A close finish", "Typed", "blue")
     assert (study.main_line()[-1], end.name, len(end.children)) == (end, "As played", 1)
-    assert json.loads(files.encode(study)) == json.loads(kept.read_bytes())
+    assert json.loads(files.encode(study)) == json.loads(kept.read_bytes()) | {"version": 3}
 
 
 def test_words_edited_in_a_file_of_version_1_are_offered_back(tmp_path):

@@ -22,7 +22,7 @@ from .notes import BLANK, Marks, Notes, Remark, Written, read_marks
 from .places import ClassGame, ResumePoint
 from .tree import Study
 
-FORMAT, VERSION = "wormup-study", 2
+FORMAT, VERSION = "wormup-study", 3
 
 _ACTIONS: dict[str, Callable[..., Action]] = {
     "bids": Bids,
@@ -96,7 +96,7 @@ class _Document(msgspec.Struct, forbid_unknown_fields=True):
     """A whole study, as a file holds it."""
 
     format: str
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     title: str
     seed: int
     start: dict[str, Any]

@@ -12,7 +12,6 @@ from ...engine.position import Position
 from ...text import Message, Text
 from ..board.app import BoardApp
 from ..board.model import BoardModel
-from ..editor.reviewing import Reviewing
 from ..interface import Stale
 from ..protocol import intents, room_intents, room_views, views
 from ..viewers import OWNER
@@ -195,7 +194,8 @@ class Tables(Activity[TablesRecord]):
         if table and review:
             model = BoardModel(table.copy().main_line()[-1], self.room.host.board_services())
             model.presentation.names = {p: each.name for p, each in table.students.items()}
-            model.editor.panel_open, model.editor.reviewing = True, Reviewing(model.game.line)
+            model.editor.panel_open = True
+            model.editor.open_review()
             self._reviews += 1
             seen = partial(self._show_review, f"review {self._reviews}")
             self._review = Mirror(self.room, model, self._look_at_review, seen)
