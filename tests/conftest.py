@@ -5,13 +5,10 @@ import secrets
 import pytest
 from hypothesis import settings
 
-from wormup_widget.hosts.analysis_process import analysis_process
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 os.environ["WORMUP_ROOM_HOST"] = "127.0.0.1"  # every kernel that a test starts inherits it
-analysis_process.low_priority = False  # the other tests leave no core idle for it
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -8,7 +8,7 @@ import wormup_widget as wu
 from scripts import rules_page
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PUBLIC = {name: getattr(wu, name) for name in wu.__all__}
 PUBLIC |= {f"plots.{name}": getattr(wu.plots, name) for name in wu.plots.__all__}
 

@@ -67,3 +67,9 @@ def test_a_notebook_runs_is_true_and_is_stored_with_its_pictures(path, kernel, t
     shutil.copy(path, copied)
     check = CHECK.format(printed=printed, copied=str(copied), stem=path.stem, claims=claims)
     assert execute([nbformat.v4.new_code_cell(check)], kernel)[0].outputs[-1].text == "[]\n"
+
+
+def test_no_two_shipped_cells_share_an_id():
+    """A board is offered the work that was done in the cell with its id."""
+    ids = [cell.id for path in cli.shipped_notebooks() for cell in nbformat.read(path, 4).cells]
+    assert len(ids) == len({*ids}) > 100
