@@ -21,7 +21,7 @@ export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
 export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
-export type PageRequest = OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | Idle;
+export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | ReadHandIn | Idle;
 
 /** The stamp that an intent gives back, where that is not the moment's. */
 export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
@@ -1166,7 +1166,14 @@ export interface LessonOverview {
   status: string;
 }
 
-/** Open a board or a lesson, from what was `saved` under `key`, or from a student's `file`. */
+/** Go on as the student whose progress is to be stored under `key`. Their parts open next. */
+export interface OpenProgress {
+  kind: "progress";
+  key: string;
+  saved: Record<string, string>;
+}
+
+/** Open a lesson, or a board from what was `saved` under `key` or from a student's `file`. */
 export interface OpenPart {
   kind: "open";
   part: number;
@@ -1191,10 +1198,9 @@ export interface SetLanguage {
   parts: string[];
 }
 
-/** Another tab has saved something. */
+/** Another tab has saved this student's progress. */
 export interface StoredElsewhere {
   kind: "stored";
-  key: string;
   text: string;
 }
 
@@ -1202,7 +1208,15 @@ export interface StoredElsewhere {
 export interface HandIn {
   kind: "hand-in";
   id: string;
-  name: string;
+  learner: string;
+  learnerId: string;
+}
+
+/** Ask whose hand-in this is. */
+export interface ReadHandIn {
+  kind: "read-hand-in";
+  id: string;
+  data: string;
 }
 
 /** There is time to save, and for one job. If the student is `leaving`, saving cannot wait. */
@@ -1781,6 +1795,13 @@ export interface RoomView {
   earlier: EarlierWork | null;
 }
 
+/** A hand-in as text, and whose it is. One from release 0.1.0 has no `learner_id`. */
+export interface HandInText {
+  learner: string;
+  learnerId: string | null;
+  text: string;
+}
+
 /** News of one part. `view` has what has changed, and all of it if the part has just `opened`. */
 export interface PageFrame {
   part: number | null;
@@ -1788,5 +1809,6 @@ export interface PageFrame {
   opened: boolean;
   reply: [string, Reply] | null;
   store: [string, string] | null;
+  handIn: HandInText | null;
   fault: string;
 }

@@ -1,5 +1,6 @@
 """Exported pages, opened from files with the network off."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ import wormup_widget as wu
 from tests.browser import test_teaching as tutorial
 from tests.browser.board_view import BoardView
 from tests.browser.lab import eventually
-from tests.homework.pages import export, write_own_lesson
+from tests.homework.pages import OLD_STORAGE, export, write_own_lesson
 from wormup_widget.app.game import prompts
 
 # Rivals wait so that people can follow them, and the watchdog waits ten seconds. A test need not.
@@ -48,6 +49,12 @@ class Device:
     def give_name(self, name, button):
         self.tab.locator("dialog input").fill(name)
         self.press(button, "dialog")
+
+    def changing_student(self, act):
+        """Returns once the lesson has been opened again."""
+        before = self.board().root.element_handle()
+        act()
+        before.wait_for_element_state("hidden")
 
     def download(self, act):
         with self.tab.expect_download() as caught:
@@ -87,7 +94,8 @@ def test_the_tutorial_is_finished_over_two_visits_and_handed_in(device, tmp_path
         part(you)
     expect(you.board.root.locator(".wu-all-done")).to_be_visible()
     device.press("Hand in")
-    file = device.download(lambda: device.give_name(" Zoë  <b> ", "Hand in"))
+    device.give_name(" Zoë  <b> ", "Hand in")
+    file = device.download(lambda: device.press("Yes, it is mine", "dialog"))
     assert file.stat().st_size < 30_000
 
     results = wu.class_results(device.folder)
@@ -139,6 +147,7 @@ def test_a_teachers_own_lesson_with_two_students_and_an_endless_loop(device, own
     device.open(own_page)
     device.press("Who are you?")
     device.give_name("Otter", "Start")
+    device.changing_student(lambda: device.press("Yes, it is mine", "dialog"))
     you = tutorial.Learner(device.board())
     you.press("ask", "Red")
     you.right("")
@@ -229,6 +238,26 @@ def test_each_student_gets_their_browsers_language_and_can_change_it(browser, ow
     assert device.faults == []
 
 
+def test_a_german_lesson_is_german_in_an_english_browser(browser, tmp_path):
+    lesson = "import wormup_widget as wu\nwu.tutorial(short=True, language='de')\n"
+    (script := tmp_path / "de.py").write_text(lesson)
+    export(page := tmp_path / "de.html", script)
+    device = Device(browser, tmp_path / "downloads", locale="en-GB", timezone_id="Asia/Kolkata")
+    device.open(page)
+    you = tutorial.Learner(device.board())
+    expect(you.board.prompt).to_contain_text("Blau")
+    you.click(32, 0)
+    device.press("Abgeben")
+    device.give_name("Otter", "Abgeben")
+    file = device.download(lambda: device.press("Ja, das ist meine", "dialog"))
+    assert file.name == "Otter - Lerne Worm Up!.json"
+    assert wu.class_results(device.folder).rows[0]["when"].endswith("+05:30")
+    device.tab.locator("header select").select_option("es")
+    expect(you.board.root.locator(".wu-task")).to_contain_text("gusano")
+    device.context.close()
+    assert device.faults == []
+
+
 def test_a_page_works_and_says_so_when_storage_is_refused(device, own_page):
     refuse = "{get() { throw new DOMException('No', 'SecurityError') }}"
     device.context.add_init_script(f"Object.defineProperty(window, 'localStorage', {refuse})")
@@ -240,8 +269,135 @@ def test_a_page_works_and_says_so_when_storage_is_refused(device, own_page):
     you.press("move", "Move for me")
     you.right("")
     device.press("Hand in")
-    device.download(lambda: device.give_name("Otter", "Hand in"))
+    device.give_name("Otter", "Hand in")
+    device.download(lambda: device.press("Yes, it is mine", "dialog"))
     assert wu.class_results(device.folder).rows[0]["solved"]
+
+
+def tries_by_student(folder):
+    results = wu.class_results(folder)
+    assert results.unread == {}
+    return sorted((row["student"][:4], row["tries"]) for row in results.rows if row["task"] == 1)
+
+
+def test_what_the_first_release_stored_opens_and_each_name_has_its_own_work(device, own_page):
+    seed = f"Object.assign(localStorage, {json.dumps(OLD_STORAGE)})"
+    device.context.add_init_script(
+        f"if (location.protocol === 'file:' && !localStorage.length) {seed}"
+    )
+    device.open(own_page)
+    device.download(lambda: device.press("Hand in"))
+    device.press("Wren")
+    device.changing_student(lambda: device.press("Thủy", "dialog"))
+    expect(device.board().root.locator(".wu-done")).to_have_text("1 of 3 done")
+    expect(device.board(1).seat("red").locator(".wu-to-go b")).to_have_text("27")
+    thuy = device.download(lambda: device.press("Hand in"))
+    assert json.loads(thuy.read_bytes())["lessons"][0]["learner_id"] == "sd3doqaapo"
+
+    device.press("Thủy")
+    device.changing_student(lambda: device.give_name("Thúy", "Start"))
+    expect(device.board(1).seat("red").locator(".wu-to-go b")).to_have_text("33")
+    device.press("Thúy")
+    device.give_name("Wren", "It is still me: only correct my name")
+    device.press("Wren (2)")
+    device.give_name("wren", "Start")
+    expect(device.tab.locator("dialog .wu-button")).to_have_text(
+        ["Yes, I am Wren", "Yes, I am Wren (2)", "No, I only have the same name"]
+    )
+    device.changing_student(lambda: device.press("No, I only have the same name", "dialog"))
+    device.download(lambda: device.press("Hand in")).rename(device.folder / "third.json")
+    assert tries_by_student(device.folder) == [("Thủy", 2), ("Wren", 1), ("wren", 0)]
+
+
+def test_work_is_claimed_in_one_tab_and_is_not_the_other_tabs(device, own_page):
+    device.open(own_page)
+    second = device.tab
+    device.open(own_page)
+    you = tutorial.Learner(device.board())
+    you.press("bid", "Bid 5")
+    you.press("move", "Move for me")
+    you.right("")
+    board = device.board(1)
+    with board.changing():
+        board.button("Bid 4").click()
+    board.button("Move for me").click()
+    expect(board.seat("red").locator(".wu-to-go b")).to_have_text("27")
+    first, device.tab = device.tab, second
+    expect(second.locator(".wu-done")).to_have_text("1 of 3 done")
+
+    def red_in_this_tab():
+        device.tab.evaluate("dispatchEvent(new Event('focus'))")
+        return device.tab.locator("[data-part='1'] [data-colour=red] .wu-to-go b").text_content()
+
+    eventually(red_in_this_tab, "27")
+
+    device.tab = first
+    device.press("Who are you?")
+    device.give_name("Wren", "Start")
+    device.changing_student(lambda: device.press("No, it is somebody else's", "dialog"))
+    device.download(lambda: device.press("Hand in"))
+    device.press("Wren")
+    device.changing_student(lambda: device.press("Somebody who gave no name", "dialog"))
+    device.press("Who are you?")
+    device.give_name("Otter", "Start")
+    device.changing_student(lambda: device.press("Yes, it is mine", "dialog"))
+    device.download(lambda: device.press("Hand in"))
+    assert red_in_this_tab() == "27"
+
+    device.tab = second
+    expect(second.locator(".wu-task")).to_contain_text("Win, with")
+    device.press("Hand in")
+    device.download(lambda: device.give_name("Hare", "Hand in"))
+    assert tries_by_student(device.folder) == [("Hare", 0), ("Otte", 1), ("Wren", 0)]
+
+
+def test_a_hand_in_is_copied_from_a_frame_and_carried_on_elsewhere(device, own_page, tmp_path):
+    """The frame allows nothing but scripts, so it has no downloads, forms or storage."""
+    frame = f'<iframe sandbox="allow-scripts" src="{own_page.as_uri()}" width=1100 height=700>'
+    (platform := tmp_path / "platform.html").write_text(frame)
+    device.url, tab = "file:", device.context.new_page()
+    tab.goto(platform.as_uri())
+    device.tab = tab.frames[1]
+    expect(device.tab.locator(".wu-status progress")).to_have_count(0, timeout=60_000)
+    device.press("Dismiss")
+    device.press("Bid 5", "[data-part='0']")
+    device.press("Move for me", "[data-part='0']")
+    expect(device.tab.locator(".wu-done")).to_have_text("1 of 3 done")
+    device.press("Hand in")
+    device.tab.locator("dialog input").fill("Zoë Ng")
+    device.tab.locator("dialog input").press("Enter")
+    device.press("Yes, it is mine", "dialog")
+    expect(device.tab.locator(".wu-handed")).to_contain_text("1 of 3 done. Look for")
+    device.press("No file? Copy it as text")
+    device.press("Copy", "dialog")
+    expect(device.tab.locator("dialog [role=status]")).to_have_text("Copied")
+    tab.close()
+
+    device.context.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = async () => (window.asked = true)"
+    )
+    device.open(own_page)
+    device.press("Who are you?")
+    device.changing_student(lambda: device.give_name("Zoë Ng", "Start"))
+    you = tutorial.Learner(device.board())
+    you.board.button("Skip to the next task").click()
+    you.press("ask", "Red")
+    you.right("")
+    assert device.tab.evaluate("window.asked")
+    device.press("Open my hand-in", "footer")
+    device.tab.locator("dialog [type=file]").set_input_files(Path(__file__))
+    expect(device.tab.locator("dialog [role=alert]")).to_have_text("That is not a hand-in.")
+    device.tab.locator("dialog textarea").press("ControlOrMeta+v")
+    pasted = device.tab.locator("dialog textarea").input_value()
+    device.press("Carry on", "dialog")
+    device.changing_student(lambda: device.press("Yes, I am Zoë Ng", "dialog"))
+    expect(device.tab.locator(".wu-handed")).to_contain_text("2 of 3 done")
+    device.download(lambda: device.press("Hand in"))
+    (device.folder / "pasted.txt").write_text(pasted + "\r\n", "cp1252")
+    results = wu.class_results(device.folder)
+    assert results.unread["pasted.txt"].startswith("All its work on this lesson is in Zoë Ng")
+    rows = [(row["student"], row["solved"], row["tries"]) for row in results.rows]
+    assert rows == [("Zoë Ng", True, 1), ("Zoë Ng", True, 1), ("Zoë Ng", False, 0)]
 
 
 def test_a_page_that_was_cut_short_says_so(device, own_page, tmp_path):

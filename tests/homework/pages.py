@@ -1,12 +1,21 @@
 """Exporting a page, for the tests and the benchmark."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import nbformat
 
+from wormup_widget.export.cells import read_cells
+from wormup_widget.export.contents import Contents
+from wormup_widget.export.running import running
+
 RUNTIME = Path(__file__).parents[2] / "js" / "node_modules" / "pyodide"
+
+# What release 0.1.0's page of this lesson left in Chromium: Thủy has solved a task and played a
+# round on the first board, and Wren has had one wrong try.
+OLD_STORAGE = json.loads(Path(__file__).with_name("storage-0.1.0.json").read_bytes())
 
 OWN_LESSON = [
     "md:# The last dash\n\nBid $n \\ge 5$, <b onclick='x()'>boldly</b>.\n\n![a dot](dot.svg)",
@@ -59,6 +68,15 @@ def write_notebook(path, *cells):
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=made), path)
     return path
+
+
+def contents_of(path, advice=False):
+    cells = read_cells(path)
+    with running(path, cells) as outputs:
+        contents = Contents(path.parent, numpy=advice)
+        for cell, shown in zip(cells, outputs, strict=True):
+            contents.add(cell, shown)
+    return contents
 
 
 def write_own_lesson(folder):

@@ -1,37 +1,25 @@
 """What export puts in a page, and what it refuses."""
 
-import json
 import pickle
 import re
+import struct
 import sys
-from base64 import b64encode
 
 import pytest
 
-from tests.homework.pages import RUNTIME, write_notebook
+from tests.homework.pages import RUNTIME, contents_of, write_notebook
 from wormup_widget import cli
 from wormup_widget.export.cells import read_cells
-from wormup_widget.export.contents import Contents
 from wormup_widget.export.errors import ExportError
 from wormup_widget.export.needs import Needs
 from wormup_widget.export.page import export_page
 from wormup_widget.export.pickling import pickled
 from wormup_widget.export.running import running
-from wormup_widget.hosts.browser.page import Page
 
 START = "import wormup_widget as wu\nstart = wu.Position.start(2)"
 TASK = """wu.Lesson('L', [
     wu.Task('Go.', start, rivals={{'red': 7}}, solution=wu.Round(blue=4), goal={})])"""
 AFTER = "lambda p: p.round > 1 or p.winner and explain(p)"
-
-
-def contents_of(path, advice=False):
-    cells = read_cells(path)
-    with running(path, cells) as outputs:
-        contents = Contents(path.parent, numpy=advice)
-        for cell, shown in zip(cells, outputs, strict=True):
-            contents.add(cell, shown)
-    return contents
 
 
 @pytest.mark.parametrize(
@@ -196,9 +184,18 @@ def test_a_page_has_none_of_the_teachers_name_progress_or_paths(tmp_path):
         )
         return contents.html, b"".join(part.pickled for part in contents.parts)
 
-    work = "lesson.progress.answer_wrongly(0, ['blunder']); lesson.progress.at = 1"
+    work = """lesson.progress.play(0, [wu.Move(towards=(31.0625, 3))], right=True)
+lesson.progress.at = 1
+lesson.progress.merge_with_file()"""
     html, data = parts("learner='Kingfisher', path='diary.json'", work)
-    assert re.findall(b"Kingfisher|diary|blunder|" + re.escape(tmp_path.name.encode()), data) == []
+    private = (
+        b"Kingfisher",
+        b"diary",
+        tmp_path.name.encode(),
+        b"31.0625",
+        struct.pack(">d", 31.0625),
+    )
+    assert [each for each in private if each in data] == []
     assert html == parts("")[0]
 
 
@@ -231,50 +228,3 @@ def test_a_part_keeps_the_language_that_it_was_given(tmp_path):
         ["de", "es", None],
         "de",
     )
-
-
-@pytest.fixture
-def ask(tmp_path, monkeypatch):
-    """The whole game's page with advice, whose Python is this one."""
-
-    whole = next(each for each in cli.shipped_notebooks() if each.name == cli.WHOLE_GAME)
-    contents = contents_of(whole, advice=True)
-    assert [part.kind for part in contents.parts][:5] == [
-        "lesson",
-        "board",
-        "lesson",
-        "board",
-        "fixed",
-    ]
-    files = {k: part.pickled for k, part in enumerate(contents.parts)}
-    for name, data in (
-        files | {"figures": pickle.dumps(contents.parts.figures()), "notes": pickle.dumps({})}
-    ).items():
-        (tmp_path / f"{name}.pickle").write_bytes(data)
-    page = Page(str(tmp_path))
-    monkeypatch.setattr("wormup_widget.hosts.browser.page.SETTLE", 0)
-
-    def ask(kind, **fields):
-        return json.loads(page.answer(json.dumps({"kind": kind, **fields})))
-
-    ask.page = page
-    return ask
-
-
-def test_a_pages_python_advises_between_clicks_and_keeps_what_it_cannot_read(ask):
-    opening = {"part": 1, "key": "k", "file": "", "paused": False}
-    kept, opened = ask("open", saved=b64encode(b'{"cut').decode(), **opening)
-    assert (kept["store"], "starts afresh" in opened["fault"]) == (["k damaged", '{"cut'], True)
-    assert opened["view"]["settings"]["bots"] == [
-        "greedy",
-        "random",
-        "equilibrium",
-        "sharp",
-        "expert",
-    ]
-    ask("intent", part=1, id="1", intent={"type": "panel", "open": True})
-    ask("intent", part=1, id="2", intent={"type": "mode", "mode": "play", "advice": True})
-    frames = []
-    while ask.page.next_pause() is not None:
-        frames += ask("idle", leaving=True)
-    assert len(frames[-1]["view"]["advice"]["tab"]["choices"]) == 5

@@ -1,25 +1,30 @@
 // The top and the foot of an exported page: who is working, handing in, and how Python is.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { button } from "../components/Button";
 import { LanguageChooser } from "../components/LanguageChooser";
 import { textButton } from "../components/TextButton";
 import { Mascot } from "../room/Mascot";
 import { useSay } from "../words";
+import { HandedIn } from "./HandedIn";
 import type { Homework } from "./homework";
 import { headings } from "./language";
+import { type Purpose, Who } from "./Who";
+
+/** What has just happened for this student: a hand-in was opened, or else one was `made`. */
+interface News {
+  student: string;
+  made?: { file: string; text: string };
+}
 
 export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) {
   const say = useSay();
-  const [asking, setAsking] = useState<"who" | "hand-in" | null>(null);
-  const [saved, setSaved] = useState("");
+  const [asking, setAsking] = useState<Purpose | null>(null);
+  const [news, setNews] = useState<News | null>(null);
   const { student, parts, progress } = homework;
   const hasLesson = parts.some(({ kind }) => kind === "lesson");
   const hasWork = parts.some(({ kind }) => kind !== "fixed");
-  const tasks = parts
-    .flatMap(({ transport }) => transport?.view.chapters ?? [])
-    .flatMap(({ tasks }) => tasks);
-  const handIn = async () => setSaved(await homework.handIn());
-  useLayoutEffect(() => setSaved(""), [student.id]);
+  const handIn = async () =>
+    setNews({ made: await homework.handIn(), student: homework.student.id });
   if (foot && !hasLesson) return null;
   return (
     <div class="wormup wu-top wu-thumb">
@@ -37,74 +42,29 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
             choose={(language) => homework.choose(language)}
           />
         )}
-        {!foot && hasWork && button(student.name || say("Who are you?"), () => setAsking("who"))}
+        {!foot &&
+          hasWork &&
+          button(homework.students.label(student) || say("Who are you?"), () => setAsking("name"))}
+        {foot && progress === 1 && textButton(say("Open my hand-in"), () => setAsking("open"))}
         {hasLesson &&
           progress === 1 &&
           button(say("Hand in"), () => (student.name ? handIn() : setAsking("hand-in")), true)}
       </span>
-      {saved && (
-        <p class="wu-handed" role="status">
-          {say("{done} of {total} done", {
-            done: tasks.filter((each) => each.solved).length,
-            total: tasks.length,
-          })}
-          . {say("Saved “{file}”. Give that file to your teacher.", { file: saved })}
-        </p>
-      )}
+      {news?.student === student.id && <HandedIn homework={homework} made={news.made} />}
       {asking && (
         <Who
           homework={homework}
-          handingIn={asking === "hand-in"}
-          close={(named) => {
+          purpose={asking}
+          close={(arrival) => {
             setAsking(null);
-            if (named && asking === "hand-in") void handIn();
+            if (!arrival) return;
+            homework.become(arrival);
+            if (asking === "hand-in") void handIn();
+            else setNews(arrival.handIn ? { student: arrival.student.id } : null);
           }}
         />
       )}
     </div>
-  );
-}
-
-function Who(props: { homework: Homework; handingIn: boolean; close(named: boolean): void }) {
-  const [say, { homework, handingIn, close }] = [useSay(), props];
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const me = homework.student;
-  const others = homework.shelf.students.filter(({ id, name }) => name && id !== me.id);
-  function become(name: string, correcting = false) {
-    homework.become(name, { correcting });
-    close(true);
-  }
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    const typed = new FormData(event.currentTarget as HTMLFormElement).get("name");
-    const correcting = handingIn || !!event.submitter?.dataset.correcting;
-    become(String(typed).trim().replace(/\s+/g, " "), correcting);
-  }
-  return (
-    <dialog ref={dialog} class="wu-who-are-you" onClose={() => close(false)}>
-      <form onSubmit={submit}>
-        <label>
-          {me.name ? say("Not {name}? Type your name.", { name: me.name }) : say("Your name")}
-          <input class="wu-field" name="name" required pattern=".*\S.*" maxLength={60} />
-        </label>
-        <button type="submit" class="wu-button wu-main">
-          {handingIn ? say("Hand in") : say("Start")}
-        </button>
-        {me.name && (
-          <button type="submit" class="wu-link" data-correcting>
-            {say("It is still me: only correct my name")}
-          </button>
-        )}
-      </form>
-      {!handingIn && others.length > 0 && (
-        <div>
-          <p>{say("Or carry on as:")}</p>
-          {others.map(({ name }) => button(name, () => become(name)))}
-        </div>
-      )}
-      {textButton(say("Cancel"), () => close(false))}
-    </dialog>
   );
 }
 

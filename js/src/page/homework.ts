@@ -1,11 +1,12 @@
 // An exported page's state: who is at it, how far Python has got, and each live part.
 import { download } from "../browser/transfer";
-import type { Intent, PageFrame, Reply, View, Words } from "../protocol";
+import type { HandInText, Intent, PageFrame, View, Words } from "../protocol";
 import { WorkerTransport } from "../transport/worker";
 import { sayWith } from "../words";
 import { Engine, type EngineListener } from "./engine";
 import { firstOffered } from "./language";
-import { newStudent, Shelf, type Student } from "./shelf";
+import { Shelf } from "./shelf";
+import { keyOf, newStudent, progressKey, type Student, Students } from "./students";
 
 /** What `export/page.py` says of the page. A card or a plot has its `views`, by language. */
 export interface Contents {
@@ -33,10 +34,21 @@ export interface Part {
   earlier?: string;
 }
 
+/** Who is to go on, with the `former` students who were they, and a hand-in that they brought. */
+export interface Arrival {
+  student: Student;
+  former: Student[];
+  handIn?: HandInText;
+}
+
+/** One more than Python will read, so that it can say that a file is too large. */
+const MOST_BYTES = 20_000_001;
+
 export class Homework implements EngineListener {
   readonly parts: Part[];
   readonly shelf = new Shelf();
-  student: Student = this.shelf.putFirst(this.shelf.students[0] ?? newStudent(""));
+  readonly students = new Students(this.shelf);
+  student = this.students.putFirst(this.students.all[0] ?? newStudent(""));
   language = "";
   say = sayWith();
   /** How much of the start is done, from 0 to 1. */
@@ -46,7 +58,9 @@ export class Homework implements EngineListener {
   onChange = () => {};
 
   private readonly engine = new Engine(this);
-  private readonly waiting = new Map<string, (reply: Reply) => void>();
+  private readonly waiting = new Map<string, (frame: PageFrame) => void>();
+  /** What was stored under each of the student's keys when Python last knew of it. */
+  private readonly known = new Map<string, string | null>();
   private readonly opening = new Map<number, string | undefined>();
 
   constructor(private readonly contents: Contents) {
@@ -58,7 +72,8 @@ export class Homework implements EngineListener {
     }
     this.engine.start();
     this.openAll();
-    this.shelf.watch((key, text) => this.engine.send({ kind: "stored", key, text }));
+    this.shelf.watch(() => this.followOtherTabs());
+    addEventListener("focus", () => this.parts.forEach((_, part) => void this.catchUp(part)));
     document.addEventListener("visibilitychange", () =>
       this.engine.send({ kind: "idle", leaving: true }),
     );
@@ -91,8 +106,8 @@ export class Homework implements EngineListener {
   onFrame(frame: PageFrame) {
     const [number, refused] = [frame.part ?? -1, this.shelf.refused];
     const part = this.parts[number];
-    if (frame.store) this.shelf.write(...frame.store);
-    if (frame.reply) this.waiting.get(frame.reply[0])?.(frame.reply[1]);
+    if (frame.store) this.store(...frame.store);
+    if (frame.reply) this.waiting.get(frame.reply[0])?.(frame);
     if (part && frame.opened) {
       const send = (id: string, intent: Intent) => this.send(number, id, intent);
       part.transport = new WorkerTransport(this.withWords(number, frame.view) as View, send);
@@ -106,15 +121,14 @@ export class Homework implements EngineListener {
     if (frame.opened || frame.fault || refused !== this.shelf.refused) this.onChange();
   }
 
-  /** Go on as this student. Work that was done with no name belongs to the first who gives one. */
-  become(name: string, { correcting = false } = {}) {
+  /** Go on as this student. */
+  become({ student, former, handIn }: Arrival) {
     const was = this.student;
-    const known = this.shelf.students.find(
-      (each) => !each.name.localeCompare(name, "en", { sensitivity: "base" }),
-    );
-    const same = correcting || (!known && !was.name);
-    this.student = this.shelf.putFirst(same ? { ...was, name } : (known ?? newStudent(name)));
-    if (this.student.id !== was.id) {
+    for (const each of former) this.students.giveWork(each, student);
+    if (handIn) this.students.addProgress(student, handIn.text);
+    const language = student.language ?? former.find((each) => each.language)?.language;
+    this.student = this.students.putFirst({ ...student, language });
+    if (student.id !== was.id || former.length > 0 || handIn) {
       this.followStudent();
       this.openAll();
     }
@@ -122,31 +136,48 @@ export class Homework implements EngineListener {
   }
 
   choose(language: string) {
-    this.student = this.shelf.putFirst({ ...this.student, language });
+    this.followOtherTabs();
+    this.student = this.students.putFirst({ ...this.student, language });
     this.followStudent();
     this.sendLanguages();
     this.onChange();
   }
 
-  /** Returns the name of the file. */
-  handIn() {
-    return this.download((id) =>
-      this.engine.send({ kind: "hand-in", id, name: this.student.name }),
+  /** Returns the name of the file, which the browser may not have saved, and its text. */
+  async handIn() {
+    this.followOtherTabs();
+    const { name: learner, id: learnerId } = this.student;
+    const { reply, handIn } = await this.ask((id) =>
+      this.engine.send({ kind: "hand-in", id, learner, learnerId }),
     );
+    const file = reply?.[1].download;
+    if (file) download(file);
+    return { file: file?.name ?? "", text: handIn?.text ?? "" };
   }
 
-  saveGame(part: number) {
-    return this.download((id) => this.send(part, id, { type: "share", what: "wormup.json" }));
+  /** The answer has the `handIn`, or else the `fault` in it. */
+  async readHandIn(given: Blob | string) {
+    const data = await base64(given);
+    return this.ask((id) => this.engine.send({ kind: "read-hand-in", id, data }));
+  }
+
+  async saveGame(part: number) {
+    const { reply } = await this.ask((id) =>
+      this.send(part, id, { type: "share", what: "wormup.json" }),
+    );
+    if (reply?.[1].download) download(reply[1].download);
   }
 
   async openGame(part: number, file: File) {
-    this.open(part, await base64(file), file.name, this.shelf.read(this.keyOf(part)) ?? "");
+    const [key, saved] = [this.keyOf(part), await base64(file)];
+    this.opening.set(part, this.shelf.read(key) ?? "");
+    this.engine.send({ kind: "open", part, key, saved, file: file.name, paused: this.restarted });
   }
 
-  async goBack(part: number) {
+  goBack(part: number) {
     const text = this.parts[part]?.earlier ?? "";
     this.shelf.write(this.keyOf(part), text);
-    this.open(part, await base64(text));
+    this.openStored(part);
   }
 
   /** Take up the student's language. The views of boards and lessons have to come from Python. */
@@ -183,46 +214,103 @@ export class Homework implements EngineListener {
   }
 
   private keyOf(part: number) {
-    return `${this.student.id}/${this.contents.parts[part]?.key}`;
+    return keyOf(this.student, this.contents.parts[part]?.key ?? "");
   }
 
-  private async openAll() {
-    // What the last student did a moment ago may not have been stored yet.
-    this.engine.send({ kind: "idle", leaving: true });
+  /** The requests go at once and in order, so that nothing comes between one student's. */
+  private openAll() {
+    const [key, saved] = [progressKey(this.student), this.students.progressOf(this.student)];
+    this.known.clear();
+    this.known.set(key, saved[key] ?? null);
+    this.engine.send({ kind: "progress", key, saved });
     this.sendLanguages();
     for (const [number, { kind }] of this.parts.entries()) {
-      if (kind === "fixed") continue;
-      this.open(number, await base64(this.shelf.read(this.keyOf(number)) ?? ""));
+      if (kind !== "fixed") this.openStored(number);
     }
   }
 
-  private open(part: number, saved: string, file = "", earlier?: string) {
-    this.opening.set(part, earlier);
-    const [key, paused] = [this.keyOf(part), this.restarted];
-    this.engine.send({ kind: "open", part, key, saved: saved || (file ? "" : null), file, paused });
+  private openStored(part: number, paused = this.restarted) {
+    const key = this.keyOf(part);
+    const text = this.parts[part]?.kind === "board" ? this.shelf.read(key) : null;
+    this.known.set(key, text);
+    this.opening.delete(part);
+    const saved = text ? textAsBase64(text) : null;
+    this.engine.send({ kind: "open", part, key, saved, file: "", paused });
+  }
+
+  private store(key: string, text: string) {
+    const crossed = key === progressKey(this.student) && this.takeInProgress();
+    if (crossed) this.students.addProgress(this.student, crossed); // this text was made without it
+    this.shelf.write(key, text);
+    this.shelf.persist();
+    if (!this.known.has(key)) return; // it is the last student's
+    this.known.set(key, text);
+    this.student = this.students.putFirst(this.students.find(this.student.id) ?? this.student);
+  }
+
+  /** Whether another tab has stored something under this key. It is true once for each change. */
+  private hasChanged(key: string) {
+    const [was, now] = [this.known.get(key), this.shelf.read(key)];
+    this.known.set(key, now);
+    return !!now && now !== was;
+  }
+
+  /** Tell Python of any progress that another tab has stored, and return it. */
+  private takeInProgress() {
+    const key = progressKey(this.student);
+    const text = this.hasChanged(key) && this.shelf.read(key);
+    if (text) this.engine.send({ kind: "stored", text });
+    return text;
+  }
+
+  /** Show a game as another tab has left it, so as not to save over it. Returns whether it had to. */
+  private catchUp(part: number) {
+    const isBehind = this.parts[part]?.kind === "board" && this.hasChanged(this.keyOf(part));
+    if (isBehind) this.openStored(part, true);
+    return isBehind;
+  }
+
+  /** Whoever claims this work in another tab takes it with them, and may not be who is here. */
+  private followOtherTabs() {
+    const was = this.student;
+    const now = this.students.find(was.id) ?? was;
+    if (now.givenAway) {
+      this.student = this.students.putLast({ ...newStudent(""), language: was.language });
+      this.openAll();
+    } else {
+      this.student = { ...now, language: was.language };
+      this.takeInProgress();
+    }
+    if (this.student.id !== was.id || this.student.name !== was.name) this.onChange();
   }
 
   private send(part: number, id: string, intent: Intent) {
-    // One that is meant for the board from before a restart must not reach the new one.
-    if (this.progress === 1) this.engine.send({ kind: "intent", part, id, intent: { ...intent } });
+    // One that is meant for a board from before a restart, or before a change of student or of
+    // game, must not reach the new one.
+    const was = this.student.id;
+    this.followOtherTabs();
+    if (this.progress < 1 || this.student.id !== was || this.catchUp(part)) return;
+    this.engine.send({ kind: "intent", part, id, intent: { ...intent } });
   }
 
-  private async download(ask: (id: string) => void) {
+  private async ask(request: (id: string) => void) {
     const id = Math.random().toString(36);
-    const { download: file } = await new Promise<Reply>((answered) => {
+    const frame = await new Promise<PageFrame>((answered) => {
       this.waiting.set(id, answered);
-      ask(id);
+      request(id);
     });
     this.waiting.delete(id);
-    if (file) download(file);
-    return file?.name ?? "";
+    return frame;
   }
 }
+
+const textAsBase64 = (text: string) =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 
 /** Bytes, so that Python can read a file however it was saved. */
 const base64 = (data: Blob | string) =>
   new Promise<string>((read) => {
     const reader = new FileReader();
     reader.onloadend = () => read(String(reader.result ?? "").split(",")[1] ?? "");
-    reader.readAsDataURL(new Blob([data]));
+    reader.readAsDataURL(new Blob([data]).slice(0, MOST_BYTES));
   });

@@ -1,11 +1,4 @@
-// What the browser keeps: the students on this device, and each one's work.
-
-export interface Student {
-  id: string;
-  /** Empty until they have said. */
-  name: string;
-  language?: string;
-}
+// The browser's storage, as texts by their keys.
 
 /** Every page from a file shares one storage, and so do a site's other pages. */
 const PREFIX = "wormup/";
@@ -13,6 +6,7 @@ const PREFIX = "wormup/";
 export class Shelf {
   /** Whether the browser has refused to keep something. It is then kept while the tab is open. */
   refused = false;
+  private askedToPersist = false;
   private readonly inMemory = new Map<string, string>();
 
   read(key: string) {
@@ -33,30 +27,31 @@ export class Shelf {
     }
   }
 
-  /** Hear of what other tabs write. */
-  watch(listener: (key: string, text: string) => void) {
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(PREFIX) && newValue) listener(key.slice(PREFIX.length), newValue);
-    });
-  }
-
-  /** The one who was here last comes first. */
-  get students(): Student[] {
+  /** The keys that begin with this. */
+  keys(start: string) {
+    let kept: string[] = [];
     try {
-      return JSON.parse(this.read("students") ?? "[]").filter((each: Student) => each.id);
-    } catch {
-      return [];
-    }
+      kept = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    } catch {}
+    const all = new Set([...kept.map((key) => key.slice(PREFIX.length)), ...this.inMemory.keys()]);
+    return [...all].filter((key) => key.startsWith(start)).sort();
   }
 
-  putFirst(student: Student) {
-    const others = this.students.filter(({ id }) => id !== student.id);
-    this.write("students", JSON.stringify([student, ...others]));
-    return student;
+  /** A full storage keeps the text where it was. */
+  move(from: string, to: string) {
+    this.write(to, this.read(from) ?? "");
+    this.inMemory.delete(from);
+    if (!this.inMemory.has(to)) localStorage.removeItem(PREFIX + from);
+  }
+
+  /** Ask the browser not to clear what is kept, as Safari does after a week. It may say no. */
+  persist() {
+    if (!this.askedToPersist) navigator.storage?.persist?.().catch(() => {});
+    this.askedToPersist = true;
+  }
+
+  /** Hear when another tab writes. */
+  watch(listener: () => void) {
+    addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener());
   }
 }
-
-export const newStudent = (name: string): Student => ({
-  id: Math.random().toString(36).slice(2),
-  name,
-});

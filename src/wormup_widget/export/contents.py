@@ -125,7 +125,8 @@ class Contents:
         elif isinstance(widget, Live):
             number, still = self.parts.number_of(cell, widget), ""
             if node := first_picture(widget):
-                picture = _data_url("image/svg+xml", render_svg(node, self.say).encode())
+                say = Translator(self.parts[number].language or self.say.language)
+                picture = _data_url("image/svg+xml", render_svg(node, say).encode())
                 still = f'<img alt="" src="{picture}">'
             self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
         elif not isinstance(widget, str):  # the id of one that has been closed

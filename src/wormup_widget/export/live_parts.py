@@ -37,7 +37,7 @@ _PLOTS_WITH_NUMPY = {"chances", "bid_worth", "equilibrium"}
 
 
 class Part(NamedTuple):
-    """A live part of the page. `key` is what a student's work in it is stored under.
+    """A live part of the page. `key` is what a student's game on a board is stored under.
 
     A board or a lesson is `pickled`. A card or a plot needs no Python, and has its `views`, by
     language. `language` is the one that the teacher gave to this part, if any.
@@ -116,7 +116,7 @@ class Parts(list[Part]):
 
     def _lesson(self, cell: Cell, widget: LessonWidget) -> Part:
         lesson = copy(widget._lesson)
-        lesson.progress = progress = lesson.progress.for_another(None)
+        lesson.progress = lesson.progress.for_another(None)
         try:
             lesson.check()
         except ValueError as error:
@@ -124,9 +124,7 @@ class Parts(list[Part]):
         for task in lesson.tasks:
             self.needs.add_bot_name(task.solution)
             self._add_notes(task.text, task.right, task.wrong, *task.hints)
-        key = f"lesson {progress.lesson_id or progress.title}"
-        alike = sum(part.key.partition("\n")[0] == key for part in self)
-        return Part(cell, "lesson", key + f"\n{alike}" * bool(alike), pickled(lesson, self.needs))
+        return Part(cell, "lesson", pickled=pickled(lesson, self.needs))
 
     def _board(self, cell: Cell, board: Board) -> Part:
         if any(_observers(board, trait) for trait in ("position", "node", "index", "mode", All)):

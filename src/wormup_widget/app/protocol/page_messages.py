@@ -12,10 +12,20 @@ class _Request(Struct, tag_field="kind", rename="camel"):
     """The base of all that the page asks."""
 
 
-class OpenPart(_Request, tag="open"):
-    """Open a board or a lesson, from what was `saved` under `key`, or from a student's `file`.
+class OpenProgress(_Request, tag="progress"):
+    """Go on as the student whose progress is to be stored under `key`. Their parts open next.
 
-    Bots are `paused` after a restart, since one of them may have caused it.
+    `saved` has each progress file that the browser holds for them, by its key.
+    """
+
+    key: str
+    saved: dict[str, str]
+
+
+class OpenPart(_Request, tag="open"):
+    """Open a lesson, or a board from what was `saved` under `key` or from a student's `file`.
+
+    Bots are `paused` after a restart, which one may have caused, and in another tab's game.
     """
 
     part: int
@@ -41,9 +51,8 @@ class SetLanguage(_Request, tag="language"):
 
 
 class StoredElsewhere(_Request, tag="stored"):
-    """Another tab has saved something."""
+    """Another tab has saved this student's progress."""
 
-    key: str
     text: str
 
 
@@ -51,7 +60,15 @@ class HandIn(_Request, tag="hand-in"):
     """Ask for the progress in every lesson, as a file."""
 
     id: str
-    name: str
+    learner: str
+    learner_id: str
+
+
+class ReadHandIn(_Request, tag="read-hand-in"):
+    """Ask whose hand-in this is."""
+
+    id: str
+    data: bytes
 
 
 class Idle(_Request, tag="idle"):
@@ -60,7 +77,24 @@ class Idle(_Request, tag="idle"):
     leaving: bool
 
 
-PageRequest = OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | Idle
+PageRequest = (
+    OpenProgress
+    | OpenPart
+    | SendIntent
+    | SetLanguage
+    | StoredElsewhere
+    | HandIn
+    | ReadHandIn
+    | Idle
+)
+
+
+class HandInText(Data):
+    """A hand-in as text, and whose it is. One from release 0.1.0 has no `learner_id`."""
+
+    learner: str
+    learner_id: str | None
+    text: str
 
 
 class PageFrame(Data):
@@ -74,4 +108,5 @@ class PageFrame(Data):
     opened: bool = False
     reply: tuple[str, Reply] | None = None
     store: tuple[str, str] | None = None
+    hand_in: HandInText | None = None
     fault: str = ""

@@ -16,19 +16,21 @@ from ...app.protocol.page_messages import PageFrame
 from ...app.protocol.replies import Download, Reply
 from ...app.viewers import OWNER
 from ...bots.bot import describe_error
-from ...lessons import progress_file
 from ...lessons.lesson import Lesson
-from ...text import Message, Translator
+from ...text import Message, Text, Translator
 from ...views.shapes import EmbeddedPlot
 from .chosen_files import why_unreadable
 from .screens import BoardScreen, LessonScreen
+from .student_progress import StudentProgress, for_pasting, read_hand_in, write_hand_in
 
 SAVING_SHARE = 0.05  # of the time, at most, so that a long game is saved less often
 SETTLE = 0.15  # seconds; a run of clicks is not held up by background work
 
+_UNREADABLE = Message("What was saved here could not be read, so this starts afresh.")
+
 
 class OpenPart:
-    """A screen, and what the page has yet to be told of it. `key` is where it is stored."""
+    """A screen, and what the page has yet to be told of it. `key` is where a board is stored."""
 
     def __init__(self, number: int, key: str, screen: BoardScreen | LessonScreen) -> None:
         self.number, self.key, self.screen = number, key, screen
@@ -43,7 +45,11 @@ class OpenPart:
         return {name: part for name, part in view.items() if name not in sent or sent[name] != part}
 
     def save(self) -> Iterator[PageFrame]:
-        saved = self.screen.saved() if self.is_unsaved else None
+        saved = (
+            self.screen.saved()
+            if self.is_unsaved and isinstance(self.screen, BoardScreen)
+            else None
+        )
         self.is_unsaved = False
         if saved and saved != self._stored:
             self._stored = saved
@@ -55,6 +61,8 @@ class Page:
 
     def __init__(self, folder: str) -> None:
         self._folder, self._language = Path(folder), "en"
+        self._progress = StudentProgress("", self._folder / "progress.json")
+        self._progress_fault: Text = ""
         self._part_languages: dict[int, str] = {}
         self._open: dict[int, OpenPart] = {}
         self._may_save_at = self._may_work_at = 0.0
@@ -74,6 +82,8 @@ class Page:
 
     def _answer(self, request: messages.PageRequest) -> Iterator[PageFrame]:
         match request:
+            case messages.OpenProgress():
+                yield from self._open_progress(request)
             case messages.OpenPart():
                 yield from self._open_part(request)
             case messages.SendIntent():
@@ -83,12 +93,15 @@ class Page:
                 self._part_languages = dict(enumerate(request.parts))
                 yield from map(self._show, self._open.values())
             case messages.StoredElsewhere():
-                for part in self._open.values():
-                    if part.key == request.key:
-                        part.screen.take_in(request.text.encode())
-                        yield self._show(part)
+                yield from self._take_in({self._progress.key: request.text})
+                for part, lesson in self._lessons():
+                    lesson.progress.merge_with_file()
+                    yield self._show(part)
+                self._progress.mark_stored()
             case messages.HandIn():
-                yield PageFrame(None, reply=(request.id, Reply(download=self._hand_in(request))))
+                yield self._hand_in(request)
+            case messages.ReadHandIn():
+                yield self._read_hand_in(request)
             case messages.Idle():
                 yield from self._idle(request.leaving)
 
@@ -105,13 +118,41 @@ class Page:
     def _show(self, part: OpenPart, **more: Any) -> PageFrame:
         return PageFrame(part.number, view=part.changed_view(self._language_of(part)), **more)
 
+    def _lessons(self) -> list[tuple[OpenPart, Lesson]]:
+        parts = (part for _, part in sorted(self._open.items()))
+        return [(p, p.screen.lesson) for p in parts if isinstance(p.screen, LessonScreen)]
+
+    def _open_progress(self, request: messages.OpenProgress) -> Iterator[PageFrame]:
+        yield from self._save()  # what the last student did a moment ago
+        self._open.clear()
+        self._progress_fault = ""
+        if request.key != self._progress.key:
+            self._progress = StudentProgress(request.key, self._progress.file)
+        yield from self._take_in(request.saved)
+
+    def _take_in(self, saved: dict[str, str]) -> Iterator[PageFrame]:
+        """Only the student's own key is ever written over, so only its text needs setting aside."""
+        if (key := self._progress.key) in self._progress.take_in(saved):
+            self._progress_fault = _UNREADABLE
+            yield PageFrame(None, store=(f"{key} damaged", saved[key]))
+
+    def _save_progress(self) -> Iterator[PageFrame]:
+        if text := self._progress.to_store():
+            yield PageFrame(None, store=(self._progress.key, text))
+
+    def _save(self) -> Iterator[PageFrame]:
+        yield from self._save_progress()
+        for part in self._open.values():
+            yield from part.save()
+
     def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
         if isinstance(part := self._load(number), Lesson):
-            return LessonScreen(part, saved, self._folder / f"progress-{number}.json")
+            return LessonScreen(part, self._progress.file)
         return BoardScreen(part, saved, Path(name), self._figures)
 
     def _open_part(self, request: messages.OpenPart) -> Iterator[PageFrame]:
-        number, say, fault = request.part, Translator(self._language), None
+        number, say = request.part, Translator(self._language)
+        fault: Text = ""
         if number in self._open:
             yield from self._open[number].save()
         try:
@@ -123,17 +164,20 @@ class Page:
                 return
             kept = (request.saved or b"").decode()
             yield PageFrame(number, store=(f"{request.key} damaged", kept))
-            fault = Message("What was saved here could not be read, so this starts afresh.")
+            fault = _UNREADABLE
             screen = self._screen(number, None, "")
-        if request.paused and isinstance(screen, BoardScreen):
+        if isinstance(screen, LessonScreen):
+            fault = self._progress_fault
+        elif request.paused:
             screen.model.game.playing = False
         self._open[number] = part = OpenPart(number, request.key, screen)
         part.is_unsaved = bool(request.file)
-        yield self._show(part, opened=True, fault=say(fault or ""))
+        yield self._show(part, opened=True, fault=say(fault))
 
     def _handle(self, request: messages.SendIntent) -> Iterator[PageFrame]:
-        part = self._open[request.part]
-        if request.intent.get("type") == "share":
+        if not (part := self._open.get(request.part)):
+            return  # it was meant for the last student's
+        if request.intent.get("type") == "share" and isinstance(part.screen, BoardScreen):
             part.screen.saved()  # so that the file says where the game had got to
         try:
             viewer = OWNER._replace(language=self._language_of(part))
@@ -144,16 +188,15 @@ class Page:
         if reply.route or reply.swings or reply.card or reply.tape:  # a question changes nothing
             yield PageFrame(part.number, reply=(request.id, reply))
             return
-        part.is_unsaved = True
+        part.is_unsaved = isinstance(part.screen, BoardScreen)
         yield self._show(part, reply=(request.id, reply))
         if isinstance(part.screen, LessonScreen):  # before the next click, which may never end
-            yield from part.save()
+            yield from self._save_progress()
 
     def _idle(self, leaving: bool) -> Iterator[PageFrame]:
         began = time.monotonic()
         if leaving or began >= self._may_save_at:
-            for part in self._open.values():
-                yield from part.save()
+            yield from self._save()
             self._may_save_at = began + (time.monotonic() - began) / SAVING_SHARE
         for part in self._open.values() if began >= self._may_work_at else ():
             if (worker := part.screen.worker) and worker.next_job:
@@ -161,10 +204,16 @@ class Page:
                 yield self._show(part)
                 break
 
-    def _hand_in(self, request: messages.HandIn) -> Download:
-        screens = (part.screen for _, part in sorted(self._open.items()))
-        lessons = [screen.lesson for screen in screens if isinstance(screen, LessonScreen)]
-        entries = [lesson.progress.as_entry(request.name) for lesson in lessons]
-        data = progress_file.encode(progress_file.ProgressFile(lessons=entries))
+    def _hand_in(self, request: messages.HandIn) -> PageFrame:
+        lessons = [lesson for _, lesson in self._lessons()]
+        data = write_hand_in(lessons, request.learner, request.learner_id)
         title = Translator(self._language)(lessons[0].title)
-        return Download(f"{request.name} - {title[:60]}.json", data)
+        reply = Reply(download=Download(f"{request.learner} - {title[:60]}.json", data))
+        text = messages.HandInText(request.learner, request.learner_id, for_pasting(data))
+        return PageFrame(None, reply=(request.id, reply), hand_in=text)
+
+    def _read_hand_in(self, request: messages.ReadHandIn) -> PageFrame:
+        found, reply = read_hand_in(request.data), (request.id, Reply())
+        if isinstance(found, Message):
+            return PageFrame(None, reply=reply, fault=Translator(self._language)(found))
+        return PageFrame(None, reply=reply, hand_in=found)

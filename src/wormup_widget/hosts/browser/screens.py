@@ -9,7 +9,7 @@ from ...app.board.model import BoardModel
 from ...app.lesson.app import LessonApp
 from ...app.services import Services
 from ...lessons.lesson import Lesson
-from ...study import disk, files
+from ...study import files
 from ...study.node import Node
 from ...views.plot_feed import PlotFeed
 from ...views.shapes import EmbeddedPlot
@@ -22,21 +22,9 @@ class LessonScreen:
 
     worker = None
 
-    def __init__(self, lesson: Lesson, saved: bytes | None, file: Path) -> None:
-        self.lesson, self._file = lesson, file
-        file.unlink(missing_ok=True)
-        if saved is not None:
-            file.write_bytes(saved)
-        self.progress = lesson.progress = lesson.progress.for_another(None, file)
+    def __init__(self, lesson: Lesson, file: Path) -> None:
+        self.lesson, lesson.progress = lesson, lesson.progress.for_another(None, file)
         self.app = LessonApp(lesson, Services(storage=PageStorage()))
-
-    def take_in(self, saved: bytes) -> None:
-        """Add what another tab has saved."""
-        self._file.write_bytes(saved)
-        self.progress.merge_with_file()
-
-    def saved(self) -> bytes | None:
-        return disk.read(self._file)
 
 
 class BoardScreen:
@@ -61,9 +49,6 @@ class BoardScreen:
                 bots = {p: name if name in here else None for p, name in point.bots.items()}
                 self.model.resumer.go_to(point._replace(bots=bots))
         self.app = BoardApp(self.model, plots_beside=part.plots_beside, speed=part.speed)
-
-    def take_in(self, saved: bytes) -> None:
-        """A game cannot go on in two tabs, so the one that was played in last is kept."""
 
     def saved(self) -> bytes:
         model = self.model
