@@ -51,13 +51,11 @@ def test_an_upgrade_renews_unedited_copies_and_goes_beside_edited_ones(tmp_path)
     assert sources(folder) == {"a": "four", "b": "mine", "b-new": "mine too", "b-new-2": "four"}
 
 
-def test_a_copy_from_before_there_was_a_record_is_renewed(tmp_path):
-    """The arcade's notebook still has the cells that it had then."""
-    (shipped,) = [path for path in cli.shipped_notebooks() if "arcade" in path.name]
+def test_a_copy_that_the_record_does_not_know_is_left_alone(tmp_path):
     (folder := tmp_path / "mine").mkdir()
-    (folder / shipped.name).write_bytes(shipped.read_bytes())
-    notebook_copies.update_copies([write(tmp_path / shipped.name, "new")], folder)
-    assert sources(folder) == {shipped.stem: "new"}
+    write(folder / "a.ipynb", "old")
+    notebook_copies.update_copies([write(tmp_path / "a.ipynb", "new")], folder)
+    assert sources(folder) == {"a": "old", "a-new": "new"}
 
 
 def test_the_copies_are_trusted(tmp_path, monkeypatch):

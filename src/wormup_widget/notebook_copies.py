@@ -15,18 +15,6 @@ from .study.fingerprint import fingerprint
 
 MANIFEST_NAME = ".wormup-notebooks.json"
 
-# The cells of the notebooks that were copied before a folder had a record.
-_LEGACY_FINGERPRINTS = {
-    "d5647caf5d78fc46",
-    "a7ecbffb6bd9b175",
-    "4ce497571b76c5a2",
-    "b078890139b886e1",
-    "96b6a750521fba51",
-    "146ef4ce531a4494",
-    "ae93dbcf12b086df",
-    "dc693992b1ac41b1",
-}
-
 
 class _Manifest(msgspec.Struct):
     """A folder's record of the notebooks that have been copied into it.
@@ -89,7 +77,7 @@ def _candidate_paths(copy: Path) -> Iterable[Path]:
 
 
 def _is_unedited(data: bytes | None, manifest: _Manifest) -> bool:
-    return data is None or _notebook_fingerprint(data) in manifest.cells | _LEGACY_FINGERPRINTS
+    return data is None or _notebook_fingerprint(data) in manifest.cells
 
 
 def _notebook_fingerprint(data: bytes) -> str:

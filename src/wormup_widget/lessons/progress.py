@@ -66,7 +66,7 @@ class Progress:
             own, match = found[0]
             self.learner = learner or own.learner
             self.at = next((k for k, n in match.places.items() if own.tasks[n].current), 0)
-        self._saved = self.at, list(self.scores)
+        self._saved = self.at, list(map(copy, self.scores))
 
     def for_another(self, learner: str | None, path: Path | None = None) -> Self:
         """Another progress through the same lesson, which is blank unless its file has one."""
@@ -114,7 +114,7 @@ class Progress:
         except (OSError, ValueError) as error:
             self.fault = Message("Your progress is not being saved. {reason}", reason=str(error))
         else:
-            self.scores, self._saved = scores, (self.at, list(scores))
+            self.scores, self._saved = scores, (self.at, list(map(copy, scores)))
             self.fault = ""
             if backup:
                 files = {"file": self.path.name, "backup": backup.name}
