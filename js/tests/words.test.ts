@@ -33,8 +33,10 @@ test.each([
   [["fr", "es-MX", "de"], "es"],
   [["pt-br"], "pt_BR"],
   [["", "fr"], undefined],
+  [["zh-TW"], "zh_Hant_TW"],
+  [["zh-CN"], undefined],
 ])("a page gives somebody who wants %j %s", (wanted, given) => {
-  expect(firstOffered(wanted, ["en", "de", "es", "pt_BR"])).toBe(given);
+  expect(firstOffered(wanted, ["en", "de", "es", "pt_BR", "zh_Hant_TW"])).toBe(given);
 });
 
 test("a student's choice is asked for first, though the browser will not keep it", () => {

@@ -226,6 +226,9 @@ def test_each_student_gets_their_browsers_language_and_can_change_it(browser, ow
     device.open(own_page)
     you, card = tutorial.Learner(device.board()), device.tab.locator(".wu-card")
     expect(you.board.prompt).to_contain_text("Azul")
+    places = device.tab.locator("header button, footer button, .wu-files, h1")
+    translated = places.evaluate_all("all => all.filter(e => e.translate).map(e => e.tagName)")
+    assert translated == ["H1"]
     expect(card).to_contain_text("Azul")
     you.board.root.locator(".wu-face").nth(1).click()
     you.turn("move")

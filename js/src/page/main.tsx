@@ -18,8 +18,11 @@ const one = (selector: string) => document.querySelector(selector) as HTMLElemen
 function paint() {
   const { language, say } = homework;
   showWritten(language, say);
-  const show = (children: ComponentChildren, element: HTMLElement) =>
+  function show(children: ComponentChildren, element: HTMLElement) {
+    // A browser's translation replaces the text's nodes, after which they would never change.
+    element.translate = false;
     render(<Words.Provider value={say}>{children}</Words.Provider>, element);
+  }
   show(
     <>
       <Bar homework={homework} />
