@@ -16,6 +16,7 @@ from tests.test_lessons import DASH, dash, page_of, question
 from wormup_widget import Bids, Lesson, Position, Round
 from wormup_widget.app.lesson.learner import LONGEST_PAUSE
 from wormup_widget.lessons import progress_file
+from wormup_widget.lessons.scores import Score, Try, join_scores
 
 VERSION_1 = Path(__file__).with_name("progress-version-1.json")
 VERSION_2 = Path(__file__).with_name("progress-version-2.json")
@@ -176,6 +177,17 @@ def test_two_copies_that_went_different_ways_are_combined(path):
     path.write_bytes(progress_file.encode(both))
     (row,) = Lesson("A lesson", [dash()], path=path).records
     assert (row["tries"], [each[0].faces["blue"] for each in row["wrong_tries"]]) == (2, [4, 7])
+
+
+@pytest.mark.parametrize(("hours", "expected"), [(-1, (True, 2, True)), (1, (True, 1, False))])
+def test_work_on_another_device_counts_if_it_came_before_the_task_was_solved(hours, expected):
+    now = datetime.now(UTC)
+    right = Score(solved=True, tries=1, when=now)
+    wrong = Try(picked=["blue"])
+    other = Score(tries=1, shown=True, wrong_tries=(wrong,), when=now + timedelta(hours=hours))
+    joined = join_scores(right, other)
+    assert (joined.solved, joined.tries, joined.shown, joined.when) == (*expected, now)
+    assert join_scores(other, right) == join_scores(joined, other) == joined
 
 
 def test_a_huge_file_is_refused_without_being_read(path):

@@ -47,7 +47,6 @@ class Progress:
         ]
         is_ours = isinstance(title, Phrase)
         self.blank = LessonEntry(lesson_id, str(title), None, entries, is_ours=is_ours)
-        self.lesson_id, self.title = lesson_id, str(title)
         self.replayer, self._starts = Replayer(tasks), [task.start for task in tasks]
         self._open(learner, path)
 

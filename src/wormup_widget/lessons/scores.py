@@ -81,13 +81,18 @@ def goes_on_from(later: Score, earlier: Score) -> bool:
 
 def join_scores(one: Score, other: Score) -> Score:
     """One learner's work on one task, from two copies that may have gone different ways."""
-    if one.solved or other.solved:
-        return one if one.solved else other
-    if goes_on_from(one, other) or goes_on_from(other, one):
+    if other.solved and (not one.solved or _is_earlier(other, one)):
+        one, other = other, one
+    if one.solved:
+        # Only what came before it was first solved counts.
+        if other.solved or goes_on_from(one, other) or not _is_earlier(other, one):
+            return one
+    elif goes_on_from(one, other) or goes_on_from(other, one):
         return max(one, other, key=lambda s: (s.tries, s.hints, s.shown, s.seconds or 0))
     ours, theirs = one.wrong_tries or (), other.wrong_tries or ()
     new = [each for each in theirs if each not in ours]
-    return Score(
+    return replace(
+        one,
         tries=max(one.tries + len(new), other.tries),
         hints=max(one.hints, other.hints),
         shown=one.shown or other.shown,
@@ -95,6 +100,11 @@ def join_scores(one: Score, other: Score) -> Score:
         wrong_tries=(*ours, *new),
         when=latest([one, other]),
     )
+
+
+def _is_earlier(one: Score, other: Score) -> bool:
+    """Work with no time was done before times were recorded."""
+    return other.when is not None and (one.when is None or one.when < other.when)
 
 
 def add_changes(saved: Score, before: Score, now: Score) -> Score:
