@@ -141,9 +141,12 @@ def test_annotating_saving_and_running_all_again(lab, page):
     eventually(lambda: notebook.python(marks), expected)
     assert notebook.sources() == before
 
-    expect(board.root.locator(".wu-saving")).to_contain_text("Not saved")
-    board.button("Save").click()
-    expect(board.root.locator(".wu-saving")).to_contain_text("class.wormup.json")
+    expect(board.root.locator(".wu-saving")).to_contain_text("Kept")
+    board.button("Earlier work").click()
+    board.root.locator("li", has_text="open now").get_by_role("button", name="Save as…").click()
+    page.keyboard.type("class\n")
+    expect(board.root).to_contain_text("class.wormup.json")
+    assert notebook.sources() == before
     eventually((lab.home / "notebooks" / "class.wormup.json").exists, True)
 
     page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")

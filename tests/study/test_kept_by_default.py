@@ -69,6 +69,12 @@ def test_the_first_thing_made_is_kept_in_a_private_file(data_folder, intent):
         assert [stat.S_IMODE(each.stat().st_mode) for each in (file, file.parent)] == [0o600, 0o700]
 
 
+def test_the_click_that_starts_the_keeping_is_animated_like_any_other():
+    page = Page(2)
+    page.bid(4, 6)
+    assert (page.editor["saving"]["status"], len(page.state["trail"]["beats"])) == ("kept", 1)
+
+
 @pytest.mark.parametrize("restart", [True, False])
 def test_the_cell_shows_what_it_says_and_offers_the_rest_day_after_day(
     notebook, data_folder, restart

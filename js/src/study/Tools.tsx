@@ -116,7 +116,7 @@ export function Tools({
         </span>
       )}
       {hasEarlier && (
-        <span class="wu-saving wu-earlier-link">
+        <span class="wu-earlier-link">
           <EarlierLink act={act} />
         </span>
       )}
