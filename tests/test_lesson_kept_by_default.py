@@ -31,6 +31,15 @@ def test_the_tutorial_carries_on_visit_after_visit(data_folder):
     assert len([*data_folder.rglob("*.json")]) == 1
 
 
+def test_the_offer_counts_what_the_lesson_would_credit_today():
+    _, page = page_of(dash(), dash(start=NEARER))
+    page.round(5)
+    page.send("next")
+    page.round(5)
+    _, page = page_of(dash(), dash(start=NEARER, goal=lambda p: p.bids["blue"] == 4))
+    assert page.earlier["offer"]["detail"] == "1 of 2 done"
+
+
 def test_the_next_student_starts_afresh_and_both_can_be_opened():
     page_of(dash(), learner="Ann")[1].round(5)
     assert page_of(dash(), learner="Bo")[1].earlier["offer"] is None

@@ -140,6 +140,27 @@ def test_a_question_with_another_answer_is_another_question(path, text):
     assert solved(nearer("Mira.", red), nearer("Mira bien.", blue), path=path) == [False, True]
 
 
+@pytest.mark.parametrize("title", ["Week 1", "Week 2"])
+@pytest.mark.parametrize("others", [0, 2])
+def test_next_weeks_question_is_not_done_though_it_shares_a_table_and_an_answer(
+    path, title, others
+):
+    def asking(ask):
+        bids = [Bids(blue=6, red=4)]
+        return wu.Task("Look.", Position.start(2), ask=ask, answer=lambda p: p.mover, solution=bids)
+
+    first = [asking("Who moves first?"), *[dash(), dash(start=NEARER)][:others]]
+    assert LessonPage(Lesson("Week 1", first, path=path)).answer("Red") == "right"
+    second = [asking("Who may not bid 4 next?"), dash("Go."), dash("Two.", rounds=2)]
+    assert [row["tries"] for row in Lesson(title, second, path=path).results] == [0, 0, 0]
+
+
+def test_a_goal_that_was_reached_counts_in_a_lesson_that_is_otherwise_new(path):
+    page_of(dash(), dash("Near.", start=NEARER), dash("Two.", rounds=2), path=path)[1].round(5)
+    tasks = dash("Gana."), dash("Tres.", rounds=3), dash("Cuatro.", rounds=4)
+    assert solved(*tasks, path=path) == [True, False, False]
+
+
 def test_next_weeks_quiz_is_not_done_though_its_table_and_its_answer_are_the_same(path):
     def quiz(text):
         return wu.Task(text, Position.start(2), ask="True?", answer=lambda p: True)

@@ -1210,6 +1210,7 @@ export interface HandIn {
   id: string;
   learner: string;
   learnerId: string;
+  otherIds: string[];
 }
 
 /** Ask whose hand-in this is. */
@@ -1799,6 +1800,7 @@ export interface RoomView {
 export interface HandInText {
   learner: string;
   learnerId: string | null;
+  otherIds: string[];
   text: string;
 }
 

@@ -67,3 +67,12 @@ test("work that is claimed when the storage is full is there at the next visit",
   const later = device().students;
   expect(later.all.map((each) => Object.values(later.progressOf(each)))).toEqual([["work"]]);
 });
+
+test("a reloaded tab keeps its student, whoever has worked in another since", () => {
+  const students = new Students(new Shelf());
+  const [toad, newt] = [students.putFirst(newStudent("Toad")), newStudent("Newt")];
+  new Shelf().write("students", JSON.stringify([newt, toad]));
+  expect(new Students(new Shelf()).last?.name).toBe("Toad");
+  sessionStorage.clear();
+  expect(new Students(new Shelf()).last?.name).toBe("Newt");
+});

@@ -368,3 +368,13 @@ def test_any_class_in_any_shape_is_counted_rightly_or_refused(seed):
             assert counted(answers) == Counter(bids), answers
             read += 1
     assert read >= 10
+
+
+def test_a_chat_may_have_the_date_after_the_time():
+    chat = "[10:01, 30/12/2026] Ann: 7\n[10:02, 30/12/2026] Bo: 5\n[10:03, 30/12/2026] Ann: x"
+    assert wu.class_bids(chat).counts == {4: 0, 5: 1, 6: 0, 7: 0, "X": 1}
+
+
+def test_a_first_answer_with_the_word_bid_is_not_taken_for_a_heading():
+    with pytest.raises(ValueError, match="“I bid X” may be a heading or an answer"):
+        wu.class_bids("I bid X\n5\n7")

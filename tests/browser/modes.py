@@ -92,8 +92,9 @@ MODES = {
     "chapters": ("task(0, dict(type='crawl', path=[[32, 0]]))", [Message("Chapters")]),
     "an offer": ("(task(0, dict(type='hint')), task(0))[1]", []),
     "earlier work": (
-        "(told(Board(game), dict(type='note', node=1, text='Some words ' * 30)), told(Board(2), "
-        "dict(type='note', node=1, text='Here'), dict(type='list-earlier', open=True)))[1]",
+        "(told(Board(Study(first, game.title)), dict(type='note', node=1, text='Some words ' * 30))"
+        ", told(Board(2), dict(type='note', node=1, text='Here'), "
+        "dict(type='list-earlier', open=True)))[1]",
         [],
     ),
     "a card": ("explain('clash', note=long, plot='race')", [Message("Step")]),

@@ -13,6 +13,7 @@ from tests.room.test_activities import to_win, who_moves
 from wormup_widget.app.hand_ins import HandInsApp
 from wormup_widget.app.room.rows import COLUMNS
 from wormup_widget.app.viewers import OWNER
+from wormup_widget.hosts.browser.student_progress import write_hand_in
 from wormup_widget.hosts.jupyter.hand_ins import HandInsWidget
 from wormup_widget.lessons import downloaded
 from wormup_widget.lessons.progress_file import ProgressFile, encode
@@ -114,6 +115,17 @@ def test_a_student_is_one_row_over_two_devices_and_a_corrected_name(tmp_path):
     assert (found, [*results.unread]) == ([("Wren", 2, 0), ("Wren", 0, 1)], ["a.json"])
     (row,) = HandInsApp(results).view(OWNER).grid.lessons[0].learners
     assert (row.marks, row.times) == (["tried", "hinted"], [r["when"] for r in results.rows])
+
+
+def test_a_student_who_handed_in_from_two_devices_and_then_joined_them_is_one(tmp_path):
+    hand_in(tmp_path / "a.json", "Ana", wrong=1, id="phone")
+    hand_in(tmp_path / "b.json", "Ana", id="laptop")
+    assert len(first_task(wu.class_results(tmp_path))) == 2
+    (lesson := dashes()).progress.play(0, CLASH, right=False)
+    lesson.progress.play(0, WIN, right=True)
+    (tmp_path / "c.json").write_bytes(write_hand_in([lesson], "Ana", "phone", ["laptop"]))
+    results = wu.class_results(tmp_path)
+    assert (first_task(results), [*results.unread]) == ([("Ana", True, 2)], ["a.json", "b.json"])
 
 
 def test_hand_ins_from_before_and_after_a_rewording_are_one_lesson(tmp_path):

@@ -49,7 +49,7 @@ class Tab:
             self.ask("intent", part=0, id="1", intent=intent | {"at": self.stamp})
 
     def hand_in(self, name="Otter"):
-        (frame,) = self.ask("hand-in", id="1", learner=name, learnerId="abc")
+        (frame,) = self.ask("hand-in", id="1", learner=name, learnerId="abc", otherIds=[])
         return frame
 
     def tasks(self):

@@ -183,6 +183,22 @@ def test_two_lessons_with_one_title_are_two_and_a_corrected_title_is_one(room):
     assert numbered(room) == [("Homework", 1, "Win", True), ("Homework", 1, "First", False)]
 
 
+def test_next_weeks_lesson_on_some_of_the_same_tables_leaves_this_weeks_rows(room):
+    def week(title, ask, rounds):
+        asked = wu.Task("Look.", DASH, ask=ask, answer=lambda p: p.mover, solution=bids)
+        return wu.Lesson(title, [asked, to_win(name=f"Win {title}"), to_win(rounds=rounds)])
+
+    otter, bids = join(room, "Otter"), [wu.Bids(blue=6, red=4)]
+    room.teach(week("Week 1", "Who is first?", 2))
+    otter.at("ask").act("pick", choice=1)
+    while otter.prompt["kind"] == "bot":
+        otter.act("bot")
+    room.teach(week("Week 2", "Who may not bid 4 next?", 3))
+    otter.sync().at("ask")
+    first_tasks = [(row["lesson"], row["solved"]) for row in room.results if row["task"] == 1]
+    assert first_tasks == [("Week 1", True), ("Week 2", False)]
+
+
 def test_a_corrected_goal_judges_the_tries_that_were_made_and_those_under_way(room):
     otter, wren, newt = join_class(room, 3)
     room.teach(wu.Lesson("Dash", [to_win()]))

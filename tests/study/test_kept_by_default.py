@@ -71,8 +71,9 @@ def test_the_first_thing_made_is_kept_in_a_private_file(data_folder, intent):
 
 def test_the_click_that_starts_the_keeping_is_animated_like_any_other():
     page = Page(2)
-    page.bid(4, 6)
-    assert (page.editor["saving"]["status"], len(page.state["trail"]["beats"])) == ("kept", 1)
+    page.board.play(wu.Bids(blue=4, red=6))
+    page.send("move")
+    assert (page.editor["saving"]["status"], len(page.state["trail"]["beats"])) == ("kept", 4)
 
 
 @pytest.mark.parametrize("restart", [True, False])
@@ -103,6 +104,17 @@ def test_a_cell_that_wrote_where_a_person_had_clicked_to_writes_nowhere_else(not
     assert (notebook.notes(), notebook.study.root.note, len(seen)) == (notes, "", 1)
     notebook.run(1)
     assert notebook.notes() == notes
+
+
+def test_a_second_board_on_one_study_is_carried_on_from_where_it_was(notebook):
+    notebook.add("study = Study(Position.start(2))")
+    notebook.add("page = Page(study)")
+    notebook.click_round(6, 6)
+    notebook.run(2)
+    notebook.click_round(4, 4)
+    notebook.run_all()
+    carry_on(notebook.page)
+    assert notebook.shown.position.bids == {"blue": 4, "red": 4}
 
 
 def test_an_edited_cell_and_the_earlier_work_both_count(notebook):

@@ -61,9 +61,14 @@ export function Who(props: { homework: Homework; purpose: Purpose; close(who?: A
       {step.ask === "namesake" && (
         <div>
           <p>
-            {say("Somebody called {name} has used this device. Was that you?", {
-              name: step.arrival.student.name,
-            })}
+            {step.arrival.handIn
+              ? say(
+                  "This hand-in is by a {name} on another device, and a {name} has worked here too. Are they both you? Their work is then joined for good.",
+                  { name: step.arrival.student.name },
+                )
+              : say("Somebody called {name} has used this device. Was that you?", {
+                  name: step.arrival.student.name,
+                })}
           </p>
           {students
             .called(step.arrival.student.name)

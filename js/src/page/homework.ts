@@ -48,7 +48,7 @@ export class Homework implements EngineListener {
   readonly parts: Part[];
   readonly shelf = new Shelf();
   readonly students = new Students(this.shelf);
-  student = this.students.putFirst(this.students.all[0] ?? newStudent(""));
+  student = this.students.putFirst(this.students.last ?? newStudent(""));
   language = "";
   say = sayWith();
   /** How much of the start is done, from 0 to 1. */
@@ -127,7 +127,11 @@ export class Homework implements EngineListener {
     for (const each of former) this.students.giveWork(each, student);
     if (handIn) this.students.addProgress(student, handIn.text);
     const language = student.language ?? former.find((each) => each.language)?.language;
-    this.student = this.students.putFirst({ ...student, language });
+    const others = former.flatMap((each) => (each.name ? [each.id, ...(each.otherIds ?? [])] : []));
+    const otherIds = [
+      ...new Set([...(student.otherIds ?? []), ...(handIn?.otherIds ?? []), ...others]),
+    ];
+    this.student = this.students.putFirst({ ...student, language, otherIds });
     if (student.id !== was.id || former.length > 0 || handIn) {
       this.followStudent();
       this.openAll();
@@ -146,9 +150,9 @@ export class Homework implements EngineListener {
   /** Returns the name of the file, which the browser may not have saved, and its text. */
   async handIn() {
     this.followOtherTabs();
-    const { name: learner, id: learnerId } = this.student;
+    const { name: learner, id: learnerId, otherIds = [] } = this.student;
     const { reply, handIn } = await this.ask((id) =>
-      this.engine.send({ kind: "hand-in", id, learner, learnerId }),
+      this.engine.send({ kind: "hand-in", id, learner, learnerId, otherIds }),
     );
     const file = reply?.[1].download;
     if (file) download(file);

@@ -9,6 +9,23 @@ export class Shelf {
   private askedToPersist = false;
   private readonly inMemory = new Map<string, string>();
 
+  /** An id, which outlasts a reload and which no other tab sees. */
+  get tabsStudent() {
+    try {
+      return sessionStorage.getItem(`${PREFIX}student`) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  set tabsStudent(id: string) {
+    try {
+      sessionStorage.setItem(`${PREFIX}student`, id);
+    } catch {
+      // Nor is anything else stored, and the page says so.
+    }
+  }
+
   read(key: string) {
     try {
       return this.inMemory.get(key) ?? localStorage.getItem(PREFIX + key);

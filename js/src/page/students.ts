@@ -8,6 +8,8 @@ export interface Student {
   /** When they gave that name, which puts namesakes in order. */
   named?: number;
   language?: string | undefined;
+  /** The ids that they may have handed in under, before they opened a hand-in that had this one. */
+  otherIds?: string[];
   /** Their work has gone to another id. A tab that still has this one must let it go. */
   givenAway?: true;
 }
@@ -43,6 +45,11 @@ export class Students {
     return this.stored.filter((each) => !each.givenAway);
   }
 
+  /** Whoever this tab had before it was reloaded, or else whoever was on the device last. */
+  get last() {
+    return this.all.find(({ id }) => id === this.shelf.tabsStudent) ?? this.all[0];
+  }
+
   find(id: string) {
     return this.stored.find((each) => each.id === id);
   }
@@ -62,6 +69,7 @@ export class Students {
 
   putFirst(student: Student) {
     this.store([student, ...this.allBut(student)]);
+    this.shelf.tabsStudent = student.id;
     return student;
   }
 

@@ -147,7 +147,7 @@ def _read_some(answers: object, rules: Rules, column: str | int | None, skip_unr
         unread = f" Could not read {_some_of(read.unread)}." if read.unread else ""
         raise ValueError(
             f"There are no bids here. {read.how}{unread} "
-            f"Give answers such as '4, x, 7', or counts such as {{4: 3, 'X': 2}}, "
+            f"Give answers such as '4, x, 7' or 'Ana: 7', or counts such as {{4: 3, 'X': 2}}, "
             "or the path of a .csv file."
         )
     numbers = [each for each in read.unread if faces_in(each) or any(map(str.isdigit, each))]

@@ -172,6 +172,7 @@ def class_results(
             unread[name] = found
         else:
             read[name] = found
+    _give_each_student_one_id([work for works in read.values() for work in works])
     assignments = [_as_set(lesson)] if lesson else list(map(Assignment, _most_set(read)))
     left_out = {name: _hand_in(name, works, assignments) for name, works in read.items()}
     counted = {file for a in assignments for each in a.hand_ins for file in each.files}
@@ -209,6 +210,17 @@ def _read_hand_in(data: bytes) -> list[LessonEntry] | str:
         return (
             f"It is damaged. {error}" if b"wormup-progress" in opening else "It is not a hand-in."
         )
+
+
+def _give_each_student_one_id(works: list[LessonEntry]) -> None:
+    """A student may have handed in from a second device before they joined it with the first."""
+    known_by: dict[str, set[str]] = {}
+    for work in (work for work in works if work.learner_id):
+        own = {str(work.learner_id), *work.other_ids}
+        ids = own.union(*(known_by.get(id, ()) for id in own))
+        known_by |= dict.fromkeys(ids, ids)
+    for work in works:
+        work.learner_id = work.learner_id and min(known_by[work.learner_id])
 
 
 def _hand_in(

@@ -34,13 +34,16 @@ def match_tasks(lesson: LessonEntry, saved: LessonEntry, replayer: Replayer | No
     # Two lessons may both number their tasks from 1, so something has to say that this is one.
     named = _by_id(lesson, saved) if lesson.id or same_title else {}
     tables = _tables(lesson, saved, named, replayer)
-    shared = len(named) + sum(table.count_shared() for table in tables)
-    smaller = min(len(lesson.present_tasks), len(saved.present_tasks))
-    is_same = bool(lesson.id or (shared and 2 * shared + same_title > smaller))
+    unchanged = len(named) + sum(table.count_shared(reworded=False) for table in tables)
+    shared = len(named) + sum(table.count_shared(reworded=True) for table in tables)
+    fewer, more = sorted(len(each.present_tasks) for each in (lesson, saved))
+    # Next week's lesson may use some of the same tables. A translation uses them all.
+    on_same_tables = len(named) + sum(min(len(t.tasks), len(t.entries)) for t in tables)
+    kept = shared if on_same_tables >= fewer >= min(2, more) else unchanged
+    is_same = bool(lesson.id or (kept and 2 * kept + same_title > fewer))
     places = dict(named)
     for table in tables:
-        places |= table.pair_same_words()
-        places |= table.pair_reworded() if is_same else {}
+        places |= table.pair_same_words() | table.pair_reworded(needs_proof=not is_same)
     return Match(_by_title(lesson, saved, places) if is_same else places, is_same)
 
 
@@ -84,11 +87,11 @@ class _Table:
         self.entries: dict[int, TaskEntry] = {}
         self.questions = Counter[str | None]()
 
-    def count_shared(self) -> int:
+    def count_shared(self, *, reworded: bool) -> int:
         """How many of the tasks may have been in the saved lesson."""
         pairs = self._pairs(_SAME_WORDS)
-        reworded = (pair for likeness in range(_SAME_WORDS) for pair in self._pairs(likeness))
-        pairs += [pair for pair in reworded if self._may_be_reworded(*pair)]
+        for likeness in range(_SAME_WORDS) if reworded else ():
+            pairs += [pair for pair in self._pairs(likeness) if self._may_be_reworded(*pair)]
         return min(len({k for k, _ in pairs}), len({n for _, n in pairs}))
 
     def pair_same_words(self) -> dict[int, int]:
@@ -105,7 +108,7 @@ class _Table:
                 found |= self._take([(k, n)])
         return found
 
-    def pair_reworded(self) -> dict[int, int]:
+    def pair_reworded(self, *, needs_proof: bool) -> dict[int, int]:
         """Work goes to the task whose words are most like its own, if there is just one."""
         # Old words that a task still has tell it from the rest, though its try no longer passes.
         for k, n in self._pairs(_SAME_WORDS):
@@ -117,6 +120,7 @@ class _Table:
         found: dict[int, int] = {}
         for likeness in reversed(range(_SAME_WORDS)):
             pairs = [pair for pair in self._pairs(likeness) if self._may_be_reworded(*pair)]
+            pairs = [pair for pair in pairs if not needs_proof or self._is_proved(*pair)]
             confirmed = [pair for pair in pairs if self._confirms(*pair)]
             worked = [(k, n) for k, n in pairs if self.entries[n].score.has_work]
             # If no task has gone, the work that says most about its task can choose first.
@@ -146,6 +150,11 @@ class _Table:
     def _confirms(self, k: int, n: int) -> bool | None:
         score = self.entries[n].score
         return self._replayer.confirms(k, score) if self._replayer else None
+
+    def _is_proved(self, k: int, n: int) -> bool:
+        """A try that reaches the goal has done the task. Two questions may just share an answer."""
+        asks_the_same = self.tasks[k].task.question == self.entries[n].task.question
+        return asks_the_same and bool(self._confirms(k, n))
 
     def _may_be_reworded(self, k: int, n: int) -> bool:
         task, entry, replayer = self.tasks[k], self.entries[n], self._replayer

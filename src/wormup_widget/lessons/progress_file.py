@@ -40,6 +40,7 @@ class LessonEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True
     """One learner's progress through one lesson, in a progress file.
 
     The learner's name is only a label, and `learner_id` tells them from a classmate who has it too.
+    `other_ids` are those that they had on other devices, before they opened their hand-in there.
     Only a title that `is_ours` is ever translated.
     """
 
@@ -48,6 +49,7 @@ class LessonEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True
     learner: str | None
     tasks: list[TaskEntry]
     learner_id: str | None = None
+    other_ids: list[str] = []
     is_ours: bool = False
 
     @property
@@ -163,8 +165,9 @@ def from_document(document: object) -> ProgressFile:
 def combine(copies: Iterable[ProgressFile]) -> ProgressFile:
     """All the work in one learner's files, with no name. Adding a file twice changes nothing."""
     lessons: dict[str, LessonEntry] = {}
+    nameless: dict[str, Any] = {"learner": None, "learner_id": None, "other_ids": []}
     for lesson in (lesson for file in copies for lesson in file.lessons):
-        ours = lessons.setdefault(lesson.edition, replace(lesson, learner=None, learner_id=None))
+        ours = lessons.setdefault(lesson.edition, replace(lesson, **nameless))
         ours.tasks = join_entries(ours.tasks, lesson.tasks)
     return ProgressFile(lessons=[*lessons.values()])
 

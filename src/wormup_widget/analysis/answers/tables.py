@@ -35,7 +35,7 @@ class Column(NamedTuple):
 def read_table(headings: list[str], rows: Rows, wanted: object, tally: Tally) -> None:
     columns = _split_columns(headings, rows, tally)
     odd = [h for h in headings if tally.is_bid(h) or (len(headings) == 1 and tally.face_named(h))]
-    if wanted is None and len(odd) == 1 and not says(odd[0], BID, "round|ronda|runde"):
+    if wanted is None and len(odd) == 1 and not says(odd[0], "round|ronda|runde"):
         raise ValueError(
             f"“{odd[0]}” may be a heading or an answer. If it is a heading, pass column=. If it "
             "is an answer, put a heading above it, or give pandas header=None."

@@ -9,7 +9,8 @@ from .cells import ANSWER, BID, COUNT, WHEN, WHO, clean, face_in, says
 
 Rows = list[list[str]]
 
-_TIME = r"[\[(]?(\d+[-./]\d+([-./]\d+)?,? )?\b\d\d?:\d\d(:\d\d)?(\.\d+,?)?(\s?[AaPp][Mm])?[\])]?"
+_TIME = r"[\[(]?(\d+[-./]\d+([-./]\d+)?,? )?\b\d\d?:\d\d(:\d\d)?(\.\d+,?)?(\s?[AaPp][Mm])?"
+_TIME += r"(, \d+[-./]\d+[-./]\d+(?=\]))?[\])]?"  # WhatsApp may put the date after the time
 _SPEAKER = r"(?:From +)?((?:[^,;:\t\"]|, (?=[^\W\d]))+?)(?: +[Tt]o .*?)? *(?::\s*([^,;].*)?)?"
 _REACTION = r"(Reacted to|Replying to|Removed an? .* from) [\"“]|(like|heart) \d+$"
 

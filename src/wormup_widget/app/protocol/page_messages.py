@@ -62,6 +62,7 @@ class HandIn(_Request, tag="hand-in"):
     id: str
     learner: str
     learner_id: str
+    other_ids: list[str]
 
 
 class ReadHandIn(_Request, tag="read-hand-in"):
@@ -94,6 +95,7 @@ class HandInText(Data):
 
     learner: str
     learner_id: str | None
+    other_ids: list[str]
     text: str
 
 

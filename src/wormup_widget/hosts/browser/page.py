@@ -206,10 +206,11 @@ class Page:
 
     def _hand_in(self, request: messages.HandIn) -> PageFrame:
         lessons = [lesson for _, lesson in self._lessons()]
-        data = write_hand_in(lessons, request.learner, request.learner_id)
+        who = request.learner, request.learner_id, request.other_ids
+        data = write_hand_in(lessons, *who)
         title = Translator(self._language)(lessons[0].title)
         reply = Reply(download=Download(f"{request.learner} - {title[:60]}.json", data))
-        text = messages.HandInText(request.learner, request.learner_id, for_pasting(data))
+        text = messages.HandInText(*who, for_pasting(data))
         return PageFrame(None, reply=(request.id, reply), hand_in=text)
 
     def _read_hand_in(self, request: messages.ReadHandIn) -> PageFrame:

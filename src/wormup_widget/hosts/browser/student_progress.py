@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ...app.protocol.page_messages import HandInText
 from ...lessons import progress_file
 from ...lessons.lesson import Lesson
@@ -48,8 +50,13 @@ class StudentProgress:
         return data.decode() if data and data != stored else None
 
 
-def write_hand_in(lessons: Iterable[Lesson], learner: str, learner_id: str) -> bytes:
-    entries = [lesson.progress.as_entry(learner, learner_id) for lesson in lessons]
+def write_hand_in(
+    lessons: Iterable[Lesson], learner: str, learner_id: str, other_ids: list[str]
+) -> bytes:
+    entries = [
+        replace(lesson.progress.as_entry(learner, learner_id), other_ids=other_ids)
+        for lesson in lessons
+    ]
     return progress_file.encode(ProgressFile(lessons=entries))
 
 
@@ -75,7 +82,7 @@ def read_hand_in(data: bytes) -> HandInText | Message:
     if len({each.learner_id or each.learner for each in named}) > 1:
         return Message("That has the work of more than one student.")
     text = progress_file.encode(file).decode()
-    return HandInText(named[0].learner or "", named[0].learner_id, text)
+    return HandInText(named[0].learner or "", named[0].learner_id, named[0].other_ids, text)
 
 
 def _read(data: bytes) -> ProgressFile:

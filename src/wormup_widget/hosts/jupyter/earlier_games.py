@@ -73,6 +73,7 @@ class EarlierGames(Keeper):
         if not self._saver:
             path = data_folder.new_file(self.kind, self._origin)
             Autosaver(model.study, path, start_timer, is_chosen=False)
+        if not self.has_chosen_file:
             model.run(model.resumer.start)  # as part of the click's own change, which is animated
 
     def flush(self) -> None:

@@ -49,13 +49,17 @@ class EarlierLessons(Keeper):
         progress.path = progress.path or data_folder.new_file(self.kind)
 
     def summarise(self, path: Path) -> Summary:
-        for saved in progress_file.load(path).lessons[-1:]:
-            scores = [entry.score for entry in saved.present_tasks]
-            solved = sum(score.solved for score in scores)
-            done = Message("{done} of {total} done", done=solved, total=len(scores))
-            detail = Listing(filter(None, [saved.learner, done]), "comma")
-            return Summary(saved_title(saved, self._say), detail, bool(self._progress_in(path)))
-        raise ValueError("It has no lesson in it.")
+        if progress := self._progress_in(path):  # as this lesson would credit it
+            saved = progress.as_entry(progress.learner)
+        elif lessons := progress_file.load(path).lessons:
+            saved = lessons[-1]
+        else:
+            raise ValueError("It has no lesson in it.")
+        scores = [entry.score for entry in saved.present_tasks]
+        solved = sum(score.solved for score in scores)
+        done = Message("{done} of {total} done", done=solved, total=len(scores))
+        detail = Listing(filter(None, [saved.learner, done]), "comma")
+        return Summary(saved_title(saved, self._say), detail, can_open=bool(progress))
 
     def open(self, path: Path) -> None:
         if not (progress := self._progress_in(path)):
