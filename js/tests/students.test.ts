@@ -69,10 +69,12 @@ test("work that is claimed when the storage is full is there at the next visit",
 });
 
 test("a reloaded tab keeps its student, whoever has worked in another since", () => {
+  const tab = new Map<string, string>();
+  vi.stubGlobal("sessionStorage", { getItem: tab.get.bind(tab), setItem: tab.set.bind(tab) });
   const students = new Students(new Shelf());
   const [toad, newt] = [students.putFirst(newStudent("Toad")), newStudent("Newt")];
   new Shelf().write("students", JSON.stringify([newt, toad]));
   expect(new Students(new Shelf()).last?.name).toBe("Toad");
-  sessionStorage.clear();
+  tab.clear();
   expect(new Students(new Shelf()).last?.name).toBe("Newt");
 });
