@@ -13,10 +13,10 @@ from random import Random
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
-from wormup_widget.app.arcade import run_of
 from wormup_widget.app.board.model import BoardModel
+from wormup_widget.app.game.arcade import run_of
 from wormup_widget.app.services import Services
-from wormup_widget.bots.pilot import eased
+from wormup_widget.bots.players.pilot import eased
 from wormup_widget.engine.geometry import ahead, between, distance_to
 from wormup_widget.engine.moving import in_the_way
 from wormup_widget.engine.wayfinding import can_force, way_on

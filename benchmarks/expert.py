@@ -15,7 +15,7 @@ from functools import partial
 import wormup_widget as wu
 from benchmarks.rivals import SHORT, exploiter
 from benchmarks.targets import verdict
-from wormup_widget.analysis.method import HASTE
+from wormup_widget.analysis.solver.method import HASTE
 
 # The rival, the seats, and the least score.
 MATCHES = {

@@ -10,10 +10,10 @@ from benchmarks.clock import middle, timed_click
 from benchmarks.targets import verdict
 from tests.browser.board_view import BoardView
 from tests.browser.lab import running_lab, showing
-from tests.homework.pages import RUNTIME, export
-from wormup_widget.export import page as pages
-from wormup_widget.export.library import STATIC
-from wormup_widget.export.runtime import MSGSPEC, PYODIDE_HASHES, cache_folder
+from tests.hosts.page.pages import RUNTIME, export
+from wormup_widget.hosts.page.export import page as pages
+from wormup_widget.hosts.page.export.library import STATIC
+from wormup_widget.hosts.page.export.runtime import MSGSPEC, PYODIDE_HASHES, cache_folder
 
 BOARD = "Board(5, bots='greedy', seed=0)"
 SINCE_OPENING = """selector => new Promise(done => {

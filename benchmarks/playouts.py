@@ -12,7 +12,7 @@ from functools import partial
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
-from wormup_widget.analysis.playouts import Playouts, plan_move
+from wormup_widget.analysis.simulation.playouts import Playouts, plan_move
 from wormup_widget.engine.bidding import turns
 
 START = wu.Position.start(4)

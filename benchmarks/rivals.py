@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import wormup_widget as wu
-from wormup_widget.analysis.method import Method
+from wormup_widget.analysis.solver.method import Method
 from wormup_widget.analysis.solver.rounds import solve_round, wariest_turn
-from wormup_widget.bots.expert import expert_mix
+from wormup_widget.bots.players.expert import expert_mix
 from wormup_widget.engine.reach import winning_numbers
 
 PATIENCE = 0.02  # the share of a clash that an exploiter counts as a standoff

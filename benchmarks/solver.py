@@ -17,7 +17,7 @@ import numpy as np
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
-from wormup_widget.analysis.method import Method
+from wormup_widget.analysis.solver.method import Method
 from wormup_widget.analysis.solver.rounds import wariest_turn
 
 REVIEW = """

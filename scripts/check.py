@@ -19,10 +19,13 @@ OLDEST_NODE = (20, 19)
 )
 FAST_TESTS = [
     "tests/app",
-    *(f"tests/test_{name}.py" for name in ("structure", "recordings", "board", "classroom")),
-    *(f"tests/test_{name}.py" for name in ("lessons", "progress", "docs", "styles")),
+    *(f"tests/test_{name}.py" for name in ("structure", "docs", "styles")),
+    "tests/hosts/jupyter/test_board.py",
+    "tests/lessons/test_lessons.py",
+    "tests/lessons/progress/test_progress.py",
     *(f"tests/engine/test_{name}.py" for name in ("rule_cases", "refusals", "by_hand")),
-    *(f"tests/study/test_{name}.py" for name in ("tree", "files", "what_if")),
+    *(f"tests/study/test_{name}.py" for name in ("tree", "what_if")),
+    "tests/study/file/test_files.py",
 ]
 
 # Finds calls that Windows lacks. Reading the libraries' types again would take ten times as long.

@@ -12,7 +12,7 @@ import tempfile
 import atheris
 
 with atheris.instrument_imports(include=["wormup_widget.engine", "wormup_widget.study"]):
-    from tests.study.damage import SAMPLES, changed, opens_whole_or_is_refused
+    from tests.study.file.damage import SAMPLES, changed, opens_whole_or_is_refused
 
 
 def mutated(data: bytes, most: int, seed: int) -> bytes:

@@ -20,11 +20,11 @@ from tests.browser.board_view import BoardView
 from tests.browser.lab import chromium
 from tests.browser.modes import BOARDS
 from tests.browser.plain_page import serving_site
-from tests.homework.pages import export
-from tests.room.phones import NAMES, join
+from tests.hosts.page.pages import export
+from tests.hosts.server.phones import NAMES, join
 from wormup_widget.app.room import classroom
-from wormup_widget.hosts.jupyter.hand_ins import HandInsWidget
-from wormup_widget.lessons.progress_file import ProgressFile, encode
+from wormup_widget.hosts.jupyter.widgets.hand_ins import HandInsWidget
+from wormup_widget.lessons.progress.progress_file import ProgressFile, encode
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 MOST_BYTES = 60_000

@@ -17,7 +17,7 @@ from wormup_widget.app.protocol import (
 )
 from wormup_widget.engine import geometry
 from wormup_widget.engine.values import COLOURS
-from wormup_widget.views import shapes
+from wormup_widget.views.table import shapes
 
 FILE = Path(__file__).resolve().parents[1] / "js" / "src" / "protocol.ts"
 

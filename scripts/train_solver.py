@@ -18,13 +18,13 @@ from pathlib import Path
 import numpy as np
 
 from wormup_widget import Rules
-from wormup_widget.analysis.method import HASTE
 from wormup_widget.analysis.solver import mixing
 from wormup_widget.analysis.solver.arrays import NOBODY, Floats, Ints
 from wormup_widget.analysis.solver.haste import hasty_habits
+from wormup_widget.analysis.solver.method import HASTE
+from wormup_widget.analysis.solver.model.quick_model import TableBatch, finish_round
+from wormup_widget.analysis.solver.model.turn_lists import turn_lists
 from wormup_widget.analysis.solver.network import WEIGHTS, Inputs, Layers, describe, forward
-from wormup_widget.analysis.solver.quick_model import Tables, finish_round
-from wormup_widget.analysis.solver.turn_lists import turn_lists
 
 # For each network, the games that are played at once, by the number of players.
 GAMES = {"crowd": {3: 120, 4: 70, 5: 12}, "duel": {2: 800}, "slips": {2: 700}, "hasty": {2: 800}}
@@ -40,7 +40,7 @@ FACES = 5
 ROWS_AT_ONCE = 1500  # more would not fit the processor's cache
 
 
-def new_tables(rng: np.random.Generator, count: int, players: int) -> Tables:
+def new_tables(rng: np.random.Generator, count: int, players: int) -> TableBatch:
     """Straight worms in lanes, level or not. On some tables they come from all sides."""
 
     def sometimes(share: float) -> Floats:
@@ -60,7 +60,7 @@ def new_tables(rng: np.random.Generator, count: int, players: int) -> Tables:
     length = np.where(sometimes(0.88), 6, rng.uniform(2, 12, (count, 1)))
     tilt = np.exp(1j * rng.uniform(-1.5, 1.5, (count, 1)) * sometimes(0.25) * (distance > 6))
     posts = length * tilt * [0.5j, -0.5j]
-    return Tables(
+    return TableBatch(
         worms.astype(np.complex64),
         posts.astype(np.complex64),
         np.zeros(shape, np.float32),
@@ -94,8 +94,8 @@ class SelfPlay:
             np.arange(self.count * len(lists.examples)), len(lists.examples)
         )
 
-        def play(rows: Ints) -> tuple[Tables, Floats]:
-            def evaluate(tables: Tables, resting: Ints, source: Ints) -> Floats:
+        def play(rows: Ints) -> tuple[TableBatch, Floats]:
+            def evaluate(tables: TableBatch, resting: Ints, source: Ints) -> Floats:
                 slips = self.slips[table[rows[source]]]
                 errors = self.rng.normal(0, MODEL_ERROR, tables.error.shape).astype(np.float32)
                 roughly = tables._replace(error=tables.error + errors)
@@ -106,7 +106,7 @@ class SelfPlay:
 
         parts = np.array_split(np.arange(len(table)), len(table) // ROWS_AT_ONCE + 1)
         ends, worths = zip(*map(play, parts), strict=True)
-        after = Tables(*map(np.concatenate, zip(*ends, strict=True)))
+        after = TableBatch(*map(np.concatenate, zip(*ends, strict=True)))
         values = np.concatenate(worths)
         chosen = lists.choose(values.reshape(self.count, -1, self.players + 1))
         chosen += every[:, None] * len(lists.examples)
@@ -137,7 +137,7 @@ class SelfPlay:
     def _remember(self, resting: Ints, values: Floats) -> None:
         self.solved.append((*describe(self.tables, resting, self.slips), values))
 
-    def _go_on(self, tables: Tables, resting: Ints) -> None:
+    def _go_on(self, tables: TableBatch, resting: Ints) -> None:
         rng = self.rng
         # Real players steer less tidily than the model, so some worms are nudged.
         nudges = (

@@ -3,7 +3,7 @@ import json
 
 from wormup_widget import Board
 from wormup_widget.app.viewers import OWNER
-from wormup_widget.hosts.jupyter.lesson import LessonWidget
+from wormup_widget.hosts.jupyter.widgets.lesson import LessonWidget
 
 PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card"]
 PARTS += ["plots", "sources", "earlier"]

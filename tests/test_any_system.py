@@ -8,7 +8,7 @@ import time
 import psutil
 
 import wormup_widget as wu
-from wormup_widget.views.downloads import file_stem
+from wormup_widget.views.documents.downloads import file_stem
 
 EVERY_FILE = """
 import pathlib, wormup_widget as wu

@@ -2,7 +2,8 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from wormup_widget import cli, notebook_copies
+from wormup_widget import cli
+from wormup_widget.hosts.jupyter import notebook_copies
 
 
 def test_notebooks_are_copied_and_never_over_the_users_edits(tmp_path):

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
@@ -64,7 +65,7 @@ def test_names_are_loaded_on_first_use():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
     assert set(wu.__all__) <= set(dir(wu))
     assert wu.study.errors.StudyFileError is wu.StudyFileError
-    with pytest.raises(AttributeError, match="no attribute 'Bored'"):
+    with pytest.raises(AttributeError, match="No wormup_widget attribute Bored"):
         _ = wu.Bored
 
 
@@ -86,6 +87,16 @@ def test_every_module_and_class_opens_by_saying_what_it_is():
         if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node)
     ]
     assert silent == []
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name.lstrip("_")
+        for tree in TREES.values()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_a_messages_words_are_whole_and_its_arguments_are_named_and_given():

@@ -2,7 +2,7 @@
 
 import re
 
-from wormup_widget.hosts.jupyter.widget import BaseWidget
+from wormup_widget.hosts.jupyter.widgets.widget import BaseWidget
 
 CSS = BaseWidget._css
 

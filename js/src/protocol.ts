@@ -13,7 +13,7 @@ export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "w
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
@@ -21,7 +21,7 @@ export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
 export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
-export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | HandIn | ReadHandIn | Idle;
+export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | MakeHandIn | ReadHandIn | Idle;
 
 /** The stamp that an intent gives back, where that is not the moment's. */
 export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
@@ -79,7 +79,7 @@ export interface ReverseBeat {
 }
 
 /** A rock or a wall. `look` is its top and its edge. A patrol has a track, and a next place. */
-export interface Obstacle {
+export interface ObstacleShape {
   ends: [[number, number], [number, number]];
   radius: number;
   look: [string, string];
@@ -92,7 +92,7 @@ export interface GlideBeat {
   kind: "glide";
   worms: Record<string, [number, number][]>;
   finish: [[number, number], [number, number]];
-  obstacles: Obstacle[];
+  obstacles: ObstacleShape[];
 }
 
 /** The finish line swung. */
@@ -192,14 +192,14 @@ export interface BidIntent {
 }
 
 /** Choose X's number. */
-export interface TakeIntent {
+export interface TakeNumberIntent {
   type: "take";
   face: number | "X";
   at?: string;
 }
 
 /** Lay one segment. */
-export interface StepIntent {
+export interface LaySegmentIntent {
   type: "step";
   heading: number;
   at?: string;
@@ -213,26 +213,26 @@ export interface CrawlIntent {
 }
 
 /** Lay the rest of the move by the best route, going `by_way_of` a point if one is given. */
-export interface MoveIntent {
+export interface LayRouteIntent {
   type: "move";
   byWayOf?: [number, number] | null;
   at?: string;
 }
 
 /** Swap the worm's head and tail. */
-export interface ReverseIntent {
+export interface ReverseWormIntent {
   type: "reverse";
   at?: string;
 }
 
 /** Leave the finish line, or give up a blocked worm's move. */
-export interface PassIntent {
+export interface PassTurnIntent {
   type: "pass";
   at?: string;
 }
 
 /** Swing the finish line. */
-export interface PivotIntent {
+export interface SwingLineIntent {
   type: "pivot";
   hold: "A" | "B";
   degrees: number;
@@ -240,7 +240,7 @@ export interface PivotIntent {
 }
 
 /** Play one tick of an arcade run. */
-export interface TickIntent {
+export interface PlayTickIntent {
   type: "tick";
   heading?: number | null;
   at?: string;
@@ -277,7 +277,7 @@ export interface PlayAgainIntent {
 }
 
 /** Give a seat to a built-in bot, or with None to a person. */
-export interface SeatIntent {
+export interface GiveSeatIntent {
   type: "seat";
   player: string;
   bot: string | null;
@@ -850,7 +850,7 @@ export interface ClaimIntent {
 export interface OnBoardIntent {
   type: "on-board";
   screen: string;
-  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | SeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
   at?: string;
 }
 
@@ -1045,7 +1045,7 @@ export interface OpenTryIntent {
 export interface Miniature {
   worms: Record<string, [number, number][]>;
   finish: [[number, number], [number, number]];
-  obstacles: Obstacle[];
+  obstacles: ObstacleShape[];
   box: [number, number, number, number];
 }
 
@@ -1205,7 +1205,7 @@ export interface StoredElsewhere {
 }
 
 /** Ask for the progress in every lesson, as a file. */
-export interface HandIn {
+export interface MakeHandIn {
   kind: "hand-in";
   id: string;
   learner: string;
@@ -1227,7 +1227,7 @@ export interface Idle {
 }
 
 /** A player's name, colours and symbol. The symbol is an SVG path, one unit across. */
-export interface Look {
+export interface LookView {
   name: string;
   fill: string;
   light: string;
@@ -1238,7 +1238,7 @@ export interface Look {
 
 /** What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's. */
 export interface Settings {
-  looks: Record<string, Look>;
+  looks: Record<string, LookView>;
   bots: string[];
   plotsBeside: boolean;
   speed: "fast" | "gentle" | "step" | "usual";
@@ -1256,7 +1256,7 @@ export interface Words {
 }
 
 /** A rule's words: the game's own, and our ruling. */
-export interface Rule {
+export interface RuleView {
   title: string;
   published: string;
   house: string;
@@ -1270,7 +1270,7 @@ export interface Stamps {
 }
 
 /** A power-up that is still on the table. */
-export interface PowerUp {
+export interface PowerUpShape {
   at: [number, number];
   kind: string;
   look: [string, string];
@@ -1295,15 +1295,15 @@ export interface Mark {
 export interface Pieces {
   worms: Record<string, [number, number][]>;
   finish: [[number, number], [number, number]];
-  obstacles: Obstacle[];
+  obstacles: ObstacleShape[];
 }
 
 /** A whole table. `everything` frames all of it, and `action` the part that matters now. */
 export interface Scene {
   worms: Record<string, [number, number][]>;
   finish: [[number, number], [number, number]];
-  obstacles: Obstacle[];
-  powerUps: PowerUp[];
+  obstacles: ObstacleShape[];
+  powerUps: PowerUpShape[];
   effects: Effect[];
   start: [[number, number], [number, number]];
   edges: [number, number, number, number];
@@ -1320,7 +1320,7 @@ export interface Trail {
 }
 
 /** A player's seat. `correction` is the label for taking its bid back, if that can be done. */
-export interface Seat {
+export interface SeatView {
   colour: string;
   name: string;
   bot: string | null;
@@ -1391,7 +1391,7 @@ export interface NoticeAction {
 }
 
 /** Something that the owner is told, with a way to act on it and a way to close it. */
-export interface Notice {
+export interface NoticeView {
   text: string;
   action: NoticeAction | null;
   dismiss: DismissIntent | CarryOnIntent;
@@ -1406,11 +1406,11 @@ export interface Editor {
   dashed: boolean;
   undelete: boolean;
   saving: Saving;
-  notices: Notice[];
+  notices: NoticeView[];
 }
 
 /** The task in hand. `help` is what the button for more help says, if there is any more. */
-export interface Lesson {
+export interface LessonView {
   number: number;
   listing: boolean;
   html: string;
@@ -1427,7 +1427,7 @@ export interface State {
   round: number;
   scene: Scene;
   trail: Trail;
-  seats: Seat[];
+  seats: SeatView[];
   reveal: Reveal | null;
   said: Sentence;
   prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
@@ -1439,7 +1439,7 @@ export interface State {
   plotted: number;
   run: Dashboard | null;
   editor: Editor | null;
-  lesson: Lesson | null;
+  lesson: LessonView | null;
 }
 
 /** The note at this moment, and the words that a cell has written over. */
@@ -1515,7 +1515,7 @@ export interface ChoiceChance {
   high: number;
   text: string;
   detail: string;
-  intent: BidIntent | TakeIntent | StepIntent | CrawlIntent | MoveIntent | ReverseIntent | PassIntent | PivotIntent | TickIntent;
+  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent;
   route: [number, number][];
   finish: [[number, number], [number, number]] | null;
 }
@@ -1549,7 +1549,7 @@ export interface ReviewMoment {
 }
 
 /** The review of a game, or the share that is done. It is `written` once it is in the notes. */
-export interface Review {
+export interface ReviewView {
   progress: number;
   status: string;
   players: ReviewPlayer[];
@@ -1559,9 +1559,9 @@ export interface Review {
 }
 
 /** All that comes from background work. */
-export interface Advice {
+export interface AdviceView {
   tab: AdviceTab | null;
-  review: Review | null;
+  review: ReviewView | null;
   change: string;
   plot: string;
 }
@@ -1604,7 +1604,7 @@ export interface Card {
 }
 
 /** A cell of a table of payoffs, with its small print. Its `payoff` sets its shade. */
-export interface Cell {
+export interface PayoffCell {
   text: string;
   detail: string;
   payoff: number | null;
@@ -1612,7 +1612,7 @@ export interface Cell {
 
 /** A table of payoffs, with its headings in the first row and column, and whose each row is. */
 export interface Payoffs {
-  cells: Cell[][];
+  cells: PayoffCell[][];
   colours: string[];
 }
 
@@ -1653,11 +1653,11 @@ export interface EarlierWork {
 export interface View {
   settings: Settings;
   words: Words | null;
-  rulebook: Record<string, Rule>;
+  rulebook: Record<string, RuleView>;
   state: State | null;
   note: Note | null;
   outline: Outline | null;
-  advice: Advice | null;
+  advice: AdviceView | null;
   chapters: Chapter[];
   card: Card | null;
   payoffs: Payoffs | null;
@@ -1668,7 +1668,7 @@ export interface View {
 }
 
 /** Where each segment of a previewed move would be laid. */
-export interface Route {
+export interface RoutePreview {
   points: [number, number][];
   wins: boolean;
 }
@@ -1693,7 +1693,7 @@ export interface Reply {
   stale?: boolean;
   refusal?: Sentence | null;
   error?: string | null;
-  route?: Route | null;
+  route?: RoutePreview | null;
   swings?: Record<"A" | "B", Swing> | null;
   card?: Card | null;
   tape?: Tape | null;
@@ -1715,7 +1715,7 @@ export interface Countdown {
 }
 
 /** Who a student is, and where. With no board, `words` say what they are waiting for. */
-export interface Desk {
+export interface StudentView {
   name: string;
   words: string;
   colour: string | null;
@@ -1730,7 +1730,7 @@ export interface QrCode {
 }
 
 /** How to get in. `reach` says who can, and `help` what to try when nobody has. */
-export interface Door {
+export interface DoorView {
   url: string;
   qr: QrCode;
   locked: boolean;
@@ -1778,15 +1778,15 @@ export interface Results {
 
 /** All that one person in a room sees. `screen` names the `board`, and changes with it. */
 export interface RoomView {
-  looks: Record<string, Look>;
+  looks: Record<string, LookView>;
   words: Words | null;
   languages: string[];
   alert: string;
   screen: string;
   board: View | null;
   entry: Entry | null;
-  desk: Desk | null;
-  door: Door | null;
+  desk: StudentView | null;
+  door: DoorView | null;
   students: StudentRow[];
   claims: SeatClaim[];
   news: string[];

@@ -8,7 +8,7 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import notebook_copies
+from .hosts.jupyter import notebook_copies
 from .text import languages
 
 _PACKAGE = Path(__file__).parent
@@ -98,7 +98,7 @@ def _language(typed: str) -> str:
 def _translate(options: argparse.Namespace) -> None:
     from babel.messages.pofile import PoFileError
 
-    from .study import disk
+    from .storage import disk
     from .text import translating
 
     try:
@@ -115,8 +115,8 @@ def _translate(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from .export.errors import ExportError
-    from .export.page import export_page
+    from .hosts.page.export.errors import ExportError
+    from .hosts.page.export.page import export_page
 
     notebook = options.notebook or next(n for n in shipped_notebooks() if n.name == WHOLE_GAME)
     try:
@@ -159,7 +159,7 @@ def _open_lab(options: argparse.Namespace, for_jupyter: list[str]) -> None:
     _print_safely(f"Your notebooks are in {folder}")
     notebook_copies.trust(shipped_notebooks())
     # Our one setting, no offer of news over the board's buttons, goes on top of the site's own.
-    paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "lab")
+    paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "hosts" / "jupyter" / "lab")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
     from jupyterlab.labapp import LabApp

@@ -7,22 +7,22 @@
 from collections.abc import Iterable
 from functools import partial
 
-from .analysis import odds
-from .analysis.class_bids import ClassBids
-from .analysis.class_results import ClassResult
-from .analysis.solution import Solution
+from .analysis.answers.class_bids import ClassBids
+from .analysis.answers.class_results import ClassResult
+from .analysis.odds import bids as odds
+from .analysis.solver.solution import Solution
 from .engine.actions import Pivot
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.values import HasPosition, position_of, read_position
-from .hosts.jupyter.board import Board
-from .hosts.jupyter.plot import Plot, SolutionPlot
+from .hosts.jupyter.widgets.board import Board
+from .hosts.jupyter.widgets.plot import Plot, SolutionPlot
 from .study.node import Node
 from .study.tree import Study
 from .text import Message, Translator
-from .views.moment_data import pivot_data
-from .views.plots import CHARTS
-from .views.scope import PlotContext
+from .views.charts.moment_data import pivot_data
+from .views.charts.plots import CHARTS
+from .views.charts.scope import PlotContext
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
 
@@ -71,7 +71,7 @@ def bid_worth(
     """
     if not isinstance(rivals, Iterable):
         return _make_plot("bid_worth", _moment_context(rivals, rules), language)
-    from .views.moment_charts import worth_against_rivals_figure
+    from .views.charts.moment_charts import worth_against_rivals_figure
 
     draw = partial(worth_against_rivals_figure, odds.bid_worth(rivals, rules), _HEIGHT)
     return Plot(draw, CHARTS["bid_worth"].title, language=language)
@@ -90,7 +90,7 @@ def equilibrium(
     """
     if position_of(players):
         return _make_plot("equilibrium", _moment_context(players, rules), language)
-    from .views.moment_charts import shared_equilibrium_figure
+    from .views.charts.moment_charts import shared_equilibrium_figure
 
     draw = partial(shared_equilibrium_figure, odds.equilibrium(players, rules).mix, _HEIGHT)
     return Plot(draw, CHARTS["equilibrium"].title, language=language)
@@ -104,7 +104,7 @@ def pivot(
     >>> pivot(Position.start(2), hold="B").figure.xaxis.axis_label
     'Degrees that post A swings, anticlockwise'
     """
-    from .views.moment_charts import pivot_figure
+    from .views.charts.moment_charts import pivot_figure
 
     context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
 
@@ -115,20 +115,20 @@ def pivot(
 
 
 def class_plot(hands: ClassBids) -> Plot:
-    from .views.moment_charts import class_figure
+    from .views.charts.moment_charts import class_figure
 
     draw = partial(class_figure, hands.counts, hands.equilibrium.mix, "the equilibrium", _HEIGHT)
     return Plot(draw, Message("This class against the equilibrium"), hands.caption)
 
 
 def result_plot(result: ClassResult) -> Plot:
-    from .views.class_charts import result_figure
+    from .views.charts.class_charts import result_figure
 
     return Plot(partial(result_figure, result, _HEIGHT), result.title, result.caption)
 
 
 def solution_plot(solution: Solution) -> Plot:
-    from .views.moment_charts import mixes_figure
+    from .views.charts.moment_charts import mixes_figure
 
     faces = solution.position.rules.faces
     return SolutionPlot(partial(mixes_figure, solution.mixes, faces, _HEIGHT), solution)

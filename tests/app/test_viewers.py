@@ -16,7 +16,7 @@ from wormup_widget.app.protocol.replies import Reply
 from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER, Viewer
 from wormup_widget.text import translator
-from wormup_widget.views.plot_feed import bokeh_feed
+from wormup_widget.views.charts.plot_feed import bokeh_feed
 
 BLUE, RED, YELLOW = PLAYERS = [
     Viewer(colour, "player", frozenset([colour])) for colour in ("blue", "red", "yellow")
@@ -91,9 +91,9 @@ def test_a_player_acts_only_for_their_own_seat_and_in_their_own_turn():
     assert send(app, RED, intents.Bid, "blue", 4).refusal.text == "You cannot bid for Blue."
     for viewer, face in zip(PLAYERS, (4, 5, 6), strict=True):
         send(app, viewer, intents.Bid, viewer.id, face)
-    assert send(app, RED, intents.Move).refusal.text == "It is not your turn."
+    assert send(app, RED, intents.LayRoute).refusal.text == "It is not your turn."
     assert app.view(RED).state.prompt.text == "Waiting for Blue."
-    assert send(app, BLUE, intents.Move) == Reply()
+    assert send(app, BLUE, intents.LayRoute) == Reply()
     assert study.main_line()[-1].position.mover == "red"
 
 
@@ -115,7 +115,7 @@ def test_the_role_that_an_intent_declares_is_enforced():
         ({"type": "crawl", "path": [[0, None]]}, "path[0][1]"),
         ({"type": "move", "speed": 2}, "speed"),
         ({"type": "dance"}, "type"),
-        (intents.Step(None), "heading"),
+        (intents.LaySegment(None), "heading"),
     ],
     ids=str,
 )

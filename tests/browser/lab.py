@@ -30,9 +30,9 @@ CLOSE_NOTEBOOKS = f"""async () => {{
     }} }}"""
 # Leaves a kernel as good as new, but for the modules that it has imported.
 CLEAR_KERNEL = """
-import ipywidgets.widgets.widget, wormup_widget.study.autosave
+import ipywidgets.widgets.widget, wormup_widget.study.file.autosave as autosave
 for each in list(ipywidgets.widgets.widget._instances.values()): each.close()
-for each in list(wormup_widget.study.autosave._autosavers.values()): each.flush(); each.retire("")
+for each in list(autosave._autosavers.values()): each.flush(); each.retire("")
 get_ipython().run_line_magic("reset", "-f")
 """
 

@@ -14,7 +14,7 @@ from tests.browser.lab import APP, KERNEL, NOTEBOOK, eventually, serving_lab, wr
 from tests.browser.servers import serving
 from tests.browser.test_hosts import CELLS
 from tests.browser.webdriver import ENTER, WebDriver
-from tests.homework.pages import export, write_own_lesson
+from tests.hosts.page.pages import export, write_own_lesson
 
 DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),

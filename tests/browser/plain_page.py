@@ -18,9 +18,9 @@ from wormup_widget.app.protocol.encoding import to_json
 from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER
 from wormup_widget.hosts.words import page_words
-from wormup_widget.lessons.progress import Progress
+from wormup_widget.lessons.progress.progress import Progress
 from wormup_widget.text import read_language
-from wormup_widget.views.plots import bokeh_js
+from wormup_widget.views.charts.plots import bokeh_js
 
 STATIC = files("wormup_widget.hosts") / "static"
 FILES = {

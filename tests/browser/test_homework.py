@@ -11,7 +11,7 @@ import wormup_widget as wu
 from tests.browser import test_teaching as tutorial
 from tests.browser.board_view import BoardView
 from tests.browser.lab import eventually
-from tests.homework.pages import OLD_STORAGE, export, write_own_lesson
+from tests.hosts.page.pages import OLD_STORAGE, export, write_own_lesson
 from wormup_widget.app.game import prompts
 
 # Rivals wait so that people can follow them, and the watchdog waits ten seconds. A test need not.

@@ -33,5 +33,6 @@ def plays_a_game(home, browser):
         notebook.python(
             run="board.annotate('$x$'); board.study.to_html('h.html'); board.node.to_png()\n"
             "board.study.to_notebook('n.ipynb'); board.study.save('s.json'); equilibrium(3)\n"
-            "import wormup_widget.analysis.playouts, wormup_widget.bots.workers, tqdm, cloudpickle"
+            "import wormup_widget.analysis.simulation.playouts\n"
+            "import wormup_widget.bots.tournament.workers, tqdm, cloudpickle"
         )

@@ -9,7 +9,7 @@ import wormup_widget as wu
 from tests import pseudo
 from tests.browser import test_room_layout as rooms
 from tests.browser.modes import MODES, open_mode
-from tests.room.phones import join
+from tests.hosts.server.phones import join
 
 EVERY_WORD = """() => {
     const all = [...document.querySelectorAll("body *:not(script, style, noscript, math *)")];

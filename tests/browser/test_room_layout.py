@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import wormup_widget as wu
 from tests.browser import test_axe, test_layout
 from tests.browser.test_layout import LARGER, SIDEWAYS, UPRIGHT
-from tests.room.phones import join
+from tests.hosts.server.phones import join
 
 NAMES = ["The Mighty Wriggler", "Mudlark", "Compost King of 7B", "Slow and Steady", "Glow-worm"]
 

@@ -11,10 +11,10 @@ from scipy.spatial.distance import cdist
 
 import wormup_widget as wu
 from wormup_widget import Bids, Move, Obstacle, Pivot, Position, PowerUp, Round, Step, Tick
-from wormup_widget.bots.pilot import steer
+from wormup_widget.bots.players.pilot import steer
 from wormup_widget.engine.moving import lay
 from wormup_widget.engine.wayfinding import shut_out
-from wormup_widget.lessons.tables import dead_end, on_course, straight_worm
+from wormup_widget.lessons.content.layouts import dead_end, on_course, straight_worm
 
 rock, wall = Obstacle.rock, Obstacle.wall
 

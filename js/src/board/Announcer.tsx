@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { hintFor } from "../input/useDevice";
-import type { Look, Reveal, Seat } from "../protocol";
+import type { LookView, Reveal, SeatView } from "../protocol";
 import { otherPost } from "../table/geometry";
 import { PIECES } from "../table/pieceWords";
 import { pointInWords } from "../table/places";
@@ -13,10 +13,10 @@ import { facesOf } from "./useShowdown";
 const textOf = (html: string) =>
   new DOMParser().parseFromString(html, "text/html").body.textContent;
 
-export const bidsInWords = (reveal: Reveal, looks: Record<string, Look>) =>
+export const bidsInWords = (reveal: Reveal, looks: Record<string, LookView>) =>
   [...facesOf(reveal)].map(([colour, face]) => `${looks[colour]?.name} ${face}`).join(", ");
 
-export const toGoInWords = (say: Say, seats: Seat[]) =>
+export const toGoInWords = (say: Say, seats: SeatView[]) =>
   say("Segments to go: {players}.", {
     players: seats.map(({ name, toGo }) => `${name} ${toGo ?? "–"}`).join(", "),
   });

@@ -4,19 +4,19 @@ import { Die } from "../components/Die";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import { memoByValue } from "../components/memoByValue";
 import { leavesOnEnter } from "../input/focus";
-import type { Lesson, Seat } from "../protocol";
+import type { LessonView, SeatView } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
 
 interface Props {
-  seats: Seat[];
+  seats: SeatView[];
   /** With none, the seats cannot be handed over. */
   bots: string[];
   /** Given where teams can be named. Unlike `act`, it leaves the focus where it is. */
   send?: Act;
   /** Each seat's segments to go, were the post in hand to be dropped. */
   ifDropped?: number[];
-  hidden?: Lesson["hidden"];
+  hidden?: LessonView["hidden"];
   act: Act;
 }
 
@@ -29,7 +29,7 @@ export const Seats = memoByValue(({ seats, ifDropped, ...rest }: Props) => (
 ));
 
 type PlaceProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
-  seat: Seat;
+  seat: SeatView;
   toGo: number | null;
 };
 
@@ -71,7 +71,7 @@ function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
   );
 }
 
-type Named = Pick<Seat, "colour" | "name" | "bot" | "you">;
+type Named = Pick<SeatView, "colour" | "name" | "bot" | "you">;
 
 const Name = memoByValue(
   ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => {

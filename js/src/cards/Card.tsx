@@ -9,13 +9,13 @@ import { Prose } from "../components/Prose";
 import { Scrolls } from "../components/Scrolls";
 import { deletes } from "../input/keys";
 import { Plot } from "../plots/Plot";
-import type { Card, Rule } from "../protocol";
+import type { Card, RuleView } from "../protocol";
 import type { Connection } from "../transport/connection";
 import { useView } from "../transport/useView";
 import { useSay } from "../words";
 import { Example } from "./Example";
 
-const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren }) => {
+const Words = ({ rule, children }: { rule: RuleView; children?: ComponentChildren }) => {
   const say = useSay();
   return (
     <Scrolls kind="wu-rule-words">
@@ -38,7 +38,7 @@ const Words = ({ rule, children }: { rule: Rule; children?: ComponentChildren })
 interface Props {
   connection: Connection;
   id: string;
-  rule: Rule;
+  rule: RuleView;
   magnified?: number;
   close(): void;
 }

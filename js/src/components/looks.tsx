@@ -1,11 +1,11 @@
 // How each player is told apart: colours from Python's palette, and a symbol.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Look } from "../protocol";
+import type { LookView } from "../protocol";
 
-export const Looks = createContext<Record<string, Look>>({});
+export const Looks = createContext<Record<string, LookView>>({});
 
-const NOBODY: Look = {
+const NOBODY: LookView = {
   name: "",
   fill: "#777",
   light: "#bbb",

@@ -1,5 +1,5 @@
 // What each key means at this moment.
-import type { Face, Lesson, Post, Prompt, Way } from "../protocol";
+import type { Face, LessonView, Post, Prompt, Way } from "../protocol";
 import type { Request } from "../transport/connection";
 
 export type Command =
@@ -64,7 +64,11 @@ export const choosing = (type: "bid" | "take", face: Face): Request =>
 const upper = ({ key }: Press) => (key.length === 1 ? key.toUpperCase() : key);
 
 /** A lesson's own keys. Undefined leaves a key to `command`. */
-export function inLesson(press: Press, prompt: Prompt, lesson: Lesson): Command | null | undefined {
+export function inLesson(
+  press: Press,
+  prompt: Prompt,
+  lesson: LessonView,
+): Command | null | undefined {
   const key = upper(press);
   const by = { PageUp: -1, PageDown: 1 }[key];
   if (by) return { send: { type: "task", number: lesson.number + by } };

@@ -1,7 +1,7 @@
 // Steering by pointer: hover previews a route, a click takes it, and a drag draws one.
 // A finger cannot hover, so its tap shows the route, and a second tap takes it.
 import { useRef, useState } from "preact/hooks";
-import type { Point, Route, State } from "../protocol";
+import type { Point, RoutePreview, State } from "../protocol";
 import { distance } from "../table/geometry";
 import type { Act, Connection } from "../transport/connection";
 import type { Touch } from "./useHand";
@@ -16,7 +16,7 @@ const NO_STROKE: Point[] = [];
 type Press = Touch & { turn: string };
 
 export function useSteering(connection: Connection, state: State, act: Act) {
-  const [answer, setAnswer] = useState<{ route: Route; at: string } | null>(null);
+  const [answer, setAnswer] = useState<{ route: RoutePreview; at: string } | null>(null);
   const [stroke, setStroke] = useState(NO_STROKE);
   const [tapped, setTapped] = useState<{ path: Point[]; pixel: Point; at: string } | null>(null);
   const hand = useRef({

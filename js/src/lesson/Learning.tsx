@@ -12,13 +12,13 @@ import { Scrolls } from "../components/Scrolls";
 import { EarlierLink } from "../earlier/Offer";
 import { keyTip } from "../input/keyTips";
 import type { FullScreen } from "../present/useFullScreen";
-import type { Lesson } from "../protocol";
+import type { LessonView } from "../protocol";
 import { useSay } from "../words";
 import { Chapters, Dots } from "./Chapters";
 
 interface Props {
   live: Live;
-  lesson: Lesson;
+  lesson: LessonView;
   screen: FullScreen;
 }
 

@@ -9,6 +9,6 @@ const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
 const pyodide = await loadPyodide();
 addLibrary(pyodide, readFileSync("library"));
 pyodide.runPython(
-  `from wormup_widget.hosts.browser.bytecode import write; write("${LIBRARY}", "/made")`,
+  `from wormup_widget.hosts.page.browser.bytecode import write; write("${LIBRARY}", "/made")`,
 );
 writeFileSync("bytecode.zip", pyodide.FS.readFile("/made"));

@@ -16,7 +16,7 @@ const page = (async () => {
   const pyodide = await startInWorker(file);
   tell({ started: "pyodide" });
   addLibrary(pyodide, await file("library"));
-  const made = pyodide.pyimport("wormup_widget.hosts.browser.page").Page(LIBRARY);
+  const made = pyodide.pyimport("wormup_widget.hosts.page.browser.page").Page(LIBRARY);
   files.clear();
   tell({ started: "game" });
   return { answer: made.answer.copy(), nextPause: made.next_pause.copy() };

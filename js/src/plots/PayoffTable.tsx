@@ -1,15 +1,15 @@
 // A solution's table of payoffs. Each cell is shaded in its player's colour, by its payoff.
 import { usePaint } from "../components/looks";
-import type { Cell, Payoffs } from "../protocol";
+import type { PayoffCell, Payoffs } from "../protocol";
 import { useSay } from "../words";
 
-const Words = ({ text, detail }: Cell) => (
+const Words = ({ text, detail }: PayoffCell) => (
   <>
     {text} {detail && <small>{detail}</small>}
   </>
 );
 
-const Row = ({ colour, cells: [heading, ...cells] }: { colour: string; cells: Cell[] }) => (
+const Row = ({ colour, cells: [heading, ...cells] }: { colour: string; cells: PayoffCell[] }) => (
   <tr style={usePaint(colour)}>
     <th scope="row">{heading && <Words {...heading} />}</th>
     {cells.map((cell) => (

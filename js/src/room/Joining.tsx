@@ -2,13 +2,13 @@
 
 import { button } from "../components/Button";
 import { EarlierLink } from "../earlier/Offer";
-import type { Door, StudentRow } from "../protocol";
+import type { DoorView, StudentRow } from "../protocol";
 import { useSay } from "../words";
 import { Mascot } from "./Mascot";
 import type { Ask } from "./useLink";
 
 interface Props {
-  door: Door;
+  door: DoorView;
   students: StudentRow[];
   ask: Ask;
   hasEarlier: boolean;

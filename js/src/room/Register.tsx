@@ -2,7 +2,7 @@
 
 import { button } from "../components/Button";
 import { leavesOnEnter } from "../input/focus";
-import type { Door, StudentRow } from "../protocol";
+import type { DoorView, StudentRow } from "../protocol";
 import { useSay } from "../words";
 import { Careful, Heading } from "./controls";
 import type { Ask } from "./useLink";
@@ -12,7 +12,7 @@ export function Register({
   students,
   ask,
 }: {
-  door: Door;
+  door: DoorView;
   students: StudentRow[];
   ask: Ask;
 }) {

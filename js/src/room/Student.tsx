@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { LanguageChooser } from "../components/LanguageChooser";
 import { Emblem, Looks, usePaint } from "../components/looks";
-import type { Countdown, Desk, Entry } from "../protocol";
+import type { Countdown, Entry, StudentView } from "../protocol";
 import type { RoomLink } from "../transport/roomLink";
 import { useSay } from "../words";
 import { FramedBoard } from "./Framed";
@@ -113,7 +113,7 @@ function Doorway({ entry, code, ask, refusal, chooser }: DoorwayProps) {
   );
 }
 
-const Strip = ({ desk, chooser }: { desk: Desk; chooser: ComponentChildren }) => (
+const Strip = ({ desk, chooser }: { desk: StudentView; chooser: ComponentChildren }) => (
   <header class="wu-strip" style={usePaint(desk.colour)}>
     {desk.colour && <Emblem colour={desk.colour} />}
     <strong>{desk.name}</strong>

@@ -1,7 +1,7 @@
 // The review of a game: its mistakes and turning points, and each player's choice and luck.
 import { useEffect, useRef } from "preact/hooks";
 import { Emblem, useLook, usePaint } from "../components/looks";
-import type { Review, ReviewMoment, ReviewPlayer } from "../protocol";
+import type { ReviewMoment, ReviewPlayer, ReviewView } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
 
@@ -49,7 +49,7 @@ const Moment = ({ node, colour, text, mistake, here, act }: ReviewMoment & { act
   );
 };
 
-export function ReviewPanel({ review, act }: { review: Review; act: Act }) {
+export function ReviewPanel({ review, act }: { review: ReviewView; act: Act }) {
   const say = useSay();
   const { progress, status, players, moments, written, assumes } = review;
   const done = players.length > 0;

@@ -1,7 +1,7 @@
 // What is drawn on the table to help the mover: the fan, the route, and the pivot's band.
 
 import type { Swing } from "../input/useSwing";
-import type { Arc, Line, Point, Post, Route, Swings } from "../protocol";
+import type { Arc, Line, Point, Post, RoutePreview, Swings } from "../protocol";
 import { useSay } from "../words";
 import { Ribbon } from "./Course";
 import { along, bearing, distance, heldFirst, sectors, swung } from "./geometry";
@@ -14,7 +14,7 @@ export const Fan = ({ head, arcs }: { head: Point; arcs: Arc[] }) => (
   </g>
 );
 
-export const Ghosts = ({ route, laid }: { route: Route; laid: number }) => (
+export const Ghosts = ({ route, laid }: { route: RoutePreview; laid: number }) => (
   <g class="wu-route">
     {route.points.map((at, k) => {
       const wins = route.wins && k === route.points.length - 1;

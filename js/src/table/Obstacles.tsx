@@ -1,7 +1,7 @@
 // A course's pieces: rocks and walls with their patrols, power-ups, and the worms that have one.
 
 import { memoByValue } from "../components/memoByValue";
-import type { Box, Obstacle, Pieces, Point, Scene, Sign } from "../protocol";
+import type { Box, ObstacleShape, Pieces, Point, Scene, Sign } from "../protocol";
 import { useSay } from "../words";
 import { between, distance } from "./geometry";
 import { powerUpWords } from "./pieceWords";
@@ -15,7 +15,7 @@ export const Obstacles = ({ obstacles }: Pick<Pieces, "obstacles">) => (
   </g>
 );
 
-const Solid = memoByValue(({ ends, radius, look: [top, edge], track, next }: Obstacle) => {
+const Solid = memoByValue(({ ends, radius, look: [top, edge], track, next }: ObstacleShape) => {
   const [points, rock] = [ends.join(" "), !distance(...ends)];
   const middle = between(...ends, 0.5);
   return (

@@ -1,6 +1,6 @@
 import { useLook, usePaint } from "../components/looks";
 import { memoByValue } from "../components/memoByValue";
-import type { Look, Point } from "../protocol";
+import type { LookView, Point } from "../protocol";
 import { along, bearing, clamp, signed } from "./geometry";
 import { useUp } from "./Label";
 import type { Frame } from "./motion";
@@ -21,7 +21,7 @@ interface Props {
 
 const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
 
-const symbol = (look: Look, up: number) => (
+const symbol = (look: LookView, up: number) => (
   <path class="wu-symbol" transform={`rotate(${up - 90}) scale(.4)`} d={look.symbol} />
 );
 

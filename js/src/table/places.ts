@@ -1,6 +1,6 @@
 // The places on the table that have names, for the keys to jump between.
 
-import type { Look, Point, Scene } from "../protocol";
+import type { LookView, Point, Scene } from "../protocol";
 import { phrase, type Say } from "../words";
 import { between, distance } from "./geometry";
 import { powerUpWords } from "./pieceWords";
@@ -19,7 +19,7 @@ export const pointInWords = (say: Say, [x, y]: Point) =>
 /** With `grips`, every place that a piece can be taken by. */
 export function places(
   say: Say,
-  looks: Record<string, Look>,
+  looks: Record<string, LookView>,
   scene: Scene,
   grips: boolean,
 ): Place[] {

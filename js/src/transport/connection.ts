@@ -5,7 +5,7 @@ import {
   type Intent,
   type Point,
   type Reply,
-  type Route,
+  type RoutePreview,
   type Stamps,
   type State,
 } from "../protocol";
@@ -121,7 +121,7 @@ export class Connection {
   }
 
   /** Ask where a path would lead. While one is being answered, only the latest waits. */
-  preview(path: Point[], show: (route: Route, at: string) => void) {
+  preview(path: Point[], show: (route: RoutePreview, at: string) => void) {
     const at = this.state.stamps.moment;
     this.nextPreview = async () => {
       this.nextPreview = null;

@@ -6,14 +6,14 @@ from functools import lru_cache
 from ..engine.actions import SetUp
 from ..engine.rulebook import rulebook
 from ..engine.rules import Rules
-from ..lessons.examples import example
+from ..lessons.content.examples import example
 from ..study.narration import explain
 from ..study.node import Node
 from ..text import Message, Player, Translator
-from ..views.palette import LOOKS, SYMBOLS
-from ..views.scene import build_scene, build_trail, said_marks, view_box_for
-from ..views.scope import PlotContext, Sources, plot_x_of
-from .game.seats import reveal
+from ..views.charts.scope import PlotContext, Sources, plot_x_of
+from ..views.table.palette import LOOKS, SYMBOLS
+from ..views.table.scene import build_scene, build_trail, said_marks, view_box_for
+from .game.seat_views import reveal
 from .interface import refusal
 from .protocol import views
 
@@ -24,22 +24,22 @@ PREPARED_NOTES = {"": ""}
 
 
 @lru_cache(maxsize=16)
-def looks(say: Translator) -> dict[str, views.Look]:
+def looks(say: Translator) -> dict[str, views.LookView]:
     return {
-        colour: views.Look(say(Player(colour)), fill, light, dark, ink, SYMBOLS[symbol])
+        colour: views.LookView(say(Player(colour)), fill, light, dark, ink, SYMBOLS[symbol])
         for colour, (fill, light, dark, ink, symbol) in LOOKS.items()
     }
 
 
 @lru_cache(maxsize=16)
-def rule_words(rules: Rules, say: Translator) -> dict[str, views.Rule]:
-    return {key: views.Rule(*map(say, rule)) for key, rule in rulebook(rules).items()}
+def rule_words(rules: Rules, say: Translator) -> dict[str, views.RuleView]:
+    return {key: views.RuleView(*map(say, rule)) for key, rule in rulebook(rules).items()}
 
 
 def note_as_html(note: str) -> str:
     if note in PREPARED_NOTES:
         return PREPARED_NOTES[note]
-    from ..views.markdown import note_html  # slow to import, and most games have no note
+    from ..views.documents.markdown import note_html  # slow to import, and most games have no note
 
     return note_html(note)
 

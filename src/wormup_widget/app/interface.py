@@ -1,6 +1,7 @@
 """The three methods that every app has, and the checks that every intent meets first."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -67,19 +68,19 @@ def answer(
     carry_out: Callable[[intents.AnyIntent], Reply | None],
 ) -> Reply:
     """Read an intent, check the sender's role, carry it out, and put any refusal into words."""
-    return answer_as(_Envelope, viewer, message, say, carry_out)
+    return answer_as(intents.AnyIntent, viewer, message, say, carry_out)
 
 
 def answer_as(
-    envelope: type[Any],
+    kind: object,
     viewer: Viewer,
     message: object,
     say: Translator,
     carry_out: Callable[[Any], T | None],
 ) -> T | Reply:
-    """The same, for any kind of intent: the kind that the envelope's `intent` is declared as."""
+    """The same, for any kind of intent: a class, or a union of them."""
     try:
-        intent = _read(envelope, message)
+        intent = _read(kind, message)
         if not viewer.has_role(intent.role):
             watching = Message("You are watching, so you cannot do that.")
             owners = Message("Only the person who runs this board can do that.")
@@ -95,17 +96,17 @@ def answer_as(
         return Reply(error=say(failure.message))
 
 
-class _Envelope(msgspec.Struct):
+@cache
+def _envelope(kind: Any) -> Any:
     """An intent's holder. msgspec works out how to read a Struct once, but a union each time."""
+    return msgspec.defstruct("Envelope", [("intent", kind)])
 
-    intent: intents.AnyIntent
 
-
-def _read(envelope: type[Any], message: object) -> Any:
+def _read(kind: object, message: object) -> Any:
     try:
         # A typed intent goes through too, since a Struct does not check what it is made from.
         data = msgspec.to_builtins(message) if isinstance(message, intents.Intent) else message
-        return msgspec.convert({"intent": data}, envelope).intent
+        return msgspec.convert({"intent": data}, _envelope(kind)).intent
     except msgspec.ValidationError as error:
         why = str(error)
     except UnicodeEncodeError as error:

@@ -7,13 +7,13 @@ from typing import NamedTuple, Protocol
 
 from ..bots.roster import BOTS
 from ..engine.position import Position
-from ..lessons.progress import Progress
+from ..lessons.progress.progress import Progress
 from ..study.node import Node
 from ..study.tree import Study
 from ..text import Translator
-from ..views.scope import PlotContext, Sources
-from ..views.shapes import EmbeddedPlot
-from .jobs import Answer, Job
+from ..views.charts.scope import PlotContext, Sources
+from ..views.table.shapes import EmbeddedPlot
+from .analysis_jobs import AnalysisJob, Answer
 from .protocol.intents import Format
 
 
@@ -29,10 +29,10 @@ class Worker(Protocol):
 
     def can_solve(self, position: Position) -> bool: ...
 
-    def want(self, jobs: list[Job], on_answer: Callable[[], None]) -> None:
+    def want(self, jobs: list[AnalysisJob], on_answer: Callable[[], None]) -> None:
         """Work on these, in order, and on nothing that was wanted before."""
 
-    def answer(self, job: Job) -> Answer | None:
+    def answer(self, job: AnalysisJob) -> Answer | None:
         """The answer, an exception if the work failed, or None if it is not there yet."""
 
 

@@ -2,10 +2,17 @@
 
 from ..engine.words import listing
 from .bot import Bot
-from .expert import expert_bid, expert_move, expert_pivot, expert_take
-from .sharp import sharp_bid, sharp_move, sharp_pivot, sharp_take
-from .simple import equilibrium_bid, greedy_bid, greedy_pivot, random_bid, random_pivot, random_take
-from .steady import steady_bid, steady_move, steady_pivot, steady_take
+from .players.expert import expert_bid, expert_move, expert_pivot, expert_take
+from .players.sharp import sharp_bid, sharp_move, sharp_pivot, sharp_take
+from .players.simple import (
+    equilibrium_bid,
+    greedy_bid,
+    greedy_pivot,
+    random_bid,
+    random_pivot,
+    random_take,
+)
+from .players.steady import steady_bid, steady_move, steady_pivot, steady_take
 
 BOTS = {
     bot.name: bot

@@ -1,6 +1,8 @@
-"""The picture methods of a position or a node. The painter is only loaded when asked."""
+"""The picture methods of a position or a node."""
 
 from os import PathLike
+
+from .. import display
 
 
 class Drawable:
@@ -12,9 +14,7 @@ class Drawable:
         self, path: str | PathLike[str] | None = None, *, language: str | None = None
     ) -> str:
         """The picture as SVG text, which is also written to `path` if one is given."""
-        from ..views.picture import to_svg
-
-        return to_svg(self, path, language)
+        return display.to_svg(self, path, language)
 
     def to_png(
         self,
@@ -24,9 +24,7 @@ class Drawable:
         language: str | None = None,
     ) -> bytes:
         """The picture as a PNG, which is also written to `path` if one is given."""
-        from ..views.picture import to_png
-
-        return to_png(self, path, width, language)
+        return display.to_png(self, path, width, language)
 
     def _repr_png_(self) -> bytes:
         # PNG, because an untrusted notebook will not show SVG.

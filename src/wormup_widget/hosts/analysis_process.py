@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..analysis.chances import warm_up
-from ..analysis.method import Method, needs_compiling
-from ..app.jobs import Answer, Job
+from ..analysis.simulation.chances import warm_up
+from ..analysis.solver.method import Method, needs_compiling
+from ..app.analysis_jobs import AnalysisJob, Answer
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 NICENESS = 5  # clicks come first, but beside a busy program it still gets a quarter of the core
@@ -27,7 +27,7 @@ class AnalysisProcess:
         self._job: object = None
         self._lock = threading.Lock()
 
-    def answer(self, job: Job) -> Any:
+    def answer(self, job: AnalysisJob) -> Any:
         """The job's answer. The first one that needs the playouts only compiles them: None."""
         from loky import BrokenProcessPool
         from loky.backend import get_context
@@ -77,7 +77,7 @@ def _begin(unwanted: Any) -> None:
             Path("/proc/self/autogroup").write_text(str(NICENESS), "ascii")
 
 
-def _run(job: Job) -> Answer:
+def _run(job: AnalysisJob) -> Answer:
     from loky import cpu_count
 
     def carry_on() -> None:

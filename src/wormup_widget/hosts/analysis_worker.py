@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 
-from ..app.jobs import Answer, Job
+from ..app.analysis_jobs import AnalysisJob, Answer
 from ..engine.position import Position
 from .analysis_process import analysis_process
 
@@ -23,9 +23,9 @@ class AnalysisWorker:
     def __init__(self) -> None:
         self.answer_count = 0
         self._on_answer: Callable[[], None] = lambda: None
-        self._answers: OrderedDict[Job, Answer] = OrderedDict()
-        self._wanted: list[Job] = []
-        self._doing: Job | None = None
+        self._answers: OrderedDict[AnalysisJob, Answer] = OrderedDict()
+        self._wanted: list[AnalysisJob] = []
+        self._doing: AnalysisJob | None = None
         self._changed = 0.0
         self._lock, self._working = threading.Lock(), False
 
@@ -36,10 +36,10 @@ class AnalysisWorker:
     def can_solve(self, position: Position) -> bool:
         return True
 
-    def answer(self, job: Job) -> Answer | None:
+    def answer(self, job: AnalysisJob) -> Answer | None:
         return self._answers.get(job)
 
-    def want(self, jobs: list[Job], on_answer: Callable[[], None]) -> None:
+    def want(self, jobs: list[AnalysisJob], on_answer: Callable[[], None]) -> None:
         with self._lock:
             self._on_answer = on_answer
             if jobs != self._wanted:
@@ -54,7 +54,7 @@ class AnalysisWorker:
                 self._working = True
                 threading.Thread(target=self._work, daemon=True).start()
 
-    def _next(self) -> Job | None:
+    def _next(self) -> AnalysisJob | None:
         return next((job for job in self._wanted if job not in self._answers), None)
 
     def _work(self) -> None:

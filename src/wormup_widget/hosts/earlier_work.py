@@ -9,8 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from ..app.interface import refusal
 from ..app.protocol import earlier_work, intents
-from ..storage import data_folder
-from ..study import disk
+from ..storage import data_folder, disk
 from ..text import Message, Text, Translator
 
 # What some system allows in no file's name, and the names that Windows keeps for devices.

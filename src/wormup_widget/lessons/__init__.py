@@ -1,1 +1,1 @@
-"""Tasks, grading and progress, the tutorial, and an example of each rule."""
+"""Lessons and their tasks, each learner's progress, and a class's gradebook."""

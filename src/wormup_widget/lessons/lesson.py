@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Any
 
+from .. import display
 from ..engine.values import read_items, read_text
 from ..text import read_language
-from .grading import find_faults, prepare_question
-from .progress import Progress
-from .scores import Score, score_row
-from .task import Task
+from .progress.progress import Progress
+from .progress.scores import Score, score_row
+from .tasks.grading import find_faults, prepare_question
+from .tasks.task import Task
 
 
 class Lesson:
@@ -106,10 +107,8 @@ class Lesson:
     @property
     def widget(self) -> Any:
         """The board that the lesson shows, to put in an ipywidgets box or tab."""
-        from ..hosts.jupyter.lesson import LessonWidget
-
         if self._widget is None or self._widget.closed:
-            self._widget = LessonWidget(self)
+            self._widget = display.lesson_widget(self)
         return self._widget
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:

@@ -1,1 +1,1 @@
-"""Where work is kept when nobody has chosen a file for it."""
+"""The one safe way to write a file, and the user's data folder."""

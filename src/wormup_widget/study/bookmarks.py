@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 MOST_BOOKMARKS = 2000  # the oldest are forgotten
 
 
-class Cell(NamedTuple):
+class CellRun(NamedTuple):
     """One execution of a notebook's cell. Not every host gives a cell an `id`."""
 
     source: str
@@ -50,7 +50,7 @@ class Bookmarks:
         self.overruled = {node for node, overruled in self.promotions.items() if overruled}
         self._cells: dict[str, dict[str, int]] = {}
 
-    def rank_of(self, cell: Cell) -> int:
+    def rank_of(self, cell: CellRun) -> int:
         """How many other cells with the same source were executed before this one."""
         ranks = self._cells.setdefault(cell.source, {})
         return ranks.setdefault(cell.id or cell.request, len(ranks))

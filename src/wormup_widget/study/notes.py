@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ..engine.position import Position
 from ..engine.values import read_items
-from .fingerprint import Fingerprint, fingerprint
+from ..storage.fingerprint import Fingerprint, fingerprint
 from .marks import Mark, locate
 
 T = TypeVar("T")

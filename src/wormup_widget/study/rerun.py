@@ -8,12 +8,12 @@ and a board that nobody has touched goes to the bookmark first.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from .bookmarks import Bookmark, Cell
-from .fingerprint import fingerprint
+from ..storage.fingerprint import fingerprint
+from .bookmarks import Bookmark, CellRun
 from .node import Node
 from .notes import Marks
 
-NO_CELL = Cell("", "", "")
+NO_CELL = CellRun("", "", "")
 
 
 class Rerun:
@@ -24,7 +24,7 @@ class Rerun:
     is known by all the moves and steps before it. Any other call needs no bookmark.
     """
 
-    def __init__(self, opened_at: Node, cell: Cell | None, *, from_file: bool) -> None:
+    def __init__(self, opened_at: Node, cell: CellRun | None, *, from_file: bool) -> None:
         self._study, self._bookmarks = opened_at.study, opened_at.study.bookmarks
         self._cell = cell or NO_CELL
         self._history = fingerprint(opened_at.depth, opened_at.position)
@@ -60,7 +60,7 @@ class Rerun:
         self._history = fingerprint(self._history, step)
         self._depends_on_line, self._old_notes = True, []
 
-    def enter(self, cell: Cell | None, shown: Node) -> Node:
+    def enter(self, cell: CellRun | None, shown: Node) -> Node:
         """Where the board should be as a cell first turns to it. An edited cell is known by id."""
         if cell is None or cell == self._cell:
             return shown

@@ -10,9 +10,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .. import display
 from ..engine.position import Position
 from ..engine.values import HasPosition, read_position, read_text, read_whole
-from ..text import translator_for
 from .bookmarks import Bookmarks
 from .merging import graft
 from .node import Node
@@ -22,7 +22,7 @@ from .rounds import round_rows
 from .runs import winner_at
 
 if TYPE_CHECKING:
-    from .autosave import Autosaver
+    from .file.autosave import Autosaver
 
 
 class Study:
@@ -117,23 +117,20 @@ class Study:
 
         If the old one holds work that this study lacks, it is kept under another name first.
         """
-        from .files import save
+        from .file.files import save
 
         save(self, path)
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Study:
         """Read a study, replaying it through the engine. Raises `StudyFileError` if it cannot."""
-        from .files import load
+        from .file.files import load
 
         return load(path)
 
     def to_notebook(self, path: str | PathLike[str]) -> None:
         """Write a notebook that rebuilds this study by itself, with a section for each note."""
-        from ..views.notebook import build_notebook
-        from .exports import export
-
-        export(path, build_notebook(self).encode())
+        display.to_notebook(self, path)
 
     def to_html(
         self,
@@ -143,10 +140,7 @@ class Study:
         language: str | None = None,
     ) -> None:
         """Write a printable handout in one file: the plots, and each note beside its picture."""
-        from ..views.handout import build_handout
-        from .exports import export
-
-        export(path, build_handout(self, plots, translator_for(language)).encode())
+        display.to_html(self, path, plots, language)
 
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
@@ -179,7 +173,7 @@ class Study:
         return self.title, self.root.position, nodes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from .document import from_document, to_document
+        from .file.document import from_document, to_document
 
         return from_document, (to_document(self),)
 

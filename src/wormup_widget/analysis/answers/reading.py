@@ -13,12 +13,12 @@ from ...engine.values import X
 from ...text import Message
 from .cells import BID, COUNT, clean, face_in, faces_in, says
 from .tables import read_table
-from .tally import Pairs, Tally
+from .tally import BidCounts, Pairs
 from .text import Rows, find_headings, has_number, split_chat, split_rows
 
 
-def read_answers(given: Any, rules: Rules, column: object) -> Tally:
-    tally = Tally(dict.fromkeys(rules.faces, 0), how=Message("Read as a list of answers."))
+def read_answers(given: Any, rules: Rules, column: object) -> BidCounts:
+    tally = BidCounts(dict.fromkeys(rules.faces, 0), how=Message("Read as a list of answers."))
     if isinstance(given := _load(given), str):
         if column is None and (said := split_chat(given)):
             _read_chat(said, tally)
@@ -70,7 +70,7 @@ def _as_rows(given: Any) -> list[Any]:
     return [list(given), *zip_longest(*values)] if isinstance(given, Mapping) else values
 
 
-def _read_rows(rows: Rows, top: int | None, column: object, tally: Tally) -> None:
+def _read_rows(rows: Rows, top: int | None, column: object, tally: BidCounts) -> None:
     """The row at `top` has the headings, unless it is a title of one cell above wider rows."""
     above, body = ([], rows) if top is None else (rows[: top + 1], rows[top + 1 :])
     widths = {len(row) for row in body}
@@ -85,7 +85,7 @@ def _read_rows(rows: Rows, top: int | None, column: object, tally: Tally) -> Non
         read_table(headings, body, column, tally)
 
 
-def _read_chat(said: Pairs, tally: Tally) -> None:
+def _read_chat(said: Pairs, tally: BidCounts) -> None:
     if tally.could_be_counts(said):
         raise tally.two_readings(said, "pass them without their labels")
     # A message that names no face is talk, and one that names them all is the question.
@@ -95,7 +95,7 @@ def _read_chat(said: Pairs, tally: Tally) -> None:
     tally.how = Message("Read as a chat, with one answer from each name.")
 
 
-def _read_labelled(given: Any, tally: Tally) -> None:
+def _read_labelled(given: Any, tally: BidCounts) -> None:
     """A dict or a pandas column: counts by face, or answers by name or by number."""
     pairs = [(clean(key), clean(value)) for key, value in given.items()]
     keys, values = [face_in(key) for key, _ in pairs], [face_in(value) for _, value in pairs]

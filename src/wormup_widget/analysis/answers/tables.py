@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.words import listing
 from ...text import Message
 from .cells import ANSWER, BID, COUNT, SHARE, WHEN, WHO, clean, says
-from .tally import Pairs, Tally, quoted, repeated
+from .tally import BidCounts, Pairs, quoted, repeated
 from .text import Rows
 
 
@@ -32,7 +32,7 @@ class Column(NamedTuple):
         return named or (numbering and self.number == 1)
 
 
-def read_table(headings: list[str], rows: Rows, wanted: object, tally: Tally) -> None:
+def read_table(headings: list[str], rows: Rows, wanted: object, tally: BidCounts) -> None:
     columns = _split_columns(headings, rows, tally)
     odd = [h for h in headings if tally.is_bid(h) or (len(headings) == 1 and tally.face_named(h))]
     if wanted is None and len(odd) == 1 and not says(odd[0], "round|ronda|runde"):
@@ -50,7 +50,7 @@ def read_table(headings: list[str], rows: Rows, wanted: object, tally: Tally) ->
         _add_rows(bids, columns, tally)
 
 
-def _split_columns(headings: list[str], rows: Rows, tally: Tally) -> list[Column]:
+def _split_columns(headings: list[str], rows: Rows, tally: BidCounts) -> list[Column]:
     if any(a == b != "" for row in rows for a, b in zip(headings[:2], row, strict=False)):
         raise ValueError("The headings come twice, so there is more than one table. Give only one.")
     width = len(headings)
@@ -62,7 +62,7 @@ def _split_columns(headings: list[str], rows: Rows, tally: Tally) -> list[Column
     return [Column(k, top, rest) for k, (top, *rest) in enumerate(table, 1) if top or any(rest)]
 
 
-def _add_rows(bids: Column, columns: list[Column], tally: Tally) -> None:
+def _add_rows(bids: Column, columns: list[Column], tally: BidCounts) -> None:
     """On a form, an email address is one student, but a name may be two."""
     for each in columns:
         if 1 < len(asked := {*each.cells}) < len(each.cells) and all(q[-1:] == "?" for q in asked):
@@ -84,7 +84,7 @@ def _find_named(columns: list[Column], wanted: object) -> Column:
     return found[0]
 
 
-def _find_bids(columns: list[Column], tally: Tally) -> Column:
+def _find_bids(columns: list[Column], tally: BidCounts) -> Column:
     """The column that is headed as the bids, or else the only question that the table has."""
     with_bids = [c for c in columns if any(map(tally.is_bid, c.cells))]
     named = [c for c in columns if says(c.heading, BID)]
@@ -110,7 +110,9 @@ def _find_bids(columns: list[Column], tally: Tally) -> Column:
     raise ValueError(f"More than one column could be the bids. {choose}")
 
 
-def _find_counts(bids: Column, table: list[Column], tally: Tally, *, chosen: bool) -> Column | None:
+def _find_counts(
+    bids: Column, table: list[Column], tally: BidCounts, *, chosen: bool
+) -> Column | None:
     """The column that says how many gave each answer. Only its heading can make that sure."""
     others = [c for c in table if c.number > bids.number or not (c is bids or c.is_label)]
     headed = [c for c in others if says(c.heading, COUNT) and not says(c.heading, SHARE, r"\w+\?")]

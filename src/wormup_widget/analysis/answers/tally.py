@@ -12,7 +12,7 @@ Pairs = Sequence[tuple[str, str]]
 
 
 @dataclass
-class Tally:
+class BidCounts:
     """The count for each face, the answers that name no face, and how it was all read."""
 
     counts: dict[Face, int]

@@ -8,12 +8,12 @@ import numpy as np
 
 from ...engine.rules import Rules
 from .arrays import Floats
-from .quick_model import Tables
+from .model.quick_model import TableBatch
 
 NEXT_MOST_TEMPTING = 1e-3  # so a bid is made only when those before it are resting
 
 
-def hasty_habits(tables: Tables) -> Floats:
+def hasty_habits(tables: TableBatch) -> Floats:
     """A weight by row, seat and face: the lowest number that wins first, and then the biggest."""
     numbers = np.array(Rules().numbers)
     wins = tables.ways().need[..., None] <= numbers

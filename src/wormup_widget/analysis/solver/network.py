@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..method import FURTHEST_TRAINED
 from .arrays import Floats, Ints, softmax
-from .quick_model import Tables
+from .method import FURTHEST_TRAINED
+from .model.quick_model import TableBatch
 
 WEIGHTS = files(__package__) / "weights.npz"
 
@@ -39,7 +39,7 @@ def trained(name: str) -> Layers:
         return [arrays[key].astype(np.float32) for key in arrays if key.startswith(name)]
 
 
-def describe(tables: Tables, resting: Ints, slips: Floats) -> Inputs:
+def describe(tables: TableBatch, resting: Ints, slips: Floats) -> Inputs:
     way, players = tables.ways(), resting.shape[1]
     # Beyond what was trained, a lead counts for less, as it does in a random walk.
     least = way.need.min(1, keepdims=True)

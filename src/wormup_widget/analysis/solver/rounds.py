@@ -8,14 +8,14 @@ import numpy as np
 from ...engine.actions import Move, Pass, Pivot
 from ...engine.position import Position
 from ...engine.values import ByColour, Face
-from ..choices import Turn, candidate_swings, candidate_turns, play_out
-from ..forecast import Forecast
-from ..method import Method
-from ..odds import Mix
+from ..odds.bids import Mix
 from . import mixing
 from .arrays import payoffs_of
+from .choices import Turn, candidate_swings, candidate_turns, play_out
+from .forecast import Forecast
 from .haste import slips_by_seat
-from .turn_lists import resting_faces, turn_lists
+from .method import Method
+from .model.turn_lists import resting_faces, turn_lists
 from .valuers import NetworkValuer
 
 FINE_SWING_STEP = 3  # degrees between the swings that the network sifts

@@ -15,7 +15,7 @@ from ...engine.position import Position
 from ...engine.rules import Rules
 from . import mixing
 from .arrays import NOBODY, Floats
-from .turn_lists import Turns, turn_lists, turns_left
+from .model.turn_lists import Turns, turn_lists, turns_left
 from .valuers import PayoffTable
 
 GIVING_UP = 2e-4  # small enough to move no answer by a tenth of a point

@@ -12,14 +12,14 @@ from ...engine.actions import Bids, Take
 from ...engine.position import Position
 from ...engine.routing import route
 from ...engine.values import ByColour, Face
-from ..chances import count_wins
-from ..method import USUAL_SLIPS
+from ..simulation.chances import count_wins
 from .arrays import Floats, Ints
 from .haste import hasty_habits, slips_by_seat
+from .method import USUAL_SLIPS
 from .mixing import giving_up_rate
+from .model.quick_model import SLACK, TableBatch, finish_round
+from .model.turn_lists import TurnLists, Turns, turn_lists, turns_left
 from .network import describe, forward, network_for, trained
-from .quick_model import SLACK, Tables, finish_round
-from .turn_lists import TurnLists, Turns, turn_lists, turns_left
 
 ROUTED_WITHIN = 9  # segments; nearer than this, the engine's router corrects the quick model
 PATIENCE = 250  # places that the router may try
@@ -76,13 +76,13 @@ class NetworkValuer:
 
         A swing or a block that works by a hair in the model often fails on the table.
         """
-        tables, turns = (_routed if routed else Tables.of)(positions), turns_left(positions)
+        tables, turns = (_routed if routed else TableBatch.of)(positions), turns_left(positions)
         margin = np.where(np.arange(tables.error.shape[1]) == seat, 1, -0.5).astype(np.float32)
         unlucky = tables._replace(error=tables.error + margin)
         return (2 * self._finish(tables, turns) + self._finish(unlucky, turns)) / 3
 
-    def _finish(self, start: Tables, turns: Turns) -> Floats:
-        def evaluate(tables: Tables, resting: Ints, source: Ints) -> Floats:
+    def _finish(self, start: TableBatch, turns: Turns) -> Floats:
+        def evaluate(tables: TableBatch, resting: Ints, source: Ints) -> Floats:
             count, players = resting.shape
             if players == 1:
                 return np.tile([1.0, 0.0], (count, 1))
@@ -95,7 +95,7 @@ class NetworkValuer:
         return finish_round(start, turns, evaluate)[1]
 
 
-def _judged(tables: Tables, resting: Ints, slips: float, hasty: int | None) -> Floats:
+def _judged(tables: TableBatch, resting: Ints, slips: float, hasty: int | None) -> Floats:
     players = resting.shape[1]
     inputs = describe(tables, resting, slips_by_seat(players, slips, hasty))
     values, _ = forward(trained(network_for(players, slips, hasty)), inputs)
@@ -103,8 +103,8 @@ def _judged(tables: Tables, resting: Ints, slips: float, hasty: int | None) -> F
     return values
 
 
-def _routed(positions: Sequence[Position]) -> Tables:
-    tables = Tables.of(positions)
+def _routed(positions: Sequence[Position]) -> TableBatch:
+    tables = TableBatch.of(positions)
     for (row, seat), need in np.ndenumerate(tables.ways().need):
         position = positions[row]
         if position.winner or position.to_go(player := position.players[seat]) > ROUTED_WITHIN:

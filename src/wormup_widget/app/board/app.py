@@ -2,20 +2,20 @@
 
 from ...bots.roster import BOTS
 from ...engine.actions import Pivot
-from ...lessons.practice import practise
+from ...reviews.practice import practise
 from ...study.games import last_set_up
 from ...text import Message, Translator
-from .. import arcade
-from ..editor.advice import Jobs
-from ..editor.editor import Notice
+from ..game import arcade
 from ..game.turns import answer_query, check_bidder, play_turn
 from ..interface import Callback, Stale, answer, check_aim, not_here, refusal
 from ..protocol import intents, views
 from ..protocol.replies import Download, Reply
-from ..setup.tape import read_tape
 from ..viewers import Viewer
+from .editor.advice import WantedAnalysis
+from .editor.editor import Notice
 from .model import BoardModel
 from .practice import Practice
+from .setup.tape import read_tape
 from .view import background_jobs, board_view, stamps
 
 
@@ -63,7 +63,7 @@ class BoardApp:
     def _say(self, viewer: Viewer) -> Translator:
         return Translator(viewer.language, self._model.presentation.names)
 
-    def _want_background_work(self) -> Jobs:
+    def _want_background_work(self) -> WantedAnalysis:
         """What the board is waiting for. It is worked on only while somebody subscribes."""
         model, jobs = self._model, background_jobs(self._model)
         if worker := model.worker:
@@ -126,7 +126,7 @@ class BoardApp:
             case intents.PlayAgain():
                 start = arcade.run_of(game).start if game.position.run else last_set_up(game.node)
                 model.restarted(game.play_again(start))
-            case intents.Seat():
+            case intents.GiveSeat():
                 self._seat(intent)
             case intents.NextCourse():
                 arcade.go_to_next_course(game)
@@ -180,7 +180,7 @@ class BoardApp:
         if player not in self._model.game.position.players:
             raise refusal(Message("That colour is not in this game."))
 
-    def _seat(self, intent: intents.Seat) -> None:
+    def _seat(self, intent: intents.GiveSeat) -> None:
         self._check_player(intent.player)
         game = self._model.game
         others = (p for p in game.position.players if p in game.bots and p != intent.player)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from typing import TypeVar
 
 from ...engine.actions import Playable
-from ...study.bookmarks import Cell
+from ...study.bookmarks import CellRun
 from ...study.node import Node
 from ...study.notes import Marks
 from ...study.what_if import reveal_of
@@ -25,7 +25,7 @@ class BoardCommands:
     def __init__(
         self,
         model: BoardModel,
-        running_cell: Callable[[], Cell | None] = lambda: None,
+        running_cell: Callable[[], CellRun | None] = lambda: None,
         by_hand: Callable[[], bool] = lambda: False,
         after: Callable[[], None] = lambda: None,
     ) -> None:

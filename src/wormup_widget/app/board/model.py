@@ -10,15 +10,15 @@ from ...study.node import Node
 from ...study.rerun import Rerun
 from ...study.tree import Study
 from ...text import Message
-from ..editor.editor import Notice, StudyEditor
 from ..game.bots import with_bots
 from ..game.game import Game
 from ..interface import Subscribers, refusal
-from ..presentation.presentation import Presentation
 from ..protocol.intents import Mode
 from ..services import Services, Worker
-from ..setup.set_up import TableSetter
+from .editor.editor import Notice, StudyEditor
+from .presentation.presentation import Presentation
 from .resuming import Resumer
+from .setup.set_up import TableSetter
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 

@@ -6,7 +6,7 @@ from ...bots.roster import BOTS, built_in_name
 from ...engine.words import names
 from ...study.places import ResumePoint
 from ...text import Listing, Message, Paragraph, Text, translator_for
-from ..presentation.presentation import Presentation
+from .presentation.presentation import Presentation
 
 
 class Resumer:

@@ -1,27 +1,27 @@
 """A board as one viewer sees it. Each part is built from what that viewer may know."""
 
-from ...analysis.solution import Estimate
+from ...analysis.solver.solution import Estimate
 from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
 from ...study.narration import explain
 from ...text import Message, Translator
-from ...views.scene import bounding_box, build_scene, build_trail, course_points
-from ...views.scope import PlotContext, plot_x_of, round_ends
-from ...views.shapes import Scene
-from .. import arcade
+from ...views.charts.scope import PlotContext, plot_x_of, round_ends
+from ...views.table.scene import bounding_box, build_scene, build_trail, course_points
+from ...views.table.shapes import Scene
+from ..analysis_jobs import AdviceJob, AnalysisJob, ChancesJob
 from ..cards import looks, note_as_html, rule_words
-from ..editor.advice import Jobs, advice_view
-from ..editor.outline import outline
-from ..editor.reviewing import review_view
-from ..editor.view import annotate_prompt, editor_view
+from ..game import arcade
 from ..game.prompts import bid_prompt, game_prompt, wait_prompt
-from ..game.seats import reveal, seat, status_face_up, status_in_play
-from ..jobs import AdviceJob, ChancesJob, Job
-from ..presentation.view import entry_wording, revealed_position, stage_prompt, stage_words
+from ..game.seat_views import reveal, seat, status_face_up, status_in_play
 from ..protocol import intents, prompts, views
-from ..setup.set_up import set_up_prompt
 from ..viewers import OWNER, Viewer
+from .editor.advice import WantedAnalysis, advice_view
+from .editor.outline import outline
+from .editor.reviewing import review_view
+from .editor.view import annotate_prompt, editor_view
 from .model import BoardModel
+from .presentation.view import entry_wording, revealed_position, stage_prompt, stage_words
+from .setup.set_up import set_up_prompt
 
 LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
 
@@ -29,7 +29,7 @@ LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
 def board_view(
     model: BoardModel,
     viewer: Viewer,
-    jobs: Jobs,
+    jobs: WantedAnalysis,
     say: Translator,
     plots_beside: bool,
     speed: views.Speed,
@@ -77,9 +77,9 @@ def stamps(model: BoardModel) -> views.Stamps:
     )
 
 
-def background_jobs(model: BoardModel) -> Jobs:
+def background_jobs(model: BoardModel) -> WantedAnalysis:
     game, editor, position = model.game, model.editor, model.game.position
-    tab: list[Job] = []
+    tab: list[AnalysisJob] = []
     if editor.advising and editor.panel_open and model.mode == "play":
         player = game.turn_of(OWNER) or (None if game.playing else position.mover)
         tab = [ChancesJob(position)]
@@ -90,7 +90,7 @@ def background_jobs(model: BoardModel) -> Jobs:
     parted = parting(line, other) if other and not position.run else []
     ends = round_ends(line).values() if plotted else ()
     review = editor.reviewing.jobs if editor.reviewing else []
-    return Jobs(
+    return WantedAnalysis(
         tab, review, [ChancesJob(node.position) for node in parted], [*map(ChancesJob, ends)]
     )
 
@@ -169,7 +169,7 @@ def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Promp
     return game_prompt(game, viewer, say, can_review=can_review)
 
 
-def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.Seat]:
+def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.SeatView]:
     game, stage, position = model.game, model.presentation.stage, model.game.position
     drafting = model.mode == "setup" and viewer.is_owner
     if drafting and isinstance(outcome := model.setter.draft.outcome, Position):
@@ -228,8 +228,10 @@ def _title(model: BoardModel, say: Translator) -> str:
     return " · ".join(filter(None, [title, how]))
 
 
-def _offers(model: BoardModel, say: Translator) -> list[views.Notice]:
+def _offers(model: BoardModel, say: Translator) -> list[views.NoticeView]:
     if not (point := model.resumer.offer):
         return []
     accept = views.NoticeAction(say(Message("Carry on")), intents.CarryOn(accept=True))
-    return [views.Notice(say(model.resumer.describe(point)), accept, intents.CarryOn(accept=False))]
+    return [
+        views.NoticeView(say(model.resumer.describe(point)), accept, intents.CarryOn(accept=False))
+    ]

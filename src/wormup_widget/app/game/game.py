@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ...bots.bot import Seed, decision_rng
 from ...bots.game import why_bots_stop
-from ...bots.pilot import steer
+from ...bots.players.pilot import steer
 from ...engine.actions import Action, Bids, Playable, Round, SetUp, Tick
 from ...engine.arcade import without_winner
 from ...engine.bidding import check_bid

@@ -12,10 +12,10 @@ from ...engine.values import Face
 from ...engine.words import names, segments
 from ...study.standoffs import EXPLAINED_AFTER, find_standoff
 from ...text import Listing, Message, Player, Plural, Text, Translator
-from ..hints import ByDevice, Hint, say_hint
 from ..protocol import prompts
 from ..viewers import Viewer
 from .game import Game
+from .hints import ByDevice, Hint, say_hint
 from .turns import swings
 
 # Milliseconds before a bot acts. A reveal takes longer to read than a move.

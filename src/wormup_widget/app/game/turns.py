@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import assert_never
 
-from ...analysis.choices import play_out
-from ...bots.pilot import eased
+from ...analysis.solver.choices import play_out
+from ...bots.players.pilot import eased
 from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
 from ...engine.geometry import Point
@@ -14,12 +14,12 @@ from ...engine.referee import out_of_phase
 from ...engine.shorthand import Record
 from ...engine.tracing import follow
 from ...text import Message, Player, Translator
-from ...views.scene import round_points
+from ...views.table.scene import round_points
 from ..cards import asked_card
 from ..interface import Stale, refusal
 from ..protocol import intents
 from ..protocol.prompts import Swing, Swings
-from ..protocol.replies import Reply, Route
+from ..protocol.replies import Reply, RoutePreview
 from ..viewers import Viewer
 from .game import Game
 
@@ -45,7 +45,9 @@ def answer_query(position: Position, intent: intents.Query, say: Translator) -> 
         case intents.Preview():
             record, mover = _followed(position, tuple(intent.path)), position.turn
             heads = (after.worms[mover][0] for a, after in record.played if isinstance(a, Step))
-            return Reply(route=Route(round_points(heads), record.position.winner is not None))
+            return Reply(
+                route=RoutePreview(round_points(heads), record.position.winner is not None)
+            )
         case intents.AskSwings():
             return Reply(swings=swings(position))
         case intents.AskCard():
@@ -68,25 +70,25 @@ def swings(position: Position) -> Swings:
 
 def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
     match intent:
-        case intents.Take():
+        case intents.TakeNumber():
             if intent.face == "X":
                 raise refusal(Message("X takes a number."), "x-number")
             return [Take(intent.face)]
-        case intents.Step():
+        case intents.LaySegment():
             return [Step(intent.heading)]
         case intents.Crawl():
             return _crawl(game.position, tuple(intent.path))
-        case intents.Move():
+        case intents.LayRoute():
             if intent.by_way_of and game.position.phase == "move":
                 return [*play_out(game.position, Move(towards=intent.by_way_of)).actions]
             return [Move()]
-        case intents.Reverse():
+        case intents.ReverseWorm():
             return [Reverse()]
-        case intents.Pass():
+        case intents.PassTurn():
             return [Pass()]
-        case intents.Pivot():
+        case intents.SwingLine():
             return [Pivot(intent.hold, intent.degrees)]
-        case intents.Tick():
+        case intents.PlayTick():
             if game.position.run and intent.heading is not None:
                 return [Tick({game.runner: eased(game.position, game.runner, intent.heading)})]
             return [Tick()]

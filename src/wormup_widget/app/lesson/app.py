@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 
 from ...lessons.lesson import Lesson
-from ...lessons.progress import Progress
+from ...lessons.progress.progress import Progress
 from ...text import Translator
 from ..game.bots import with_bots
 from ..game.turns import answer_query, check_bidder, play_turn

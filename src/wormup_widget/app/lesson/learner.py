@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...lessons.grading import TaskFault, explain_last_round, judge_position, prepare_question
-from ...lessons.progress import Progress
-from ...lessons.questions import Question
-from ...lessons.solving import SEED, play_solution, rivals_of
-from ...lessons.task import Task
+from ...lessons.progress.progress import Progress
+from ...lessons.tasks.grading import TaskFault, explain_last_round, judge_position, prepare_question
+from ...lessons.tasks.questions import Question
+from ...lessons.tasks.solving import SEED, play_solution, rivals_of
+from ...lessons.tasks.task import Task
 from ...study.tree import Study
 from ...text import Message, Paragraph, Text
 from ..game.cursor import Cursor

@@ -4,15 +4,15 @@ from html import escape
 from itertools import groupby
 
 from ...engine.values import COLOURS
-from ...lessons.questions import Question, choice_label
+from ...lessons.tasks.questions import Question, choice_label
 from ...study.narration import explain
 from ...study.notes import Marks
 from ...text import Message, Player, Text, Translator
-from ...views.scene import build_scene, build_trail
+from ...views.table.scene import build_scene, build_trail
 from ..cards import looks, note_as_html, rule_words
 from ..game import prompts as game_prompts
-from ..game.seats import Status, reveal, seat, status_face_up, status_in_play
-from ..hints import ByDevice
+from ..game.hints import ByDevice
+from ..game.seat_views import Status, reveal, seat, status_face_up, status_in_play
 from ..protocol import prompts, views
 from ..viewers import OWNER
 from .learner import Attempt, Learner, Verdict
@@ -75,7 +75,7 @@ def _state(learner: Learner, say: Translator) -> views.State:
         prompt=_prompt(attempt, player, say),
         undo=player is not None and bool(game.sealed or game.undo_target()),
         mode="lesson",
-        lesson=views.Lesson(
+        lesson=views.LessonView(
             number=learner.number,
             listing=learner.listing,
             html=note_as_html(say(task.text)) + question,
@@ -100,7 +100,7 @@ def _help(learner: Learner) -> Text:
     return Message("Show me") if learner.may_be_shown else ""
 
 
-def _seat(attempt: Attempt, player: str, choosing: str | None, say: Translator) -> views.Seat:
+def _seat(attempt: Attempt, player: str, choosing: str | None, say: Translator) -> views.SeatView:
     game, task, position = attempt.game, attempt.task, attempt.game.position
     asked_about = attempt.question.bids if attempt.question and not game.node.parent else None
     bidding, active = position.phase == "bid", False

@@ -1,6 +1,6 @@
 """The work that was kept with no `path=`, as a board, a lesson or a room shows it to its owner."""
 
-from ...views.shapes import Data
+from ...views.table.shapes import Data
 
 
 class KeptFile(Data):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ...engine.geometry import Line, Point
-from ...views.shapes import Box, Data, Obstacle
+from ...views.table.shapes import Box, Data, ObstacleShape
 
 
 class Miniature(Data):
@@ -11,7 +11,7 @@ class Miniature(Data):
 
     worms: dict[str, list[Point]]
     finish: Line
-    obstacles: list[Obstacle]
+    obstacles: list[ObstacleShape]
     box: Box
 
 

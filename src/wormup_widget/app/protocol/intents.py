@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ...engine.values import Colour
 from ...study.marks import FURTHEST
-from ...views.shapes import Post
+from ...views.table.shapes import Post
 from ..viewers import Role
 
 Number = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
@@ -62,13 +62,13 @@ class Bid(_ByPlayer, tag="bid"):
     face: Face
 
 
-class Take(_ByPlayer, tag="take"):
+class TakeNumber(_ByPlayer, tag="take"):
     """Choose X's number."""
 
     face: Face
 
 
-class Step(_ByPlayer, tag="step"):
+class LaySegment(_ByPlayer, tag="step"):
     """Lay one segment."""
 
     heading: Whole
@@ -80,34 +80,34 @@ class Crawl(_ByPlayer, tag="crawl"):
     path: Path
 
 
-class Move(_ByPlayer, tag="move"):
+class LayRoute(_ByPlayer, tag="move"):
     """Lay the rest of the move by the best route, going `by_way_of` a point if one is given."""
 
     by_way_of: Point | None = None
 
 
-class Reverse(_ByPlayer, tag="reverse"):
+class ReverseWorm(_ByPlayer, tag="reverse"):
     """Swap the worm's head and tail."""
 
 
-class Pass(_ByPlayer, tag="pass"):
+class PassTurn(_ByPlayer, tag="pass"):
     """Leave the finish line, or give up a blocked worm's move."""
 
 
-class Pivot(_ByPlayer, tag="pivot"):
+class SwingLine(_ByPlayer, tag="pivot"):
     """Swing the finish line."""
 
     hold: Post
     degrees: Whole
 
 
-class Tick(_ByPlayer, tag="tick"):
+class PlayTick(_ByPlayer, tag="tick"):
     """Play one tick of an arcade run."""
 
     heading: Whole | None = None
 
 
-Turn = Take | Step | Crawl | Move | Reverse | Pass | Pivot | Tick
+Turn = TakeNumber | LaySegment | Crawl | LayRoute | ReverseWorm | PassTurn | SwingLine | PlayTick
 
 
 class LetBotAct(_ByPlayer, tag="bot"):
@@ -130,7 +130,7 @@ class PlayAgain(Intent, tag="again"):
     """Start another game, as a new branch."""
 
 
-class Seat(_NeverStale, tag="seat"):
+class GiveSeat(_NeverStale, tag="seat"):
     """Give a seat to a built-in bot, or with None to a person."""
 
     player: Colour
@@ -518,7 +518,7 @@ class Check(_ByPlayer, tag="check"):
 
 
 AnyIntent = (
-    Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | Seat | NextCourse | BeforeCrash
+    Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | GiveSeat | NextCourse | BeforeCrash
     | Query | Measure | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
     | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass

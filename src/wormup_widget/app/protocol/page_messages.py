@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...views.shapes import Data
+from ...views.table.shapes import Data
 from .replies import Reply
 
 
@@ -56,7 +56,7 @@ class StoredElsewhere(_Request, tag="stored"):
     text: str
 
 
-class HandIn(_Request, tag="hand-in"):
+class MakeHandIn(_Request, tag="hand-in"):
     """Ask for the progress in every lesson, as a file."""
 
     id: str
@@ -84,7 +84,7 @@ PageRequest = (
     | SendIntent
     | SetLanguage
     | StoredElsewhere
-    | HandIn
+    | MakeHandIn
     | ReadHandIn
     | Idle
 )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ...engine.geometry import Point
 from ...engine.values import Face
-from ...views.shapes import Data, Post
+from ...views.table.shapes import Data, Post
 from .intents import PieceKind, Tool
 
 Arc = tuple[int, int]

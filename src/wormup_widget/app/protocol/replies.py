@@ -1,12 +1,12 @@
 """The answer to an intent, which goes only to the viewer that sent it."""
 
 from ...engine.geometry import Line, Point
-from ...views.shapes import Data
+from ...views.table.shapes import Data
 from .prompts import Swings
 from .views import Card, Sentence
 
 
-class Route(Data):
+class RoutePreview(Data):
     """Where each segment of a previewed move would be laid."""
 
     points: list[Point]
@@ -39,7 +39,7 @@ class Reply(Data, omit_defaults=True):
     stale: bool = False
     refusal: Sentence | None = None
     error: str | None = None
-    route: Route | None = None
+    route: RoutePreview | None = None
     swings: Swings | None = None
     card: Card | None = None
     tape: Tape | None = None

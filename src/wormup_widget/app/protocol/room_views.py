@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ...views.shapes import Data, EmbeddedPlot
+from ...views.table.shapes import Data, EmbeddedPlot
 from .earlier_work import EarlierWork
 from .grid_views import LearnerRow, Miniature, WrongTries
-from .views import Look, View, Words
+from .views import LookView, View, Words
 
 
 class Entry(Data):
@@ -27,7 +27,7 @@ class Countdown(Data):
     of: float
 
 
-class Desk(Data):
+class StudentView(Data):
     """Who a student is, and where. With no board, `words` say what they are waiting for."""
 
     name: str
@@ -44,7 +44,7 @@ class QrCode(Data):
     path: str
 
 
-class Door(Data):
+class DoorView(Data):
     """How to get in. `reach` says who can, and `help` what to try when nobody has."""
 
     url: str
@@ -177,15 +177,15 @@ class RoomView(Data):
     `alert` is why the room has stopped, and `news` is what the teacher has been told.
     """
 
-    looks: dict[str, Look]
+    looks: dict[str, LookView]
     words: Words | None = None
     languages: list[str] = []  # noqa: RUF012
     alert: str = ""
     screen: str = ""
     board: View | None = None
     entry: Entry | None = None
-    desk: Desk | None = None
-    door: Door | None = None
+    desk: StudentView | None = None
+    door: DoorView | None = None
     students: list[StudentRow] = []  # noqa: RUF012
     claims: list[SeatClaim] = []  # noqa: RUF012
     news: list[str] = []  # noqa: RUF012

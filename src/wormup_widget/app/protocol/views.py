@@ -5,8 +5,8 @@ from typing import Literal
 
 from ...engine.geometry import Line, Point
 from ...engine.values import Face
-from ...lessons.task import BoardPart
-from ...views.shapes import Data, EmbeddedPlot, Scene, Trail
+from ...lessons.tasks.task import BoardPart
+from ...views.table.shapes import Data, EmbeddedPlot, Scene, Trail
 from . import intents
 from .earlier_work import EarlierWork
 from .grid_views import HandInGrid
@@ -19,7 +19,7 @@ PlotData = Mapping[str, Mapping[str, Sequence[float | str | None]]]
 """Tables of columns, by the name of the Bokeh model that draws each. None stands for a gap."""
 
 
-class Look(Data):
+class LookView(Data):
     """A player's name, colours and symbol. The symbol is an SVG path, one unit across."""
 
     name: str
@@ -44,7 +44,7 @@ class Settings(Data):
     A board that teams vote on is `in_room`, and stays on the projector.
     """
 
-    looks: dict[str, Look]
+    looks: dict[str, LookView]
     bots: tuple[str, ...] = ()
     plots_beside: bool = False
     speed: Speed = "usual"
@@ -55,7 +55,7 @@ class Settings(Data):
     in_room: bool = False
 
 
-class Rule(Data):
+class RuleView(Data):
     """A rule's words: the game's own, and our ruling."""
 
     title: str
@@ -82,7 +82,7 @@ class Stamps(Data):
     turn: str
 
 
-class Seat(Data):
+class SeatView(Data):
     """A player's seat. `correction` is the label for taking its bid back, if that can be done."""
 
     colour: str
@@ -158,7 +158,7 @@ class NoticeAction(Data):
     intent: intents.Compare | intents.Undelete | intents.CarryOn
 
 
-class Notice(Data):
+class NoticeView(Data):
     """Something that the owner is told, with a way to act on it and a way to close it."""
 
     text: str
@@ -180,10 +180,10 @@ class Editor(Data):
     dashed: bool
     undelete: bool
     saving: Saving
-    notices: list[Notice]
+    notices: list[NoticeView]
 
 
-class Lesson(Data):
+class LessonView(Data):
     """The task in hand. `help` is what the button for more help says, if there is any more.
 
     `hidden` has the parts of the board that the learner has yet to meet.
@@ -206,7 +206,7 @@ class State(Data):
     round: int
     scene: Scene
     trail: Trail
-    seats: list[Seat]
+    seats: list[SeatView]
     reveal: Reveal | None
     said: Sentence
     prompt: Prompt
@@ -218,7 +218,7 @@ class State(Data):
     plotted: float = 0
     run: Dashboard | None = None
     editor: Editor | None = None
-    lesson: Lesson | None = None
+    lesson: LessonView | None = None
 
 
 class Note(Data):
@@ -289,7 +289,7 @@ class Outline(Data):
     rounds: list[OutlineRound]
 
 
-class Chance(Data):
+class ChanceView(Data):
     """A chance to win, with an equal share of any standoff. `low` has none, and `high` all."""
 
     chance: float
@@ -297,13 +297,13 @@ class Chance(Data):
     high: float
 
 
-class PlayerChance(Chance):
+class PlayerChance(ChanceView):
     """One player's chance."""
 
     colour: str
 
 
-class ChoiceChance(Chance):
+class ChoiceChance(ChanceView):
     """The chance that one choice leaves, and the intent that makes that choice.
 
     `route` and `finish` are where it would lay segments or put the line, to be drawn on the table.
@@ -347,7 +347,7 @@ class ReviewMoment(Data):
     here: bool
 
 
-class Review(Data):
+class ReviewView(Data):
     """The review of a game, or the share that is done. It is `written` once it is in the notes."""
 
     progress: float
@@ -358,7 +358,7 @@ class Review(Data):
     assumes: str = ""
 
 
-class Advice(Data):
+class AdviceView(Data):
     """All that comes from background work.
 
     `change` is how the chances differ between two compared lines, and `plot` is what the chances
@@ -366,7 +366,7 @@ class Advice(Data):
     """
 
     tab: AdviceTab | None = None
-    review: Review | None = None
+    review: ReviewView | None = None
     change: str = ""
     plot: str = ""
 
@@ -401,7 +401,7 @@ class CardFrame(Data):
     sources: PlotData
 
 
-class Card(Rule):
+class Card(RuleView):
     """A rule, with an example that the page steps through by itself from the frame `opens`."""
 
     note: str
@@ -409,7 +409,7 @@ class Card(Rule):
     frames: list[CardFrame]
 
 
-class Cell(Data):
+class PayoffCell(Data):
     """A cell of a table of payoffs, with its small print. Its `payoff` sets its shade."""
 
     text: str
@@ -420,7 +420,7 @@ class Cell(Data):
 class Payoffs(Data):
     """A table of payoffs, with its headings in the first row and column, and whose each row is."""
 
-    cells: list[list[Cell]]
+    cells: list[list[PayoffCell]]
     colours: list[str]
 
 
@@ -432,11 +432,11 @@ class View(Data):
 
     settings: Settings
     words: Words | None = None
-    rulebook: dict[str, Rule] = {}  # noqa: RUF012
+    rulebook: dict[str, RuleView] = {}  # noqa: RUF012
     state: State | None = None
     note: Note | None = None
     outline: Outline | None = None
-    advice: Advice | None = None
+    advice: AdviceView | None = None
     chapters: list[Chapter] = []  # noqa: RUF012
     card: Card | None = None
     payoffs: Payoffs | None = None

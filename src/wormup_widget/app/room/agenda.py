@@ -7,29 +7,29 @@ from typing import Any, TypeVar
 from ...bots.bot import Bot
 from ...bots.roster import BOTS
 from ...engine.position import Position
+from ...lessons.content.tutorial import tutorial
 from ...lessons.lesson import Lesson
-from ...lessons.progress_file import LessonEntry
-from ...lessons.task import Task
-from ...lessons.tutorial import tutorial
-from ...study.fingerprint import fingerprint
+from ...lessons.progress.progress_file import LessonEntry
+from ...lessons.tasks.task import Task
+from ...storage.fingerprint import fingerprint
 from ...text import Message, Text
 from ..board.model import BoardModel
 from ..interface import Stale, refusal
 from ..protocol import room_intents, room_views
 from . import records
-from .activity import Activity
-from .bid_poll import BidPoll
+from .activities.activity import Activity
+from .activities.bid_poll import BidPoll
+from .activities.coursework import Coursework
+from .activities.tables import TableGames
+from .activities.task_poll import TaskPoll
+from .activities.teaching import Teaching
+from .activities.together import Together
 from .classroom import Classroom
-from .coursework import Coursework
-from .tables import Tables
-from .task_poll import TaskPoll
-from .teaching import Teaching
-from .together import Together
 
 A = TypeVar("A", bound=Activity[Any])
 
 _KINDS: dict[type, type[Activity[Any]]] = {
-    records.TablesRecord: Tables,
+    records.TablesRecord: TableGames,
     records.TogetherRecord: Together,
     records.BidPollRecord: BidPoll,
     records.LessonRecord: Teaching,
@@ -66,7 +66,9 @@ class Agenda:
         return None
 
     def play(self, start: Position, bots: dict[str, Bot], seconds: float | None) -> None:
-        tables = self._resume(Tables, records.TablesRecord(position_key(start), start.to_dict()))
+        tables = self._resume(
+            TableGames, records.TablesRecord(position_key(start), start.to_dict())
+        )
         tables.use(bots, seconds)
         self._turn_to(tables)
 
@@ -138,7 +140,7 @@ class Agenda:
         bids = Message("What do you bid?")
         for id, label, position in _stock_positions():
             yield id, bids, label, position
-        tables = self.latest(Tables)
+        tables = self.latest(TableGames)
         for number, table in tables.tables.items() if tables else ():
             label = Message("Table {number}, in its latest round", number=number)
             bidding = (node.position for node in reversed(table.game.node.line()))

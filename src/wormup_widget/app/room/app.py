@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-import msgspec
-
-from ...analysis.class_results import BidsByRound
+from ...analysis.answers.class_results import BidsByRound
 from ...text import Message, Text, Translator
 from ..cards import looks
 from ..interface import Callback, Stale, answer_as, not_here, refusal
@@ -13,36 +11,34 @@ from ..protocol import intents, room_intents, room_views
 from ..protocol.replies import Download, Reply
 from ..viewers import Viewer
 from . import rows
-from .activity import Screen
+from .activities.activity import Screen
 from .agenda import Agenda
-from .chart import Chart
 from .classroom import Classroom
 from .door import Door
 from .records import Records
-from .services import Errand, Outcome, RoomHost
-
-
-class _Envelope(msgspec.Struct):
-    """The holder of a room's intent."""
-
-    intent: room_intents.RoomIntent
+from .result_plot import ResultPlot
+from .services import Job, Outcome, RoomHost
 
 
 class RoomApp:
     """A room. A viewer's id is the token of their device, unless they are the owner: the teacher.
 
-    One thread makes every call. In place of a reply, `handle` may give an errand that leads to it.
+    One thread makes every call. In place of a reply, `handle` may give a job that leads to it.
     """
 
     def __init__(self, records: Records, host: RoomHost, language: str = "en") -> None:
         self.room = Classroom(records, host, language)
         self.agenda = Agenda(self.room)
         self.door = Door(self.room, self.agenda)
-        self._rounds: Chart | None = None
+        self._rounds: ResultPlot | None = None
 
-    def handle(self, viewer: Viewer, intent: object) -> Reply | Errand:
+    def handle(self, viewer: Viewer, intent: object) -> Reply | Job:
         return answer_as(
-            _Envelope, viewer, intent, self.room.say_to(viewer.id), partial(self._route, viewer)
+            room_intents.RoomIntent,
+            viewer,
+            intent,
+            self.room.say_to(viewer.id),
+            partial(self._route, viewer),
         )
 
     def view(self, viewer: Viewer) -> room_views.RoomView:
@@ -58,7 +54,9 @@ class RoomApp:
             waiting = Screen(Message("You are in. Your teacher will start soon."))
             screen = activity.screen(student) if activity else waiting
             words, notice = say(screen.words), say(screen.notice)
-            view.desk = room_views.Desk(student.name, words, screen.colour, notice, screen.clock)
+            view.desk = room_views.StudentView(
+                student.name, words, screen.colour, notice, screen.clock
+            )
         else:
             view.entry = self.door.entry(viewer.id)
         if screen.board:
@@ -68,7 +66,7 @@ class RoomApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self.room.subscribers.add(callback)
 
-    def tick(self) -> Iterator[Errand]:
+    def tick(self) -> Iterator[Job]:
         """The work that has fallen due. A host asks several times a second."""
         if self.agenda.current and not self.room.records.fault:
             yield from self.agenda.current.tick()
@@ -170,7 +168,9 @@ class RoomApp:
             case _ if isinstance(intent, room_intents.Directing) and agenda.current:
                 agenda.current.direct(intent)
             case room_intents.PlotRounds():
-                self._rounds = Chart(room, partial(BidsByRound, rows.own_bids(agenda, room.roster)))
+                self._rounds = ResultPlot(
+                    room, partial(BidsByRound, rows.own_bids(agenda, room.roster))
+                )
             case room_intents.Export():
                 bids = intent.what == "bids"
                 table = rows.bid_rows(agenda, room.roster) if bids else rows.result_rows(agenda)

@@ -153,11 +153,11 @@ class Door:
         taken = visit.wants.name if visit.wants else ""
         return room_views.Entry(self._room.say_to(token)(visit.told), taken, visit.check)
 
-    def view(self) -> room_views.Door:
+    def view(self) -> room_views.DoorView:
         room, record = self._room, self._room.record
         empty = all(student.pretend for student in self._roster.present)
         stuck = empty and room.host.clock() - self._opened_at > HELP_AFTER
-        return room_views.Door(
+        return room_views.DoorView(
             url=self.url,
             qr=room.host.qr_code(self.url),
             locked=record.locked,

@@ -11,13 +11,13 @@ from ..protocol import intents
 from ..protocol.replies import Reply
 from ..viewers import OWNER
 from .classroom import Classroom
-from .services import FOR_OUR_CODE, Errand
+from .services import FOR_OUR_CODE, Job
 
 T = TypeVar("T")
 
 
 class Mirror(Generic[T]):
-    """Errands change the board and `look` at it, and what they saw is handed to `seen`."""
+    """Jobs change the board and `look` at it, and what they saw is handed to `seen`."""
 
     def __init__(
         self,
@@ -28,7 +28,7 @@ class Mirror(Generic[T]):
     ) -> None:
         self.model, self._room, self._look, self._seen = model, room, look, seen
         self._app, self._owner = BoardApp(model), OWNER._replace(language=room.say.language)
-        self._stale, self._open, self.errands = True, True, 0
+        self._stale, self._open, self.jobs = True, True, 0
         self._unsubscribe = self._app.subscribe(self.mark_stale)
 
     def close(self) -> None:
@@ -36,11 +36,11 @@ class Mirror(Generic[T]):
             self._open = False
             self._unsubscribe()
 
-    def tick(self) -> Iterator[Errand]:
-        if self._stale and not self.errands:
+    def tick(self) -> Iterator[Job]:
+        if self._stale and not self.jobs:
             yield self.handle()
 
-    def handle(self, *asked: intents.AnyIntent) -> Errand:
+    def handle(self, *asked: intents.AnyIntent) -> Job:
         """Carry out the teacher's intents. The reply is the last one's."""
 
         def work() -> tuple[Reply, T]:
@@ -50,7 +50,7 @@ class Mirror(Generic[T]):
                 return replies[-1], self._look(self._app, self.model)
 
         def then(result: tuple[Reply, T]) -> Reply:
-            self.errands -= 1
+            self.jobs -= 1
             reply, sight = result
             if reply.error:
                 self._room.tell(reply.error)
@@ -59,12 +59,12 @@ class Mirror(Generic[T]):
             return reply
 
         def failed(error: BaseException) -> Reply:
-            self.errands -= 1
+            self.jobs -= 1
             self._room.tell(Message("The board failed. {reason}", reason=describe_error(error)))
             return Reply(stale=True)
 
-        self.errands += 1
-        return Errand(work, then, failed, self, FOR_OUR_CODE)
+        self.jobs += 1
+        return Job(work, then, failed, self, FOR_OUR_CODE)
 
     def mark_stale(self) -> None:
         self._stale = True

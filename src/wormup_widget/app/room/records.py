@@ -7,9 +7,9 @@ import msgspec
 
 from ...engine.shorthand import Record
 from ...engine.values import Face
-from ...lessons.identity import Identity
-from ...lessons.scores import Score
-from ...study.document import action_data, read_action
+from ...lessons.progress.identity import Identity
+from ...lessons.progress.scores import Score
+from ...study.file.document import action_data, read_action
 from ...study.node import Node
 
 Moves = list[list[Any]]

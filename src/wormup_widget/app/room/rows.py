@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from ...analysis.class_results import StudentBid
-from ..grid import try_in_words
-from .activity import Activity, CastBid
+from ...analysis.answers.class_results import StudentBid
+from ..lesson.grid import try_in_words
+from .activities.activity import Activity, CastBid
 from .agenda import Agenda
 from .records import Student
 from .roster import Roster

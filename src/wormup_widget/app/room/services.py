@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-from ...analysis.class_results import ClassResult
+from ...analysis.answers.class_results import ClassResult
 from ...text import Translator
-from ...views.shapes import EmbeddedPlot
+from ...views.table.shapes import EmbeddedPlot
 from ..protocol import intents
 from ..protocol.earlier_work import EarlierWork
 from ..protocol.replies import Reply
@@ -16,11 +16,11 @@ from ..services import Services
 FOR_USERS_CODE, FOR_OUR_CODE = 5.0, 120.0
 
 
-class Errand(NamedTuple):
+class Job(NamedTuple):
     """Work that may be slow, raise or never end, so that it is done off the room's own thread.
 
     Back on that thread, `then` is given its result, or `failed` its error. Either may give the
-    reply. Errands in one `lane` are done one at a time, in order.
+    reply. Jobs in one `lane` are done one at a time, in order.
     """
 
     work: Callable[[], Any]
@@ -30,7 +30,7 @@ class Errand(NamedTuple):
     seconds: float
 
 
-Outcome = Reply | Errand | None
+Outcome = Reply | Job | None
 
 
 class KeptClasses(Protocol):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
-from ...study.bookmarks import Cell
-from ...study.fingerprint import fingerprint
+from ...storage.fingerprint import fingerprint
+from ...study.bookmarks import CellRun
 
 
 class Execution(NamedTuple):
@@ -38,12 +38,12 @@ def forget(widget: object) -> None:
     _owners.pop(widget, None)
 
 
-def running_cell() -> Cell | None:
+def running_cell() -> CellRun | None:
     """The cell that is running. None outside Jupyter, and while a widget is answered."""
     request = _request()
     source = request.get("content", {}).get("code", "").strip()
     id = request.get("metadata", {}).get("cellId") or ""
-    return Cell(source, str(id), request["header"]["msg_id"]) if source else None
+    return CellRun(source, str(id), request["header"]["msg_id"]) if source else None
 
 
 def origin(what: object) -> str:

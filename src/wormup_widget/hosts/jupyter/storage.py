@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import get_args
 
 from ...app.protocol.intents import Format
-from ...lessons.progress import Progress
-from ...study import disk
-from ...study.autosave import Autosaver, unused_name
+from ...lessons.progress.progress import Progress
+from ...storage import disk
+from ...study.file.autosave import Autosaver, unused_name
 from ...study.node import Node
 from ...study.tree import Study
 from ...text import Message, Translator
-from ...views.downloads import build_download, file_stem
+from ...views.documents.downloads import build_download, file_stem
 
 
 def start_timer(seconds: float, callback: Callable[[], None]) -> threading.Timer:

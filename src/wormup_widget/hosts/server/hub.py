@@ -10,17 +10,17 @@ from typing import Any
 from ...app.protocol.replies import Reply
 from ...app.protocol.views import Sentence
 from ...app.room.app import RoomApp
-from ...app.room.services import Errand
+from ...app.room.services import Job
 from ...app.viewers import OWNER
 from ...text import Message, Text
 from ..words import page_words
-from .errands import ErrandRunner
+from .job_runner import JobRunner
+from .keeping.room_store import CannotSave, RoomStore
 from .peer import Peer
-from .room_store import CannotSave, RoomStore
 
 TICK = 0.1  # seconds
 TEACHER_EVERY = 0.2  # seconds at least between her updates, which take at most a tenth of the time
-MOST_ERRANDS = 8  # that one screen may be waiting for
+MOST_JOBS = 8  # that one screen may be waiting for
 
 TOO_FAST = Message("That was too many at once. Wait a moment, and try again.")
 
@@ -31,7 +31,7 @@ class Hub:
     def __init__(self, app: RoomApp, store: RoomStore) -> None:
         self.app, self.store, self._room = app, store, app.room
         self.peers: dict[str, list[Peer]] = defaultdict(list)
-        self._loop, self._runner = asyncio.get_running_loop(), ErrandRunner()
+        self._loop, self._runner = asyncio.get_running_loop(), JobRunner()
         self._behind: set[Peer] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._flush_is_due = False
@@ -68,14 +68,14 @@ class Hub:
         self._flush_soon()
 
     def receive(self, peer: Peer, id: str, intent: object) -> None:
-        if peer.errands >= MOST_ERRANDS:
+        if peer.jobs >= MOST_JOBS:
             self.refuse(peer, id, TOO_FAST)
             return
-        outcome: Reply | Errand = self._apology(peer)
+        outcome: Reply | Job = self._apology(peer)
         with self._guarded():
             outcome = self.app.handle(peer.viewer, intent)
-        if isinstance(outcome, Errand):
-            peer.errands += 1
+        if isinstance(outcome, Job):
+            peer.jobs += 1
             self.spawn(self._answer_later(peer, id, outcome, self.app))
         else:
             self._reply(peer, id, outcome)
@@ -139,26 +139,26 @@ class Hub:
         sorry = Message("Something went wrong. The teacher has been told.")
         return Reply(refusal=Sentence(self._room.say_to(peer.viewer.id)(sorry), ""))
 
-    async def _run(self, errand: Errand) -> Reply | None:
+    async def _run(self, job: Job) -> Reply | None:
         """None stands for a fault of ours."""
         with self._guarded():
-            return await self._runner.run(errand) or Reply()
+            return await self._runner.run(job) or Reply()
         return None
 
-    async def _answer_later(self, peer: Peer, id: str, errand: Errand, app: RoomApp) -> None:
-        reply = await self._run(errand) or self._apology(peer)
-        peer.errands -= 1
+    async def _answer_later(self, peer: Peer, id: str, job: Job, app: RoomApp) -> None:
+        reply = await self._run(job) or self._apology(peer)
+        peer.jobs -= 1
         self._reply(peer, id, reply if app is self.app else Reply(stale=True))
 
-    async def _run_unasked(self, errand: Errand) -> None:
-        await self._run(errand)
+    async def _run_unasked(self, job: Job) -> None:
+        await self._run(job)
 
     async def _keep_ticking(self) -> None:
         ticks = 0
         while True:
             with self._guarded():
-                for errand in self.app.tick():
-                    self.spawn(self._run_unasked(errand))
+                for job in self.app.tick():
+                    self.spawn(self._run_unasked(job))
             if (ticks := ticks + 1) % 10 == 0:
                 self._room.touch()  # who is slow, or stuck, changes with time alone
                 with self._guarded():

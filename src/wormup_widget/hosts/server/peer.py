@@ -20,7 +20,7 @@ class Peer:
 
     def __init__(self, viewer: Viewer, write: Write) -> None:
         self.viewer, self.write = viewer, write
-        self.writing, self.stale, self.errands = False, True, 0
+        self.writing, self.stale, self.jobs = False, True, 0
         self.replies: list[tuple[str, Reply]] = []
         self._sent: dict[str, dict[str, str]] = {}
 

@@ -12,30 +12,30 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
-from ...analysis.class_results import BidsByRound, ClassResult
+from ...analysis.answers.class_results import BidsByRound, ClassResult
 from ...app.board.model import BoardModel
 from ...app.room import rows
+from ...app.room.activities.poll import Poll
+from ...app.room.activities.tables import TableGames
+from ...app.room.activities.together import Together, go_back_to, take_up
 from ...app.room.agenda import Agenda, as_a_question, position_key
 from ...app.room.app import RoomApp
-from ...app.room.given import Giving
-from ...app.room.poll import Poll
 from ...app.room.roster import MOST_STUDENTS
-from ...app.room.tables import Tables
-from ...app.room.together import Together, go_back_to, take_up
+from ...app.room.teacher_calls import TeacherCall
 from ...bots.game import Player
 from ...bots.roster import read_bot
 from ...engine import values
 from ...engine.position import Position
 from ...engine.values import HasPosition
+from ...lessons.content.tutorial import tutorial
 from ...lessons.lesson import Lesson
-from ...lessons.task import Task
-from ...lessons.tutorial import tutorial
-from ...study import disk
+from ...lessons.tasks.task import Task
+from ...storage import disk
 from ...study.tree import Study
 from ...text import Message, read_language
 from . import addresses
 from .room_thread import RoomThread
-from .server import Server, Whereabouts
+from .server import ListenAddress, Server
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ class Room:
         host = None if host is None else values.read_text(host, "host", ValueError)
         port = None if port is None else _read_count(port, "port", 0, 65535)
         public_url = addresses.read_public_url(public_url)
-        where = Whereabouts(addresses.asked_host(host, public_url), port, public_url)
+        where = ListenAddress(addresses.asked_host(host, public_url), port, public_url)
         language = read_language(language)
         if self._is_open:
             self._call(lambda _: self._server.move_to(where))
@@ -102,7 +102,7 @@ class Room:
             self._is_open, self._closed = True, threading.Event()
             _open_rooms[self._path] = self
         if "ipykernel" in sys.modules:
-            from ..jupyter.room import show_after_cell
+            from .widget import show_after_cell
 
             show_after_cell(self)
 
@@ -124,7 +124,7 @@ class Room:
     @property
     def tables(self) -> list[Study]:
         """A copy of each table's game so far. Nothing that is done to one reaches the class."""
-        return self._read(lambda app: _copies(app.agenda.latest(Tables)))
+        return self._read(lambda app: _copies(app.agenda.latest(TableGames)))
 
     @property
     def games(self) -> list[Study]:
@@ -171,7 +171,7 @@ class Room:
         """Deal the class into new tables, for a new game. The old games stay in `games`."""
 
         def deal(app: RoomApp) -> None:
-            if not (tables := app.agenda.latest(Tables)):
+            if not (tables := app.agenda.latest(TableGames)):
                 raise ValueError("Nothing has been dealt yet. Use room.play() first.")
             app.agenda.start_afresh(tables)
 
@@ -286,7 +286,7 @@ class Room:
     @property
     def widget(self) -> Any:
         """The teacher's view, to put in an ipywidgets box or tab."""
-        from ..jupyter.room import RoomWidget
+        from .widget import RoomWidget
 
         self._check_open()
         if self._widget is None or self._widget.closed:
@@ -322,10 +322,10 @@ class Room:
         self._check_open()
         return self._thread.call(committed)
 
-    def _give(self, call: Giving, for_another_class: Giving | None = None) -> None:
+    def _give(self, call: TeacherCall, for_another_class: TeacherCall | None = None) -> None:
         def give(app: RoomApp) -> None:
             call(app.agenda)
-            self._server.given.note(app.agenda, for_another_class or call)
+            self._server.teacher_calls.note(app.agenda, for_another_class or call)
 
         self._call(give)
 
@@ -345,7 +345,7 @@ def _read_path(path: str | PathLike[str] | None) -> Path | None:
 def _origin() -> str:
     if "ipykernel" not in sys.modules:
         return NO_CELL
-    from ..jupyter.room import cell_origin
+    from .widget import cell_origin
 
     return cell_origin() or NO_CELL
 
@@ -369,7 +369,7 @@ def _read_start(start: object) -> Position:
 
 
 def _copies(activity: object) -> list[Study]:
-    tables = activity.tables.values() if isinstance(activity, Tables) else ()
+    tables = activity.tables.values() if isinstance(activity, TableGames) else ()
     return [table.copy() for table in tables]
 
 

@@ -13,31 +13,31 @@ from urllib.parse import urlsplit
 import msgspec
 import segno
 
-from ...analysis.class_results import ClassResult
+from ...analysis.answers.class_results import ClassResult
 from ...app.interface import refusal
 from ...app.protocol.room_views import QrCode
 from ...app.room.app import RoomApp
-from ...app.room.given import Given
 from ...app.room.records import Records, RoomRecord, Student
+from ...app.room.teacher_calls import TeacherCalls
 from ...app.services import Services
-from ...lessons.progress_file import LessonEntry
+from ...lessons.progress.progress_file import LessonEntry
 from ...text import Message, Translator
-from ...views.plot_feed import bokeh_feed
-from ...views.plots import embed_figure
-from ...views.shapes import EmbeddedPlot
+from ...views.charts.plot_feed import bokeh_feed
+from ...views.charts.plots import embed_figure
+from ...views.table.shapes import EmbeddedPlot
 from ..analysis_worker import AnalysisWorker
 from . import addresses
-from .earlier_classes import EarlierClasses
 from .hub import Hub
+from .keeping.earlier_classes import EarlierClasses
+from .keeping.room_file import RoomFile
+from .keeping.room_store import RoomStore
 from .pretend import PretendClass
-from .room_file import RoomFile
-from .room_store import RoomStore
 from .web import WebServer
 
 OPEN_FILES = 4096  # macOS allows 256 unless it is asked, and each phone takes one
 
 
-class Whereabouts(NamedTuple):
+class ListenAddress(NamedTuple):
     """Where the teacher has asked for the room to be. None leaves it to the room."""
 
     host: str | None
@@ -49,17 +49,17 @@ class Server:
     """It is made, used and closed on the room's event loop.
 
     With no path, `origin` says which of the classes in the data folder are this room's own.
-    `given` and `pretend_count` are what the teacher's Python has asked for.
+    `teacher_calls` and `pretend_count` are what the teacher's Python has asked for.
     """
 
-    def __init__(self, path: Path | None, origin: str, where: Whereabouts, language: str) -> None:
+    def __init__(self, path: Path | None, origin: str, where: ListenAddress, language: str) -> None:
         store = RoomStore(path, origin)
         self.hub = Hub(self._app_for(store, language), store)
         _allow_more_sockets()
         self._web, self._pretend = WebServer(self.hub), PretendClass(self.hub)
-        self._where: Whereabouts | None = None
+        self._where: ListenAddress | None = None
         self._interfaces: tuple[float, list[tuple[str, str]]] = 0, []
-        self.given = Given()
+        self.teacher_calls = TeacherCalls()
         self.pretend_count: int | None = None
         self.earlier = (
             None if path else EarlierClasses(origin, lambda: self.hub.store, self._turn_to)
@@ -80,7 +80,7 @@ class Server:
     def app(self) -> RoomApp:
         return self.hub.app
 
-    def move_to(self, where: Whereabouts) -> None:
+    def move_to(self, where: ListenAddress) -> None:
         """Listen there, unless it does already and that network has not gone."""
         record = self.app.room.record
         host = where.host or addresses.default_host(record.address)
@@ -120,7 +120,7 @@ class Server:
         return _qr_code(text)
 
     def draw(self, result: ClassResult, say: Translator) -> EmbeddedPlot:
-        from ...views.class_charts import result_figure  # Bokeh is slow to import
+        from ...views.charts.class_charts import result_figure  # Bokeh is slow to import
 
         figure, caption = result_figure(result, None, say), "\n".join(map(say, result.caption))
         return embed_figure(figure, title=say(result.title), caption=caption)
@@ -160,7 +160,7 @@ class Server:
             self.hub.save()
             if now.records.fault or (now.roster.has_had_students and not self._file.path):
                 raise refusal(Message("The class that is here now cannot be saved."))
-            self.given = self.given.repeat_for(app.agenda)
+            self.teacher_calls = self.teacher_calls.repeat_for(app.agenda)
         except BaseException:
             app.close()
             store.close()
@@ -173,7 +173,7 @@ class Server:
         if self.pretend_count is not None:
             self.pretend(self.pretend_count)
 
-    def _listen(self, host: str, where: Whereabouts) -> None:
+    def _listen(self, host: str, where: ListenAddress) -> None:
         record = self.app.room.record
         addresses.bind(host, ()).close()  # a bad host is refused while the old one still serves
         wanted = record.port if where.port in (None, 0) else where.port

@@ -20,7 +20,7 @@ from ...app.room.roster import MOST_STUDENTS, is_same_secret
 from ...app.viewers import OWNER, Viewer
 from ...text import Message, Text, Translator
 from ...text.languages import first_known
-from ...views.plots import bokeh_js
+from ...views.charts.plots import bokeh_js
 from ..words import page_words
 from .addresses import site_of
 from .hub import TOO_FAST, Hub

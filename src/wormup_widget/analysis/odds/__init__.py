@@ -1,0 +1,1 @@
+"""One round by itself, worked out exactly."""

@@ -1,0 +1,1 @@
+"""Whole games played out by simple bots, to count who wins."""

@@ -1,0 +1,1 @@
+"""The quick model: the rest of a round, for thousands of tables at once."""

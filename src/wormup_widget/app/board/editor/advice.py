@@ -1,0 +1,169 @@
+"""What a board asks its worker, and how the answers are put: the Advice tab, and comparing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from ....analysis.reports import per_cent
+from ....analysis.solver.advice import Advice, Choice
+from ....analysis.solver.method import USUAL_SLIPS, needs_compiling
+from ....analysis.solver.solution import Estimate
+from ....engine.actions import Move, Pass, Pivot, Reverse, Take
+from ....engine.pivoting import swung
+from ....engine.position import Position
+from ....engine.values import Colour
+from ....text import Listing, Message, Paragraph, Player, Text, Translator
+from ....views.table.scene import round_points
+from ....views.table.shapes import Post
+from ...analysis_jobs import AnalysisJob
+from ...protocol import intents, views
+from ...services import Worker
+
+LISTED = 7  # choices; every face of any die, but only the best of the swings
+
+
+class WantedAnalysis(NamedTuple):
+    """The background work for the Advice tab, a review, two compared lines and the chances plot."""
+
+    tab: Sequence[AnalysisJob]
+    review: Sequence[AnalysisJob]
+    compared: Sequence[AnalysisJob]
+    plot: Sequence[AnalysisJob]
+
+    @property
+    def in_order(self) -> list[AnalysisJob]:
+        return [job for some in self for job in some]
+
+
+def waiting_for(jobs: Sequence[AnalysisJob], worker: Worker) -> Text:
+    """Why these jobs are not all done, or nothing if they are."""
+    for job in jobs:
+        if isinstance(answer := worker.answer(job), Exception):
+            return Message("It could not be worked out. {reason}", reason=str(answer))
+        if answer is None and worker.is_compiling and needs_compiling(job.position):
+            return Message("Compiling the playouts, which is slow only once…")
+        if answer is None:
+            return Message("Working…")
+    return ""
+
+
+def advice_view(
+    jobs: WantedAnalysis, worker: Worker, review: views.ReviewView | None, say: Translator
+) -> views.AdviceView:
+    change = waiting_for(jobs.compared, worker)
+    if jobs.compared and not change:
+        change = _change(*(cast(Estimate, worker.answer(job)) for job in jobs.compared))
+    return views.AdviceView(
+        tab=_tab(jobs.tab, worker, say) if jobs.tab else None,
+        review=review,
+        change=say(change),
+        plot=say(waiting_for(jobs.plot, worker)),
+    )
+
+
+def _tab(jobs: Sequence[AnalysisJob], worker: Worker, say: Translator) -> views.AdviceTab:
+    answers = [worker.answer(job) for job in jobs]
+    estimate = next((each for each in answers if isinstance(each, Estimate)), None)
+    advice = next((each for each in answers if isinstance(each, Advice)), None)
+    choices = [
+        _choice(jobs[0].position, advice, choice, say)
+        for rank, choice in enumerate(advice)
+        if rank < LISTED or choice == Pass()
+    ] if advice else []  # fmt: skip
+    mixes = advice and max(advice.mix.values(), default=1) < 0.95
+    guessable = Message("One best bid could be guessed, so mix your bids as shown.")
+    return views.AdviceTab(
+        status=say(waiting_for(jobs, worker)),
+        chances=[
+            views.PlayerChance(*estimate.forecast.chance(player), player)
+            for player in estimate.forecast.chances
+        ]
+        if estimate
+        else [],
+        standoff=say(_standoff(estimate)) if estimate else "",
+        player=advice.player if advice else None,
+        heading=say(_heading(advice, len(choices))) if advice else "",
+        choices=choices,
+        assumes=say(Paragraph(guessable if mixes else None, estimate.assumptions))
+        if estimate
+        else "",
+    )
+
+
+def _standoff(estimate: Estimate) -> Text:
+    standoff, slipping = estimate.forecast.standoff, estimate.slipping
+    shared = Message(
+        "The chance of a standoff is {chance}. It is shared out, and shown pale.",
+        chance=per_cent(standoff),
+    )
+    return Paragraph(
+        shared if standoff >= 0.005 else None,
+        slipping
+        and Message(
+            "If {rate} of bids are slips: {chances}.",
+            rate=per_cent(USUAL_SLIPS),
+            chances=Listing(
+                (
+                    Message("{player} {chance}", player=Player(player), chance=per_cent(payoff))
+                    for player, payoff in slipping.payoffs.items()
+                ),
+                "comma",
+            ),
+        ),
+    )
+
+
+def _choice(
+    position: Position, advice: Advice, choice: Choice, say: Translator
+) -> views.ChoiceChance:
+    detail: Text = ""
+    if isinstance(choice, int | str):
+        detail = Message("{share} of the time", share=per_cent(advice.mix[choice]))
+    swings = isinstance(choice, Pivot) and swung(position.finish, choice.hold, choice.degrees)
+    return views.ChoiceChance(
+        *advice[choice],
+        text=say(advice.labels[choice]),
+        detail=say(detail),
+        intent=_intent(choice, advice.player),
+        route=round_points(advice.routes.get(choice, ())),
+        finish=swings or None,
+    )
+
+
+def _heading(advice: Advice, listed: int) -> Text:
+    heading = Message("{player}'s chance, by choice", player=Player(advice.player))
+    heading.for_teams("The chance for {player}, by choice")
+    some = Message("({listed} of {count})", listed=listed, count=len(advice))
+    return Paragraph(heading, some if listed < len(advice) else None)
+
+
+def _intent(choice: Choice, player: str) -> intents.Bid | intents.Turn:
+    match choice:
+        case Take():
+            return intents.TakeNumber(choice.number)
+        case Pivot():
+            return intents.SwingLine(cast(Post, choice.hold), choice.degrees)
+        case Move():
+            return intents.LayRoute(choice.towards)
+        case Reverse():
+            return intents.ReverseWorm()
+        case Pass():
+            return intents.PassTurn()
+    return intents.Bid(cast(Colour, player), choice)
+
+
+def _change(here: Estimate, there: Estimate) -> Message:
+    changes = (
+        Message(
+            "{player} {here} against {there}",
+            player=Player(player),
+            here=per_cent(payoff),
+            there=per_cent(there.forecast.payoff(player)),
+        )
+        for player, payoff in here.forecast.payoffs.items()
+        if player in there.forecast.chances
+    )
+    return Message(
+        "Chances just after the branches part, this branch first: {changes}. "
+        "They are the solver's, and a standoff counts as an equal share.",
+        changes=Listing(changes, "comma"),
+    )

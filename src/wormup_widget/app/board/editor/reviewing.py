@@ -1,0 +1,73 @@
+"""The review of a game that a board has open."""
+
+from typing import cast
+
+from ....reviews.highlights import Mistake
+from ....reviews.judging import JudgedMoment
+from ....reviews.review import Review, in_points, list_decisions
+from ....study.lines import Line
+from ....study.node import Node
+from ....text import Player, Plural, Translator
+from ...analysis_jobs import ReviewJob
+from ...protocol import views
+from ...services import Worker
+from .advice import waiting_for
+
+
+class Reviewing:
+    """One game under review. `review` is there once the worker has judged all of it."""
+
+    def __init__(self, game: Line, review: Review | None = None) -> None:
+        self.end, self.review, self.is_written = game[-1], review, False
+        self._decisions = list_decisions(game)
+        self._jobs = [ReviewJob(node.position, actions) for node, actions in self._decisions]
+
+    @property
+    def jobs(self) -> list[ReviewJob]:
+        return [] if self.review else self._jobs
+
+    def collect(self, worker: Worker) -> None:
+        if self.jobs and not waiting_for(self._jobs, worker):
+            verdicts = [cast(JudgedMoment, worker.answer(job)) for job in self._jobs]
+            self.review = Review(self._decisions, verdicts)
+
+    def mistakes_at(self, node: Node) -> list[Mistake]:
+        return [each for each in self.review.mistakes if each.node is node] if self.review else []
+
+
+def review_view(
+    reviewing: Reviewing, at: Node, worker: Worker, say: Translator
+) -> views.ReviewView:
+    if not (review := reviewing.review):
+        done = sum(worker.answer(job) is not None for job in reviewing.jobs)
+        return views.ReviewView(
+            done / len(reviewing.jobs), say(waiting_for(reviewing.jobs, worker))
+        )
+    return views.ReviewView(
+        progress=1,
+        status="" if review.mistakes else say(review.summary),
+        players=[_player(review, player, say) for player in review.players],
+        moments=[
+            views.ReviewMoment(
+                each.node.id,
+                each.player,
+                say(each.text),
+                isinstance(each, Mistake),
+                each.node is at,
+            )
+            for each in review.highlights
+        ],
+        written=reviewing.is_written,
+        assumes=say(review.assumptions),
+    )
+
+
+def _player(review: Review, player: str, say: Translator) -> views.ReviewPlayer:
+    choice, luck = map(in_points, review.totals(player))
+    practise = Plural(
+        "Practise {count} mistake by {player}",
+        "Practise {count} mistakes by {player}",
+        count=len(review.mistakes_by(player)),
+        player=Player(player),
+    )
+    return views.ReviewPlayer(player, choice, luck, say(practise) if practise.count else "")

@@ -1,0 +1,1 @@
+"""The things to do with a class. `activity.py` has what each of them must provide."""

@@ -1,0 +1,157 @@
+"""What a lesson and an asked task share: a desk for each student, and scores that outlast edits."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ....lessons.lesson import Lesson
+from ....lessons.progress.progress_file import LessonEntry, TaskEntry
+from ....lessons.progress.scores import Score, score_row
+from ....text import Message, Text
+from ...interface import Stale
+from ...lesson.grid import saved_title
+from ...protocol import intents
+from ..classroom import Classroom
+from ..records import LessonRecord, Student, Work
+from ..services import Job, Outcome
+from .activity import ONE_MOMENT, Activity, Screen
+from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
+
+L = TypeVar("L", bound=LessonRecord)
+
+RUN_THE_CELL = Message("Run its cell again to carry on. A file cannot hold your own Python.")
+
+
+class Coursework(Activity[L]):
+    """Tasks that each student does alone. After a restart, `lesson` has to be given again."""
+
+    def __init__(self, room: Classroom, number: int, record: L) -> None:
+        super().__init__(room, number, record)
+        self.lesson: Lesson | None = None
+        self.works: dict[int, Work] = room.records.read(self.folder, Work)
+        self._desks: dict[int, StudentLesson] = {}
+        self._edition = 0
+
+    @property
+    def title(self) -> Text:
+        return saved_title(self.as_entry(Work()), self.room.say)
+
+    def as_entry(self, work: Work) -> LessonEntry:
+        """One student's work, as a progress file would have it."""
+        record = self.record
+        tasks = [
+            TaskEntry(identity, score, place == work.at, chapter, former=k >= len(record.order))
+            for k, (place, score) in enumerate(self._listed(work))
+            for identity, chapter in [record.tasks[place]]
+        ]
+        return LessonEntry(record.lesson_id, record.title, None, tasks, is_ours=record.is_ours)
+
+    def entries(self) -> list[LessonEntry]:
+        """The work of each student who has done any, or else the lesson with none."""
+        works = [w for w in self.works.values() if any(s.has_work for _, s in self._listed(w))]
+        return list(map(self.as_entry, works or [Work()]))
+
+    def is_of(self, lesson: Lesson) -> bool:
+        """Whether this lesson is the one that was given here, though it may have been edited."""
+        return any(lesson.progress.match(each).is_same_lesson for each in self.entries())
+
+    def use(self, lesson: Lesson) -> None:
+        """Tries that are under way go on, unless the tasks have changed."""
+        record, blank = self.record, lesson.progress.blank
+        order: list[int] = []
+        for entry in blank.tasks:
+            if (task := (entry.task, entry.chapter)) not in record.tasks:
+                record.tasks.append(task)
+            order.append(record.tasks.index(task))
+        works = {n: self._carried_over(work, lesson, order) for n, work in self.works.items()}
+        if order != record.order or works != self.works or not self.lesson:
+            self._desks, self._edition = {}, self._edition + 1
+        for number, work in works.items():
+            if work != self.works[number]:
+                self.room.records.put(self.folder, number, work)
+        self.lesson, self.works = lesson, works
+        record.order, record.lesson_id = order, blank.id
+        record.title, record.is_ours = blank.title, blank.is_ours
+        for desk in self._desks.values():
+            desk.lesson = lesson
+        self.save()
+
+    def notice(self, student: Student) -> None:
+        say = self.room.say_to(student.token)
+        if student.number in self._desks:
+            self._desks[student.number].say = say
+        elif self.lesson and self.room.roster.is_here(student):
+            work = self.works.get(student.number, Work())
+            seen = partial(self._seen, student, self._edition)
+            desk = StudentLesson(
+                self.room, self.lesson, self.place(work), self.scores(work), seen, say
+            )
+            self._desks[student.number] = desk
+
+    def tick(self) -> Iterator[Job]:
+        for desk in self._desks.values():
+            yield from desk.tick()
+
+    def screen(self, student: Student) -> Screen:
+        desk = self._desks.get(student.number)
+        if desk and desk.state:
+            return Screen(board=desk.state.view, key=str(self._edition))
+        return Screen(TEACHER_KNOWS if desk and desk.is_lost else ONE_MOMENT)
+
+    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
+        if not (desk := self._desks.get(student.number)):
+            raise Stale
+        return desk.handle(intent)
+
+    def results(self) -> Iterator[tuple[Student, dict[str, Any]]]:
+        """A task that has left the lesson has no number, and a row only where it was tried."""
+        for student, work in sorted(self.works.items()):
+            for k, entry in enumerate(self.as_entry(work).tasks, 1):
+                row = {"lesson": self.record.title, "task": None if entry.former else k}
+                row |= {"chapter": entry.chapter, "title": entry.task.title, "id": entry.task.id}
+                yield self.room.roster.everyone[student], row | score_row(entry.score)
+
+    def place(self, work: Work) -> int:
+        """The number of the task that a student is at."""
+        return self.record.order.index(work.at) if work.at in self.record.order else 0
+
+    def scores(self, work: Work) -> list[Score]:
+        return [work.scores.get(place, _BLANK) for place in self.record.order]
+
+    def _listed(self, work: Work) -> list[tuple[int, Score]]:
+        """Each score with its task's place: today's tasks in order, and then the former ones."""
+        order = self.record.order
+        left = [(place, score) for place, score in work.scores.items() if place not in order]
+        return [*zip(order, self.scores(work), strict=True), *work.former, *left]
+
+    def _carried_over(self, work: Work, lesson: Lesson, order: list[int]) -> Work:
+        """The work, with each score at the place of the task that it is for."""
+        listed, places = self._listed(work), lesson.progress.match(self.as_entry(work)).places
+        scores = {order[k]: listed[n][1] for k, n in places.items() if listed[n][1] != _BLANK}
+        left = (each for n, each in enumerate(listed) if n not in places.values())
+        former = [(place, score) for place, score in left if score.has_work]
+        at = next((order[k] for k, n in places.items() if listed[n][0] == work.at), work.at)
+        return replace(work, at=at, scores=scores, former=former)
+
+    def _seen(self, student: Student, edition: int, state: LessonState) -> None:
+        if edition != self._edition:
+            return
+        order, was = self.record.order, self.works.get(student.number, Work())
+        scores = {p: score for p, score in zip(order, state.scores, strict=True) if score != _BLANK}
+        work = Work(order[state.at], was.scores | scores, was.former)
+        self._keep(student, work, state)
+        self.room.touch([student])
+
+    def _keep(self, student: Student, work: Work, state: LessonState | None) -> None:
+        was, self.works[student.number] = self.works.get(student.number), work
+        if not was or _untimed(was) != _untimed(work):  # time alone is not worth a write
+            self.room.records.put(self.folder, student.number, work)
+
+
+_BLANK = Score()
+
+
+def _untimed(work: Work) -> Work:
+    return replace(work, scores={p: replace(each, seconds=0) for p, each in work.scores.items()})

@@ -1,0 +1,209 @@
+"""Playing at tables: the deal, latecomers, and the table that is on the projector."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from msgspec.structs import replace
+
+from ....bots.bot import Bot
+from ....bots.roster import BOTS, built_in_name
+from ....engine.position import Position
+from ....text import Message, Text
+from ...board.app import BoardApp
+from ...board.model import BoardModel
+from ...interface import Stale
+from ...protocol import intents, room_intents, room_views, views
+from ...viewers import OWNER
+from ..classroom import Classroom
+from ..mirror import Mirror
+from ..records import Student, TableRecord, TablesRecord
+from ..services import Job, Outcome
+from .activity import Activity, CastBid, Screen, with_state
+from .table import TableGame
+
+
+class TableGames(Activity[TablesRecord]):
+    """One deal of the class into tables."""
+
+    kind = "tables"
+
+    def __init__(self, room: Classroom, number: int, record: TablesRecord) -> None:
+        super().__init__(room, number, record)
+        self._players = Position.from_dict(record.start).players
+        self._bots = {player: BOTS[name] for player, name in record.bots.items() if name}
+        self.tables = {
+            k: TableGame(room, record, self.folder, k, saved)
+            for k, saved in room.records.read(self.folder, TableRecord).items()
+        }
+        self._places = {
+            student.number: (table, player)
+            for table in self.tables.values()
+            for player, student in table.students.items()
+        }
+        self._projected: TableGame | None = None
+        self._review: Mirror[views.View] | None = None
+        self._reviewed = Screen()
+        self._reviews = 0
+
+    @property
+    def title(self) -> Text:
+        return Message("Tables of {count}", count=len(self._players))
+
+    def use(self, bots: dict[str, Bot], seconds: float | None) -> None:
+        if seconds != self.record.seconds:
+            self._restart_clocks()
+        self._bots, self.record.seconds = bots, seconds
+        self.record.bots = {player: built_in_name(bot) for player, bot in bots.items()}
+        for table in self.tables.values():
+            table.fault = ""
+        self.save()
+
+    def afresh(self, number: int) -> "TableGames":
+        again = TableGames(self.room, number, replace(self.record, paused=False))
+        again._bots = self._bots
+        return again
+
+    def begin(self) -> None:
+        if not self.tables:
+            self._deal()
+        self._restart_clocks()
+        super().begin()
+
+    def notice(self, student: Student) -> None:
+        place = self._places.get(student.number)
+        if place and not student.token:
+            del self._places[student.number]
+            place[0].seat(place[1], None)
+        elif place:
+            place[0].name_seats()
+        elif self.room.roster.is_here(student):
+            free = [table for table in self.tables.values() if table.free_seats]
+            table = min(free, key=lambda t: t.game.position.round) if free else self._new_table()
+            self._seat(student, table, table.free_seats[0])
+
+    def close(self) -> None:
+        self._project(None, review=False)
+
+    def tick(self) -> Iterator[Job]:
+        for table in self.tables.values():
+            yield from table.tick(self._bots)
+        if self._review:
+            yield from self._review.tick()
+
+    def screen(self, student: Student) -> Screen:
+        place = self._places.get(student.number)
+        return place[0].screen(place[1]) if place else Screen()
+
+    def screen_key(self, student: Student) -> str:
+        place = self._places.get(student.number)
+        return f"{place[0].number} {place[1]}" if place else ""
+
+    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
+        if not (place := self._places.get(student.number)):
+            raise Stale
+        return place[0].handle(place[1], intent)
+
+    def overview(self) -> room_views.TablesOverview:
+        cards = [table.card() for table in self.tables.values()]
+        over = sum(card.state == "over" for card in cards)
+        status: Text = Message("Games finished: {over} of {count}.", count=len(cards), over=over)
+        if not cards:
+            status = Message("Students are given seats as they join.")
+        elif len(self._bots) < len(self._players):
+            status = Message("Run room.play(...) again, so that your own bot can play on.")
+        elif self.record.paused:
+            status = Message("Every table is paused.")
+        return room_views.TablesOverview(
+            paused=self.record.paused,
+            tables=cards,
+            projected=self._projected.number if self._projected else None,
+            reviewing=self._review is not None,
+            **self._heading(status),
+        )
+
+    def projected(self) -> Screen:
+        if self._review or not (table := self._projected):
+            return self._reviewed
+        return Screen(board=with_state(table.view(None), mode="present"), key=str(table.number))
+
+    def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
+        if self._review:
+            return self._review.handle(intent)
+        return self._projected.watch(intent) if self._projected else None
+
+    def direct(self, intent: room_intents.Directing) -> None:
+        match intent:
+            case room_intents.PauseTables():
+                self.record.paused = intent.paused
+                self.save()
+                self.room.touch(self.room.roster.students)
+            case room_intents.Project():
+                table = None if intent.table is None else self._table(intent.table)
+                self._project(table, review=intent.review)
+            case room_intents.MoveStudent() if intent.player in self._players:
+                student = self.room.roster.find(intent.student)
+                self._move(student, self._table(intent.table), intent.player)
+            case room_intents.ChooseFor():
+                self._table(intent.table).hurry(intent.turn)
+            case _:
+                raise Stale
+
+    def bids(self) -> Iterator[CastBid]:
+        for table in self.tables.values():
+            yield from table.bids()
+
+    def _table(self, number: int) -> TableGame:
+        if number not in self.tables:
+            raise Stale
+        return self.tables[number]
+
+    def _restart_clocks(self) -> None:
+        for table in self.tables.values():
+            table.restart_clock()
+
+    def _deal(self) -> None:
+        """As evenly as can be, so that nobody is left alone with the bots."""
+        students = self.room.roster.present
+        self.room.rng(self.folder).shuffle(students)
+        tables = [self._new_table() for _ in range(ceil(len(students) / len(self._players)))]
+        for k, student in enumerate(students):
+            self._seat(student, tables[k % len(tables)], self._players[k // len(tables)])
+
+    def _new_table(self) -> TableGame:
+        number, empty = len(self.tables) + 1, TableRecord(dict.fromkeys(self._players))
+        self.tables[number] = TableGame(self.room, self.record, self.folder, number, empty)
+        return self.tables[number]
+
+    def _seat(self, student: Student | None, table: TableGame, player: str) -> None:
+        if student:
+            self._places[student.number] = table, player
+        table.seat(player, student)
+
+    def _move(self, student: Student, table: TableGame, player: str) -> None:
+        place, other = self._places.get(student.number), table.students.get(player)
+        if not place or other is student:
+            raise Stale
+        self._seat(other, *place)
+        self._seat(student, table, player)
+
+    def _project(self, table: TableGame | None, *, review: bool) -> None:
+        if self._review:
+            self._review.close()
+        self._projected, self._review, self._reviewed = table, None, Screen()
+        if table and review:
+            model = BoardModel(table.copy().main_line()[-1], self.room.host.board_services())
+            model.presentation.names = {p: each.name for p, each in table.students.items()}
+            model.editor.panel_open = True
+            model.editor.open_review()
+            self._reviews += 1
+            seen = partial(self._show_review, f"review {self._reviews}")
+            self._review = Mirror(self.room, model, self._look_at_review, seen)
+        self.room.touch()
+
+    def _look_at_review(self, app: BoardApp, _: BoardModel) -> views.View:
+        return app.view(OWNER._replace(language=self.room.say.language))
+
+    def _show_review(self, key: str, view: views.View) -> None:
+        self._reviewed = Screen(board=view, key=key)
+        self.room.touch()

@@ -1,0 +1,194 @@
+"""A lesson's task as a question for the whole class: one try each, with no hints and no verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from ....analysis.answers.class_results import AnswerCounts, ClassResult
+from ....analysis.answers.position_bids import PositionBids
+from ....lessons.lesson import Lesson
+from ....lessons.progress.matching import has_same_words
+from ....lessons.progress.scores import Score
+from ....lessons.tasks.questions import Question, choice_label
+from ....text import Message, Text, Translator
+from ...game.turns import answer_query
+from ...interface import Stale, not_here, refusal
+from ...protocol import intents, prompts, views
+from ..classroom import Classroom
+from ..records import Student, TaskPollRecord, Work
+from ..services import Job, Outcome
+from .activity import ONE_MOMENT, Screen, state_of, with_state
+from .coursework import RUN_THE_CELL, Coursework
+from .poll import ANSWER_IS_IN, TOO_LATE, Poll
+from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
+
+_PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | intents.Query
+
+
+class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
+    """Each student does a task at their own desk. A prediction needs one for each language."""
+
+    def __init__(self, room: Classroom, number: int, record: TaskPollRecord) -> None:
+        super().__init__(room, number, record)
+        self._samples: dict[Translator, StudentLesson] = {}
+        self._picking: dict[int, set[int]] = {}
+
+    @property
+    def _state(self) -> LessonState | None:
+        return self._sample(self.room.say).state if self.lesson else None
+
+    def _sample(self, say: Translator) -> StudentLesson:
+        assert self.lesson is not None
+        if say not in self._samples:
+            self._samples[say] = StudentLesson(
+                self.room, self.lesson, 0, [Score()], self._prepared, say
+            )
+        return self._samples[say]
+
+    def is_of(self, lesson: Lesson) -> bool:
+        """A teacher asks several things about one table, so new words make a new question.
+
+        Only while this one is still being answered are they taken for a correction.
+        """
+        task, asked = lesson.progress.blank.tasks[0].task, self.as_entry(Work()).tasks[0].task
+        is_open = self.room.record.current == self.number and not self.record.shown
+        if not (has_same_words(task, asked) or (is_open and task.question == asked.question)):
+            return False
+        return all(lesson.progress.match(each).places for each in self.entries())
+
+    def use(self, lesson: Lesson) -> None:
+        is_new = lesson is not self.lesson  # its answer may have been corrected
+        super().use(lesson)
+        if is_new or not self._state or self._state.fault:
+            self._samples = {}
+            self._sample(self.room.say)
+
+    def afresh(self, number: int) -> "TaskPoll":
+        again = TaskPoll(self.room, number, TaskPollRecord(self.record.key, self.record.title))
+        if not self.lesson:
+            raise refusal(RUN_THE_CELL)
+        again.use(self.lesson)
+        return again
+
+    def notice(self, student: Student) -> None:
+        if self.lesson and not self.lesson.tasks[0].ask:
+            super().notice(student)
+
+    def tick(self) -> Iterator[Job]:
+        for sample in list(self._samples.values()):
+            yield from sample.tick()
+        yield from super().tick()
+
+    def has_answered(self, student: Student) -> bool:
+        return self._score(student).tries > 0
+
+    def tally(self) -> Callable[[], ClassResult] | None:
+        if not (self.lesson and (state := self._state)):
+            return None
+        task, say = self.lesson.tasks[0], self.room.say
+        students = list(filter(self.has_answered, self.room.roster.students))
+        works = [self.works[student.number] for student in students]
+        right = sum(self._score(student).solved for student in students)
+        outcome = Message("{right} of {count} got it right.", right=right, count=len(works))
+        if question := state.question:
+            picks = Counter(k for work in works for k in work.picked or ())
+            bars = [
+                (say(choice_label(choice)), picks[k], choice in question.right)
+                for k, choice in enumerate(question.choices)
+            ]
+            answer = Message("The answer is {answer}.", answer=question.in_words(question.right))
+            return partial(AnswerCounts, bars, [answer, outcome])
+        if task.start.phase == "bid":
+            counts = Counter(work.bid for work in works if work.bid)
+            return partial(PositionBids, counts, task.start, task.you[0], lead=outcome)
+        done, missed = say(Message("Did it")), say(Message("Not this time"))
+        return partial(
+            AnswerCounts, [(done, right, True), (missed, len(works) - right, False)], [outcome]
+        )
+
+    def screen(self, student: Student) -> Screen:
+        say = self.room.say_to(student.token)
+        state = self._sample(say).state if self.lesson else None
+        if not state or state.fault:
+            faulty = self.lesson and (state or self._sample(say).is_lost)
+            return Screen(TEACHER_KNOWS if faulty else ONE_MOMENT)
+        screen = Screen(board=state.view) if state.question else super().screen(student)
+        if not screen.board:
+            return screen
+        view, prompt = _without_help(screen.board), state_of(screen.board).prompt
+        if self.has_answered(student):
+            right = Message("That's it!") if self._score(student).solved else None
+            verdict = right or Message("Not this time.")
+            view = self._waiting(view, verdict if self.record.shown else ANSWER_IS_IN, say)
+        elif self.record.shown:
+            view = self._waiting(view, TOO_LATE, say)
+        elif isinstance(prompt, prompts.AskPrompt):
+            picked = self._picking.get(student.number, ())
+            choices = [replace(each, picked=k in picked) for k, each in enumerate(prompt.choices)]
+            view = with_state(view, prompt=replace(prompt, choices=choices))
+        return Screen(Message("A question"), view, str(self._edition))
+
+    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
+        if isinstance(intent, intents.AskCard):
+            return self._card(intent, self.room.say_to(student.token))
+        if self.has_answered(student) or not (state := self._state):
+            raise Stale
+        if self.record.shown:
+            raise refusal(TOO_LATE)
+        if state.question and isinstance(intent, intents.Pick | intents.Check):
+            self._pick(student, state.question, intent)
+            return None
+        if state.question or not isinstance(intent, _PLAYING | intents.Retry):
+            raise not_here()
+        return super().handle(student, intent)
+
+    def projected(self) -> Screen:
+        if self.record.shown or not (state := self._state) or state.fault:
+            return Screen()
+        view = self._for_the_projector(state.view, Message("Answer on your own screen."))
+        return Screen(board=_without_help(view), key=str(self._edition))
+
+    def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
+        return self._card(intent, self.room.say)
+
+    def _card(self, intent: intents.AnyIntent, say: Translator) -> Outcome:
+        if not (self.lesson and isinstance(intent, intents.AskCard)):
+            raise Stale
+        return answer_query(self.lesson.tasks[0].start, intent, say)
+
+    def _hindrance(self) -> Text:
+        return "" if self.lesson else RUN_THE_CELL
+
+    def _prepared(self, _: LessonState) -> None:
+        self.room.touch(self.room.roster.students)
+
+    def _score(self, student: Student) -> Score:
+        return self.scores(self.works.get(student.number, Work()))[0]
+
+    def _keep(self, student: Student, work: Work, state: LessonState | None) -> None:
+        if not (self.has_answered(student) or self.record.shown):
+            super()._keep(student, replace(work, bid=state.bid) if state else work, state)
+
+    def _pick(
+        self, student: Student, question: Question, intent: intents.Pick | intents.Check
+    ) -> None:
+        assert self.lesson is not None
+        picked = self._picking.setdefault(student.number, set())
+        if isinstance(intent, intents.Pick):
+            if not 0 <= intent.choice < len(question.choices):
+                raise Stale
+            picked ^= {intent.choice}
+        if isinstance(intent, intents.Check) == question.several:
+            progress = self.lesson.progress.for_another(None)
+            progress.answer(0, question, [question.choices[k] for k in sorted(picked)])
+            place, score = self.record.order[0], replace(progress.scores[0], seconds=None)
+            self._keep(student, Work(place, {place: score}, picked=sorted(picked)), None)
+        self.room.touch([student])
+
+
+def _without_help(view: views.View) -> views.View:
+    lesson = state_of(view).lesson
+    alone = lesson and replace(lesson, help="")
+    return replace(with_state(view, lesson=alone), chapters=[])

@@ -1,0 +1,1 @@
+"""The bots that come with the game, and the arcade's steering."""

@@ -1,0 +1,1 @@
+"""Many games among many bots, in processes of their own."""

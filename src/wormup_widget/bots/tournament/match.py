@@ -1,0 +1,137 @@
+"""One game of a tournament, as a worker plays it. A bot that fails leaves the table."""
+
+import json
+import pickle
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from ...analysis.simulation.chances import warm_up
+from ...analysis.solver.method import needs_compiling
+from ...engine.actions import SetUp
+from ...engine.position import Position
+from ...engine.words import listing, name
+from ...study.file.document import from_document, to_document
+from ...study.marks import Label
+from ...study.tree import Study
+from ..bot import PARTS, Bot, Decision, describe_error
+from ..game import Forfeit, is_over, play_moment
+from ..stopwatch import Stopwatch
+
+
+@dataclass(frozen=True)
+class Match:
+    """Everything that a worker needs to play one game of a tournament.
+
+    The bots are pickled, so that each game meets them fresh, on any kind of executor.
+    """
+
+    number: int
+    seats: dict[str, str]
+    pickled: dict[str, bytes]
+    start: Position
+    seed: int
+    seconds: float
+    # Choices, counted through the game, that have taken a worker down. They are not asked again.
+    fatal: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """The result of one game of a tournament.
+
+    `seats` has each colour's entry, and `errors` has the error behind each forfeit, by colour.
+    """
+
+    number: int
+    seats: dict[str, str]
+    winning_colour: str | None
+    errors: dict[str, str]
+    _document: str = field(repr=False)
+
+    @property
+    def winner(self) -> str | None:
+        return self.seats.get(self.winning_colour or "")
+
+    @property
+    def is_standoff(self) -> bool:
+        """Whether nobody won, though some worm was still on the table."""
+        return self.winning_colour is None and len(self.errors) < len(self.seats)
+
+    def result(self, colour: str) -> str:
+        """The column of the standings that this seat's game is counted in."""
+        if colour in self.errors:
+            return "forfeits"
+        if colour == self.winning_colour:
+            return "wins"
+        return "standoffs" if self.is_standoff else "losses"
+
+    @property
+    def study(self) -> Study:
+        return from_document(json.loads(self._document))
+
+
+def play_match(
+    match: Match, report_choice: Callable[[int], None] = lambda choice: None
+) -> GameResult:
+    """`report_choice` is given the count of each timed choice as it begins, and 0 as it ends."""
+    seating = listing(f"{name(colour)} ({entry})" for colour, entry in match.seats.items())
+    study = Study(match.start, f"Game {match.number}: {seating}", seed=match.seed)
+    node, errors, choices = study.root, {}, 0
+
+    def timed(decide: Decision[Any]) -> Decision[Any]:
+        def deciding(position: Position, me: str, rng: Random) -> Any:
+            nonlocal choices
+            choices += 1
+            if choices in match.fatal:
+                raise RuntimeError(match.fatal[choices])
+            report_choice(choices)
+            try:
+                return stopwatch.call(lambda: decide(position, me, rng))
+            except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
+                raise RuntimeError(f"It raised {leaving!r}.") from None
+            finally:
+                report_choice(0)
+
+        # Ours always finish, and a busy machine must not make them forfeit.
+        ours = str(getattr(decide, "__module__", "")).startswith("wormup_widget.")
+        return decide if ours else deciding
+
+    bots = {}
+    for colour, entry in match.seats.items():
+        bot = _unpickle_bot(match.pickled[entry], match.start)
+        parts = {part: timed(getattr(bot, part)) for part in PARTS}
+        bots[colour] = replace(bot, **parts)  # type: ignore[arg-type]
+    with Stopwatch(match.seconds) as stopwatch:
+        while not is_over(node):
+            try:
+                node = play_moment(node, bots)
+            except Forfeit as forfeit:
+                colour, players = forfeit.player, node.position.players
+                errors[colour] = describe_error(forfeit.__cause__)
+                said = f"{name(colour)} forfeits.\n\n    {errors[colour]}"
+                node.annotate(f"{node.note}\n\n{said}".strip(), [Label(colour, "forfeits")])
+                if len(players) == 1:
+                    break
+                rest = [player for player in players if player != colour]
+                node = node.play(SetUp(node.position.replace(players=rest)))
+    document = json.dumps(to_document(study))
+    return GameResult(match.number, match.seats, node.position.winner, errors, document)
+
+
+def _unpickle_bot(pickled: bytes, start: Position) -> Bot:
+    # Compiling the playouts is our cost, and is kept off the clock of a bot that uses them.
+    words = [b"win_chances", b"steady", *([b"advice", b"solve"] * needs_compiling(start))]
+    if any(word in pickled for word in words):
+        warm_up()
+    try:
+        bot: Bot = pickle.loads(pickled)
+    except Exception as error:
+        why = f"It could not be sent to the worker. {error!r}"
+
+        def fails(position: Position, me: str, rng: Random) -> int:
+            raise RuntimeError(why)
+
+        return Bot(fails)
+    return bot

@@ -1,0 +1,81 @@
+"""The only way up: how the lower folders' objects get shown and exported.
+
+Each function loads what it calls on first use, so that the game itself needs no Jupyter or Bokeh.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .analysis.answers.class_bids import ClassBids
+    from .analysis.answers.class_results import ClassResult
+    from .analysis.solver.solution import Solution
+    from .lessons.gradebook.hand_ins import ClassResults
+    from .lessons.lesson import Lesson
+    from .reviews.review import Review
+    from .study.tree import Study
+
+File = str | PathLike[str]
+
+
+def to_svg(subject: object, path: File | None, language: str | None) -> str:
+    from .views.table import picture
+
+    return picture.to_svg(subject, path, language)
+
+
+def to_png(subject: object, path: File | None, width: int, language: str | None) -> bytes:
+    from .views.table import picture
+
+    return picture.to_png(subject, path, width, language)
+
+
+def to_notebook(study: Study, path: File) -> None:
+    from .views.documents.notebook import write_notebook
+
+    write_notebook(study, path)
+
+
+def to_html(study: Study, path: File, plots: Iterable[object], language: str | None) -> None:
+    from .views.documents.handout import write_handout
+
+    write_handout(study, path, plots, language)
+
+
+def class_plot(bids: ClassBids) -> Any:
+    from . import plots
+
+    return plots.class_plot(bids)
+
+
+def result_plot(result: ClassResult) -> Any:
+    from . import plots
+
+    return plots.result_plot(result)
+
+
+def solution_plot(solution: Solution) -> Any:
+    from . import plots
+
+    return plots.solution_plot(solution)
+
+
+def lesson_widget(lesson: Lesson) -> Any:
+    from .hosts.jupyter.widgets.lesson import LessonWidget
+
+    return LessonWidget(lesson)
+
+
+def hand_ins_widget(results: ClassResults) -> Any:
+    from .hosts.jupyter.widgets.hand_ins import HandInsWidget
+
+    return HandInsWidget(results)
+
+
+def review_widget(review: Review) -> Any:
+    from .hosts.jupyter.widgets.review import review_board
+
+    return review_board(review)

@@ -1,0 +1,80 @@
+"""One student's use of one board or lesson, and the text that keeps it for another day."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from ....app.board.app import BoardApp
+from ....app.board.model import BoardModel
+from ....app.lesson.app import LessonApp
+from ....app.services import Services
+from ....lessons.lesson import Lesson
+from ....study.file import files
+from ....study.node import Node
+from ....views.charts.plot_feed import PlotFeed
+from ....views.table.shapes import EmbeddedPlot
+from .parts import BoardPart
+from .services import IdleWorker, PageStorage, has_numpy, playable_bots
+
+
+class LessonScreen:
+    """A lesson, whose progress is in `file`."""
+
+    worker = None
+
+    def __init__(self, lesson: Lesson, file: Path) -> None:
+        self.lesson, lesson.progress = lesson, lesson.progress.for_another(None, file)
+        self.app = LessonApp(lesson, Services(storage=PageStorage()))
+
+
+class BoardScreen:
+    """A board, as the teacher left it or else as it was `saved`, in a study file."""
+
+    def __init__(
+        self, part: BoardPart, saved: bytes | None, file: Path, figures: Mapping[str, EmbeddedPlot]
+    ) -> None:
+        self.worker = IdleWorker() if has_numpy() else None
+        feed = PlotFeed(part.plots, part.their_plots, lambda c, *at: figures.get(c.shape(*at)))
+        services = Services(
+            worker=self.worker, storage=PageStorage(), plotter=feed, bots=playable_bots
+        )
+        if saved is None:
+            self.model = _as_left(part, services)
+        else:
+            study = files.decode(saved, Path(file.name))
+            point = study.resume_point
+            self.model = _model(part, point.node if point else study.root, services)
+            if point:
+                here = list(services.bots(point.node.position))
+                bots = {p: name if name in here else None for p, name in point.bots.items()}
+                self.model.resumer.go_to(point._replace(bots=bots))
+        self.app = BoardApp(self.model, plots_beside=part.plots_beside, speed=part.speed)
+
+    def saved(self) -> bytes:
+        model = self.model
+        model.study.resume_point = model.resumer.here(presenting=model.mode == "present")
+        return files.encode(model.study)
+
+
+def _model(part: BoardPart, node: Node, services: Services) -> BoardModel:
+    players = node.position.players
+    return BoardModel(
+        node,
+        services,
+        bots={player: bot for player, bot in part.bots.items() if player in players},
+        bidding="open" if part.open_bids else "secret",
+        names={player: name for player, name in part.names.items() if player in players},
+    )
+
+
+def _as_left(part: BoardPart, services: Services) -> BoardModel:
+    if not part.seed_chosen:  # or the bots would play the same game against the whole class
+        part.node.study.seed = secrets.randbits(32)
+    model = _model(part, part.node, services)
+    model.set_mode(part.mode)
+    model.editor.panel_open = part.panel_open
+    model.editor.compare(part.compared)
+    if part.review:
+        model.editor.show_review(part.review)
+        model.game.go(part.node)
+    return model

@@ -1,0 +1,1 @@
+"""From a notebook to one HTML file. Start reading at `page.py`."""

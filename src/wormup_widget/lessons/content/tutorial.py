@@ -1,0 +1,50 @@
+"""The built-in course: a lesson like any other."""
+
+from os import PathLike
+
+from ...text import Phrase
+from ..lesson import Lesson
+from ..tasks.task import Task
+from .chapters import chapters
+from .extras import extras
+from .puzzles import puzzles
+
+_SHORT = (
+    "first-steps",
+    "the-long-way",
+    "choose-a-face",
+    "dodge",
+    "photo-finish",
+    "not-twice-running",
+    "the-joker",
+    "move-the-line",
+    "your-first-game",
+)
+
+
+def tutorial(
+    path: str | PathLike[str] | None = None,
+    *,
+    learner: str | None = None,
+    short: bool = False,
+    language: str | None = None,
+) -> Lesson:
+    """Learn the game by playing it, in about ten minutes. Puzzles and extras follow.
+
+    path: a file that keeps the progress, in place of your data folder.
+    learner: the name to keep with it.
+    short: only eight tasks, which are enough to start playing, and then a game.
+
+    >>> tutorial().tasks[0]
+    <Task: First steps>
+    """
+    tasks = _short_course() if short else [*chapters(), *puzzles(), *extras()]
+    title = Phrase("Learn Worm Up!")
+    return Lesson(title, tasks, path=path, learner=learner, id="tutorial", language=language)
+
+
+def _short_course() -> list[Task]:
+    tasks = [task for task in chapters() if task.id in _SHORT]
+    for task in tasks:
+        task.chapter = Phrase("Enough to play")
+    return tasks

@@ -1,0 +1,1 @@
+"""One learner's scores, the file that keeps them, and how saved work finds its task."""

@@ -1,0 +1,149 @@
+"""One thing for a learner to do, or to predict."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, get_args
+
+from ...bots.roster import read_bot
+from ...engine.actions import Playable, Round
+from ...engine.position import Position
+from ...engine.rulebook import read_rule
+from ...engine.values import (
+    HasPosition,
+    read_colours,
+    read_items,
+    read_position,
+    read_text,
+    read_whole,
+)
+from ...engine.words import listing
+from ...study.marks import Mark
+from ...study.notes import read_marks
+from .rivals import Script
+
+Rivals = Mapping[str, int | str] | Round
+BoardPart = Literal["seats", "to_go", "bids", "round", "rule"]
+
+
+class Task:
+    """Something to do, graded by `goal`, or something to predict, with `ask` and `answer`.
+
+    text: what the learner is told, in Markdown.
+    start: the table as the task begins: a position, a node or a board.
+    you: the learner's colour, or colours. By default, whoever is to act, or the first seat.
+    rivals: a dict or a `Round` for each round, with each rival's bid, or the name of a bot.
+    goal: given the position after `rounds` rounds or at the game's end, says if the task is done.
+    rounds: None plays on to the end of the game.
+    ask, answer: a question, and its answer from the position that `solution` reaches.
+    choices: the answers to offer, if they are not colours, faces, or yes and no.
+    hints: from a nudge to nearly telling. After the last, the solution can be shown.
+    solution: actions that meet the goal, or the name of a bot that does.
+    right, wrong: words for after a try.
+    marks: drawn on the table. rule: the id of the rule that the task teaches.
+    hide: parts of the board to leave out: "seats", "to_go", "bids", "round" or "rule".
+    chapter: tasks in a row with the same one are listed together.
+    name: a short title.
+    id: what progress is kept by. Without one, a task is known by what the learner faces.
+
+    >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
+    >>> Task("Win.", start=dash, rivals=[{"red": 7}], goal=lambda p: p.winner == "blue")
+    <Task: Win.>
+    """
+
+    def __init__(
+        self,
+        text: str,
+        start: Position | HasPosition,
+        *,
+        you: str | Iterable[str] | None = None,
+        rivals: Rivals | Iterable[Rivals] = (),
+        goal: Callable[[Position], object] | None = None,
+        rounds: int | None = 1,
+        ask: str = "",
+        answer: Callable[[Position], object] | None = None,
+        choices: Iterable[object] | None = None,
+        hints: str | Iterable[str] = (),
+        solution: Playable | Iterable[Playable] | str | None = None,
+        right: str = "",
+        wrong: str = "",
+        marks: Iterable[Mark] = (),
+        rule: str = "",
+        chapter: str = "",
+        name: str = "",
+        id: str = "",
+        hide: BoardPart | Iterable[BoardPart] = (),
+    ) -> None:
+        self.text, self.ask = _read_text(text, "A task's text"), _read_text(ask, "ask")
+        self.right, self.wrong = _read_text(right, "right"), _read_text(wrong, "wrong")
+        self.chapter, self.name = _read_text(chapter, "chapter"), _read_text(name, "name")
+        self.id = _read_text(id, "id")
+        start = read_position(start, "start must be", ValueError)
+        if start.run:
+            raise ValueError("A task is set in the bidding game, and this start is an arcade run.")
+        if (goal is None) == (answer is None) or bool(ask) != (answer is not None):
+            raise ValueError("A task takes either goal=, or both ask= and answer=.")
+        judge = answer if goal is None else goal
+        if not callable(judge):
+            what, like = ("answer", "p.mover") if ask else ("goal", "p.winner == 'blue'")
+            raise ValueError(
+                f"{what} must be a function of the position, such as lambda p: {like}, "
+                f"not {judge!r}."
+            )
+        self.start, self.goal, self.answer, self.judge = start, goal, answer, judge
+        self.rounds = None if rounds is None else read_whole(rounds, "rounds", ValueError)
+        if self.rounds is not None and self.rounds < 1:
+            raise ValueError(f"rounds must be at least 1, or None for a whole game, not {rounds}.")
+
+        self.script = Script(_one_or_more(rivals, Mapping | Round, "rivals"), start)
+        if you is None:
+            free = [p for p in (start.mover, *start.players) if p and p not in self.script.players]
+            you = () if ask else free[:1]
+        self.you = read_colours(_one_or_more(you, str, "you"), ValueError, start.players)
+        if not (self.you or ask):
+            raise ValueError("The learner needs a worm. Leave one out of rivals=.")
+        if both := [player for player in self.you if player in self.script.players]:
+            raise ValueError(f"{both[0]!r} is the learner's worm, so leave it out of rivals=.")
+
+        self.hints = tuple(_read_text(hint, "A hint") for hint in _one_or_more(hints, str, "hints"))
+        self.choices = None if choices is None else _one_or_more(choices, str, "choices")
+        self.solution = _read_solution(solution)
+        self.marks = read_marks(marks, start)
+        self.rule = read_rule(rule) if rule else ""
+        self.hide = tuple(map(_read_part, _one_or_more(hide, str, "hide")))
+
+    @property
+    def title(self) -> str:
+        return self.name or f"{self.text} {self.ask}".strip()
+
+    def is_over(self, position: Position) -> bool:
+        """Whether a try that has got this far is to be judged."""
+        played = position.round - self.start.round
+        return position.phase == "over" or (self.rounds is not None and played >= self.rounds)
+
+    def __repr__(self) -> str:
+        return f"<Task: {self.title}>"
+
+
+def _read_text(value: object, what: str) -> str:
+    return read_text(value, what, ValueError)
+
+
+def _read_part(value: BoardPart) -> BoardPart:
+    if value not in (parts := get_args(BoardPart)):
+        raise ValueError(f"hide takes {listing(map(repr, parts), 'or')}, not {value!r}.")
+    return value
+
+
+def _one_or_more(value: object, one: Any, what: str) -> list[Any]:
+    if isinstance(value, one):
+        return [value]
+    return read_items(value, f"{what} must be a list", ValueError)
+
+
+def _read_solution(value: object) -> tuple[Playable, ...] | str | None:
+    if value is None or isinstance(value, str):
+        return None if value is None else read_bot(value).name
+    actions = _one_or_more(value, Playable, "solution")
+    for action in actions:
+        if not isinstance(action, Playable):
+            raise ValueError(f"A solution is a list of actions, and {action!r} is not one.")
+    return tuple(actions)

@@ -1,0 +1,1 @@
+"""A study's file: its format, and reading, writing and autosaving it."""

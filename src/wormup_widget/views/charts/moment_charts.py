@@ -1,0 +1,176 @@
+"""Plots of one moment: what each bid is worth, the equilibrium, and what a pivot would do."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from bokeh import models
+from bokeh.plotting import figure
+
+from ...analysis.odds.bids import BidWorth, Mix
+from ...engine.pivoting import other_post
+from ...engine.values import Face
+from ...text import Message, Player, Translator
+from ..table.palette import LOOKS
+from .canvas import (
+    add_cursor,
+    add_legend,
+    add_tooltips,
+    create_figure,
+    make_data_source,
+    use_named_ticks,
+    use_percent_axis,
+    use_whole_ticks,
+)
+from .game_charts import BID, to_go_tips
+from .moment_data import Bars, bars_data, share_bars, worth_bars
+from .scope import PlotContext, Sources
+
+SHARE_OF_BIDS, _EXPECTED = Message("Share of bids"), Message("Segments expected")
+_SERIES = {
+    "you": Message("You"),
+    "everyone": Message("Everyone"),
+    "this class": Message("This class"),
+    "the equilibrium": Message("The equilibrium"),
+    "the solved mix": Message("The solved mix"),
+}
+
+
+def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
+    """Colour alone would not tell Red from Green for everyone."""
+    look = LOOKS[player]
+    return plot.scatter(
+        x, y, source=data, marker=look.symbol, size=8, color=look.dark, fill_color=look.light
+    )
+
+
+def _bars_figure(
+    plot: figure, sources: Sources, faces: Sequence[Face], say: Translator, *, labelled: bool
+) -> figure:
+    """A series is a colour, or else one of `_SERIES`."""
+    plot.x_range = models.Range1d(start=-0.6, end=len(faces) - 0.4)
+    plot.y_range = models.DataRange1d(start=0, range_padding=0.3)
+    use_named_ticks(plot.xaxis[0], faces)
+    renderers = {}
+    for k, label in enumerate(sources):
+        series = label.partition(" ")[2]
+        who = say(_SERIES.get(series) or Player(series))
+        fill = LOOKS[series].fill if series in LOOKS else (LOOKS["blue"].fill, "#8b95a5")[k]
+        width, data = 0.74 / len(sources), make_data_source(sources, label)
+        bars = plot.vbar("x", width, "top", source=data, color=fill, line_color=None)
+        renderers[who] = _draw_symbols(plot, "x", "top", data, series) if series in LOOKS else bars
+        if labelled and len(sources) <= 2:
+            figures = plot.text("x", "top", "figure", source=data, text_color="#7d8694")
+            figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
+        tip = Message("Bid {face}: {figures}", face="@face", figures="@said")
+        add_tooltips(plot, [bars], [(who, say(tip))])
+    if len(renderers) > 1:
+        add_legend(plot, renderers)
+    return plot
+
+
+def worth_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    say, assumes = context.say, Message("Rivals bid at random; no finish line")
+    plot = create_figure(say, BID, _EXPECTED, height, assumes)
+    return _bars_figure(
+        plot, sources, context.node.position.rules.faces, say, labelled=bool(height)
+    )
+
+
+def worth_against_rivals_figure(worth: BidWorth, height: int, say: Translator) -> figure:
+    faces, assumes = list(worth), Message("Against the given rivals; no finish line")
+    plot = create_figure(say, BID, _EXPECTED, height, assumes)
+    sources = bars_data("worth", {"you": worth_bars(worth, faces)}, faces, say)
+    return _bars_figure(plot, sources, faces, say, labelled=True)
+
+
+def equilibrium_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
+    return _shares_figure(sources, context.node.position.rules.faces, height, context.say)
+
+
+def _shares_figure(
+    sources: Sources, faces: Sequence[Face], height: int | None, say: Translator
+) -> figure:
+    assumes = Message("Equilibrium of one round; no finish line")
+    plot = create_figure(say, BID, SHARE_OF_BIDS, height, assumes)
+    use_percent_axis(plot)
+    return _bars_figure(plot, sources, faces, say, labelled=bool(height))
+
+
+def shared_equilibrium_figure(mix: Mapping[Face, float], height: int, say: Translator) -> figure:
+    """Where everyone bids alike, one bar a face says it."""
+    sources = bars_data("equilibrium", {"everyone": share_bars(mix, 1)}, list(mix), say)
+    return _shares_figure(sources, list(mix), height, say)
+
+
+def mixes_figure(
+    mixes: Mapping[str, Mix], faces: Sequence[Face], height: int, say: Translator
+) -> figure:
+    bars = {player: share_bars(mix) for player, mix in mixes.items()}
+    plot = create_figure(say, BID, Message("How often to bid it"), height)
+    use_percent_axis(plot)
+    _bars_figure(plot, bars_data("mixes", bars, faces, say), faces, say, labelled=False)
+    plot.y_range = models.Range1d(
+        start=0, end=1.06 * max(max(mix.values()) for mix in mixes.values())
+    )
+    return plot
+
+
+def class_figure(
+    counts: Mapping[Face, int],
+    theory: Mapping[Face, float],
+    called: Literal["the equilibrium", "the solved mix"],
+    height: int | None,
+    say: Translator,
+) -> figure:
+    total = sum(counts.values())
+    shares = share_bars({face: count / (total or 1) for face, count in counts.items()})
+    theirs = {
+        face: (
+            top,
+            share,
+            Message(
+                "{share}, from {count} of {total}", share=share, count=counts[face], total=total
+            ),
+        )
+        for face, (top, share, _) in shares.items()
+    }
+    bars: Bars = {"this class": theirs, called: share_bars(theory)}
+    plot, faces = create_figure(say, BID, SHARE_OF_BIDS, height), list(counts)
+    use_percent_axis(plot)
+    return _bars_figure(plot, bars_data("class", bars, faces, say), faces, say, labelled=True)
+
+
+def pivot_figure(
+    context: PlotContext, sources: Sources, height: int | None, hold: str = "A"
+) -> figure:
+    say = context.say
+    turning = Message("Degrees that post {post} swings, anticlockwise", post=other_post(hold))
+    plot = create_figure(say, turning, Message("Segments to go"), height)
+    plot.x_range = models.Range1d(start=-184, end=184)
+    plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
+    use_whole_ticks(plot.yaxis[0])
+    add_cursor(plot, "swing")
+    data = make_data_source({"held": sources[f"hold {hold}"]}, "held")
+    players = context.node.position.players
+    lines = {
+        player: plot.line(
+            "degrees",
+            player,
+            source=data,
+            color=LOOKS[player].fill,
+            # Where lines lie on one another, the later, thinner ones leave the others showing.
+            line_width=1.4 + 0.7 * (len(players) - 1 - k),
+        )
+        for k, player in enumerate(players)
+    }
+    symbols = {
+        say(Player(player)): _draw_symbols(plot, "degrees", player, data, player)
+        for player in players
+    }
+    for k, each in enumerate(symbols.values()):
+        staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
+        each.view.filter = models.IndexFilter(indices=list(staggered))
+    add_legend(plot, symbols)
+    tips = [(say(Message("Swing")), "@degrees°"), *to_go_tips(players, say)]
+    add_tooltips(plot, list(lines.values())[:1], tips, mode="vline")
+    return plot

@@ -1,0 +1,108 @@
+"""A study as one printable page that needs no network."""
+
+import json
+from collections.abc import Iterable
+from html import escape
+from os import PathLike
+
+from ...study.lines import branches_taken, round_of
+from ...study.node import Node
+from ...study.tree import Study
+from ...text import Message, Translator, translator_for
+from ..charts.plots import CHARTS, Chart, bokeh_js, embed_figure, read_plots
+from ..charts.scope import PlotContext
+from ..table.picture import render_svg
+from .exports import export, sealed_markup
+from .markdown import note_html
+from .maths import MATHS_STYLE
+from .sections import build_sections
+
+# JupyterLab shows a page with its scripts off.
+_NO_SCRIPTS = Message("For the plots, choose Trust HTML, or open this in a browser.")
+_STYLE = """
+body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1f2530;
+       font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+section { display: grid; grid-template-columns: 3fr 2fr; gap: 0 1.5rem; margin: 2rem 0;
+          break-inside: avoid }
+h2 { grid-column: 1 / -1; margin: 0 0 .5rem; font-size: 1.2rem }
+section > svg { width: 100%; height: auto; border: 1px solid #e3e5ea; border-radius: 8px }
+.said { margin-top: 0; color: #5f6672 }
+.plot { max-width: 660px; margin: 1rem 0; break-inside: avoid }
+@media (max-width: 600px) { section { display: block } }
+@media print { body { margin: 0; font-size: 11pt } }
+"""
+
+
+def write_handout(
+    study: Study, path: str | PathLike[str], plots: Iterable[object], language: str | None
+) -> None:
+    export(path, build_handout(study, plots, translator_for(language)).encode())
+
+
+def build_handout(
+    study: Study, plots: Iterable[object], say: Translator, shown: Node | None = None
+) -> str:
+    """With `shown`, that moment is in it, and the plots are of that moment and its line."""
+    plots = read_plots(plots)
+    with study.lock:
+        context = PlotContext.through(shown or study.root)._replace(say=say)
+        body = [
+            f"<section><h2>{escape(heading)}</h2>{render_svg(node, say)}"
+            f'<div class="wu-prose"><p class="said">{escape(narration)}</p>'
+            f"{note_html(node.note)}</div></section>"
+            for node, heading, narration in build_sections(study, say, shown)
+        ]
+    ours = [CHARTS[plot] if isinstance(plot, str) else None for plot in plots]
+    embedded_plots = [
+        embed_figure(chart.build_figure(_context_for(chart, context), 240) if chart else plot)
+        for chart, plot in zip(ours, plots, strict=True)
+    ]
+    for bundle in dict.fromkeys(bundle for plot in embedded_plots for bundle in plot.bundles):
+        body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
+    if embedded_plots:
+        body.append(f"<noscript>{escape(say(_NO_SCRIPTS))}</noscript>")
+    for k, plot in enumerate(embedded_plots):
+        # With no "<" in it, no text in a figure can close the script.
+        item = json.dumps(plot.item).replace("<", "\\u003c")
+        heading = ""
+        if chart := ours[k]:
+            heading = (
+                f"<h2>{escape(say(_plot_heading(chart, _context_for(chart, context).node)))}</h2>"
+            )
+        body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
+        body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
+    title = escape(study.title or say(Message("A Worm Up! study")))
+    return sealed_markup(
+        f'<!doctype html>\n<html lang="{say.language}"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_STYLE}{MATHS_STYLE}</style><h1>{title}</h1>\n"
+        + "\n".join(body)
+        + "\n</html>\n"
+    )
+
+
+def _context_for(chart: Chart, context: PlotContext) -> PlotContext:
+    """Once a round's bids are revealed, its table has the next round's bids resting."""
+    reveal = round_of(context.line, context.node.reveals)[0]
+    if chart.of_bidding and _has_been_bid(context.node) and reveal.parent:
+        return context._replace(node=reveal.parent)
+    return context
+
+
+def _has_been_bid(node: Node) -> bool:
+    return node.position.phase != "bid" and not node.position.run
+
+
+def _plot_heading(chart: Chart, at: Node) -> Message:
+    facts = {"plot": chart.title, "number": at.position.round}
+    if chart.by_round and branches_taken(at):
+        return Message("{plot}, on the what-if", **facts)
+    if chart.by_round:
+        return Message("{plot}, on the main line", **facts)
+    if chart.of_bidding and _has_been_bid(at):  # the study starts too late to have this round's
+        return Message("{plot}, in round {number}", plot=chart.title, number=at.position.round + 1)
+    if not at.parent:
+        return Message("{plot}, at the start", **facts)
+    if at.position.run:
+        return Message("{plot}, in tick {number}", **facts)
+    return Message("{plot}, in round {number}", **facts)

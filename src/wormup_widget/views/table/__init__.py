@@ -1,0 +1,1 @@
+"""The table as a scene, which the page and the still picture both paint."""
