@@ -28,9 +28,9 @@ EVERY_WORD = """() => {
     }
     return words.filter(each => typeof each === "string").join("\\n") }"""
 
-# What the modes' own notes, titles, names and choices say.
+# What the modes' own notes, titles, names and choices say. Earlier work quotes a note, cut short.
 THEIRS = re.compile(
-    r"Some|words|link|\band\b|Here|The game that[\w ]+|The Mighty Wrigglers?|Mudlarks?|Glow-worms?"
+    r"Some|Som…|words|link|\band\b|Here|The game that[\w ]+|The Mighty Wrigglers?|Mudlarks?|Glow-worms?"
     r"|Compost Kings? of 7B|Slow and Steady|Because [\w ]+|Think first|Why|Reasons"
     r"|Blue \(random\) and Red \(random\)|Worm Up!|127\.0\.0\.1:\d+/\w+|https?"
 )
