@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .analysis.answers.class_bids import ClassBids
     from .analysis.answers.class_results import ClassResult
     from .analysis.solver.solution import Solution
-    from .lessons.gradebook.hand_ins import ClassResults
+    from .lessons.gradebook.hand_ins import HandInResults
     from .lessons.lesson import Lesson
     from .reviews.review import Review
     from .study.tree import Study
@@ -69,7 +69,7 @@ def lesson_widget(lesson: Lesson) -> Any:
     return LessonWidget(lesson)
 
 
-def hand_ins_widget(results: ClassResults) -> Any:
+def hand_ins_widget(results: HandInResults) -> Any:
     from .hosts.jupyter.widgets.hand_ins import HandInsWidget
 
     return HandInsWidget(results)

@@ -9,8 +9,10 @@ from typing import Any
 from .. import display
 from ..engine.values import read_items, read_text
 from ..text import read_language
+from .gradebook.columns import RECORD_COLUMNS, RESULT_COLUMNS, Row, grade_rows
+from .gradebook.gradebook import Gradebook, LearnerScores
 from .progress.progress import Progress
-from .progress.scores import Score, score_row
+from .progress.scores import Score
 from .tasks.grading import find_faults, prepare_question
 from .tasks.task import Task
 
@@ -61,27 +63,24 @@ class Lesson:
         return self.progress.scores[number]
 
     @property
-    def results(self) -> list[dict[str, Any]]:
+    def results(self) -> list[Row]:
         """A row for each task, for `pandas.DataFrame`, about how it was first solved.
 
         `shown` is whether the solution was.
         """
-        return [
-            {"task": k + 1, "chapter": str(task.chapter), "title": str(task.title)}
-            | {key: getattr(self.score(k), key) for key in ("solved", "tries", "hints", "shown")}
-            for k, task in enumerate(self.tasks)
-        ]
+        return grade_rows([self._gradebook()], RESULT_COLUMNS)
 
     @property
-    def records(self) -> list[dict[str, Any]]:
+    def records(self) -> list[Row]:
         """The rows of `results`, with `id`, `learner`, `seconds`, `wrong_tries` and `when`.
 
         A wrong try is the list of actions that were played, or of the answers that were picked.
         """
-        rows, progress = self.results, self.progress
-        for row, entry, score in zip(rows, progress.blank.tasks, progress.scores, strict=True):
-            row.update(id=entry.task.id, learner=progress.learner, **score_row(score))
-        return rows
+        return grade_rows([self._gradebook()], RECORD_COLUMNS)
+
+    def _gradebook(self) -> Gradebook:
+        progress = self.progress
+        return Gradebook(progress.blank, [LearnerScores(1, progress.learner, progress.scores)])
 
     def check(self) -> str:
         """Replay every solution. Raises a `ValueError` that lists each task with a fault.

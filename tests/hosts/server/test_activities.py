@@ -1,14 +1,16 @@
 """One game together, a question for everyone, and a lesson."""
 
 import shutil
+from base64 import b64decode
+from io import BytesIO
 
 import pandas
 import pytest
 
 import wormup_widget as wu
 from tests.hosts.server.phones import Screen, join, join_class
-from wormup_widget.app.room import rows
 from wormup_widget.app.room.activities import student_lesson
+from wormup_widget.lessons.gradebook.spreadsheet import to_csv
 
 DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
 
@@ -151,6 +153,9 @@ def test_a_lesson_shows_who_is_stuck_and_their_wrong_tries(room, teacher):
     results = pandas.DataFrame(room.results).set_index(["student", "task"])
     assert results.wrong_tries["Wren", 1] == [[wu.Bids(blue=7, red=7)]] * 2
     assert results.solved.tolist() == [True, False, False, False]
+    download = b64decode(teacher.ask("export", what="results")["download"]["data"])
+    sheet = pandas.read_csv(BytesIO(download))
+    assert (list(sheet), sheet.tries.tolist()) == (list(room.results[0]), [1, 0, 2, 0])
     assert "SECRET" not in "".join(wren.frames)
     wren.act("hint")
     assert "SECRET-HINT" in wren.frames[-1] + wren.frames[-2]
@@ -243,7 +248,7 @@ def test_the_short_tutorial_comes_back_short(room, open_room):
 
 def test_wrong_tries_are_words_in_a_csv():
     played = [wu.Bids(blue="X", red=7), wu.Take(4), *[wu.Step(0)] * 4, wu.Pivot("A", -30)]
-    written = rows.to_csv(["wrong_tries"], [{"wrong_tries": [played, ["blue"], []]}])
+    written = to_csv(["wrong_tries"], [{"wrong_tries": [played, ["blue"], []]}])
     assert written.decode("utf-8-sig").splitlines()[1:] == [
         '"Blue bids X and Red bids 7, then X takes 4, then 4 segments, then the line swings 30° '
         "clockwise round post A.",

@@ -11,11 +11,11 @@ import pytest
 import wormup_widget as wu
 from tests.hosts.server.test_activities import to_win, who_moves
 from wormup_widget.app.lesson.hand_ins import HandInsApp
-from wormup_widget.app.room.rows import COLUMNS
 from wormup_widget.app.viewers import OWNER
 from wormup_widget.hosts.jupyter.widgets.hand_ins import HandInsWidget
 from wormup_widget.hosts.page.browser.student_progress import write_hand_in
 from wormup_widget.lessons.gradebook import downloaded
+from wormup_widget.lessons.gradebook.columns import CLASS_COLUMNS
 from wormup_widget.lessons.progress.progress_file import ProgressFile, encode
 
 CLASH = [wu.Bids(blue=7, red=7)]
@@ -66,7 +66,7 @@ def folder(tmp_path):
 def test_a_download_with_repeats_strays_and_damage(folder, zipped):
     results = wu.class_results(shutil.make_archive(folder, "zip", folder) if zipped else folder)
     assert first_task(results) == [("heron", True, 1), ("otter", True, 3), ("Wren", False, 1)]
-    assert list(pd.DataFrame(results.rows)) == COLUMNS["results"]
+    assert list(pd.DataFrame(results.rows)) == CLASS_COLUMNS
     assert results.rows[2]["wrong_tries"] == [CLASH] * 2
     repeats = ["otter_123_file/again", "otter_123_file/work (1).txt"]
     assert list(results.unread) == ["cut.json", "essay.pdf", "last week.json", *repeats]

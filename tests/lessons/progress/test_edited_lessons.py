@@ -146,7 +146,7 @@ def scores_of_wren(app):
 
 
 def keep(app, scores):
-    """As a student's desk does."""
+    """As a student's lesson does."""
     activity, wren = app.agenda.current, Student(1, "Wren", None)
     app.room.roster.everyone[1] = wren
     app.room.records.put("students", 1, wren)

@@ -1,24 +1,71 @@
-"""What a live lesson and a folder of hand-ins both show: a task's mark, and its wrong tries."""
+"""A gradebook as the teacher's grid, in a room or for hand-ins, with one task's wrong tries."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby
-from typing import Any
+from collections.abc import Callable
 
-from ...engine.actions import Action, Bids, Pivot, Reverse, Step, Take
 from ...engine.position import Position
-from ...engine.words import angle, bids_in_words, segments
-from ...lessons.gradebook.hand_ins import replay_try
+from ...lessons.gradebook.gradebook import Gradebook, LearnerScores
+from ...lessons.gradebook.wrong_tries import CommonTry, answer_in_words, commonest_tries, replay_try
 from ...lessons.progress.identity import Identity
 from ...lessons.progress.progress_file import LessonEntry
 from ...lessons.progress.scores import Score, Try
-from ...lessons.tasks.questions import choice_label
 from ...study.narration import explain
-from ...text import Listing, Message, Paragraph, Text, Translator
+from ...text import Message, Paragraph, Text, Translator
 from ...views.table.scene import build_scene
-from ..protocol.grid_views import Miniature, TaskMark
+from ..protocol.grid_views import LearnerRow, Miniature, TaskMark, WrongTries, WrongTryCard
 
-MOST_TRIES_SHOWN, MOST_SENTENCES = 24, 4
+MOST_SENTENCES = 4
+
+
+class Inspection:
+    """One task's wrong tries, by one student or by all, which are shown in place of the grid."""
+
+    def __init__(self, task: int, student: int | None) -> None:
+        self.task, self._student = task, student
+        self._retold: dict[tuple[Position | None, str], tuple[Text, Miniature | None]] = {}
+
+    def heading(self, title: Text) -> Message:
+        return Message("Task {number}: {title}", number=self.task + 1, title=title)
+
+    def learners(self, gradebook: Gradebook) -> list[LearnerScores]:
+        return [each for each in gradebook.learners if self._student in (None, each.number)]
+
+    def tries(self, gradebook: Gradebook) -> list[CommonTry]:
+        return commonest_tries(self.learners(gradebook), self.task)
+
+    def view(
+        self,
+        gradebook: Gradebook,
+        title: Text,
+        start_of: Callable[[CommonTry], Position | None],
+        say: Translator,
+        status: Text = "",
+    ) -> WrongTries:
+        """`start_of` gives the table that a try was played from, if that is known."""
+        cards = []
+        for each in self.tries(gradebook):
+            start = start_of(each)
+            if (key := (start, repr(each.wrong))) not in self._retold:
+                self._retold[key] = retell(start, each.wrong)
+            text, picture = self._retold[key]
+            cards.append(WrongTryCard(say(each.who), say(text), picture))
+        return WrongTries(say(self.heading(title)), cards, say(status))
+
+
+def task_titles(gradebook: Gradebook, say: Translator) -> list[str]:
+    return [saved_title(entry.task, say) for entry in gradebook.lesson.tasks]
+
+
+def learner_row(
+    learner: LearnerScores,
+    *,
+    here: bool = True,
+    at: int | None = None,
+    stuck: str = "",
+    summary: str = "",
+) -> LearnerRow:
+    marks = [_task_mark(score) for score in learner.scores]
+    times = [score.when.isoformat() if score.when else "" for score in learner.scores]
+    return LearnerRow(learner.number, learner.name or "", here, at, marks, times, stuck, summary)
 
 
 def miniature(position: Position) -> Miniature:
@@ -27,14 +74,10 @@ def miniature(position: Position) -> Miniature:
     return Miniature(worms, scene.finish, scene.obstacles, scene.everything)
 
 
-def task_mark(score: Score) -> TaskMark:
+def _task_mark(score: Score) -> TaskMark:
     if score.solved:
         return "helped" if score.shown else "solved"
     return "tried" if score.tries else "hinted" if score.has_work else "new"
-
-
-def task_times(scores: Iterable[Score]) -> list[str]:
-    return [score.when.isoformat() if score.when else "" for score in scores]
 
 
 def saved_title(saved: Identity | LessonEntry, say: Translator) -> str:
@@ -42,55 +85,10 @@ def saved_title(saved: Identity | LessonEntry, say: Translator) -> str:
     return say.look_up(saved.title) if saved.is_ours else saved.title
 
 
-def task_heading(number: int, title: Text) -> Message:
-    return Message("Task {number}: {title}", number=number + 1, title=title)
-
-
-def commonest_tries(scores: Iterable[tuple[str, Score]]) -> list[tuple[Try, list[str]]]:
-    """Equal tries once, the commonest first, each with the students who made it."""
-    tries: dict[str, Try] = {}
-    who: dict[str, list[str]] = defaultdict(list)
-    for student, score in scores:
-        for wrong in score.wrong_tries or ():
-            tries[key := repr((wrong.actions, wrong.picked))] = wrong
-            who[key].append(student)
-    shown = sorted(tries, key=lambda key: -len(who[key]))[:MOST_TRIES_SHOWN]
-    return [(tries[key], list(dict.fromkeys(who[key]))) for key in shown]
-
-
-def try_in_words(made: list[Any]) -> Text:
-    """One of a row's `wrong_tries`, told without its table, for a spreadsheet."""
-    if not any(isinstance(each, Action) for each in made):
-        return _answered(made)
-    said: list[Text] = []
-    for kind, run in groupby(made, type):
-        actions = list(run)
-        said += [segments(len(actions))] if kind is Step else map(_action_in_words, actions)
-    return Message("{event}.", event=Listing(said, "then"))
-
-
-def _action_in_words(action: Action) -> Text:
-    match action:
-        case Bids():
-            return bids_in_words(action.faces)
-        case Take():
-            return Message("X takes {number}", number=action.number)
-        case Pivot():
-            facts = {"angle": angle(action.degrees), "post": action.hold}
-            return Message("the line swings {angle} round post {post}", **facts)
-        case Reverse():
-            return Message("the worm reverses")
-    return Message("a pass")
-
-
-def _answered(picked: list[Any] | None) -> Message:
-    answer = Listing(map(choice_label, picked)) if picked else Message("none of them")
-    return Message("Answered {answer}.", answer=answer)
-
-
 def retell(start: Position | None, wrong: Try) -> tuple[Text, Miniature | None]:
+    """A wrong try in words, with the table that it came to if it can be played again."""
     if wrong.actions is None:
-        return _answered(wrong.picked), None
+        return answer_in_words(wrong.picked), None
     changed = Message("This try was made before the task was changed."), None
     if start is None:
         return changed

@@ -1,13 +1,14 @@
 """The app for a class's hand-ins: a grid for each lesson, its wrong tries, and one on a board."""
 
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
 from ...engine.position import Position
-from ...lessons.gradebook.hand_ins import Assignment, ClassResults, HandIn, replay_try
-from ...lessons.progress.progress_file import TaskEntry
-from ...lessons.progress.scores import Score, Try
+from ...lessons.gradebook.gradebook import Gradebook, LearnerScores
+from ...lessons.gradebook.hand_ins import HandInResults
+from ...lessons.gradebook.wrong_tries import CommonTry, replay_try
 from ...text import Listing, Message, Plural, Text, Translator
 from ..board.app import BoardApp
 from ..board.model import BoardModel
@@ -16,7 +17,7 @@ from ..interface import Callback, Stale, Subscribers, answer_as, not_here
 from ..protocol import grid_views, intents, room_intents, views
 from ..protocol.replies import Reply
 from ..viewers import Viewer
-from .grid import commonest_tries, retell, saved_title, task_heading, task_mark, task_times
+from .grid import Inspection, learner_row, retell, saved_title, task_titles
 
 AnyIntent = room_intents.Inspect | room_intents.OpenTry | intents.AnyIntent
 
@@ -24,19 +25,19 @@ AnyIntent = room_intents.Inspect | room_intents.OpenTry | intents.AnyIntent
 class HandInsApp:
     """A class's results, for its teacher."""
 
-    def __init__(self, results: ClassResults) -> None:
+    def __init__(self, results: HandInResults) -> None:
         self._results, self._subscribers = results, Subscribers()
-        self._inspected: tuple[int, Text, Text] | None = None  # the lesson, a heading and a status
-        self._tries: list[tuple[Position | None, Try, list[str]]] = []
+        self._inspection: Inspection | None = None
+        self._inspected_lesson = 0
         self._board: BoardApp | None = None
         self._opened: Text = ""
 
     def handle(self, viewer: Viewer, intent: object) -> Reply:
         def carry_out(read: AnyIntent) -> Reply | None:
             if isinstance(read, room_intents.Inspect):
-                self._inspect(read, Translator(viewer.language))
+                self._inspect(read)
             elif isinstance(read, room_intents.OpenTry):
-                self._open(read.number)
+                self._open(read.number, Translator(viewer.language))
             elif self._board:
                 return self._board.handle(viewer, read)
             else:
@@ -48,7 +49,7 @@ class HandInsApp:
 
     def view(self, viewer: Viewer) -> views.View:
         say, results = Translator(viewer.language), self._results
-        lessons = [self._grid(k, each, say) for k, each in enumerate(results.assignments)]
+        lessons = [self._grid(k, each, say) for k, each in enumerate(results.gradebooks)]
         grid = grid_views.HandInGrid(lessons, list(results.unread.items()), say(self._opened))
         board = self._board.view(viewer) if self._board else views.View(views.Settings(looks(say)))
         return msgspec.structs.replace(board, grid=grid)
@@ -56,88 +57,77 @@ class HandInsApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
 
-    def _inspect(self, asked: room_intents.Inspect, say: Translator) -> None:
-        self._inspected, self._tries = None, []
+    def _inspect(self, asked: room_intents.Inspect) -> None:
+        self._inspection = None
         if asked.task is None:
             return
-        try:
-            assignment = self._results.assignments[asked.lesson]
-            title = saved_title(assignment.lesson.tasks[asked.task].task, say)
-        except IndexError:
-            raise Stale from None
-        chosen = [
-            (each.student, each.entries[asked.task])
-            for number, each in enumerate(assignment.hand_ins, 1)
-            if asked.student in (None, number)
-        ]
-        entries = dict(chosen)
-        tries = commonest_tries((student, entry.score) for student, entry in chosen)
-        self._tries = [(_start(entries[who[0]]), wrong, who) for wrong, who in tries]
-        status = _how_it_went(chosen[0][0], chosen[0][1].score) if len(chosen) == 1 else ""
-        self._inspected = asked.lesson, task_heading(asked.task, title), status
+        gradebooks = self._results.gradebooks
+        if asked.lesson not in range(len(gradebooks)):
+            raise Stale
+        if asked.task not in range(len(gradebooks[asked.lesson].lesson.tasks)):
+            raise Stale
+        self._inspection = Inspection(asked.task, asked.student)
+        self._inspected_lesson = asked.lesson
 
-    def _open(self, number: int | None) -> None:
+    def _open(self, number: int | None, say: Translator) -> None:
         self._opened = ""
         if number is None:
             return
-        if not (self._inspected and 0 <= number < len(self._tries)):
+        if not (inspection := self._inspection):
             raise Stale
-        start, wrong, who = self._tries[number]
-        if not (start and retell(start, wrong)[1]):
+        gradebook = self._results.gradebooks[self._inspected_lesson]
+        tries = inspection.tries(gradebook)
+        if number not in range(len(tries)):
             raise Stale
-        self._board = BoardApp(BoardModel(replay_try(start, wrong).main_line()[-1]))
+        common = tries[number]
+        start = self._start(inspection.task, common)
+        if not (start and retell(start, common.wrong)[1]):
+            raise Stale
+        self._board = BoardApp(BoardModel(replay_try(start, common.wrong).main_line()[-1]))
         self._board.subscribe(self._subscribers.notify)
-        self._opened = Message("{who} · {task}", task=self._inspected[1], who=Listing(who))
+        heading = inspection.heading(task_titles(gradebook, say)[inspection.task])
+        self._opened = Message("{who} · {task}", task=heading, who=common.who)
 
-    def _grid(self, number: int, assignment: Assignment, say: Translator) -> grid_views.TaskGrid:
-        tasks, inspected = assignment.lesson.tasks, None
-        if self._inspected and self._inspected[0] == number:
-            cards = [
-                grid_views.WrongTryCard(say(Listing(who)), say(text), picture)
-                for start, wrong, who in self._tries
-                for text, picture in [retell(start, wrong)]
-            ]
-            inspected = grid_views.WrongTries(
-                say(self._inspected[1]), cards, say(self._inspected[2])
-            )
-        count = len(assignment.hand_ins)
+    def _grid(self, number: int, gradebook: Gradebook, say: Translator) -> grid_views.TaskGrid:
+        titles, inspected = task_titles(gradebook, say), None
+        if self._inspection and self._inspected_lesson == number:
+            task, learners = self._inspection.task, self._inspection.learners(gradebook)
+            status = _how_it_went(learners[0], task) if len(learners) == 1 else ""
+            start_of = partial(self._start, task)
+            inspected = self._inspection.view(gradebook, titles[task], start_of, say, status)
+        count = len(gradebook.learners)
         return grid_views.TaskGrid(
-            title=saved_title(assignment.lesson, say),
+            title=saved_title(gradebook.lesson, say),
             status=say(Plural("{count} hand-in", "{count} hand-ins", count=count)),
-            tasks=[saved_title(entry.task, say) for entry in tasks],
-            learners=[
-                _row(k, each, len(tasks), say) for k, each in enumerate(assignment.hand_ins, 1)
-            ],
+            tasks=titles,
+            learners=[learner_row(e, summary=say(_summary(e))) for e in gradebook.learners],
             inspected=inspected,
         )
 
-
-def _row(number: int, hand_in: HandIn, count: int, say: Translator) -> grid_views.LearnerRow:
-    scores = [entry.score for entry in hand_in.entries[:count]]
-    solved, seconds = sum(each.solved for each in scores), sum(each.seconds or 0 for each in scores)
-    summary = Listing(
-        [Message("{count} done", count=solved), *[_time(seconds)] * bool(seconds)], "comma"
-    )
-    marks, times = list(map(task_mark, scores)), task_times(scores)
-    return grid_views.LearnerRow(
-        number, hand_in.student, True, None, marks, times, "", say(summary)
-    )
+    def _start(self, task: int, common: CommonTry) -> Position | None:
+        """The task's table, as the first student who made this try had it."""
+        hand_ins = self._results.assignments[self._inspected_lesson].hand_ins
+        start = hand_ins[common.learners[0].number - 1].entries[task].start
+        with suppress(ValueError):  # a hand-in can be edited
+            return Position.from_dict(start) if start else None
+        return None
 
 
-def _how_it_went(student: str, score: Score) -> Text:
+def _summary(learner: LearnerScores) -> Text:
+    seconds = sum(score.seconds or 0 for score in learner.scores)
+    time = [_time(seconds)] if seconds else []
+    return Listing([Message("{count} done", count=learner.solved), *time], "comma")
+
+
+def _how_it_went(learner: LearnerScores, task: int) -> Text:
+    score = learner.scores[task]
     tries = Plural("{count} try", "{count} tries", count=score.tries)
     hints = Plural("{count} hint", "{count} hints", count=score.hints)
     time = [] if score.seconds is None else [_time(score.seconds)]
-    return Listing([student, tries, hints, *time], "comma")
+    return Listing([learner.name, tries, hints, *time], "comma")
 
 
 def _time(seconds: float) -> Message:
     if seconds < 90:
         return Message("{count} s", count=f"{seconds:.0f}")
     return Message("{count} min", count=f"{seconds / 60:.0f}")
-
-
-def _start(entry: TaskEntry) -> Position | None:
-    with suppress(ValueError):  # a hand-in can be edited
-        return Position.from_dict(entry.start) if entry.start else None
-    return None

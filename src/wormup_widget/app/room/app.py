@@ -172,9 +172,7 @@ class RoomApp:
                     room, partial(BidsByRound, rows.own_bids(agenda, room.roster))
                 )
             case room_intents.Export():
-                bids = intent.what == "bids"
-                table = rows.bid_rows(agenda, room.roster) if bids else rows.result_rows(agenda)
-                data = rows.to_csv(rows.COLUMNS[intent.what], table)
+                data = rows.csv_file(intent.what, agenda, room.roster)
                 return Reply(download=Download(f"{intent.what}.csv", data))
             case _ if isinstance(intent, intents.Earlier) and room.host.earlier:
                 room.host.earlier.handle(intent)

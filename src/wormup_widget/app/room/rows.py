@@ -1,35 +1,29 @@
 """What a class has done, as rows for pandas and as CSV."""
 
-import csv
-import io
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from ...analysis.answers.class_results import StudentBid
-from ..lesson.grid import try_in_words
+from ...lessons.gradebook.columns import CLASS_COLUMNS, Row, grade_rows
+from ...lessons.gradebook.spreadsheet import to_csv
 from .activities.activity import Activity, CastBid
+from .activities.coursework import Coursework
 from .agenda import Agenda
 from .records import Student
 from .roster import Roster
 
-Row = dict[str, Any]
-
-_SCORE = "solved", "tries", "hints", "shown", "seconds", "wrong_tries", "when"
-COLUMNS = {
-    "bids": [
-        "activity",
-        "game",
-        "table",
-        "round",
-        "student",
-        "player",
-        "bid",
-        "resting",
-        "by",
-        "won",
-    ],
-    "results": ["activity", "student", "lesson", "task", "chapter", "title", "id", *_SCORE],
-}
+BID_COLUMNS = [
+    "activity",
+    "game",
+    "table",
+    "round",
+    "student",
+    "player",
+    "bid",
+    "resting",
+    "by",
+    "won",
+]
 
 
 def bid_rows(agenda: Agenda, roster: Roster) -> list[Row]:
@@ -50,13 +44,13 @@ def bid_rows(agenda: Agenda, roster: Roster) -> list[Row]:
     ]
 
 
-def result_rows(agenda: Agenda) -> list[Row]:
-    return [
-        {"activity": activity.kind, "student": student.name} | row
-        for activity in agenda.activities.values()
-        for student, row in activity.results()
-        if _counts(student)
-    ]
+def result_rows(agenda: Agenda, roster: Roster) -> list[Row]:
+    gradebooks = []
+    for activity in agenda.activities.values():
+        if isinstance(activity, Coursework):
+            students = [roster.everyone[number] for number in sorted(activity.works)]
+            gradebooks.append(activity.gradebook(filter(_counts, students)))
+    return grade_rows(gradebooks, CLASS_COLUMNS)
 
 
 def own_bids(agenda: Agenda, roster: Roster) -> list[StudentBid]:
@@ -68,20 +62,10 @@ def own_bids(agenda: Agenda, roster: Roster) -> list[StudentBid]:
     ]
 
 
-def to_csv(columns: list[str], rows: list[Row]) -> bytes:
-    """With a byte order mark, without which Excel garbles any name that is not in ASCII."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerows([columns, *([_as_text(row[column]) for column in columns] for row in rows)])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(value: object) -> object:
-    if isinstance(value, list):
-        value = "\n".join(str(try_in_words(made)) for made in value)
-    # A spreadsheet would run a cell that begins with one of these as a formula.
-    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if risky else value
+def csv_file(what: Literal["bids", "results"], agenda: Agenda, roster: Roster) -> bytes:
+    if what == "bids":
+        return to_csv(BID_COLUMNS, bid_rows(agenda, roster))
+    return to_csv(CLASS_COLUMNS, result_rows(agenda, roster))
 
 
 def _bids(agenda: Agenda, roster: Roster) -> Iterator[tuple[Activity[Any], CastBid]]:

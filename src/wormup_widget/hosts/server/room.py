@@ -141,7 +141,7 @@ class Room:
     @property
     def results(self) -> list[dict[str, Any]]:
         """A row for each student and task, as `Lesson.records` has them."""
-        return self._read(lambda app: rows.result_rows(app.agenda))
+        return self._read(lambda app: rows.result_rows(app.agenda, app.room.roster))
 
     def play(
         self,

@@ -9,18 +9,16 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ... import display
-from ...engine.position import Position
-from ...engine.shorthand import Record
 from ...study.file import files
-from ...study.file.document import read_action
-from ...study.tree import Study
 from ...text import read_language
 from ..lesson import Lesson
 from ..progress.matching import TaskMatch, match_tasks
 from ..progress.progress_file import LessonEntry, TaskEntry, folded, from_document, join_entries
 from ..progress.replaying import Replayer
-from ..progress.scores import Score, Try, goes_on_from, latest, score_row
+from ..progress.scores import Score, goes_on_from, latest
+from .columns import CLASS_COLUMNS, Row, grade_rows
 from .downloaded import DownloadedFiles
+from .gradebook import Gradebook, LearnerScores
 
 
 class HandIn(NamedTuple):
@@ -64,6 +62,15 @@ class Assignment:
     hand_ins: list[HandIn] = field(default_factory=list)
     replaced: dict[str, str] = field(default_factory=dict)
 
+    def gradebook(self) -> Gradebook:
+        """Its learners are numbered from 1, in the order of `hand_ins`."""
+        learners = []
+        for number, hand_in in enumerate(self.hand_ins, 1):
+            scores = [entry.score for entry in hand_in.entries if not entry.former]
+            former = [entry for entry in hand_in.entries if entry.former]
+            learners.append(LearnerScores(number, hand_in.student, scores, former))
+        return Gradebook(self.lesson, learners)
+
     def match(self, work: LessonEntry) -> TaskMatch:
         return match_tasks(self.lesson, work, self.replayer)
 
@@ -104,8 +111,8 @@ class Assignment:
         return one.joined_with(other)
 
 
-class ClassResults:
-    """Who solved what. It shows itself in a cell, as a grid.
+class HandInResults:
+    """Who solved what, in a class's hand-ins. It shows itself in a cell, as a grid.
 
     `unread` has the reason for each file that was left out, by the file's path.
     """
@@ -114,40 +121,28 @@ class ClassResults:
         self, assignments: list[Assignment], unread: dict[str, str], language: str | None = None
     ) -> None:
         self.assignments, self.unread, self.language = assignments, unread, language
+        self.gradebooks = [each.gradebook() for each in assignments]
 
     @property
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self) -> list[Row]:
         """A row for each student and task, as `Room.results` has them."""
-        return [
-            {"activity": "lesson", "student": hand_in.student, "lesson": each.lesson.title}
-            | {"task": k if k <= len(each.lesson.tasks) else None, "chapter": entry.chapter}
-            | {"title": entry.task.title, "id": entry.task.id, **score_row(entry.score)}
-            for each in self.assignments
-            for hand_in in each.hand_ins
-            for k, entry in enumerate(hand_in.entries, 1)
-        ]
+        return grade_rows(self.gradebooks, CLASS_COLUMNS)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return display.hand_ins_widget(self)._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
         lines = []
-        for each in self.assignments:
-            count = len(each.lesson.tasks)
-            lines.append(f"{each.lesson.title}: {len(each.hand_ins)} handed in.")
-            for hand_in in each.hand_ins:
-                scores = [entry.score for entry in hand_in.entries[:count]]
-                done = f"  {hand_in.student}: {sum(s.solved for s in scores)} of {count} done"
-                lines.append(
-                    done + (f", last on {when:%Y-%m-%d}" if (when := latest(scores)) else "")
-                )
+        for gradebook in self.gradebooks:
+            lines.append(f"{gradebook.lesson.title}: {len(gradebook.learners)} handed in.")
+            lines += map(_learner_line, gradebook.learners)
         lines += [f"Not counted: {file}. {why}" for file, why in self.unread.items()]
         return "\n".join(lines) or "There are no hand-ins here."
 
 
 def class_results(
     folder: str | PathLike[str], lesson: Lesson | None = None, language: str | None = None
-) -> ClassResults:
+) -> HandInResults:
     """Read every hand-in and progress file in a folder or a zip.
 
     lesson: the lesson that was set. By default it is the one that most of the files are for.
@@ -188,14 +183,13 @@ def class_results(
             unread[name] = "It is empty."
     for assignment in assignments:
         assignment.sort()
-    return ClassResults(assignments, dict(sorted(unread.items())), language)
+    return HandInResults(assignments, dict(sorted(unread.items())), language)
 
 
-def replay_try(start: Position, wrong: Try) -> Study:
-    """A wrong try, played again. Raises `ValueError` if it cannot be played from this table."""
-    study = Study(start)
-    study.root.grow(Record(start).play(list(map(read_action, wrong.actions or ()))).played)
-    return study
+def _learner_line(learner: LearnerScores) -> str:
+    done = f"  {learner.name}: {learner.solved} of {len(learner.scores)} done"
+    when = latest(learner.scores)
+    return f"{done}, last on {when:%Y-%m-%d}" if when else done
 
 
 def _read_hand_in(data: bytes) -> list[LessonEntry] | str:

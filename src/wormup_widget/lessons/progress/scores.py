@@ -7,8 +7,6 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from ...study.file.document import read_action
-
 Choice = str | bool | int | float | None
 
 
@@ -57,13 +55,6 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
 
 def plain_choices(choices: Iterable[object]) -> list[Choice]:
     return [each if isinstance(each, Choice) else str(each) for each in choices]
-
-
-def score_row(score: Score) -> dict[str, Any]:
-    """The columns that every table of results has."""
-    wrong = None if score.wrong_tries is None else list(map(_read_try, score.wrong_tries))
-    row = {key: getattr(score, key) for key in ("solved", "tries", "hints", "shown", "seconds")}
-    return row | {"wrong_tries": wrong, "when": score.when and score.when.isoformat()}
 
 
 def goes_on_from(later: Score, earlier: Score) -> bool:
@@ -127,7 +118,3 @@ def add_changes(saved: Score, before: Score, now: Score) -> Score:
 
 def latest(scores: Iterable[Score]) -> datetime | None:
     return max(filter(None, (score.when for score in scores)), default=None)
-
-
-def _read_try(made: Try) -> list[Any]:
-    return list(made.picked or map(read_action, made.actions or ()))

@@ -104,9 +104,6 @@ class Activity(Generic[R]):
     def bids(self) -> Iterable[CastBid]:
         return ()
 
-    def results(self) -> Iterable[tuple[Student, dict[str, Any]]]:
-        return ()
-
     def _heading(self, status: Text) -> dict[str, Any]:
         say = self.room.say
         return {"number": self.number, "title": say(self.title), "status": say(status)}

@@ -1,14 +1,15 @@
-"""What a lesson and an asked task share: a desk for each student, and scores that outlast edits."""
+"""What a lesson and an asked task share: each student's lesson, and scores that outlast edits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ....lessons.gradebook.gradebook import Gradebook, LearnerScores
 from ....lessons.lesson import Lesson
 from ....lessons.progress.progress_file import LessonEntry, TaskEntry
-from ....lessons.progress.scores import Score, score_row
+from ....lessons.progress.scores import Score
 from ....text import Message, Text
 from ...interface import Stale
 from ...lesson.grid import saved_title
@@ -31,7 +32,7 @@ class Coursework(Activity[L]):
         super().__init__(room, number, record)
         self.lesson: Lesson | None = None
         self.works: dict[int, Work] = room.records.read(self.folder, Work)
-        self._desks: dict[int, StudentLesson] = {}
+        self._student_lessons: dict[int, StudentLesson] = {}
         self._edition = 0
 
     @property
@@ -40,11 +41,10 @@ class Coursework(Activity[L]):
 
     def as_entry(self, work: Work) -> LessonEntry:
         """One student's work, as a progress file would have it."""
-        record = self.record
+        record, count = self.record, len(self.record.order)
         tasks = [
-            TaskEntry(identity, score, place == work.at, chapter, former=k >= len(record.order))
+            replace(self._entry(place, score), current=place == work.at, former=k >= count)
             for k, (place, score) in enumerate(self._listed(work))
-            for identity, chapter in [record.tasks[place]]
         ]
         return LessonEntry(record.lesson_id, record.title, None, tasks, is_ours=record.is_ours)
 
@@ -67,51 +67,51 @@ class Coursework(Activity[L]):
             order.append(record.tasks.index(task))
         works = {n: self._carried_over(work, lesson, order) for n, work in self.works.items()}
         if order != record.order or works != self.works or not self.lesson:
-            self._desks, self._edition = {}, self._edition + 1
+            self._student_lessons, self._edition = {}, self._edition + 1
         for number, work in works.items():
             if work != self.works[number]:
                 self.room.records.put(self.folder, number, work)
         self.lesson, self.works = lesson, works
         record.order, record.lesson_id = order, blank.id
         record.title, record.is_ours = blank.title, blank.is_ours
-        for desk in self._desks.values():
-            desk.lesson = lesson
+        for student_lesson in self._student_lessons.values():
+            student_lesson.lesson = lesson
         self.save()
 
     def notice(self, student: Student) -> None:
         say = self.room.say_to(student.token)
-        if student.number in self._desks:
-            self._desks[student.number].say = say
+        if student.number in self._student_lessons:
+            self._student_lessons[student.number].say = say
         elif self.lesson and self.room.roster.is_here(student):
             work = self.works.get(student.number, Work())
             seen = partial(self._seen, student, self._edition)
-            desk = StudentLesson(
+            self._student_lessons[student.number] = StudentLesson(
                 self.room, self.lesson, self.place(work), self.scores(work), seen, say
             )
-            self._desks[student.number] = desk
 
     def tick(self) -> Iterator[Job]:
-        for desk in self._desks.values():
-            yield from desk.tick()
+        for student_lesson in self._student_lessons.values():
+            yield from student_lesson.tick()
 
     def screen(self, student: Student) -> Screen:
-        desk = self._desks.get(student.number)
-        if desk and desk.state:
-            return Screen(board=desk.state.view, key=str(self._edition))
-        return Screen(TEACHER_KNOWS if desk and desk.is_lost else ONE_MOMENT)
+        student_lesson = self._student_lessons.get(student.number)
+        if student_lesson and student_lesson.state:
+            return Screen(board=student_lesson.state.view, key=str(self._edition))
+        return Screen(TEACHER_KNOWS if student_lesson and student_lesson.is_lost else ONE_MOMENT)
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
-        if not (desk := self._desks.get(student.number)):
+        if not (student_lesson := self._student_lessons.get(student.number)):
             raise Stale
-        return desk.handle(intent)
+        return student_lesson.handle(intent)
 
-    def results(self) -> Iterator[tuple[Student, dict[str, Any]]]:
-        """A task that has left the lesson has no number, and a row only where it was tried."""
-        for student, work in sorted(self.works.items()):
-            for k, entry in enumerate(self.as_entry(work).tasks, 1):
-                row = {"lesson": self.record.title, "task": None if entry.former else k}
-                row |= {"chapter": entry.chapter, "title": entry.task.title, "id": entry.task.id}
-                yield self.room.roster.everyone[student], row | score_row(entry.score)
+    def gradebook(self, students: Iterable[Student]) -> Gradebook:
+        """A task that has left the lesson is in it only for those who tried it."""
+        learners = []
+        for student in students:
+            work = self.works.get(student.number, Work())
+            former = [self._entry(*each).set_aside() for each in self._former(work)]
+            learners.append(LearnerScores(student.number, student.name, self.scores(work), former))
+        return Gradebook(self.as_entry(Work()), learners, self.kind)
 
     def place(self, work: Work) -> int:
         """The number of the task that a student is at."""
@@ -122,9 +122,15 @@ class Coursework(Activity[L]):
 
     def _listed(self, work: Work) -> list[tuple[int, Score]]:
         """Each score with its task's place: today's tasks in order, and then the former ones."""
+        return [*zip(self.record.order, self.scores(work), strict=True), *self._former(work)]
+
+    def _former(self, work: Work) -> list[tuple[int, Score]]:
         order = self.record.order
-        left = [(place, score) for place, score in work.scores.items() if place not in order]
-        return [*zip(order, self.scores(work), strict=True), *work.former, *left]
+        return work.former + [each for each in work.scores.items() if each[0] not in order]
+
+    def _entry(self, place: int, score: Score) -> TaskEntry:
+        identity, chapter = self.record.tasks[place]
+        return TaskEntry(identity, score, chapter=chapter)
 
     def _carried_over(self, work: Work, lesson: Lesson, order: list[int]) -> Work:
         """The work, with each score at the place of the task that it is for."""

@@ -28,7 +28,7 @@ _PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | inten
 
 
 class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
-    """Each student does a task at their own desk. A prediction needs one for each language."""
+    """Each student does a task alone. A prediction needs one for each language."""
 
     def __init__(self, room: Classroom, number: int, record: TaskPollRecord) -> None:
         super().__init__(room, number, record)

@@ -1,9 +1,10 @@
 """A lesson for the whole class: the grid of students and tasks, and their wrong tries."""
 
-from ....lessons.tasks.task import Task
-from ....text import Listing, Message, Plural, Text
+from ....lessons.gradebook.gradebook import Gradebook, LearnerScores
+from ....lessons.progress.scores import Score
+from ....text import Message, Plural, Text
 from ...interface import Stale
-from ...lesson.grid import commonest_tries, retell, saved_title, task_heading, task_mark, task_times
+from ...lesson.grid import Inspection, learner_row, task_titles
 from ...protocol import grid_views, room_intents, room_views
 from ..classroom import Classroom
 from ..records import LessonRecord, Student, Work
@@ -20,9 +21,8 @@ class Teaching(Coursework[LessonRecord]):
 
     def __init__(self, room: Classroom, number: int, record: LessonRecord) -> None:
         super().__init__(room, number, record)
-        self._inspected: room_intents.Inspect | None = None
+        self._inspection: Inspection | None = None
         self._arrived_at: dict[int, float] = {}
-        self._retold: dict[tuple[Task, str], tuple[Text, grid_views.Miniature | None]] = {}
 
     def begin(self) -> None:
         self._arrived_at = {}
@@ -31,18 +31,18 @@ class Teaching(Coursework[LessonRecord]):
     def direct(self, intent: room_intents.Directing) -> None:
         if not isinstance(intent, room_intents.Inspect):
             raise Stale
-        self._inspected = intent
+        self._inspection = None if intent.task is None else Inspection(intent.task, intent.student)
         self.room.touch()
 
     def overview(self) -> room_views.LessonOverview:
-        record = self.record
-        learners = list(map(self._row, self.room.roster.students))
+        gradebook = self.gradebook(self.room.roster.students)
+        learners = list(map(self._row, gradebook.learners))
         stuck = sum(bool(row.stuck) for row in learners)
         status = Plural("{count} student seems stuck.", "{count} students seem stuck.", count=stuck)
         return room_views.LessonOverview(
-            tasks=[saved_title(record.tasks[place][0], self.room.say) for place in record.order],
+            tasks=task_titles(gradebook, self.room.say),
             learners=learners,
-            inspected=self._wrong_tries(),
+            inspected=self._wrong_tries(gradebook),
             **self._heading(RUN_THE_CELL if not self.lesson else status if stuck else ""),
         )
 
@@ -51,36 +51,26 @@ class Teaching(Coursework[LessonRecord]):
             self._arrived_at.pop(student.number, None)
         super()._keep(student, work, state)
 
-    def _row(self, student: Student) -> grid_views.LearnerRow:
-        work, here = self.works.get(student.number, Work()), self.room.roster.is_here(student)
-        at, scores, now = self.place(work), self.scores(work), self.room.host.clock()
-        minutes = int(now - self._arrived_at.setdefault(student.number, now)) // 60
-        stuck: Text = ""
-        if here and not scores[at].solved:
-            if scores[at].tries >= STUCK_AFTER_TRIES:
-                stuck = Message("{count} wrong tries", count=scores[at].tries)
-            elif minutes >= STUCK_AFTER_MINUTES:
-                stuck = Message("{count} minutes", count=minutes)
-        marks, said = list(map(task_mark, scores)), self.room.say(stuck)
-        times = task_times(scores)
-        return grid_views.LearnerRow(student.number, student.name, here, at, marks, times, said)
+    def _row(self, learner: LearnerScores) -> grid_views.LearnerRow:
+        roster, now = self.room.roster, self.room.host.clock()
+        here = roster.is_here(roster.everyone[learner.number])
+        at = self.place(self.works.get(learner.number, Work()))
+        minutes = int(now - self._arrived_at.setdefault(learner.number, now)) // 60
+        stuck = _why_stuck(learner.scores[at], minutes) if here else ""
+        return learner_row(learner, here=here, at=at, stuck=self.room.say(stuck))
 
-    def _wrong_tries(self) -> grid_views.WrongTries | None:
-        asked, lesson, say = self._inspected, self.lesson, self.room.say
-        if not (
-            asked and lesson and asked.task is not None and 0 <= asked.task < len(lesson.tasks)
-        ):
+    def _wrong_tries(self, gradebook: Gradebook) -> grid_views.WrongTries | None:
+        inspection, lesson = self._inspection, self.lesson
+        if not (inspection and lesson and 0 <= inspection.task < len(lesson.tasks)):
             return None
-        task, works = lesson.tasks[asked.task], self.works
-        scores = (
-            (student.name, self.scores(works[student.number])[asked.task])
-            for student in self.room.roster.students
-            if asked.student in (None, student.number) and student.number in works
-        )
-        cards = []
-        for wrong, who in commonest_tries(scores):
-            if (key := (task, repr(wrong))) not in self._retold:
-                self._retold[key] = retell(task.start, wrong)
-            text, picture = self._retold[key]
-            cards.append(grid_views.WrongTryCard(say(Listing(who)), say(text), picture))
-        return grid_views.WrongTries(say(task_heading(asked.task, task.title)), cards)
+        task = lesson.tasks[inspection.task]
+        return inspection.view(gradebook, task.title, lambda _: task.start, self.room.say)
+
+
+def _why_stuck(score: Score, minutes: int) -> Text:
+    """Empty for a student who does not seem to be."""
+    if score.solved:
+        return ""
+    if score.tries >= STUCK_AFTER_TRIES:
+        return Message("{count} wrong tries", count=score.tries)
+    return Message("{count} minutes", count=minutes) if minutes >= STUCK_AFTER_MINUTES else ""

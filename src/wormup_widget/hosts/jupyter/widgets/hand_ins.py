@@ -3,14 +3,14 @@
 import threading
 
 from ....app.lesson.hand_ins import HandInsApp
-from ....lessons.gradebook.hand_ins import ClassResults
+from ....lessons.gradebook.hand_ins import HandInResults
 from .widget import BaseWidget
 
 
 class HandInsWidget(BaseWidget):
     """The grid of students and tasks."""
 
-    def __init__(self, results: ClassResults) -> None:
+    def __init__(self, results: HandInResults) -> None:
         self._results = results
         super().__init__(HandInsApp(results), threading.RLock(), results.language)
 
