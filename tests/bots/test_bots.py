@@ -6,7 +6,6 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page
 from tests.tables import COLOURS, laid
-from wormup_widget.app.board.commands import BoardCommands
 from wormup_widget.app.board.model import BoardModel
 from wormup_widget.bots.roster import BOTS
 
@@ -16,7 +15,8 @@ GREEDY = BOTS["greedy"]
 def played(bots, seed, start=None):
     study = wu.Study(start or wu.Position.start(len(bots)), seed=seed)
     model = BoardModel(study.root, bots=dict(zip(COLOURS, bots, strict=False)))
-    BoardCommands(model).play([])
+    while model.bot_to_act:
+        model.run(model.game.let_bot_act)
     return model.game
 
 

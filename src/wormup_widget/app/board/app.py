@@ -94,8 +94,7 @@ class BoardApp:
 
         def step() -> None:
             check_aim(intent, stamps(model))
-            with model.rerun.by_hand(lambda: model.game.node):
-                self._carry_out(viewer, intent)
+            self._carry_out(viewer, intent)
 
         with model.changing():
             model.run(step)

@@ -7,7 +7,6 @@ from typing import TypeVar, get_args
 from ...engine.actions import Bids
 from ...engine.words import listing
 from ...study.node import Node
-from ...study.rerun import Rerun
 from ...study.tree import Study
 from ...text import Message
 from ..game.bots import with_bots
@@ -48,7 +47,6 @@ class BoardModel:
         self.editor, self.setter = StudyEditor(self.game), TableSetter(self.game)
         self.presentation = Presentation(self.game, names)
         self.resumer = Resumer(self.presentation)
-        self.rerun = Rerun(node, None, from_file=False)
         self.subscribers = Subscribers()
         self.came_from = node
         self._changes_under_way = 0
@@ -125,7 +123,7 @@ class BoardModel:
         self.presentation.follow_game()
 
     def on_study_change(self) -> None:
-        """For the study to call, since a cell or another board may change it."""
+        """For the study to call, since Python or another board may change it."""
         if not self._changes_under_way:
             self.subscribers.notify()
 

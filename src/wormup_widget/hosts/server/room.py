@@ -184,7 +184,8 @@ class Room:
         _check_bidding_game(start := model.study.root.position)
         earlier = self._call(lambda app: app.agenda.latest(Together, position_key(start)))
         if not (earlier and earlier.is_using(model)):
-            take_up(model, earlier.record.moves if earlier else [])
+            # As a command, so that the board does not take these moves for a person's.
+            board._commands.change(lambda: take_up(model, earlier.record.moves if earlier else []))
         board.mode = "present"
 
         def for_another_class(agenda: Agenda) -> None:

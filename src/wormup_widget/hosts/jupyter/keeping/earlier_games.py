@@ -105,10 +105,7 @@ class EarlierGames(Keeper):
             any_start=True,
             is_chosen=False,
         )
-        if opened is not study:
-            self._model = self._show(opened)
-        with self._model.changing():
-            self._model.run(self._model.carry_on_from_file)
+        self._model = self._show(opened)
 
     def _joins(self, path: Path) -> bool:
         """Whether the file is added to the study that the cells have made, or takes its place.

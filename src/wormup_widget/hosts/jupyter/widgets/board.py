@@ -10,7 +10,6 @@ from typing import Any, Literal, NoReturn
 import traitlets
 
 from ....app.board.app import BoardApp
-from ....app.board.commands import BoardCommands
 from ....app.board.model import MODES, BoardModel
 from ....app.board.opening import Start, opened
 from ....app.protocol.views import Speed
@@ -25,7 +24,6 @@ from ....study.file.autosave import open_with_autosave
 from ....study.marks import Mark
 from ....study.node import Node
 from ....study.notes import read_marks
-from ....study.rerun import Rerun
 from ....study.tree import Study
 from ....text import read_language
 from ....views.charts.plot_feed import bokeh_feed
@@ -33,6 +31,7 @@ from ...analysis_worker import AnalysisWorker
 from .. import cells
 from ..keeping.app import KeepingApp
 from ..keeping.earlier_games import EarlierGames
+from ..rerun.commands import BoardCommands
 from ..storage import DiskStorage, start_timer
 from .widget import BaseWidget
 
@@ -144,20 +143,21 @@ class Board(BaseWidget):
         super().__init__(self._keeping, model.study.lock, language)
 
     def _use(self, model: BoardModel, *, from_file: bool) -> BoardApp:
-        model.rerun = Rerun(model.game.node, cells.running_cell(), from_file=from_file)
         self._model, self._game = model, model.game
         self._commands = BoardCommands(
-            model, cells.running_cell, self._is_by_hand, self._after_change
+            model, cells.running_cell, self._is_by_hand, self._after_change, from_file=from_file
         )
         return BoardApp(model, plots_beside=self._plots_beside, speed=self._speed)
 
     def _show(self, study: Study) -> BoardModel:
-        """Put earlier work on the board, in place of the study that it has."""
-        model = self._model.for_another(study)
-        self._feed.forget()
-        self._view_lock = study.lock
-        self._keeping.use(self._use(model, from_file=True))
-        return model
+        """Carry on with earlier work, in place of the board's own study if it is another."""
+        if study is not self.study:
+            model = self._model.for_another(study)
+            self._feed.forget()
+            self._view_lock = study.lock
+            self._keeping.use(self._use(model, from_file=True))
+        self._commands.change(self._model.carry_on_from_file)
+        return self._model
 
     def _read_node(self) -> Node:
         self._commands.enter_cell()  # a cell that reads it may be about to write there
@@ -280,6 +280,7 @@ class Board(BaseWidget):
     def _after_change(self) -> None:
         """Tell the observers. The study's lock has been let go, since one may set bots thinking."""
         with self._model.study.lock:
+            self._commands.follow()
             before, self._observed = self._observed, (now := self._observable())
         for name, new in now.items():
             if new is not (old := before[name]) and new != old:

@@ -5,13 +5,13 @@ moment. Run All repeats the call but not the clicks. So the study keeps a bookma
 and a board that nobody has touched goes to the bookmark first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..storage.fingerprint import fingerprint
-from .bookmarks import Bookmark, CellRun
-from .node import Node
-from .notes import Marks
+from ....storage.fingerprint import fingerprint
+from ....study.bookmarks import Bookmark, CellRun
+from ....study.node import Node
+from ....study.notes import Marks
 
 NO_CELL = CellRun("", "", "")
 
@@ -29,6 +29,7 @@ class Rerun:
         self._cell = cell or NO_CELL
         self._history = fingerprint(opened_at.depth, opened_at.position)
         self._steps: list[object] = []  # in this cell, since the last call that wrote
+        self.shown = opened_at  # where the board was last seen
         self._left_at: Node | None = None  # where Python left the board, if a person has moved it
         self._depends_on_clicks = self._depends_on_line = False
         self._by_hand = False
@@ -38,19 +39,23 @@ class Rerun:
         self._accounted_for: set[tuple[object, Node]] = set()
         self._diverted: dict[tuple[object, Node], tuple[Node, Marks | None]] = {}
 
-    def moved_by_hand(self, origin: Node) -> None:
-        self._left_at, self._old_notes = self._left_at or origin, []
+    def follow(self, shown: Node, *, by_hand: bool) -> None:
+        """Take note of where the board is. A move that no cell's call made is a person's.
+
+        The exception is a step off a node that Python has deleted.
+        """
+        if shown is not self.shown and (by_hand or not self.shown.deleted):
+            self._left_at, self._old_notes = self._left_at or self.shown, []
+        self.shown = shown
 
     @contextmanager
-    def by_hand(self, shown: Callable[[], Node]) -> Iterator[None]:
-        """Whatever happens in here is a person's doing, including any calls from observers."""
-        origin, was, self._by_hand = shown(), self._by_hand, True
+    def by_hand(self) -> Iterator[None]:
+        """The calls in here are a person's doing, such as those of an observer."""
+        was, self._by_hand = self._by_hand, True
         try:
             yield
         finally:
             self._by_hand = was
-            if shown() is not origin:
-                self.moved_by_hand(origin)
 
     def stepped(self, step: object) -> None:
         """Python has moved the board without changing the study."""

@@ -1,0 +1,1 @@
+"""What makes Run All harmless: a cell that is run again acts where it acted before."""
