@@ -1,4 +1,4 @@
-"""Run every check, after installing what they need: python3 scripts/check.py"""
+"""Run the checks, after installing what they need: python3 scripts/check.py"""
 
 import argparse
 import os
@@ -17,16 +17,6 @@ OLDEST_NODE = (20, 19)
 *FRONT_END, FRONT_END_TESTS = (
     f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")
 )
-FAST_TESTS = [
-    "tests/app",
-    *(f"tests/test_{name}.py" for name in ("structure", "docs", "styles")),
-    "tests/hosts/jupyter/test_board.py",
-    "tests/lessons/test_lessons.py",
-    "tests/lessons/progress/test_progress.py",
-    *(f"tests/engine/test_{name}.py" for name in ("rule_cases", "refusals", "by_hand")),
-    *(f"tests/study/test_{name}.py" for name in ("tree", "what_if")),
-    "tests/study/file/test_files.py",
-]
 
 # Finds calls that Windows lacks. Reading the libraries' types again would take ten times as long.
 FOR_WINDOWS = (
@@ -38,8 +28,8 @@ FOR_WINDOWS = (
 LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_END]
 # A third worker uses the time that the others spend waiting for a browser.
 TESTS = "pytest --numprocesses 3 --dist worksteal"
-# These need no browser, compiler or process.
-QUICK_TESTS = f"pytest -q {' '.join(FAST_TESTS)}"
+LEFT_OUT = "the tests that install packages or start other hosts"
+QUICK_TESTS = "pytest -q tests/engine tests/lessons tests/test_structure.py tests/test_docs.py"
 
 
 def run(command: str, *, held: bool = False) -> bool:
@@ -115,29 +105,37 @@ def check_quickly() -> list[str]:
     return failures([FRONT_END_TESTS, QUICK_TESTS], LINTERS)
 
 
-def check_everything() -> list[str]:
+def check_fully(tests: str) -> list[str]:
     with ThreadPoolExecutor(1) as beside:
         browser = beside.submit(install_debians_chromium)
         install_packages()
         browser.result()
     if not has_chromium():
         install("playwright install chromium")
-    return failures([FRONT_END_TESTS, TESTS], [*LINTERS, FOR_WINDOWS])
+    return failures([FRONT_END_TESTS, tests], [*LINTERS, FOR_WINDOWS])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the project's checks.")
-    parser.add_argument("--quick", action="store_true", help="linters, types and fast tests only")
-    quick = parser.parse_args().quick
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--quick", action="store_true", help="linters, types and fast tests only")
+    how.add_argument("--all", action="store_true", help=f"also run {LEFT_OUT}")
+    asked = parser.parse_args()
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can say so)
         sys.exit("The project needs Python 3.11 or later.")
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True)
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each test's kernel compiles everything
-    if failed := check_quickly() if quick else check_everything():
+    if asked.quick:
+        failed, passed = check_quickly(), "The quick checks passed."
+    elif asked.all:
+        failed, passed = check_fully(f"{TESTS} --all"), "Every check passed."
+    else:
+        failed, passed = check_fully(TESTS), f"The checks passed. Add --all for {LEFT_OUT}."
+    if failed:
         sys.exit("\nThese checks failed:\n  " + "\n  ".join(failed))
-    print("\nThe quick checks passed." if quick else "\nEvery check passed.")
+    print(f"\n{passed}")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,26 @@ def data_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests marked `elsewhere`")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("elsewhere") and not config.getoption("--all"):
+            item.add_marker(pytest.mark.skip(reason="it needs --all"))
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    skipped = terminalreporter.stats.get("skipped", [])
+    left_out = sum("elsewhere" in report.keywords for report in skipped)
+    if left_out and not config.getoption("--all"):
+        terminalreporter.write_line(
+            f"Tests that install packages or start other hosts: {left_out} left out. "
+            "Add --all to run them."
+        )
+
+
 def pytest_collection_finish():
     # Or every collection of garbage walks all the libraries that the tests have imported.
     gc.freeze()

@@ -3,11 +3,11 @@
 import os
 import subprocess
 import sys
-import time
 
 import psutil
 
 import wormup_widget as wu
+from tests.waiting import until
 from wormup_widget.views.documents.downloads import file_stem
 
 EVERY_FILE = """
@@ -56,10 +56,7 @@ def test_a_worker_does_not_outlive_a_kernel_that_is_killed():
     with subprocess.Popen([sys.executable, "-c", ORPHAN], stdout=subprocess.PIPE) as kernel:
         worker = psutil.Process(int(kernel.stdout.readline()))
         kernel.kill()
-    deadline = time.monotonic() + 30
-    while is_alive(worker):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    until(lambda: not is_alive(worker))
 
 
 def is_alive(process):

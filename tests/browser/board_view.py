@@ -1,12 +1,10 @@
 """One board in a page, as a hand and an eye meet it."""
 
-import time
 from collections import defaultdict
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-DOUBLE_TAP = 0.45  # seconds. Sooner, a tap on the same spot is half of one, and is ignored.
 # Unlike `expect`, this wakes at once, and a game has hundreds of these waits.
 UNTIL_STILL = """(root, before) => new Promise((done, fail) => {
     const look = () => root.dataset.at !== before && root.querySelector("[data-still=true]")
@@ -19,7 +17,7 @@ UNTIL_STILL = """(root, before) => new Promise((done, fail) => {
 
 class BoardView:
     def __init__(self, page, root):
-        self.page, self.root, self.tapped = page, root, 0
+        self.page, self.root = page, root
         self.prompt = root.locator(".wu-prompt strong")
         self.table = root.locator(".wu-table")
         self.refusal = root.locator(".wu-refusal")
@@ -36,9 +34,13 @@ class BoardView:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def tap(self, name):
-        time.sleep(max(0, self.tapped + DOUBLE_TAP - time.monotonic()))
+        """A tap of its own, which the browser will not take for the second half of a double."""
+        screen = self.page.context.new_cdp_session(self.page)
+        # A touch that is cancelled ends a run of taps. This one is off the page.
+        for kind, points in (("touchStart", [{"x": -50, "y": -50}]), ("touchCancel", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.detach()
         self.button(name).tap()
-        self.tapped = time.monotonic()
 
     def seat(self, colour):
         return self.root.locator(f".wu-seat[data-colour={colour}]")

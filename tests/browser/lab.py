@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 import shutil
-import time
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -14,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.board_view import BoardView
 from tests.browser.servers import PROGRAMS, fetch, serving
+from tests.waiting import until
 
 expect.set_options(timeout=20_000)
 
@@ -198,6 +198,13 @@ class Notebook:
         ready = f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
         self.page.wait_for_function(f"() => {ready}", timeout=90_000)
 
+    def wait_until_code_runs(self):
+        """Just after an interrupt or a restart, a kernel that looks idle may discard a request."""
+        request = f"{KERNEL}.requestExecute({{code: ''}}).done"
+        script = f"{request}.then(reply => reply.content.status === 'ok', () => false)"
+        self.wait_for_kernel()
+        until(lambda: self.page.evaluate(script))
+
     def clear_kernel(self):
         """Returns the kernel's id, if it is idle and can be used again."""
         kernel = KERNEL.replace(".", "?.")
@@ -245,10 +252,3 @@ class Notebook:
 def showing(board):
     """A cell that makes this board, calls it `board`, and shows it."""
     return f"from wormup_widget import *\nboard = {board}\nboard"
-
-
-def eventually(read, expected):
-    deadline = time.monotonic() + 20
-    while read() != expected and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert read() == expected

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.lab import APP, KERNEL, NOTEBOOK, eventually, serving_lab, write_notebook
+from tests.browser.lab import APP, KERNEL, NOTEBOOK, serving_lab, write_notebook
 from tests.browser.servers import serving
 from tests.browser.test_hosts import CELLS
 from tests.browser.webdriver import ENTER, WebDriver
 from tests.hosts.page.pages import export, write_own_lesson
+from tests.waiting import eventually
 
 DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),

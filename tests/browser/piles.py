@@ -2,21 +2,8 @@
 
 from playwright.sync_api import expect
 
-TIMERS = """() => {
-    window.timers = new Set();
-    for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "clearInterval"],
-                                 ["requestAnimationFrame", "cancelAnimationFrame"]]) {
-        const [begin, end] = [window[start], window[stop]];
-        window[start] = (then, ...rest) => {
-            const id = begin((...given) => {
-                if (start !== "setInterval") timers.delete(start + id);
-                then(...given);
-            }, ...rest);
-            if (new Error().stack.includes("blob:")) timers.add(start + id);  // ours, and Bokeh's
-            return id;
-        };
-        window[stop] = id => { timers.delete(start + id); end(id) };
-    } }"""
+from tests.browser.timers import Timers
+
 # Listeners on the board go with it. These are on things that stay.
 LISTENERS = """() => {
     window.listeners = new Set();
@@ -57,7 +44,7 @@ class Reruns:
         self.page, self.shown = page, page.locator(shows)
         self.notebook = lab.open(page, FIRST, cell)
         self.tools = page.context.new_cdp_session(page)
-        page.evaluate(TIMERS)
+        self.timers = Timers(page)
         page.evaluate(LISTENERS)
 
     def run(self, times):
@@ -69,14 +56,13 @@ class Reruns:
         self._drawn()
 
     def counts(self):
-        # For the last save, the plot's first paint, and a new view's 3 s wait for a greeting.
-        self.page.wait_for_timeout(3200)
+        self.timers.run_out()
         kernel = self.notebook.python(KERNEL, run="gc.collect()")
         for _ in range(2):
             self.tools.send("HeapProfiler.collectGarbage")
         plots = "Object.values(globalThis.wormupBokeh ?? {})[0]?.home.Bokeh.documents.length ?? 0"
         return kernel | {
-            "timers": self.page.evaluate("timers.size"),
+            "timers": self.timers.count(),
             "plots": self.page.evaluate(plots),
             "listeners": self.page.evaluate("listeners.size"),
             "old views in memory": self.page.evaluate("gone.filter(old => old.deref()).length"),

@@ -5,13 +5,14 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+
+from tests.waiting import until
 
 PROGRAMS = Path(sys.executable).parent
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
@@ -45,7 +46,9 @@ def serving(home, command, programs=PROGRAMS):
             stderr=output,
         )
     try:
-        _wait_until_up(server, port, log)
+        with suppress(TimeoutError):
+            until(lambda: server.poll() is not None or _is_listening(port), seconds=120)
+        assert _is_listening(port), log.read_text("utf-8", "replace")
         yield f"http://127.0.0.1:{port}"
     finally:
         with suppress(psutil.NoSuchProcess):
@@ -55,11 +58,7 @@ def serving(home, command, programs=PROGRAMS):
         server.wait(30)
 
 
-def _wait_until_up(server, port, log):
-    for _ in range(1200):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return
-        if server.poll() is not None:
-            break
-        time.sleep(0.1)
-    raise RuntimeError(log.read_text("utf-8", "replace"))
+def _is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False

@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 
 PIVOTING = (
     "Position.custom(to_go={'blue': 9, 'red': 7}).play(Bids(blue='X', red=7), Take(4), Move())"

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import NOTEBOOK, eventually, showing
+from tests.browser.lab import NOTEBOOK, showing
+from tests.browser.timers import Timers
+from tests.waiting import eventually
 
 FILLER = "print('\\n' * 200)"
 
@@ -47,12 +49,15 @@ def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab, pag
     made = "Arcade(Position.start(1, length=200), speed='fast')"
     notebook = lab.open(page, showing(made), FILLER)
     board = notebook.board()
+    timers = Timers(page)
     board.button("Steer right").click()
     eventually(lambda: notebook.python("board.index > 2"), True)
-    began = notebook.python("at", run="import time; at = board.index; time.sleep(1.5)")
+    notebook.start("import time; at = board.index; time.sleep(60)")
     expect(board.button("Go on")).to_be_visible()
-    page.wait_for_timeout(600)
-    paused = notebook.python("board.index")
+    notebook.command("notebook:interrupt-kernel")
+    notebook.wait_until_code_runs()
+    timers.run_out()
+    began, paused = notebook.python("[at, board.index]")
     assert paused - began <= 1
 
     board.button("Go on").click()
@@ -67,11 +72,12 @@ def test_it_pauses_for_a_busy_kernel_and_a_lost_focus_and_a_hit_is_felt(lab, pag
 def test_after_a_hit_the_clock_waits_for_the_player_to_steer(site, tab):
     rock = "Position.custom(to_go={'blue': 9}, obstacles=[Obstacle.rock((26, 0))])"
     board = site.open(tab, showing(f"Arcade({rock}, speed='fast')")).board()
+    timers = Timers(tab)
     board.button("Start").click()
     expect(board.root.get_by_text("Ouch!")).to_be_visible()
     expect(board.root.locator("[data-mood=flinching]")).to_have_count(1)
     hit = site.python("board.index")
-    tab.wait_for_timeout(500)
+    timers.run_out()
     assert site.python("board.index, board.position.run['blue'].lives") == [hit, 2]
     tab.keyboard.press("ArrowUp")
     eventually(lambda: site.python("board.index") > hit, True)

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 import wormup_widget as wu
 from tests.browser import test_teaching as tutorial
 from tests.browser.board_view import BoardView
-from tests.browser.lab import eventually
 from tests.hosts.page.pages import OLD_STORAGE, export, write_own_lesson
+from tests.waiting import eventually
 from wormup_widget.app.game import prompts
 
 # Rivals wait so that people can follow them, and the watchdog waits ten seconds. A test need not.

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
-from tests.browser.lab import Notebook, Watched, eventually, showing, write_notebook
+from tests.browser.lab import Notebook, Watched, showing, write_notebook
 from tests.browser.servers import serving
+from tests.waiting import eventually
 
 OTHERS = ["wu.tutorial()", "wu.explain('clash')", "wu.plots.equilibrium(4)"]
 CELLS = ["import wormup_widget as wu", "wu.Board(2)", *OTHERS]
@@ -47,6 +48,7 @@ def tall(browser):
     assert watched.errors == []
 
 
+@pytest.mark.elsewhere
 def test_notebook_7(tall, tmp_path):
     write_notebook(tmp_path / "n.ipynb", *CELLS)
     command = ["jupyter-notebook", *ON_LOOPBACK, "--IdentityProvider.token=t"]
@@ -58,6 +60,7 @@ def test_notebook_7(tall, tmp_path):
         everything_works(tall)
 
 
+@pytest.mark.elsewhere
 def test_voila(tall, tmp_path):
     write_notebook(tmp_path / "n.ipynb", *CELLS)
     command = ["voila", "n.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", "--theme=dark"]
@@ -67,6 +70,7 @@ def test_voila(tall, tmp_path):
         expect(tall.locator(".wu-top").first).to_have_css("fill", "rgb(38, 46, 54)")
 
 
+@pytest.mark.elsewhere
 def test_marimo_whose_widgets_are_in_a_shadow_dom(tall, tmp_path):
     first, *rest = CELLS
     cells = [f"@app.cell\ndef _():\n    {first}\n    return (wu,)\n"]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.environments import new_environment, programs_in
@@ -9,6 +10,7 @@ from tests.browser.lab import running_lab, showing
 from wormup_widget.cli import shipped_notebooks
 
 
+@pytest.mark.elsewhere
 def test_the_wheel_plays_a_game_offline(tmp_path, browser, wheel):
     new_environment(tmp_path, wheel)
     plays_a_game(tmp_path, browser)

@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser.lab import KERNEL, NOTEBOOK, eventually, running_lab, showing
+from tests.browser.lab import KERNEL, NOTEBOOK, running_lab, showing
 from tests.browser.servers import fetch
 from tests.page import Page
+from tests.waiting import eventually
 from wormup_widget import cli
 
 

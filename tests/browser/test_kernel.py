@@ -6,8 +6,10 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
-from tests.browser.lab import KERNEL, NOTEBOOK, eventually, showing
+from tests.browser.lab import KERNEL, NOTEBOOK, showing
 from tests.browser.piles import Reruns
+from tests.browser.timers import Timers
+from tests.waiting import eventually
 from wormup_widget import Board
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
@@ -60,10 +62,11 @@ def test_a_busy_kernel_is_reported_and_no_key_is_lost(lab, page):
 
 def test_a_board_that_opens_while_python_is_busy_stays_live(lab, still_page):
     notebook = lab.open(still_page, "import time; from wormup_widget import *")
+    timers = Timers(still_page)
     notebook.begin_cell("display(Board(2)); time.sleep(60)")
     root = still_page.locator(".wormup")
     expect(root).to_be_attached()
-    still_page.wait_for_timeout(3200)  # longer than a view waits for Python's first word
+    timers.run_out()  # among them, the view's wait for Python's first word
     expect(still_page.locator(".wu-not-live")).to_have_count(0)
     root.focus()
     still_page.keyboard.type("46")

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 
 NAME = "e => e.getAttribute('aria-label') ?? (e.closest('label') ?? e).textContent.trim()"
 

@@ -30,8 +30,8 @@ EVERY_WORD = """() => {
 
 # What the modes' own notes, titles, names and choices say. Earlier work quotes a note, cut short.
 THEIRS = re.compile(
-    r"Some|Som…|words|link|\band\b|Here|The game that[\w ]+|The Mighty Wrigglers?|Mudlarks?|Glow-worms?"
-    r"|Compost Kings? of 7B|Slow and Steady|Because [\w ]+|Think first|Why|Reasons"
+    r"Some|Som…|words|link|\band\b|Here|The game that[\w ]+|The Mighty Wrigglers?|Mudlarks?"
+    r"|Glow-worms?|Compost Kings? of 7B|Slow and Steady|Because [\w ]+|Think first|Why|Reasons"
     r"|Blue \(random\) and Red \(random\)|Worm Up!|127\.0\.0\.1:\d+/\w+|https?"
 )
 

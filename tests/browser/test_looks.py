@@ -5,7 +5,8 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 
 RESIZE = """async (root, width) => {
     root.style.width = `${width}px`;

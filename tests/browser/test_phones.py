@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finger import Finger
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 
 MOVING = "Board(Position.start(5).play(Bids(blue=4, red=5, yellow=6, green=7, purple=7)))"
 PHONE = {"has_touch": True, "is_mobile": True}

@@ -5,8 +5,9 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
 from tests.tables import blocked
+from tests.waiting import eventually
 
 NEAR_THE_LINE = "Position.custom(to_go={'blue': 8, 'red': 14})"
 TO_PIVOT = f"Board({NEAR_THE_LINE}.play(Bids(blue='X', red=7), Take(4), Move()))"

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finger import Finger
-from tests.browser.lab import NOTEBOOK, eventually, showing
+from tests.browser.lab import NOTEBOOK, showing
+from tests.waiting import eventually
 
 SCROLLED = f"{NOTEBOOK}.content.outerNode.scrollTop"
 SOME_FRAMES = "async () => { for (const _ of '123456') await new Promise(requestAnimationFrame) }"

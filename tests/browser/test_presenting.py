@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 from wormup_widget.app.viewers import Viewer
 
 CLASS = """
@@ -17,9 +18,10 @@ board
 """
 
 
-def test_a_class_on_a_projector(site, tab):
+def test_a_class_on_a_projector(site, open_tab):
+    tab = open_tab(width=1280, height=720)
+    tab.clock.install()
     keys = tab.keyboard
-    tab.set_viewport_size({"width": 1280, "height": 720})
     site.open(tab, CLASS)
     board = site.board()
     board.button("Present").click()
@@ -40,7 +42,7 @@ def test_a_class_on_a_projector(site, tab):
     keys.press("Enter")
     keys.type("6347", delay=120)
     expect(board.refusal).to_contain_text("There is no 3 on the die. The Owls may bid")
-    tab.wait_for_timeout(1500)
+    tab.clock.fast_forward(1500)  # past the time for which a refusal stops the bids behind it
     keys.type("47x")
     expect(board.prompt).to_have_text("All the bids are in.")
     board.button("Correct the bid from The Owls").click()

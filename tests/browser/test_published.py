@@ -16,9 +16,12 @@ from playwright.sync_api import expect
 
 import wormup_widget as wu
 from tests.browser.board_view import BoardView
-from tests.browser.lab import Watched, eventually, write_notebook
+from tests.browser.lab import Watched, write_notebook
 from tests.browser.servers import PROGRAMS
 from tests.browser.test_hosts import OTHERS
+from tests.waiting import eventually
+
+pytestmark = pytest.mark.elsewhere
 
 # Only its bundle is needed, and installing it would bring most of JupyterLab's source too.
 HTML_MANAGER = "@jupyter-widgets/html-manager@1.0.15"
@@ -68,11 +71,12 @@ def test_each_widget_shows_its_last_state_and_says_that_it_is_not_live(site, vis
     expect(board.get_by_role("button", name="Bid 4")).to_be_disabled()
     expect(lesson.get_by_role("button", name="Chapters")).to_be_disabled()
 
+    visitor.clock.install()
     board.press("4")
     BoardView(visitor, lesson).click(32, 0)
     card.get_by_role("button", name="Step", exact=True).click()
     expect(card).to_contain_text("Blue and Red both bid 7")
-    visitor.wait_for_timeout(1600)  # until an answer would be overdue
+    visitor.clock.run_for(1600)  # until an answer would be overdue
     expect(visitor.locator(".wu-kernel")).to_have_count(0)
 
 
@@ -80,6 +84,13 @@ def test_each_widget_shows_its_last_state_and_says_that_it_is_not_live(site, vis
 FRAME = """<!doctype html><iframe src="output.html" style="width: 1000px; border: 0" onload="
     const inside = this.contentDocument.documentElement;
     new ResizeObserver(() => this.height = inside.offsetHeight).observe(inside)"></iframe>"""
+# A board and its frame that went on resizing each other would do so at every other painting.
+UNTIL_IT_FITS = """async frame => {
+    for (let [was, calm, left] = [0, 0, 600]; calm < 10; left--) {
+        if (!left) throw new Error("The frame never came to rest");
+        await new Promise(requestAnimationFrame);
+        [was, calm] = [frame.height, frame.height === was ? calm + 1 : 0];
+    } }"""
 
 
 def test_a_presenting_board_keeps_its_size_in_a_frame_that_fits_its_content(site, visitor):
@@ -96,6 +107,6 @@ def test_a_presenting_board_keeps_its_size_in_a_frame_that_fits_its_content(site
     root = visitor.frame_locator("iframe").locator(".wormup")
     # This page was not made by running a notebook, so it carries no BokehJS.
     expect(root.locator(".wu-plot")).to_have_text("The plot could not load: it needs Python.")
-    visitor.wait_for_timeout(300)  # for the frame to settle
+    visitor.locator("iframe").evaluate(UNTIL_IT_FITS)
     box = root.bounding_box()
     assert (box["width"], box["height"]) == pytest.approx((1000, 1000 * 9 / 16), abs=5)

@@ -1,13 +1,13 @@
 """A class: the teacher in JupyterLab, and students on phones that are not in a secure context."""
 
 import socket
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
-from tests.browser.lab import KERNEL, MADE_UP, NOTEBOOK, eventually
+from tests.browser.lab import KERNEL, MADE_UP, NOTEBOOK
+from tests.waiting import eventually
 
 NAMES = ["Otter", "Wren", "<b>Heron</b>", "=1+1", "Newt"]
 LESSON = """
@@ -129,8 +129,7 @@ def test_phones_outlast_a_busy_cell_and_its_end(lab, still_page, open_tab, tmp_p
     still_page.evaluate(f"{KERNEL}.{ending}()")
     if ending == "restart":
         expect(blue.page.get_by_role("alert")).to_contain_text("cannot be reached")
-    notebook.wait_for_kernel()
-    time.sleep(1)  # a kernel discards the requests that follow an interrupt at once
+    notebook.wait_until_code_runs()
     notebook.command("notebook:run-all-cells")
     if no_path:
         expect(blue.page.get_by_role("status")).to_contain_text("Wait for your teacher")

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser.lab import CLOSE_NOTEBOOKS, NOTEBOOK, eventually, showing
+from tests.browser.lab import CLOSE_NOTEBOOKS, NOTEBOOK, showing
 from tests.studies import HOSTILE
+from tests.waiting import eventually
 
 GAME = "board.play(Round(blue=4, red=5), Round(blue=7, red=7), Round(blue=5, red=6))"
 
@@ -98,7 +99,7 @@ def test_dragging_a_post_as_a_what_if_and_setting_up(site, tab):
     for start, end in [((12.25, 1), (14, 4)), ((0, 5), (3, 4))]:
         board.settle()
         board.drag(start, end)
-        tab.wait_for_timeout(200)
+        site.python()  # after Python's answer
     board.root.get_by_label("Green", exact=True).check()
     board.root.get_by_label("Red's resting bid").select_option("7")
     board.root.get_by_label("Any worm may reverse").check()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import eventually, showing
+from tests.browser.lab import showing
+from tests.waiting import eventually
 from wormup_widget.app.game import prompts
 
 

@@ -2,10 +2,11 @@
 
 import base64
 import json
-import time
 import urllib.request
 from pathlib import Path
 from typing import Any
+
+from tests.waiting import until
 
 ENTER = "\ue007"
 
@@ -27,11 +28,7 @@ class WebDriver:
 
     def wait_for(self, expression: str) -> Any:
         """The expression's value, once that is truthy."""
-        deadline = time.monotonic() + 60
-        while not (value := self.evaluate(expression)):
-            assert time.monotonic() < deadline, f"This never came true: {expression}"
-            time.sleep(0.1)
-        return value
+        return until(lambda: self.evaluate(expression))
 
     def click(self, x: float, y: float) -> None:
         steps = [{"type": "pointerMove", "x": round(x), "y": round(y)}]

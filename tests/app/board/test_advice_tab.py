@@ -2,13 +2,14 @@ import json
 import math
 import os
 import sys
-import time
+from functools import partial
 
 import psutil
 import pytest
 
 import wormup_widget as wu
 from tests.page import Page, shown
+from tests.waiting import until
 from wormup_widget import Round
 from wormup_widget.app.analysis_jobs import ChancesJob
 from wormup_widget.hosts.analysis_process import AnalysisProcess, analysis_process
@@ -18,11 +19,7 @@ DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
 OTHER_RULES = wu.Position.custom(to_go={"blue": 5, "red": 6}, rules=wu.Rules(swing_wins=True))
 
 
-def when(ready):
-    deadline = time.monotonic() + 300  # it may have to compile
-    while not ready() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert ready()
+when = partial(until, seconds=300)  # it may have to compile
 
 
 def advising(*arguments, **options):

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
 
 import wormup_widget as wu
 from wormup_widget.analysis.reports import Chance
@@ -40,15 +39,26 @@ def bot(position, me, rng):
 """
 
 
-def test_the_result_is_the_same_on_our_workers_on_threads_and_on_dask():
-    entries = {
-        "mine": in_a_notebook(REMEMBERS),
-        "eq": "equilibrium",
-        "loops": bidding("while 1: 1"),
-    }
-    ours = run(entries, seconds=0.4)
+@pytest.fixture(scope="module")
+def entries():
+    return {"mine": in_a_notebook(REMEMBERS), "eq": "equilibrium", "loops": bidding("while 1: 1")}
+
+
+@pytest.fixture(scope="module")
+def ours(entries):
+    return run(entries, seconds=0.4)
+
+
+def test_the_result_is_the_same_on_our_workers_and_on_threads(entries, ours):
     with ThreadPoolExecutor(1) as threads:
         assert run(entries, seconds=0.4, executor=threads).games == ours.games
+    assert len(ours.errors["loops"]) == 4
+
+
+@pytest.mark.elsewhere
+def test_the_result_is_the_same_on_dask(entries, ours):
+    from distributed import Client, LocalCluster  # slow to import, and only this needs it
+
     local = {"host": "127.0.0.1", "dashboard_address": None}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
@@ -60,7 +70,6 @@ def test_the_result_is_the_same_on_our_workers_on_threads_and_on_dask():
         }
         table = run(course, 200, wu.Position.start(2, length=3), executor=dask.get_executor()).table
     assert {row["seats"] for row in table} == {2}
-    assert len(ours.errors["loops"]) == 4
 
 
 @pytest.mark.parametrize(("entries", "games"), [(2, 8), (4, 8), (6, 12)])

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import websocket
 
+from tests.waiting import until
 from wormup_widget.hosts.server.pretend import Phone
 
 NAMES = ["Otter", "Wren", "Heron", "Newt", "Vole", "Moth", "Pike", "Toad"]
@@ -58,7 +59,6 @@ class Screen(Phone):
         return self.until(lambda: id in self.replies).replies[id]
 
     def ask(self, type, **fields):
-        time.sleep(0.002)
         return self.reply_to(self.send({"type": type, **fields}))
 
     def refusal(self, type, **fields):
@@ -114,9 +114,9 @@ def by_colour(phones):
 
 
 def play_out(phones):
-    deadline = time.monotonic() + 60
-    while any(phone.prompt.get("kind") != "over" for phone in phones):
-        assert time.monotonic() < deadline
+    def is_over_after_a_step():
         for phone in phones:
             phone.step()
-        time.sleep(0.01)
+        return all(phone.prompt.get("kind") == "over" for phone in phones)
+
+    until(is_over_after_a_step)

@@ -2,12 +2,12 @@
 
 import errno
 import os
-import time
 
 import pytest
 
 import wormup_widget as wu
 from tests.page import Page
+from tests.waiting import until
 from wormup_widget.study.file import autosave
 
 
@@ -26,10 +26,7 @@ def test_a_change_is_saved_with_nothing_more_done(path):
     board = wu.Board(2, path=path)
     for note in ("One", "Two"):
         board.annotate(note)
-        deadline = time.monotonic() + 10
-        while not (path.exists() and wu.Study.load(path) == board.study):
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+        until(lambda: path.exists() and wu.Study.load(path) == board.study, seconds=10)
     assert autosave.DELAY < 1
 
 
