@@ -63,7 +63,7 @@ export function Who(props: { homework: Homework; purpose: Purpose; close(who?: A
           <p>
             {step.arrival.handIn
               ? say(
-                  "This hand-in is by a {name} on another device, and a {name} has worked here too. Are they both you? Their work is then joined for good.",
+                  "This hand-in is by somebody called {name} on another device, and somebody called {name} has worked here too. Are they both you? Their work is then joined for good.",
                   { name: step.arrival.student.name },
                 )
               : say("Somebody called {name} has used this device. Was that you?", {

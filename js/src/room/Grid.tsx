@@ -11,11 +11,23 @@ import { Miniature } from "./Miniature";
 import type { Ask } from "./useLink";
 
 const MARKS = {
-  solved: ["✓", phrase("{name}, task {task}: Solved")],
-  helped: ["◐", phrase("{name}, task {task}: Solved after being shown")],
-  tried: ["✕", phrase("{name}, task {task}: Wrong so far")],
-  hinted: ["?", phrase("{name}, task {task}: Asked for help, with no try")],
-} as const;
+  solved: { sign: "✓", key: phrase("solved"), name: phrase("{name}, task {task}: Solved") },
+  helped: {
+    sign: "◐",
+    key: phrase("solved after being shown"),
+    name: phrase("{name}, task {task}: Solved after being shown"),
+  },
+  tried: {
+    sign: "✕",
+    key: phrase("wrong so far"),
+    name: phrase("{name}, task {task}: Wrong so far"),
+  },
+  hinted: {
+    sign: "?",
+    key: phrase("asked for help, with no try"),
+    name: phrase("{name}, task {task}: Asked for help, with no try"),
+  },
+};
 
 interface Props {
   grid: TaskGrid;
@@ -62,9 +74,12 @@ export function Grid({ grid, ask, leave, open }: Props) {
         </table>
       </div>
       <p class="wu-small-print">
-        {say(
-          "✓ solved, ◐ solved after being shown, ✕ wrong so far, ? asked for help but has not tried.",
-        )}{" "}
+        {Object.entries(MARKS).map(([mark, { sign, key }]) => (
+          <span class="wu-key">
+            <b data-key={mark}>{sign}</b> {say(key)}
+          </span>
+        ))}
+        <br />
         {!open && say("A box shows where a student is.")}{" "}
         {say("Press a mark or a task's number to see the wrong tries.")}
       </p>
@@ -79,16 +94,16 @@ const Row = memoByValue((row: LearnerRow) => {
     <tr data-here={here} data-stuck={!!stuck}>
       <th scope="row">
         {name} <small>{stuck || (here ? summary : say("away"))}</small>
-        {worked && <small> {worked}</small>}
+        {worked && <small class="wu-days"> {worked}</small>}
       </th>
       {marks.map((mark, k) => (
         <td data-done={mark} aria-current={k === at}>
           {mark !== "new" && (
             <button
               type="button"
-              aria-label={say(MARKS[mark][1], { name, task: k + 1 })}
+              aria-label={say(MARKS[mark].name, { name, task: k + 1 })}
               title={times[k] && dayAndTime(times[k], say.language)}
-              data-mark={MARKS[mark][0]}
+              data-mark={MARKS[mark].sign}
               data-task={k}
               data-student={student}
             />
