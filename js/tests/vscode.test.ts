@@ -103,6 +103,7 @@ test.each([
 test("a download's click reaches the page", async () => {
   const connection = {
     view: { settings: { formats: ["py", "png"] } },
+    transport: {},
     ask: async () => ({ download: { name: "a.png", data: "AA==" } }),
   };
   const output = document.body.appendChild(document.createElement("div"));

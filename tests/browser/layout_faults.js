@@ -1,4 +1,5 @@
-// Lists what is clipped, overlapping or overflowing on a board. It knows little of our own layout.
+// Lists what is clipped, overlapping, overflowing or doubled on a board.
+// It knows little of our own layout.
 window.layoutFaults ??= async ({ longer, thumb }) => {
   const CONTROLS = "button, select, textarea, input:not([type=checkbox])";
   const SLACK = 1.5;
@@ -109,6 +110,15 @@ window.layoutFaults ??= async ({ longer, thumb }) => {
     // An unseen control lies over what stands for it.
     const unseen = getComputedStyle(node).opacity === "0" || node.matches(".wu-rebid");
     if (!unseen) items.push({ node, box: inSight(node, box) });
+  }
+
+  // Buttons with one name do one thing, unless each is for its own row of a list or part of a form.
+  const namesIn = new Map();
+  for (const node of [...root.querySelectorAll("button")].filter(seen)) {
+    const group = node.closest("li, fieldset, .wu-outline > div") ?? root;
+    const [names, called] = [namesIn.get(group) ?? new Set(), node.ariaLabel || node.textContent];
+    if (names.has(called)) blame(node, "stands twice");
+    namesIn.set(group, names.add(called));
   }
 
   const table = [...root.querySelectorAll(".wu-table")].find(seen);

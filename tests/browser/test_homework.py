@@ -185,7 +185,10 @@ def test_games_are_kept_saved_and_opened_and_end_as_in_python(device, own_page):
     board.button("Study").click()
     expect(board.button("Advice")).to_be_hidden()
     board.button("Share").click()
-    expect(board.root.locator(".wu-share > button")).to_have_count(3)
+    expect(board.root.locator(".wu-share strong")).to_have_text(
+        ["Copy as Python", "Picture for print"]
+    )
+    expect(device.tab.get_by_role("button", name="Hand in", exact=True)).to_have_count(1)
     assert board.seat("red").locator("option").count() == 4  # a person, two simple bots and hers
     first = device.download(lambda: device.press("Save this game", "[data-part='1']"))
     assert [row["bid"] for row in wu.Study.load(first).rounds] == [4, 6]

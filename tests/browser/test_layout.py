@@ -54,3 +54,9 @@ def test_the_sweep_sees_each_kind_of_fault(site, tab, style, fault):
     open_mode(site, tab, "bidding")
     tab.add_style_tag(content=style)
     assert fault in " ".join(faults_at(tab, UPRIGHT[:1], [False]))
+
+
+def test_the_sweep_sees_a_button_that_stands_twice(site, tab):
+    undo = open_mode(site, tab, "bidding").button("Undo")
+    undo.evaluate("button => button.after(button.cloneNode(true))")
+    assert '"Undo" stands twice' in " ".join(faults_at(tab, LARGER[-1:], [False]))

@@ -14,7 +14,7 @@ import { keyTip } from "../input/keyTips";
 import { hintFor } from "../input/useDevice";
 import type { Measuring } from "../input/useMeasuring";
 import type { Steering } from "../input/useSteering";
-import type { Intent, Prompt } from "../protocol";
+import type { Intent, Prompt, State } from "../protocol";
 import { type Say, useSay } from "../words";
 import { Choices } from "./Choices";
 import { DrawingTools } from "./DrawingTools";
@@ -39,10 +39,14 @@ function endingWords(say: Say, { kind }: Prompt) {
   return kind === "verdict" && { text: say("Watch…"), hint: "" };
 }
 
+/** The rule that the bar offers while the table is at rest. A lesson may keep it for the verdict. */
+export const ruleInBar = ({ prompt, lesson }: State) =>
+  prompt.kind === "verdict" || !lesson?.hidden.includes("rule") ? prompt.rule : "";
+
 export function Bar({ live, steering, measuring, children }: Props) {
   const say = useSay();
   const { state, swinging, drawing, act, fit } = live;
-  const [{ prompt, undo, lesson }, { moving }] = [state, live.motion];
+  const [{ prompt, undo }, { moving }] = [state, live.motion];
   const button = (text: string, key: string, onClick: () => unknown) => (
     <button
       key={text}
@@ -64,7 +68,7 @@ export function Bar({ live, steering, measuring, children }: Props) {
   const verdict = prompt.kind === "verdict" && !moving ? prompt : null;
   const won =
     !moving && prompt.colour && (prompt.kind === "over" || (prompt.kind === "ended" && prompt.won));
-  const chipped = !(whatIf || ending) && (verdict || !lesson?.hidden.includes("rule"));
+
   // In a short window, a verdict would come up below the bottom edge.
   const bar = useRef<HTMLDivElement>(null);
   useInView(bar, verdict?.tone);
@@ -147,7 +151,9 @@ export function Bar({ live, steering, measuring, children }: Props) {
         return sends(say("Let the bots play"), "Enter", { type: "resume" });
       case "over":
         return [
-          prompt.reviewable && sends(say("Review"), "", { type: "review", open: true }),
+          prompt.reviewable &&
+            !live.connection.view.advice?.review &&
+            sends(say("Review"), "", { type: "review", open: true }),
           state.editor && sends(say("Play again"), "Enter", { type: "again" }),
         ];
       case "arcade":
@@ -192,7 +198,7 @@ export function Bar({ live, steering, measuring, children }: Props) {
           {prompt.colour && !whatIf && <Emblem colour={prompt.colour} />}
           <strong>{text}</strong>
           {won && prompt.kind === "ended" && <Stars stars={prompt.stars} />}
-          {chipped && live.chip(prompt.rule)}
+          {!(whatIf || ending) && live.chip(ruleInBar(state))}
         </p>
         {verdict ? (
           <Scrolls kind="wu-verdict">

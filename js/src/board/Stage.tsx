@@ -10,7 +10,7 @@ import { useSteering } from "../input/useSteering";
 import { Table } from "../table/Table";
 import { useViewpoint } from "../table/useViewpoint";
 import { Announcer } from "./Announcer";
-import { Bar } from "./Bar";
+import { Bar, ruleInBar } from "./Bar";
 import { Caption } from "./Caption";
 import { KernelNotice, Refusal } from "./Notices";
 import { Showdown } from "./Showdown";
@@ -44,7 +44,10 @@ export function Stage({ live, children }: Props) {
           <Offer earlier={connection.view.earlier} act={act} />
           {children}
           {refusal ? (
-            <Refusal text={refusal.text} chip={chip(refusal.rule)} />
+            <Refusal
+              text={refusal.text}
+              chip={refusal.rule !== ruleInBar(state) && chip(refusal.rule)}
+            />
           ) : (
             prompt.kind === "setup" && prompt.fault && <Refusal text={prompt.fault} chip={null} />
           )}

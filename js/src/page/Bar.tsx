@@ -28,7 +28,11 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
   if (foot && !hasLesson) return null;
   return (
     <div class="wormup wu-top wu-thumb">
-      {foot ? <p>{say("When you have finished, hand in your results.")}</p> : <Mascot />}
+      {foot ? (
+        <p>{say("When you have finished, press “Hand in” at the top of the page.")}</p>
+      ) : (
+        <Mascot />
+      )}
       {!foot && headings("h2").length > 2 && (
         <nav>
           {headings("h2").map((each) => textButton(each.textContent, () => each.scrollIntoView()))}
@@ -46,7 +50,8 @@ export function Bar({ homework, foot }: { homework: Homework; foot?: boolean }) 
           hasWork &&
           button(homework.students.label(student) || say("Who are you?"), () => setAsking("name"))}
         {foot && progress === 1 && textButton(say("Open my hand-in"), () => setAsking("open"))}
-        {hasLesson &&
+        {!foot &&
+          hasLesson &&
           progress === 1 &&
           button(say("Hand in"), () => (student.name ? handIn() : setAsking("hand-in")), true)}
       </span>

@@ -19,6 +19,10 @@ export function Share({ connection }: { connection: Connection }) {
   const [told, tell] = useState("");
   const [code, showCode] = useState("");
 
+  const isOffered = (what: Format) =>
+    connection.view.settings.formats.includes(what) &&
+    !(what === "wormup.json" && connection.transport.offersStudyFile);
+
   async function share(what: Format) {
     tell(say("Waiting for Python…"));
     showCode("");
@@ -36,14 +40,12 @@ export function Share({ connection }: { connection: Connection }) {
 
   return (
     <div class="wu-share">
-      {WAYS.filter(([what]) => connection.view.settings.formats.includes(what)).map(
-        ([what, name, about]) => (
-          <button type="button" aria-description={say(about)} onClick={() => share(what)}>
-            <strong>{say(name)}</strong>
-            <small aria-hidden="true">{say(about)}</small>
-          </button>
-        ),
-      )}
+      {WAYS.filter(([what]) => isOffered(what)).map(([what, name, about]) => (
+        <button type="button" aria-description={say(about)} onClick={() => share(what)}>
+          <strong>{say(name)}</strong>
+          <small aria-hidden="true">{say(about)}</small>
+        </button>
+      ))}
       <p role="status">{told}</p>
       {code && <textarea class="wu-field" aria-label="Python" readOnly rows={6} value={code} />}
     </div>

@@ -18,6 +18,8 @@ export interface Transport {
   readonly reportsStatus: boolean;
   /** Whether the page says so by itself when the line is down, so that the board need not. */
   readonly explainsOutages?: boolean;
+  /** Whether the page has its own button for the study file, so that Share need not. */
+  readonly offersStudyFile?: boolean;
   /** Begin listening. Returns the way to close the transport. */
   open(listener: Listener): () => void;
   /** The view that an intent brings about arrives before its reply is acted on. */

@@ -6,6 +6,7 @@ import type { Listener, Transport } from "./transport";
 export class WorkerTransport implements Transport {
   readonly reportsStatus = true;
   readonly explainsOutages = true;
+  readonly offersStudyFile = true;
   private readonly listeners = new Set<Listener>();
 
   constructor(
