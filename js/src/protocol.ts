@@ -19,7 +19,7 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ChooseLanguageIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | MakeHandIn | ReadHandIn | Idle;
 
@@ -854,6 +854,13 @@ export interface OnBoardIntent {
   at?: string;
 }
 
+/** Show this screen in one of the view's `languages`. */
+export interface ChooseLanguageIntent {
+  type: "language";
+  language: string;
+  at?: string;
+}
+
 /** Let no more students in, or let them in again. */
 export interface LockIntent {
   type: "lock";
@@ -1024,13 +1031,6 @@ export interface AskLinkIntent {
 export interface DismissNewsIntent {
   type: "dismiss-news";
   text: string;
-  at?: string;
-}
-
-/** Show this screen in one of the view's `languages`. */
-export interface ChooseLanguageIntent {
-  type: "language";
-  language: string;
   at?: string;
 }
 

@@ -6,9 +6,9 @@ from typing import Any, Protocol, TypeVar
 
 import msgspec
 
+from ..bots.seats import BotFailure
 from ..engine.errors import IllegalAction, InvalidPosition
 from ..text import Message, Text, Translator
-from .game.bots import BotFailure
 from .protocol import intents, views
 from .protocol.replies import Reply
 from .viewers import Viewer

@@ -13,27 +13,30 @@ from ..study.tree import Study
 from ..text import Translator
 from ..views.charts.scope import PlotContext, Sources
 from ..views.table.shapes import EmbeddedPlot
-from .analysis_jobs import AnalysisJob, Answer
+from .jobs import Job, StartJob
+from .problems import Answer, Problem
 from .protocol.intents import Format
 
 
-class Worker(Protocol):
-    """Background work, so that no click has to wait for chances or advice."""
+class Solver(Protocol):
+    """The host's way to work out chances and advice.
 
-    @property
-    def answer_count(self) -> int: ...
+    It is asked nothing until `settling_time` has passed since a board last changed what it wants.
+    """
+
+    settling_time: float
 
     @property
     def is_compiling(self) -> bool:
-        """Whether a job that needs the playouts would have to wait for them to be compiled."""
+        """Whether a problem that needs the playouts would have to wait for them to be compiled."""
 
     def can_solve(self, position: Position) -> bool: ...
 
-    def want(self, jobs: list[AnalysisJob], on_answer: Callable[[], None]) -> None:
-        """Work on these, in order, and on nothing that was wanted before."""
+    def answer(self, problem: Problem) -> Answer | None:
+        """This is slow, so only a job calls it. None means that it has to be asked again."""
 
-    def answer(self, job: AnalysisJob) -> Answer | None:
-        """The answer, an exception if the work failed, or None if it is not there yet."""
+    def give_up(self, problem: Problem) -> None:
+        """The answer is no longer wanted."""
 
 
 class Storage(Protocol):
@@ -74,7 +77,8 @@ class Services(NamedTuple):
     """
 
     clock: Callable[[], float] = time.monotonic
-    worker: Worker | None = None
+    start_job: StartJob = Job.run
+    solver: Solver | None = None
     storage: Storage | None = None
     plotter: Plotter | None = None
     bot_lock: AbstractContextManager[object] = nullcontext()

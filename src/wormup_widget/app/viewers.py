@@ -31,3 +31,11 @@ class Viewer(NamedTuple):
 
 OWNER = Viewer("owner", "owner", seats=None)
 """The person at a notebook."""
+
+
+def player_of(colour: str, language: str) -> Viewer:
+    return Viewer(colour, "player", frozenset([colour]), language)
+
+
+def watcher(language: str) -> Viewer:
+    return Viewer("watcher", "watcher", language=language)

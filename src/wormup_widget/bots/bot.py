@@ -3,8 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from functools import update_wrapper
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -22,36 +21,13 @@ from ..study.rounds import Played, round_rows
 _PACKAGE = str(Path(__file__).parents[1])
 
 T = TypeVar("T")
-Decision = Callable[[Position, str, Random], T]
+Decision = Callable[..., T]
+"""A function of `(position, me, rng)`, and perhaps of the rounds so far."""
 Moving = Move | Step | Reverse | Pass
 Seed = tuple[int, int]
 """A study's seed, and which of its games this is."""
 
 PARTS = ("bid", "take", "move", "pivot")
-
-
-class DecisionRng(Random):
-    """A generator for one decision, so that no choice depends on what was asked before it.
-
-    It also carries the game so far, which thus reaches a bot through any function that wraps it.
-    """
-
-    played: Played = ()
-
-
-class _GivenRounds:
-    """A function of `(position, me, rng, rounds)`, as a function of the first three."""
-
-    def __init__(self, decide: Callable[..., Any], parameter: inspect.Parameter) -> None:
-        update_wrapper(self, decide, updated=())
-        self._decide = decide
-        self._keyword = parameter.name if parameter.kind is parameter.KEYWORD_ONLY else None
-
-    def __call__(self, position: Position, me: str, rng: Random) -> Any:
-        rounds = round_rows(getattr(rng, "played", ()))
-        if self._keyword:
-            return self._decide(position, me, rng, **{self._keyword: rounds})
-        return self._decide(position, me, rng, rounds)
 
 
 def take_the_best(position: Position, me: str, rng: Random) -> int:
@@ -90,6 +66,8 @@ class Bot:
     move: Decision[Moving | Sequence[Moving]] = head_for_the_line
     pivot: Decision[Pivot | Pass | None] = leave_the_line
     name: str = ""
+    # The parts that take the rounds, each with that parameter's name if it has to be named.
+    _given_rounds: dict[str, str] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         for part in PARTS:
@@ -101,40 +79,50 @@ class Bot:
                 raise ValueError(
                     f"{part} must be a function of (position, me, rng), not {given!r}."
                 )
-            if (
-                not isinstance(given, _GivenRounds)
-                and len(needed := required_parameters(given)) == 4
-            ):
-                object.__setattr__(self, part, _GivenRounds(given, needed[3]))
+            if len(needed := required_parameters(given)) == 4:
+                by_name = needed[3].kind is inspect.Parameter.KEYWORD_ONLY
+                self._given_rounds[part] = needed[3].name if by_name else ""
         called = self.name or getattr(self.bid, "__name__", type(self.bid).__name__)
         object.__setattr__(self, "name", str(called).strip("<>"))
 
-    def choose_bid(self, position: Position, me: str, rng: Random) -> Face:
-        given = self.bid(position, me, rng)
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {part: getattr(self, part) for part in PARTS}
+
+    def choose(self, position: Position, me: str, seed: Seed, played: Played) -> Face | Record:
+        """The bot's bid, or its turn as the mover. `played` is the game so far."""
+        rng = decision_rng(seed, position, me)
+        if position.phase == "bid":
+            return self.choose_bid(position, me, rng, played)
+        return self.act(position, rng, played)
+
+    def call(self, part: str, position: Position, me: str, rng: Random, played: Played) -> Any:
+        """What one of the bot's functions returns, unchecked."""
+        function = getattr(self, part)
+        if part not in self._given_rounds:
+            return function(position, me, rng)
+        if keyword := self._given_rounds[part]:
+            return function(position, me, rng, **{keyword: round_rows(played)})
+        return function(position, me, rng, round_rows(played))
+
+    def choose_bid(self, position: Position, me: str, rng: Random, played: Played = ()) -> Face:
+        given = self.call("bid", position, me, rng, played)
         if given is None:
             raise IllegalAction("bid", f"{self.name} gave no bid. Does it end with a return?")
         face = read_face(given, f"{self.name}'s bid", lambda why: IllegalAction("bid", why))
         check_bid(position, me, face)
         return face
 
-    def seeded_bid(self, position: Position, me: str, seed: Seed, played: Played = ()) -> Face:
-        return self.choose_bid(position, me, decision_rng(seed, position, me, played))
-
-    def seeded_act(self, position: Position, seed: Seed, played: Played = ()) -> Record:
-        return self.act(position, decision_rng(seed, position, position.turn, played))
-
-    def act(self, position: Position, rng: Random) -> Record:
+    def act(self, position: Position, rng: Random, played: Played = ()) -> Record:
         """What the bot does as the mover, as the engine has accepted it."""
         me, record = position.turn, Record(position)
+        given = self.call(position.phase, position, me, rng, played)
         if position.phase == "take":
-            number = self.take(position, me, rng)
-            return record.play([number if isinstance(number, Take) else Take(number)])
+            return record.play([given if isinstance(given, Take) else Take(given)])
         if position.phase == "pivot":
-            swing = self.pivot(position, me, rng)
-            if not isinstance(swing, Pivot | Pass | None):
-                raise IllegalAction("pivot", f"{self.name} gave {swing!r}, not a Pivot or Pass().")
-            return record.play([swing or Pass()])
-        given = self.move(position, me, rng)
+            if not isinstance(given, Pivot | Pass | None):
+                raise IllegalAction("pivot", f"{self.name} gave {given!r}, not a Pivot or Pass().")
+            return record.play([given or Pass()])
         for move in given if isinstance(given, list | tuple) else [given]:
             if not isinstance(move, Moving):
                 why = f"{self.name} gave {move!r}, not a Move, Step, Reverse or Pass."
@@ -150,11 +138,10 @@ class Bot:
         return f"<Bot {self.name}>"
 
 
-def decision_rng(seed: Seed, position: Position, player: str, played: Played = ()) -> Random:
+def decision_rng(seed: Seed, position: Position, player: str) -> Random:
+    """A generator for one decision, so that no choice depends on what was asked before it."""
     left = f" {position.steps_left}" if position.steps_left else ""
-    rng = DecisionRng(f"{seed} {position.round} {position.phase} {player}{left}")
-    rng.played = played
-    return rng
+    return Random(f"{seed} {position.round} {position.phase} {player}{left}")
 
 
 def required_parameters(function: Callable[..., object]) -> list[inspect.Parameter]:

@@ -13,15 +13,9 @@ from ..study.tree import Study
 from ..text import Message
 from .bot import Bot
 from .roster import read_bot
+from .seats import BotFailure, BotSeat, ask_seats
 
 Player = str | Bot | Callable[..., object]
-
-
-class Forfeit(Exception):
-    """The error raised when a bot fails in its turn. The bot's own error is chained to it."""
-
-    def __init__(self, player: str) -> None:
-        self.player = player
 
 
 def play_game(
@@ -56,8 +50,8 @@ def play_game(
     while not is_over(node):
         try:
             node = play_moment(node, seated)
-        except Forfeit as forfeit:
-            error, who = forfeit.__cause__ or forfeit, forfeit.player
+        except BotFailure as failure:
+            error, who = failure.error, failure.player
             break
     else:
         return study
@@ -80,14 +74,6 @@ def why_bots_stop(node: Node) -> Message | None:
 
 def play_moment(node: Node, bots: Mapping[str, Bot]) -> Node:
     """Everyone's bids, or one choice by the mover. The same seed gives the same on a board."""
-    position, seed, played = node.position, (node.study.seed, 0), node.played()
-    player = position.mover or ""
-    try:
-        if position.mover:
-            return node.grow(bots[player].seeded_act(position, seed, played).played)
-        faces = {}
-        for player in position.players:
-            faces[player] = bots[player].seeded_bid(position, player, seed, played)
-    except Exception as error:
-        raise Forfeit(player) from error
-    return node.play(Bids(faces))
+    seats = {player: BotSeat(bot) for player, bot in bots.items()}
+    faces, turn = ask_seats(seats, node.position, (node.study.seed, 0), node.played())
+    return node.play(Bids(faces)) if faces else node.grow(turn.played)

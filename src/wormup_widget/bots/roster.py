@@ -1,5 +1,8 @@
 """The bots that come with the game, by name."""
 
+from collections.abc import Iterable
+
+from ..engine.values import read_by_colour
 from ..engine.words import listing
 from .bot import Bot
 from .players.expert import expert_bid, expert_move, expert_pivot, expert_take
@@ -42,3 +45,17 @@ def read_bot(value: object) -> Bot:
         return BOTS[value.lower()]
     known = listing([*map(repr, BOTS), "a function of your own"], "or")
     raise ValueError(f"There is no bot called {value!r}. Use {known}.")
+
+
+def read_seated_bots(bots: object, players: Iterable[str]) -> dict[str, Bot]:
+    """The bots that a user gave, by seat. One bot alone takes every seat but the first."""
+    players = tuple(players)
+    if isinstance(bots, str | Bot) or callable(bots):
+        bots = dict.fromkeys(players[1:], bots)
+    elif isinstance(bots, list | tuple):
+        raise ValueError(
+            'bots must be a dict that gives each its seat, as in bots={"red": "greedy"}. '
+            'Or write bots="greedy" to give it every seat but the first.'
+        )
+    seated = read_by_colour({} if bots is None else bots, "bots", ValueError, players)
+    return {player: read_bot(bot) for player, bot in seated.items()}

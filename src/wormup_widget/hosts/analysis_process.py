@@ -11,24 +11,37 @@ from typing import Any
 
 from ..analysis.simulation.chances import warm_up
 from ..analysis.solver.method import Method, needs_compiling
-from ..app.analysis_jobs import AnalysisJob, Answer
+from ..app.problems import Answer, Problem
+from ..engine.position import Position
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 NICENESS = 5  # clicks come first, but beside a busy program it still gets a quarter of the core
 
 
 class AnalysisProcess:
-    """A process that takes one job at a time. It is `warm` once it has compiled."""
+    """A process that takes one problem at a time. It is `warm` once it has compiled.
+
+    Compiling on a thread would hold up clicks.
+    """
+
+    settling_time = 0.15  # seconds; a click's frame is painted first, and a run of clicks asks once
 
     def __init__(self) -> None:
         self.warm = False
         self.unwanted: Any = None
         self._pool: Any = None
-        self._job: object = None
+        self._problem: object = None
         self._lock = threading.Lock()
 
-    def answer(self, job: AnalysisJob) -> Any:
-        """The job's answer. The first one that needs the playouts only compiles them: None."""
+    @property
+    def is_compiling(self) -> bool:
+        return not self.warm
+
+    def can_solve(self, position: Position) -> bool:
+        return True
+
+    def answer(self, problem: Problem) -> Any:
+        """The problem's answer. The first one that needs the playouts only compiles them: None."""
         from loky import BrokenProcessPool
         from loky.backend import get_context
 
@@ -39,19 +52,21 @@ class AnalysisProcess:
                 self.unwanted = get_context("loky").Event()
                 self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
             self.unwanted.clear()
-            self._job, compiling = job, not self.warm and needs_compiling(job.position)
-            work = (warm_up,) if compiling else (_run, job)
+            self._problem, compiling = problem, not self.warm and needs_compiling(problem.position)
+            work = (warm_up,) if compiling else (_run, problem)
             try:
                 answer = self._pool.submit(*work).result()
+            except CancelledError:
+                return None
             except BrokenProcessPool:
                 self._pool, self.warm = None, False
                 raise
             self.warm |= compiling
             return answer
 
-    def give_up(self, job: object) -> None:
-        """Stop at the next choice, if this is the job in hand, so that fresh ones do not wait."""
-        if job == self._job:
+    def give_up(self, problem: Problem) -> None:
+        """Stop at the next choice, if this problem is in hand, so that fresh ones do not wait."""
+        if problem == self._problem:
             self.unwanted.set()
 
     def stop(self) -> None:
@@ -77,7 +92,7 @@ def _begin(unwanted: Any) -> None:
             Path("/proc/self/autogroup").write_text(str(NICENESS), "ascii")
 
 
-def _run(job: AnalysisJob) -> Answer:
+def _run(problem: Problem) -> Answer:
     from loky import cpu_count
 
     def carry_on() -> None:
@@ -85,4 +100,4 @@ def _run(job: AnalysisJob) -> Answer:
             raise CancelledError
 
     # Low priority alone does not always keep a core free for the browser.
-    return job.run(Method(cores=max(1, cpu_count() - 1), before_each=carry_on))
+    return problem.solve(Method(cores=max(1, cpu_count() - 1), before_each=carry_on))

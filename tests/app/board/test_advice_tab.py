@@ -11,7 +11,7 @@ import wormup_widget as wu
 from tests.page import Page, shown
 from tests.waiting import until
 from wormup_widget import Round
-from wormup_widget.app.analysis_jobs import ChancesJob
+from wormup_widget.app.problems import ChancesProblem
 from wormup_widget.hosts.analysis_process import AnalysisProcess, analysis_process
 from wormup_widget.lessons.content.layouts import straight_worm
 
@@ -92,18 +92,18 @@ def test_work_that_is_no_longer_wanted_is_given_up():
     )
     pivoting = far.play(wu.Take(4), wu.Move())
     page = advising(pivoting)
-    when(lambda: analysis_process._job == ChancesJob(pivoting))
+    when(lambda: analysis_process._problem == ChancesProblem(pivoting))
     page.send("panel", open=False)
-    worker = page.board._model.services.worker
-    when(lambda: not worker._working)
-    assert worker.answer(ChancesJob(pivoting)) is None
+    analysis = page.board._model.analysis
+    when(lambda: not analysis.has_job_out)
+    assert analysis.answer(ChancesProblem(pivoting)) is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads Linux's scheduling policy")
 def test_analysis_gives_way_to_clicks_but_does_not_wait_for_an_idle_core():
     process = AnalysisProcess()
     try:
-        process.answer(ChancesJob(DASH))
+        process.answer(ChancesProblem(DASH))
         (pid,) = process._pool._processes
         assert psutil.Process(pid).nice() == min(19, psutil.Process().nice() + 5)
         assert os.sched_getscheduler(pid) == os.sched_getscheduler(0)

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar, get_args
 
-from ...engine.actions import Bids
 from ...engine.words import listing
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Message
-from ..game.bots import with_bots
+from ...text import Message, Translator
 from ..game.game import Game
+from ..game.thinking import with_bots
+from ..game.view import game_stamps
 from ..interface import Subscribers, refusal
 from ..protocol.intents import Mode
-from ..services import Services, Worker
+from ..protocol.views import Stamps
+from ..services import Services
+from ..viewers import Viewer
+from .analysis import Analysis
 from .editor.editor import Notice, StudyEditor
 from .presentation.presentation import Presentation
 from .resuming import Resumer
@@ -48,6 +51,10 @@ class BoardModel:
         self.presentation = Presentation(self.game, names)
         self.resumer = Resumer(self.presentation)
         self.subscribers = Subscribers()
+        solver, start_job = self.services.solver, self.services.start_job
+        self._analysis = solver and Analysis(
+            solver, start_job, self.study.lock, self.on_study_change
+        )
         self.came_from = node
         self._changes_under_way = 0
         self._undo_restart: tuple[int, Callable[[], None]] | None = None
@@ -57,15 +64,15 @@ class BoardModel:
     def for_another(self, study: Study) -> "BoardModel":
         """A model of another study, with the same services, and the same bots where they fit."""
         players = study.root.position.players
-        bots = {player: bot for player, bot in self.game.bots.seats.items() if player in players}
+        bots = {player: bot for player, bot in self.game.bots.items() if player in players}
         bidding = "open" if self.game.open_bids else "secret"
         return BoardModel(study.root, self.services, bots=bots, bidding=bidding)
 
     @property
-    def worker(self) -> Worker | None:
-        """The host's worker, if it can solve this game."""
-        worker = self.services.worker
-        return worker if worker and worker.can_solve(self.game.position) else None
+    def analysis(self) -> Analysis | None:
+        """None unless the host can solve this game."""
+        analysis = self._analysis
+        return analysis if analysis and analysis.solver.can_solve(self.game.position) else None
 
     @property
     def can_save(self) -> bool:
@@ -86,8 +93,20 @@ class BoardModel:
         return not self.presentation.stage and self.game.bot_to_act
 
     @property
+    def stamps(self) -> Stamps:
+        return game_stamps(self.game, self.mode, self.presentation.stage)
+
+    @property
     def may_undo_restart(self) -> bool:
         return bool(self._undo_restart and self._undo_restart[0] == self.game.visits)
+
+    def say_to(self, viewer: Viewer) -> Translator:
+        return Translator(viewer.language, self.presentation.names)
+
+    def change(self, step: Callable[[], T]) -> T:
+        """Make a change of one step."""
+        with self.changing():
+            return self.run(step)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -138,19 +157,18 @@ class BoardModel:
             self.editor.notice = None if mode == "setup" else notice
         if not self.at_play:
             self.game.playing, self.editor.panel_open = False, True
+        self.game.hold_reveal = self.presentation.hold if mode == "present" else None
         if mode != "present":
             self.presentation.stop()
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots. If every person who is left has bid, the reveal begins."""
         game, presentation = self.game, self.presentation
-        game.seat(bots)
+        game.seat_bots(bots)
         if presentation.holds_the_bids:
             presentation.stage = None
-        if game.all_sealed and self.mode == "present":
-            presentation.hold(game.sealed)
-        elif game.all_sealed:
-            game.play([Bids(game.sealed)])
+        if game.all_sealed:
+            game.seal({})
 
     def carry_on(self) -> None:
         """Take up the offer to go on from where the study's last board was."""

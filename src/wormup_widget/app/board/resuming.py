@@ -73,10 +73,10 @@ class Resumer:
 
     def go_to(self, point: ResumePoint) -> None:
         game, players = self.game, point.node.position.players
-        given = game.bots.seats
+        given = game.bots
         game.go(point.node)
         seats = {p: BOTS.get(name or "") or given.get(p) for p, name in point.bots.items()}
-        game.seat({p: bot for p, bot in seats.items() if bot and p in players})
+        game.seat_bots({p: bot for p, bot in seats.items() if bot and p in players})
         game.playing = not game.cursor.next and not game.position.run
         self.presentation.names = dict(point.names)
         self.presentation.classes.current = point.game
@@ -108,7 +108,7 @@ class Resumer:
             self.offer = None
 
     def here(self, *, presenting: bool) -> ResumePoint:
-        seats = self.game.bots.seats.items()
+        seats = self.game.bots.items()
         bots = {player: built_in_name(bot) for player, bot in seats}
         game = self.presentation.classes.current if presenting else None
         return ResumePoint(self.game.node, self.presentation.names, bots, presenting, game)

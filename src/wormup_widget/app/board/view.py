@@ -1,97 +1,109 @@
 """A board as one viewer sees it. Each part is built from what that viewer may know."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from ...analysis.solver.solution import Estimate
+from ...bots.seats import TeamSeat
 from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
-from ...study.narration import explain
+from ...study.node import Node
 from ...text import Message, Translator
 from ...views.charts.scope import PlotContext, plot_x_of, round_ends
-from ...views.table.scene import bounding_box, build_scene, build_trail, course_points
+from ...views.table.scene import bounding_box, build_scene, course_points
 from ...views.table.shapes import Scene
-from ..analysis_jobs import AdviceJob, AnalysisJob, ChancesJob
-from ..cards import looks, note_as_html, rule_words
+from ..cards import looks, note_as_html
 from ..game import arcade
 from ..game.prompts import bid_prompt, game_prompt, wait_prompt
-from ..game.seat_views import reveal, seat, status_face_up, status_in_play
+from ..game.seat_views import seat, status_face_up, status_in_play
+from ..game.view import Moment, game_view, moment
+from ..problems import AdviceProblem, ChancesProblem, Problem
 from ..protocol import intents, prompts, views
 from ..viewers import OWNER, Viewer
-from .editor.advice import WantedAnalysis, advice_view
+from .editor.advice import WantedProblems, advice_view
 from .editor.outline import outline
 from .editor.reviewing import review_view
 from .editor.view import annotate_prompt, editor_view
 from .model import BoardModel
-from .presentation.view import entry_wording, revealed_position, stage_prompt, stage_words
+from .presentation.view import (
+    entry_wording,
+    revealed_position,
+    stage_prompt,
+    stage_words,
+    voting_wording,
+)
 from .setup.set_up import set_up_prompt
 
 LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
 
 
+class BoardOptions(NamedTuple):
+    """How a host has asked for a board to be shown. One that teams vote on is `in_room`."""
+
+    plots_beside: bool
+    speed: views.Speed
+    in_room: bool
+
+
 def board_view(
-    model: BoardModel,
-    viewer: Viewer,
-    jobs: WantedAnalysis,
-    say: Translator,
-    plots_beside: bool,
-    speed: views.Speed,
+    model: BoardModel, viewer: Viewer, problems: WantedProblems, options: BoardOptions
 ) -> views.View:
     game, editor, services, owner = model.game, model.editor, model.services, viewer.is_owner
-    worker, note = model.worker, game.node.note
+    analysis, say = model.analysis, model.say_to(viewer)
     plots, sources = (
         services.plotter.draw(
-            _plot_context(model, viewer, say), worker.answer_count if worker else 0
+            _plot_context(model, viewer, say), analysis.answer_count if analysis else 0
         )
         if services.plotter
         else ([], {})
     )
-    replaced = game.node.notes.replaced[:LONGEST_QUOTE] if owner else ""
     reviewing = editor.reviewing if owner else None
-    review = review_view(reviewing, game.node, worker, say) if reviewing and worker else None
+    review = review_view(reviewing, game.node, analysis, say) if reviewing and analysis else None
     listing = owner and not review and editor.panel_open and model.mode == "play"
-    return views.View(
-        settings=views.Settings(
-            looks=looks(say),
-            bots=tuple(services.bots(game.position)) if owner else (),
-            plots_beside=plots_beside,
-            speed=speed,
-            can_advise=owner and worker is not None,
-            formats=services.storage.formats if owner and services.storage else (),
-        ),
-        rulebook=rule_words(game.position.rules, Translator(say.language)),
-        state=_state(model, viewer, say),
-        note=views.Note(note if owner else "", note_as_html(note), replaced),
+    settings = views.Settings(
+        looks=looks(say),
+        bots=tuple(services.bots(game.position)) if owner else (),
+        can_advise=owner and analysis is not None,
+        formats=services.storage.formats if owner and services.storage else (),
+        **options._asdict(),
+    )
+    return game_view(
+        game.position,
+        _state(model, viewer, say, options),
+        say,
+        settings,
+        note=note_view(game.node, viewer),
         outline=outline(game.cursor, say) if listing else None,
-        advice=advice_view(jobs, worker, review, say) if owner and worker else None,
+        advice=advice_view(problems, analysis, review, say) if owner and analysis else None,
         plots=plots,
         sources=sources,
     )
 
 
-def stamps(model: BoardModel) -> views.Stamps:
-    game, position = model.game, model.game.position
-    waiting, stage = "+".join(game.waiting_for), model.presentation.stage
-    beat = 0 if position.run else position.round  # a run is one long turn
-    return views.Stamps(
-        moment=f"{game.node.id}.{waiting}.{model.mode}.{stage}",
-        round=str(game.node.id),
-        turn=f"{beat} {position.phase} {position.mover} {model.mode}",
-    )
+def note_view(node: Node, viewer: Viewer) -> views.Note:
+    if not viewer.is_owner:
+        return views.Note(html=note_as_html(node.note))
+    return views.Note(node.note, note_as_html(node.note), node.notes.replaced[:LONGEST_QUOTE])
 
 
-def background_jobs(model: BoardModel) -> WantedAnalysis:
+def wanted_problems(model: BoardModel) -> WantedProblems:
     game, editor, position = model.game, model.editor, model.game.position
-    tab: list[AnalysisJob] = []
+    tab: list[Problem] = []
     if editor.advising and editor.panel_open and model.mode == "play":
         player = game.turn_of(OWNER) or (None if game.playing else position.mover)
-        tab = [ChancesJob(position)]
-        tab += [AdviceJob(position, player)] if player and not position.run else []
+        tab = [ChancesProblem(position)]
+        tab += [AdviceProblem(position, player)] if player and not position.run else []
     plotter, other = model.services.plotter, editor.other_line
     plotted = plotter is not None and "chances" in plotter.plots
     line = _plotted_line(model, OWNER) if other or plotted else []
     parted = parting(line, other) if other and not position.run else []
     ends = round_ends(line).values() if plotted else ()
-    review = editor.reviewing.jobs if editor.reviewing else []
-    return WantedAnalysis(
-        tab, review, [ChancesJob(node.position) for node in parted], [*map(ChancesJob, ends)]
+    review = editor.reviewing.problems if editor.reviewing else []
+    return WantedProblems(
+        tab,
+        review,
+        [ChancesProblem(node.position) for node in parted],
+        [*map(ChancesProblem, ends)],
     )
 
 
@@ -103,10 +115,10 @@ def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
 
 
 def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
-    worker = model.worker
+    analysis = model.analysis
 
     def known(position: Position) -> Estimate | None:
-        answer = worker.answer(ChancesJob(position)) if worker else None
+        answer = analysis.answer(ChancesProblem(position)) if analysis else None
         return answer if isinstance(answer, Estimate) else None
 
     other = model.editor.other_line if viewer.is_owner else None
@@ -115,33 +127,19 @@ def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotCon
     return PlotContext(_plotted_line(model, viewer), model.game.node, other, known, say, review)
 
 
-def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
-    game, presentation, owner = model.game, model.presentation, viewer.is_owner
-    node, position, stage = game.node, game.position, presentation.stage
-    prompt: prompts.Prompt
-    if stage:
-        words = stage_words(presentation)
-        said, prompt = (
-            views.Sentence("", words.rule),
-            stage_prompt(presentation, words, viewer, say),
-        )
-    else:
-        explanation = explain(node)
-        said = views.Sentence(say(explanation.text), explanation.rule)
-        prompt = _prompt(model, viewer, say)
+def _state(
+    model: BoardModel, viewer: Viewer, say: Translator, options: BoardOptions
+) -> views.State:
+    game, owner = model.game, viewer.is_owner
+    node, position = game.node, game.position
     return views.State(
-        stamps=stamps(model),
-        node=node.id,
-        round=position.round,
-        scene=_scene(model, viewer, say),
-        trail=build_trail(model.came_from, node),
-        seats=arcade.seats(game, viewer, say) if position.run else _seats(model, viewer, say),
-        reveal=reveal(position) if stage in (None, "order") else None,
-        said=said,
-        prompt=prompt,
+        **board_moment(model, viewer, say),
+        stamps=model.stamps,
+        seats=board_seats(model, viewer, say, you=viewer.seats or ()),
+        prompt=board_prompt(model, viewer, say, in_room=options.in_room),
         undo=model.at_play and not position.run and _may_undo(model, viewer),
         mode=model.mode if owner else "play",
-        title=_title(model, say),
+        title=board_title(model, say),
         annotated=bool(game.study.noted if owner else node.note),
         ahead=owner and game.cursor.next is not None,
         plotted=plot_x_of(game.cursor.line, node),
@@ -152,8 +150,24 @@ def _state(model: BoardModel, viewer: Viewer, say: Translator) -> views.State:
     )
 
 
-def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Prompt:
+def board_moment(model: BoardModel, viewer: Viewer, say: Translator) -> Moment:
+    stage = model.presentation.stage
+    return moment(
+        model.game.node,
+        model.came_from,
+        _scene(model, viewer, say),
+        say,
+        said=views.Sentence("", stage_words(model.presentation).rule) if stage else None,
+        with_reveal=stage in (None, "order"),
+    )
+
+
+def board_prompt(
+    model: BoardModel, viewer: Viewer, say: Translator, *, in_room: bool = False
+) -> prompts.Prompt:
     game, position = model.game, model.game.position
+    if model.presentation.stage:
+        return stage_prompt(model.presentation, viewer, say)
     if not (model.at_play or viewer.is_owner):
         return wait_prompt(position, Message("The game is paused."), say)
     if model.mode == "annotate":
@@ -162,15 +176,21 @@ def _prompt(model: BoardModel, viewer: Viewer, say: Translator) -> prompts.Promp
         return set_up_prompt(model.setter.draft, say)
     if position.run:
         return arcade.prompt(game, viewer, say)
-    can_review = model.worker is not None and not model.editor.reviewing
+    can_review = model.analysis is not None and not model.editor.reviewing
     entering = model.mode == "present" and viewer.is_owner and position.phase == "bid"
     if entering and (player := game.turn_of(viewer)):
+        if in_room and isinstance(team := game.seats[player], TeamSeat):
+            return bid_prompt(position, player, voting_wording(team, player), say)
         return bid_prompt(position, player, entry_wording(game, player), say)
     return game_prompt(game, viewer, say, can_review=can_review)
 
 
-def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.SeatView]:
+def board_seats(
+    model: BoardModel, viewer: Viewer, say: Translator, *, you: Collection[str | None]
+) -> list[views.SeatView]:
     game, stage, position = model.game, model.presentation.stage, model.game.position
+    if position.run:
+        return arcade.seats(game, viewer, say)
     drafting = model.mode == "setup" and viewer.is_owner
     if drafting and isinstance(outcome := model.setter.draft.outcome, Position):
         position = outcome
@@ -186,8 +206,8 @@ def _seats(model: BoardModel, viewer: Viewer, say: Translator) -> list[views.Sea
             else status_in_play(game, position, player, viewer, choosing),
             say,
             active=not face_up and player == (choosing or position.mover or position.winner),
-            you=viewer.seats is not None and viewer.plays(player),
-            bot=game.bots.seats[player].name if player in game.bots else None,
+            you=player in you,
+            bot=game.bots[player].name if player in game.bots else None,
             correctable=viewer.is_owner and model.mode == "present" and player in game.sealed,
         )
         for player in position.players
@@ -221,7 +241,7 @@ def _may_undo(model: BoardModel, viewer: Viewer) -> bool:
     return bool(stage or game.sealed or model.may_undo_restart or game.undo_target())
 
 
-def _title(model: BoardModel, say: Translator) -> str:
+def board_title(model: BoardModel, say: Translator) -> str:
     """The study's title. A projector also says when a note is in a what-if."""
     node, title = model.game.node, model.study.title[:LONGEST_TITLE]
     how = say(departure(node)) if model.mode == "present" and node in model.study.noted else ""

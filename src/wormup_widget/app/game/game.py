@@ -2,38 +2,43 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from typing import Any, TypeVar
 
-from ...bots.bot import Seed, decision_rng
+from ...bots.bot import Bot, Seed, decision_rng
 from ...bots.game import why_bots_stop
 from ...bots.players.pilot import steer
+from ...bots.roster import read_seated_bots
+from ...bots.seats import BotSeat, Person, Seat, ask_seats, players_to_act
 from ...engine.actions import Action, Bids, Playable, Round, SetUp, Tick
 from ...engine.arcade import without_winner
 from ...engine.bidding import check_bid
 from ...engine.position import Position
 from ...engine.referee import out_of_phase
 from ...engine.shorthand import Record
-from ...engine.values import Face
+from ...engine.values import COLOURS, Face
 from ...study.lines import Line
 from ...study.node import Node
 from ...study.rounds import Played
 from ..viewers import Viewer
-from .bots import BotsMustThink, SeatedBots, read_seats
 from .cursor import Cursor
+from .thinking import BotsMustThink
 
 T = TypeVar("T")
 
 
 class Game:
-    """A cursor in a study, and the people and bots who play from it.
+    """A cursor in a study, and the seats that play from it.
 
-    Whatever may need the bots has to be called through `with_bots`.
+    Whatever may need a bot raises `BotsMustThink` first, so call it through `with_bots`, or hand
+    the thinking to a host. With `hold_reveal`, the last bid calls that in place of a reveal.
     """
 
     def __init__(self, node: Node, bots: object = None, *, open_bids: bool = False) -> None:
         self.study, self.cursor, self.open_bids = node.study, Cursor(node), open_bids
-        self.bots = SeatedBots(read_seats(bots, node.position.players))
+        self.seats: Mapping[str, Seat] = dict.fromkeys(COLOURS, Person())
         self.sealed: dict[str, Face] = {}
+        self.hold_reveal: Callable[[dict[str, Face]], None] | None = None
         # Bots act after play, and never because somebody looked back through the game.
         self.playing = False
         self.last_played: Node | None = None  # in this game
@@ -41,6 +46,7 @@ class Game:
         self._acted_at: set[Node] = set()
         self._rematch, self._rematch_start = 0, node
         self._last_thought: tuple[object, Any] | None = None
+        self.seat_bots(bots)
 
     @property
     def node(self) -> Node:
@@ -58,9 +64,18 @@ class Game:
         return line[: reached.depth + 1] if on_it else line
 
     @property
+    def bots(self) -> dict[str, Bot]:
+        """The bots that the game asks by itself, by colour."""
+        return {
+            player: seat.bot
+            for player, seat in self.seats.items()
+            if isinstance(seat, BotSeat) and not seat.is_waited_for
+        }
+
+    @property
     def waiting_for(self) -> list[str]:
-        """The people who have yet to bid or to move, in seat order."""
-        return [p for p in self.people_to_act(self.position) if p not in self.sealed]
+        """The seats that have yet to bid or to move, in seat order."""
+        return [p for p in self.awaited_at(self.position) if p not in self.sealed]
 
     @property
     def all_sealed(self) -> bool:
@@ -85,14 +100,15 @@ class Game:
         """The first of this viewer's seats that the game is waiting for."""
         return next(filter(viewer.plays, self.waiting_for), None)
 
-    def people_to_act(self, position: Position) -> list[str]:
+    def awaited_at(self, position: Position) -> list[str]:
         if position.run:
             runner = self._runner_in(position)
             return [runner] if position.phase == "tick" and runner in position.worms else []
-        to_act = position.players if position.phase == "bid" else (position.mover,)
-        return [player for player in to_act if player and player not in self.bots]
+        return [player for player in players_to_act(position) if self.seats[player].is_waited_for]
 
     def go(self, node: Node) -> None:
+        for player in self.sealed if node is self.node else self.seats:
+            self.seats[player].start_over()
         self.cursor.go(node)
         self.sealed, self.playing, self._last_thought = {}, False, None
         self.visits += 1
@@ -106,32 +122,52 @@ class Game:
     def play(self, actions: Sequence[Playable]) -> None:
         """Play for whoever is to act, all or nothing. Bots supply any bids of theirs left out."""
         node = self.node
-        with_others = (Bids, Round, Tick) if self.bots.seats else Tick
+        with_others = (Bids, Round, Tick) if self.bots else Tick
         if any(isinstance(action, with_others) for action in actions):
             record = self._thought(("play", *actions), lambda: self._with_bots_parts(node, actions))
         else:
             record = Record(node.position).play(actions)
         if record.played:
-            if self.people_to_act(node.position):
+            if self.awaited_at(node.position):
                 self._acted_at.add(node)
+            if isinstance(record.actions[0], Bids):
+                for player in node.position.players:
+                    self.seats[player].on_reveal(node.position)
             self.study.played_on_board = True
             self._arrive(node.grow(record.played))
         self.playing = True
 
-    def sealed_with(self, player: str, face: Face) -> dict[str, Face]:
-        """The sealed bids, and this one if it is legal."""
+    def seal(self, faces: Mapping[str, Face]) -> None:
+        """Seal bids that the game is waiting for. The last one reveals them all."""
         if self.position.phase != "bid":
             raise out_of_phase(self.position)
-        check_bid(self.position, player, face)
-        return {**self.sealed, player: face}
-
-    def bid(self, player: str, face: Face) -> None:
-        """Seal the bid of a person whom the game is waiting for. The last one reveals them all."""
-        sealed = self.sealed_with(player, face)
-        if self.waiting_for == [player]:
-            self.play([Bids(sealed)])
-        else:
+        for player, face in faces.items():
+            check_bid(self.position, player, face)
+        sealed = {**self.sealed, **faces}
+        if any(player not in faces for player in self.waiting_for):
             self.sealed = sealed
+        elif self.hold_reveal:
+            self.hold_reveal(sealed)
+            self.sealed = sealed
+        else:
+            self.play([Bids(sealed)])
+
+    def take_back(self, player: str | None = None) -> None:
+        """Give a seat its sealed bid back, unseen. By default it is the last that was sealed."""
+        player = player or next(reversed(self.sealed))
+        if self.sealed.pop(player, None):
+            self.seats[player].start_over()
+
+    def ask(self, seats: Mapping[str, Seat]) -> None:
+        """Ask these seats, or stand-ins for them, and seal or play whatever they have chosen."""
+        position, seed, played = self.position, self._seed, self.node.played()
+        ask = partial(ask_seats, seats, position, seed, played)
+        is_slow = any(isinstance(seat, BotSeat) for seat in seats.values())
+        faces, turn = self._thought(("ask", seats), ask) if is_slow else ask()
+        if faces:
+            self.seal(faces)
+        elif turn.played:
+            self.play(turn.actions)
 
     def all_bids(self, sealed: Mapping[str, Face]) -> Bids:
         """These bids, with the bots'."""
@@ -144,23 +180,31 @@ class Game:
         """Play one moment for the bots: the reveal, X's number, a move or a pivot."""
         if not self.bot_to_act:
             return
-        node, position, bots, seed = self.node, self.position, self.bots, self._seed
         recorded = [a for a in self._recorded(self.node) if not isinstance(a, SetUp)]
         if recorded and not self.sealed:
             self.go(self.node.child(recorded[0]) or self.node)
             self._arrive(self.cursor.moment(self.node.index))
             self.playing = True
-        elif position.phase == "bid":
+        elif self.position.phase == "bid":
             self.play([Bids(self.sealed)])
         else:
-            self.play(self._thought("act", lambda: bots.act(position, seed, node.played())))
+            self.ask(self.seats)
 
-    def seat(self, bots: object) -> None:
-        """Give these seats to bots, and the others to people."""
-        seats = read_seats(bots, self.position.players)
-        if seats != self.bots.seats:
-            self.bots = SeatedBots(seats, self.bots)
-        self.sealed = {p: face for p, face in self.sealed.items() if p not in self.bots}
+    def seat(self, seats: Mapping[str, Seat]) -> None:
+        """Change who plays these colours. A bot that the game asks by itself has no sealed bid."""
+        for player, seat in seats.items():
+            if not seat.is_waited_for:
+                self.sealed.pop(player, None)
+                self.seats[player].start_over()
+        self.seats = {**self.seats, **seats}
+
+    def seat_bots(self, bots: object) -> None:
+        """Give these colours to bots, and any other bot's to a person."""
+        given, seated = read_seated_bots(bots, self.position.players), self.bots
+        self.seat({player: Person() for player in seated if player not in given})
+        self.seat({p: BotSeat(bot) for p, bot in given.items() if bot != seated.get(p)})
+        # A page knows a student's saved board partly by its bots, in the order that they came in.
+        self.seats = {player: self.seats[player] for player in (*given, *COLOURS)}
 
     def undo_target(self) -> Node | None:
         """Where a person last decided something. Stopping at a bot's turn would help nobody."""
@@ -168,7 +212,7 @@ class Game:
             return None
         node = self.node.parent
         while node and node not in self._acted_at:
-            if not node.mid_move and self.people_to_act(node.position):
+            if not node.mid_move and self.awaited_at(node.position):
                 break
             node = node.parent
         return node
@@ -176,7 +220,7 @@ class Game:
     def undo(self) -> None:
         """Take back a sealed bid, or step back. What was played stays in the study."""
         if self.sealed:
-            self.sealed.popitem()
+            self.take_back()
         elif node := self.undo_target():
             self.go(node)
 
@@ -189,8 +233,8 @@ class Game:
         identity = self._rematch, self._rematch_start, self.last_played
 
         def go_back() -> None:
-            self.cursor = cursor
             self.go(cursor.node)
+            self.cursor = cursor
             self.sealed, self.playing = sealed, playing
             self._rematch, self._rematch_start, self.last_played = identity
 
@@ -209,7 +253,7 @@ class Game:
 
     def _thought(self, question: object, think: Callable[[], T]) -> T:
         """What `think` gave for this question, here. If it has yet to be called, ask for that."""
-        key = question, self.node, self.bots, self._seed
+        key = question, self.node, self.seats, self._seed
         if (last := self._last_thought) and last[0] == key:
             answer: T = last[1]
             return answer
@@ -272,11 +316,10 @@ class Game:
 
         `node` is the study's node for this position, if it has one yet.
         """
-        bots = self.bots
-        left_out = [p for p in bots.seats if p in position.players and p not in given.faces]
+        left_out = {player: self.seats[player] for player in self.bots if player not in given.faces}
         if position.phase != "bid" or not left_out:
             return given
-        chosen = {player: bots.bid(position, player, self._seed, played) for player in left_out}
+        chosen = ask_seats(left_out, position, self._seed, played).faces
         before = [bids for bids in self._recorded(node) if isinstance(bids, Bids)]
         ways = [chosen, *({player: bids.faces[player] for player in chosen} for bids in before)]
         completed = [Bids({**way, **given.faces}) for way in ways]

@@ -42,10 +42,10 @@ def game_prompt(game: Game, viewer: Viewer, say: Translator, *, can_review: bool
     if game.bot_to_act:
         return _bots_prompt(game, viewer, say)
     if not viewer.is_owner:
-        return wait_prompt(position, _ending(game), say)
+        return wait_prompt(position, ending(game), say)
     return prompts.OverPrompt(
         reviewable=can_review and game.node.reveals > 0,
-        text=say(_ending(game)),
+        text=say(ending(game)),
         hint=say(standoff_hint(game) or Message("Play again, or undo and try another ending.")),
         rule=RULE_OF_PHASE[position.phase],
         colour=position.winner,
@@ -58,7 +58,7 @@ def standoff_hint(game: Game) -> Message | None:
 
 def bid_wording(game: Game, viewer: Viewer, player: str) -> Wording:
     position, who = game.position, Player(player)
-    people = game.people_to_act(position)
+    people = game.awaited_at(position)
     secret = not game.open_bids and len(people) > 1
     hint: Hint
     if standoff := standoff_hint(game):
@@ -234,7 +234,7 @@ def _bots_prompt(game: Game, viewer: Viewer, say: Translator) -> prompts.Prompt:
     return prompts.PausedPrompt(text=say(text), hint=say(hint), rule=rule, colour=position.mover)
 
 
-def _ending(game: Game) -> Text:
+def ending(game: Game) -> Text:
     if not (position := game.position).winner:
         return why_bots_stop(game.node) or ""
     facts = {"player": Player(position.winner), "round": position.round}

@@ -56,6 +56,26 @@ def seat(
     )
 
 
+def seats_in_play(
+    game: Game, viewer: Viewer, say: Translator, sealed: Mapping[str, Face] | None = None
+) -> list[views.SeatView]:
+    """The row for a student at a table. `sealed` has bids of theirs that are not in the game."""
+    position, choosing = game.position, game.turn_of(viewer)
+    return [
+        seat(
+            position,
+            player,
+            status_face_up(sealed, player, clashes=False)
+            if sealed and player in sealed
+            else status_in_play(game, position, player, viewer, choosing),
+            say,
+            active=not sealed and player == (choosing or position.mover or position.winner),
+            you=viewer.plays(player),
+        )
+        for player in position.players
+    ]
+
+
 def status_in_play(
     game: Game, position: Position, player: str, viewer: Viewer, choosing: str | None
 ) -> Status:
@@ -70,7 +90,7 @@ def status_in_play(
     if resting := position.resting.get(player):
         return Status("blank", None, Message("{face} is resting", face=resting))
     if player in game.bots:
-        return Status("blank", None, _bot_label(game.bots.seats[player].name))
+        return Status("blank", None, _bot_label(game.bots[player].name))
     return Status(
         "blank", None, Message("choosing") if player == choosing else Message("yet to bid")
     )

@@ -13,9 +13,11 @@ from ...engine.position import Position
 from ...engine.referee import out_of_phase
 from ...engine.shorthand import Record
 from ...engine.tracing import follow
+from ...engine.values import Face
 from ...text import Message, Player, Translator
 from ...views.table.scene import round_points
 from ..cards import asked_card
+from ..handlers import handles
 from ..interface import Stale, refusal
 from ..protocol import intents
 from ..protocol.prompts import Swing, Swings
@@ -24,20 +26,40 @@ from ..viewers import Viewer
 from .game import Game
 
 
-def check_bidder(game: Game, viewer: Viewer, player: str) -> None:
-    if player not in game.position.players or player in game.bots or not viewer.plays(player):
-        raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
-    # It is dropped whatever its face, since any other answer would tell the sealed one.
-    if player in game.sealed or not game.waiting_for:
-        raise Stale
+class Playing:
+    """The intents that play a game, wherever it is. They do nothing unless it `is_open` to play."""
+
+    def __init__(self, game: Game, *, is_open: bool = True) -> None:
+        self._game, self._is_open = game, is_open
+
+    @handles(intents.Bid)
+    def bid(self, viewer: Viewer, player: str, face: Face) -> None:
+        game = self._game
+        if player not in game.position.players or player in game.bots or not viewer.plays(player):
+            raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
+        # It is dropped whatever its face, since any other answer would tell the sealed one.
+        if player in game.sealed or not (game.waiting_for and self._is_open):
+            raise Stale
+        game.seal({player: face})
+
+    @handles(intents.Turn)
+    def play_turn(self, viewer: Viewer, intent: intents.Turn) -> None:
+        """Play for the person who is to act. While the bots are to act, this does nothing."""
+        game = self._game
+        if self._is_open and game.turn_of(viewer):
+            game.play(_actions(game, intent))
+        elif self._is_open and game.waiting_for:
+            raise refusal(Message("It is not your turn."))
 
 
-def play_turn(game: Game, viewer: Viewer, intent: intents.Turn) -> None:
-    """Play for the person who is to act. While the bots are to act, this does nothing."""
-    if game.turn_of(viewer):
-        game.play(_actions(game, intent))
-    elif game.waiting_for:
-        raise refusal(Message("It is not your turn."))
+def take_back_own_bids(game: Game, viewer: Viewer) -> None:
+    for player in list(filter(viewer.plays, game.sealed)):
+        game.take_back(player)
+
+
+def check_player(game: Game, player: str) -> None:
+    if player not in game.position.players:
+        raise refusal(Message("That colour is not in this game."))
 
 
 def answer_query(position: Position, intent: intents.Query, say: Translator) -> Reply:

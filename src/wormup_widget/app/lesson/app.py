@@ -5,15 +5,16 @@ from contextlib import nullcontext
 from ...lessons.lesson import Lesson
 from ...lessons.progress.progress import Progress
 from ...text import Translator
-from ..game.bots import with_bots
-from ..game.turns import answer_query, check_bidder, play_turn
-from ..interface import Callback, Stale, Subscribers, answer, check_aim, not_here
+from ..game.thinking import with_bots
+from ..game.turns import Playing, answer_query
+from ..handlers import dispatch
+from ..interface import Callback, Subscribers, answer, check_aim
 from ..protocol import intents, views
 from ..protocol.replies import Reply
 from ..services import Services
 from ..viewers import OWNER, Viewer
 from .learner import Learner
-from .view import lesson_view, stamps
+from .view import LessonParts, stamps
 
 
 class LessonApp:
@@ -36,7 +37,7 @@ class LessonApp:
 
     def view(self, viewer: Viewer) -> views.View:
         learner, say = self._learner(viewer), Translator(viewer.language)
-        return lesson_view(learner, self._lesson.title, say, can_leave=self._can_leave)
+        return LessonParts(learner, say).view(self._lesson.title, can_leave=self._can_leave)
 
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
@@ -59,43 +60,12 @@ class LessonApp:
         if isinstance(intent, intents.Query):
             return answer_query(learner.attempt.game.position, intent, say)
         learner.came_from = learner.attempt.game.node
-        with_bots(lambda: _carry_out(learner, intent), nullcontext(), self._services.bot_lock)
+        attempt = learner.attempt
+        parts = Playing(attempt.game, is_open=attempt.is_being_played), attempt, learner
+        # In their own try, a learner plays every seat that no bot does, as an owner would.
+        with_bots(lambda: dispatch(intent, OWNER, *parts), nullcontext(), self._services.bot_lock)
         learner.judge()
         if self._services.storage:
             self._services.storage.save_progress(learner.progress)
         self._subscribers.notify()
         return None
-
-
-def _carry_out(learner: Learner, intent: intents.AnyIntent) -> None:
-    """In their own try, a learner plays every seat that no bot does, as an owner would."""
-    attempt = learner.attempt
-    match intent:
-        case intents.Bid():
-            check_bidder(attempt.game, OWNER, intent.player)
-            if not attempt.is_being_played:
-                raise Stale
-            attempt.game.bid(intent.player, intent.face)
-        case _ if isinstance(intent, intents.Turn):
-            if attempt.is_being_played:
-                play_turn(attempt.game, OWNER, intent)
-        case intents.LetBotAct():
-            attempt.let_bot_act()
-        case intents.Undo():
-            attempt.undo()
-        case intents.OpenTask():
-            learner.open(intent.number)
-        case intents.NextTask():
-            learner.go_on()
-        case intents.ListChapters():
-            learner.listing = intent.open
-        case intents.Retry():
-            learner.retry()
-        case intents.Hint():
-            learner.hint()
-        case intents.Pick():
-            attempt.pick(intent.choice)
-        case intents.Check():
-            attempt.check()
-        case _:
-            raise not_here()

@@ -13,7 +13,8 @@ from ...text import Listing, Message, Plural, Text, Translator
 from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..cards import looks
-from ..interface import Callback, Stale, Subscribers, answer_as, not_here
+from ..handlers import dispatch, handles, is_handled
+from ..interface import Callback, Stale, Subscribers, answer_as
 from ..protocol import grid_views, intents, room_intents, views
 from ..protocol.replies import Reply
 from ..viewers import Viewer
@@ -34,14 +35,9 @@ class HandInsApp:
 
     def handle(self, viewer: Viewer, intent: object) -> Reply:
         def carry_out(read: AnyIntent) -> Reply | None:
-            if isinstance(read, room_intents.Inspect):
-                self._inspect(read)
-            elif isinstance(read, room_intents.OpenTry):
-                self._open(read.number, Translator(viewer.language))
-            elif self._board:
+            if self._board and not is_handled(read, self):
                 return self._board.handle(viewer, read)
-            else:
-                raise not_here()
+            dispatch(read, viewer, self)
             self._subscribers.notify()
             return None
 
@@ -57,20 +53,22 @@ class HandInsApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
 
-    def _inspect(self, asked: room_intents.Inspect) -> None:
+    @handles(room_intents.Inspect)
+    def _inspect(self, intent: room_intents.Inspect) -> None:
         self._inspection = None
-        if asked.task is None:
+        if intent.task is None:
             return
         gradebooks = self._results.gradebooks
-        if asked.lesson not in range(len(gradebooks)):
+        if intent.lesson not in range(len(gradebooks)):
             raise Stale
-        if asked.task not in range(len(gradebooks[asked.lesson].lesson.tasks)):
+        if intent.task not in range(len(gradebooks[intent.lesson].lesson.tasks)):
             raise Stale
-        self._inspection = Inspection(asked.task, asked.student)
-        self._inspected_lesson = asked.lesson
+        self._inspection = Inspection(intent.task, intent.student)
+        self._inspected_lesson = intent.lesson
 
-    def _open(self, number: int | None, say: Translator) -> None:
-        self._opened = ""
+    @handles(room_intents.OpenTry)
+    def _open(self, viewer: Viewer, number: int | None) -> None:
+        self._opened, say = "", Translator(viewer.language)
         if number is None:
             return
         if not (inspection := self._inspection):

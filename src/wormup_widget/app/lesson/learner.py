@@ -13,6 +13,8 @@ from ...study.tree import Study
 from ...text import Message, Paragraph, Text
 from ..game.cursor import Cursor
 from ..game.game import Game
+from ..handlers import handles
+from ..protocol import intents
 from ..protocol.prompts import Tone
 
 LONGEST_PAUSE = 120  # seconds; after this long with no click, the learner has gone away
@@ -46,6 +48,12 @@ class Attempt:
         over = self.task.is_over(self.game.position)
         return not (self.task.ask or self.watching or self.verdict or over)
 
+    @property
+    def fault(self) -> Text:
+        """What is wrong with the task, for its author."""
+        return self.verdict.told if self.verdict and self.verdict.tone == "fault" else ""
+
+    @handles(intents.Pick)
     def pick(self, choice: int) -> None:
         question = self.question
         if question and not (self.watching or self.verdict) and 0 <= choice < len(question.choices):
@@ -53,10 +61,12 @@ class Attempt:
             if not question.several:
                 self.play_out()
 
+    @handles(intents.Check)
     def check(self) -> None:
         if self.question and self.question.several and not (self.watching or self.verdict):
             self.play_out()
 
+    @handles(intents.LetBotAct)
     def let_bot_act(self) -> None:
         game = self.game
         if self.watching:
@@ -65,6 +75,7 @@ class Attempt:
         elif self.is_being_played:
             game.let_bot_act()
 
+    @handles(intents.Undo)
     def undo(self) -> None:
         if self.is_being_played:
             self.game.undo()
@@ -151,11 +162,13 @@ class Learner:
         if asked != attempt.question and not attempt.verdict:
             self.retry()
 
+    @handles(intents.OpenTask)
     def open(self, number: int) -> None:
         self.number = self.progress.at = max(0, min(number, len(self.tasks) - 1))
         self.hints, self.listing = 0, False
         self.retry()
 
+    @handles(intents.NextTask)
     def go_on(self) -> None:
         """To the next task, and after the last, to the list of chapters."""
         if self.number == len(self.tasks) - 1:
@@ -163,6 +176,11 @@ class Learner:
         else:
             self.open(self.number + 1)
 
+    @handles(intents.ListChapters)
+    def list_chapters(self, open: bool) -> None:
+        self.listing = open
+
+    @handles(intents.Retry)
     def retry(self) -> None:
         # Once a task is solved, its bots may choose afresh.
         score = self.progress.scores[self.number]
@@ -174,6 +192,7 @@ class Learner:
         if not self.listing:
             self.progress.spend(self.number, min(self._last_active - before, LONGEST_PAUSE))
 
+    @handles(intents.Hint)
     def hint(self) -> None:
         """The next hint, and after the last, the solution."""
         if (verdict := self.attempt.verdict) and verdict.tone == "right":

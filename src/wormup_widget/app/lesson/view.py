@@ -1,18 +1,19 @@
 """A lesson as one learner sees it."""
 
+from functools import partial
 from html import escape
 from itertools import groupby
 
 from ...engine.values import COLOURS
 from ...lessons.tasks.questions import Question, choice_label
-from ...study.narration import explain
 from ...study.notes import Marks
 from ...text import Message, Player, Text, Translator
-from ...views.table.scene import build_scene, build_trail
-from ..cards import looks, note_as_html, rule_words
+from ...views.table.scene import build_scene
+from ..cards import looks, note_as_html
 from ..game import prompts as game_prompts
 from ..game.hints import ByDevice
-from ..game.seat_views import Status, reveal, seat, status_face_up, status_in_play
+from ..game.seat_views import Status, seat, status_face_up, status_in_play
+from ..game.view import game_view, moment
 from ..protocol import prompts, views
 from ..viewers import OWNER
 from .learner import Attempt, Learner, Verdict
@@ -26,13 +27,47 @@ _HEADINGS: dict[prompts.Tone, Message] = {
 _HINT_KEY = "H"
 
 
-def lesson_view(learner: Learner, title: str, say: Translator, *, can_leave: bool) -> views.View:
-    return views.View(
-        settings=views.Settings(looks(say), title=say(title), can_leave=can_leave),
-        rulebook=rule_words(learner.attempt.game.position.rules, say),
-        state=_state(learner, say),
-        chapters=_chapters(learner, say),
-    )
+class LessonParts:
+    """The parts of a learner's view. A room's question to the class is built from them too.
+
+    `fault_words` stand in for a task's fault, where its reader is not to see the teacher's code.
+    """
+
+    def __init__(self, learner: Learner, say: Translator, fault_words: Text = "") -> None:
+        attempt, game, task = learner.attempt, learner.attempt.game, learner.task
+        node, marks = game.node, _marks(attempt)
+        player = game.turn_of(OWNER) if attempt.is_being_played else None
+        scene = build_scene(game.position, marks, close_up=player is not None and not marks)
+        said = None if node.parent else views.Sentence("", "")
+        question = f"<p><b>{escape(say(task.ask))}</b></p>" if task.ask else ""
+        self.position, self.stamps, self.say = game.position, stamps(learner), say
+        self.moment = moment(node, learner.came_from, scene, say, said=said)
+        self.seats = [_seat(attempt, each, player, say) for each in game.position.players]
+        self.prompt = _prompt(attempt, player, say, fault_words)
+        self.undo = player is not None and bool(game.sealed or game.undo_target())
+        self.task = partial(
+            views.LessonView,
+            number=learner.number,
+            listing=learner.listing,
+            html=note_as_html(say(task.text)) + question,
+            hint=note_as_html(say(task.hints[learner.hints - 1])) if learner.hints else "",
+            fault=say(learner.progress.fault),
+            hidden=task.hide,
+        )
+        self._help, self._chapters = say(_help(learner)), _chapters(learner, say)
+
+    def view(self, title: str, *, can_leave: bool = False) -> views.View:
+        state = views.State(
+            **self.moment,
+            stamps=self.stamps,
+            seats=self.seats,
+            prompt=self.prompt,
+            undo=self.undo,
+            mode="lesson",
+            lesson=self.task(help=self._help),
+        )
+        settings = views.Settings(looks(self.say), title=self.say(title), can_leave=can_leave)
+        return game_view(self.position, state, self.say, settings, chapters=self._chapters)
 
 
 def stamps(learner: Learner) -> views.Stamps:
@@ -54,37 +89,6 @@ def _chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
         views.Chapter(say(title), [row(k, task.name) for k, task in tasks])
         for title, tasks in groupby(enumerate(learner.tasks), lambda pair: pair[1].chapter)
     ]
-
-
-def _state(learner: Learner, say: Translator) -> views.State:
-    attempt, game, task = learner.attempt, learner.attempt.game, learner.task
-    node, marks, explanation = game.node, _marks(attempt), explain(game.node)
-    player = game.turn_of(OWNER) if attempt.is_being_played else None
-    question = f"<p><b>{escape(say(task.ask))}</b></p>" if task.ask else ""
-    return views.State(
-        stamps=stamps(learner),
-        node=node.id,
-        round=game.position.round,
-        scene=build_scene(game.position, marks, close_up=player is not None and not marks),
-        trail=build_trail(learner.came_from, node),
-        seats=[_seat(attempt, each, player, say) for each in game.position.players],
-        reveal=reveal(game.position),
-        said=views.Sentence(say(explanation.text), explanation.rule)
-        if node.parent
-        else views.Sentence("", ""),
-        prompt=_prompt(attempt, player, say),
-        undo=player is not None and bool(game.sealed or game.undo_target()),
-        mode="lesson",
-        lesson=views.LessonView(
-            number=learner.number,
-            listing=learner.listing,
-            html=note_as_html(say(task.text)) + question,
-            hint=note_as_html(say(task.hints[learner.hints - 1])) if learner.hints else "",
-            help=say(_help(learner)),
-            fault=say(learner.progress.fault),
-            hidden=task.hide,
-        ),
-    )
 
 
 def _marks(attempt: Attempt) -> Marks:
@@ -119,15 +123,20 @@ def _seat(attempt: Attempt, player: str, choosing: str | None, say: Translator) 
     return seat(position, player, status, say, active=active, you=player in task.you)
 
 
-def _prompt(attempt: Attempt, player: str | None, say: Translator) -> prompts.Prompt:
+def _prompt(
+    attempt: Attempt, player: str | None, say: Translator, fault_words: Text
+) -> prompts.Prompt:
     game, task, position = attempt.game, attempt.task, attempt.game.position
+    if attempt.fault and fault_words:
+        html, text = note_as_html(say(fault_words)), say(Message("Sorry!"))
+        return prompts.VerdictPrompt(tone="fault", html=html, winner=None, text=text)
     if attempt.verdict:
         return _verdict(attempt, attempt.verdict, say)
     if attempt.watching:
         pause = game_prompts.pause(game)
         return prompts.BotPrompt(pause=pause, alone=False, text=say(Message("Watch…")))
     if attempt.question:
-        return _question(attempt.question, attempt.picked, say)
+        return question_prompt(attempt.question, attempt.picked, say)
     if player is None:
         wording = game_prompts.Wording(game_prompts.what_bots_will_do(position))
         return game_prompts.bot_prompt(game, wording, say, alone=False)
@@ -157,7 +166,7 @@ def _verdict(attempt: Attempt, verdict: Verdict, say: Translator) -> prompts.Ver
     )
 
 
-def _question(question: Question, picked: set[int], say: Translator) -> prompts.AskPrompt:
+def question_prompt(question: Question, picked: set[int], say: Translator) -> prompts.AskPrompt:
     labels = [say(choice_label(choice)) for choice in question.choices]
     initials = [text[:1].upper() for text in labels]
     by_initial = len({*initials, _HINT_KEY, ""}) == len(labels) + 2

@@ -281,12 +281,6 @@ class Dismiss(_NeverStale, tag="dismiss"):
     news: bool = False
 
 
-Edit = (
-    Jump | Go | OpenBranch | WriteNote | SettleReplaced | Rename | Promote | Delete | Undelete
-    | Compare | WhatIf | Draw | SettleCopy | Dismiss
-)  # fmt: skip
-
-
 class Save(_NeverStale, tag="save"):
     """Start keeping the study in a new file."""
 
@@ -519,8 +513,9 @@ class Check(_ByPlayer, tag="check"):
 
 AnyIntent = (
     Bid | Turn | LetBotAct | Undo | Pause | Resume | PlayAgain | GiveSeat | NextCourse | BeforeCrash
-    | Query | Measure | Share | Walk | Edit | Save | CarryOn | OpenPanel | SetMode
-    | OpenReview | WriteReview | Practise | Earlier
+    | Query | Measure | Share | Walk | Jump | Go | OpenBranch | WriteNote | SettleReplaced | Rename
+    | Promote | Delete | Undelete | Compare | WhatIf | Draw | SettleCopy | Dismiss
+    | Save | CarryOn | OpenPanel | SetMode | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
 )  # fmt: skip

@@ -210,10 +210,10 @@ class DismissNews(_ByTeacher, tag="dismiss-news"):
     text: str
 
 
-Starting = StartTables | StartTogether | StartAsking | StartTutorial | ReturnTo | StartAfresh
-Directing = PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAnswers | Inspect
 RoomIntent = (
-    Join | Claim | OnBoard | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims
-    | Pretend | Starting | Directing | PlotRounds | Export | AskLink | DismissNews | ChooseLanguage
-    | Earlier
+    Join | Claim | OnBoard | ChooseLanguage
+    | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims | Pretend
+    | StartTables | StartTogether | StartAsking | StartTutorial | ReturnTo | StartAfresh
+    | PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAnswers | Inspect
+    | PlotRounds | Export | AskLink | DismissNews | Earlier
 )  # fmt: skip

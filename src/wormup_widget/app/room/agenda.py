@@ -14,6 +14,7 @@ from ...lessons.tasks.task import Task
 from ...storage.fingerprint import fingerprint
 from ...text import Message, Text
 from ..board.model import BoardModel
+from ..handlers import handles
 from ..interface import Stale, refusal
 from ..protocol import room_intents, room_views
 from . import records
@@ -98,31 +99,42 @@ class Agenda:
     def start_afresh(self, activity: Activity[Any]) -> None:
         self._turn_to(activity.afresh(len(self.activities) + 1))
 
-    def start(self, intent: room_intents.Starting) -> None:
-        match intent:
-            case room_intents.StartTables():
-                if intent.bot not in BOTS:
-                    raise refusal(Message("There is no such bot."))
-                start = Position.start(intent.seats)
-                self.play(start, dict.fromkeys(start.players, BOTS[intent.bot]), intent.seconds)
-            case room_intents.StartTogether():
-                self.present(Position.start(intent.teams), None)
-            case room_intents.StartAsking():
-                about = next((q for id, *_, q in self._questions() if id == intent.question), None)
-                if isinstance(about, Task):
-                    self.ask_task(about)
-                elif about and intent.player and intent.player in about.players:
-                    self.ask_for_a_bid(about, intent.player)
-                else:
-                    raise refusal(Message("That question is no longer on offer."))
-            case room_intents.StartTutorial():
-                self.teach(_tutorial())
-            case room_intents.ReturnTo() if intent.activity in self.activities:
-                self._turn_to(self.activities[intent.activity])
-            case room_intents.StartAfresh() if intent.activity == self._room.record.current != 0:
-                self.start_afresh(self.activities[intent.activity])
-            case _:
-                raise Stale
+    @handles(room_intents.StartTables)
+    def start_tables(self, seats: int, bot: str, seconds: int | None) -> None:
+        if bot not in BOTS:
+            raise refusal(Message("There is no such bot."))
+        start = Position.start(seats)
+        self.play(start, dict.fromkeys(start.players, BOTS[bot]), seconds)
+
+    @handles(room_intents.StartTogether)
+    def start_together(self, teams: int) -> None:
+        self.present(Position.start(teams), None)
+
+    @handles(room_intents.StartAsking)
+    def start_asking(self, question: str, player: str | None) -> None:
+        about = next((q for id, *_, q in self._questions() if id == question), None)
+        if isinstance(about, Task):
+            self.ask_task(about)
+        elif about and player and player in about.players:
+            self.ask_for_a_bid(about, player)
+        else:
+            raise refusal(Message("That question is no longer on offer."))
+
+    @handles(room_intents.StartTutorial)
+    def start_tutorial(self) -> None:
+        self.teach(_tutorial())
+
+    @handles(room_intents.ReturnTo)
+    def return_to(self, activity: int) -> None:
+        if activity not in self.activities:
+            raise Stale
+        self._turn_to(self.activities[activity])
+
+    @handles(room_intents.StartAfresh)
+    def start_again(self, activity: int) -> None:
+        if not self.current or activity != self.current.number:
+            raise Stale
+        self.start_afresh(self.current)
 
     def menu(self) -> room_views.Menu:
         say = self._room.say

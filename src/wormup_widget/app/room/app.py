@@ -1,12 +1,13 @@
-"""The app for a room: which part carries out each intent, and what each person is shown."""
+"""The app for a room: its parts, and what each person is shown."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from ...analysis.answers.class_results import BidsByRound
 from ...text import Message, Text, Translator
 from ..cards import looks
+from ..handlers import dispatch, handles, is_handled
 from ..interface import Callback, Stale, answer_as, not_here, refusal
+from ..jobs import Job, Outcome
 from ..protocol import intents, room_intents, room_views
 from ..protocol.replies import Download, Reply
 from ..viewers import Viewer
@@ -17,7 +18,7 @@ from .classroom import Classroom
 from .door import Door
 from .records import Records
 from .result_plot import ResultPlot
-from .services import Job, Outcome, RoomHost
+from .services import RoomHost
 
 
 class RoomApp:
@@ -66,12 +67,12 @@ class RoomApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self.room.subscribers.add(callback)
 
-    def tick(self) -> Iterator[Job]:
-        """The work that has fallen due. A host asks several times a second."""
+    def tick(self) -> None:
+        """Start the work that has fallen due. A host asks several times a second."""
         if self.agenda.current and not self.room.records.fault:
-            yield from self.agenda.current.tick()
+            self.agenda.current.tick()
         if self._rounds:
-            yield from self._rounds.tick()
+            self._rounds.tick()
 
     def speak(self, language: str) -> None:
         """Change the teacher's language."""
@@ -124,19 +125,15 @@ class RoomApp:
     def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
         if not viewer.is_owner and (alert := self._alert(viewer)):
             raise refusal(alert)
-        match intent:
-            case room_intents.OnBoard():
-                return self._on_board(viewer, intent)
-            case room_intents.Join() if not viewer.is_owner:
-                self.door.join(viewer.id, intent)
-            case room_intents.ChooseLanguage() if not viewer.is_owner:
-                self.door.choose_language(viewer.id, [intent.language])
-            case room_intents.Claim():
-                self.door.claim(viewer.id, asking=intent.asking)
-            case _:
-                return self._for_teacher(intent)
-        return None
+        parts = self, self.room, self.door, self.agenda, self.agenda.current
+        if not is_handled(intent, *parts):
+            raise Stale  # it was meant for an activity that the class has left
+        outcome: Outcome = dispatch(intent, viewer, *parts)
+        if intent.role == "owner":
+            self.room.touch()
+        return outcome
 
+    @handles(room_intents.OnBoard)
     def _on_board(self, viewer: Viewer, intent: room_intents.OnBoard) -> Outcome:
         activity, student = self.agenda.current, self.room.roster.by_token.get(viewer.id)
         if activity and viewer.is_owner:
@@ -146,41 +143,18 @@ class RoomApp:
             return activity.handle(student, intent.intent)
         raise Stale
 
-    def _for_teacher(self, intent: room_intents.RoomIntent) -> Reply | None:
-        room, door, agenda = self.room, self.door, self.agenda
-        match intent:
-            case room_intents.Lock():
-                door.lock(locked=intent.locked)
-            case room_intents.NewCode():
-                door.change_code()
-            case room_intents.Listen() if intent.address in dict(room.host.addresses()):
-                room.host.listen(intent.address)
-            case room_intents.RenameStudent():
-                door.rename(room.roster.find(intent.student), intent.name)
-            case room_intents.RemoveStudent():
-                door.remove(room.roster.find(intent.student))
-            case room_intents.SettleClaims():
-                door.settle_claims(intent.checks, accept=intent.accept)
-            case room_intents.Pretend():
-                room.host.pretend(intent.count)
-            case _ if isinstance(intent, room_intents.Starting):
-                agenda.start(intent)
-            case _ if isinstance(intent, room_intents.Directing) and agenda.current:
-                agenda.current.direct(intent)
-            case room_intents.PlotRounds():
-                self._rounds = ResultPlot(
-                    room, partial(BidsByRound, rows.own_bids(agenda, room.roster))
-                )
-            case room_intents.Export():
-                data = rows.csv_file(intent.what, agenda, room.roster)
-                return Reply(download=Download(f"{intent.what}.csv", data))
-            case _ if isinstance(intent, intents.Earlier) and room.host.earlier:
-                room.host.earlier.handle(intent)
-            case room_intents.AskLink():
-                return Reply(link=door.teacher_url)
-            case room_intents.DismissNews():
-                room.news = [text for text in room.news if text != intent.text]
-            case _:
-                raise not_here()
-        room.touch()
-        return None
+    @handles(room_intents.PlotRounds)
+    def _plot_rounds(self) -> None:
+        bids = rows.own_bids(self.agenda, self.room.roster)
+        self._rounds = ResultPlot(self.room, partial(BidsByRound, bids))
+
+    @handles(room_intents.Export)
+    def _export(self, intent: room_intents.Export) -> Reply:
+        data = rows.csv_file(intent.what, self.agenda, self.room.roster)
+        return Reply(download=Download(f"{intent.what}.csv", data))
+
+    @handles(intents.Earlier)
+    def _earlier_work(self, intent: intents.Earlier) -> None:
+        if not self.room.host.earlier:
+            raise not_here()
+        self.room.host.earlier.handle(intent)

@@ -6,7 +6,9 @@ from random import Random
 
 from ...text import Text, Translator
 from ...text.languages import languages
+from ..handlers import handles
 from ..interface import Subscribers
+from ..protocol import room_intents
 from ..viewers import OWNER
 from .records import Records, RoomRecord, Student
 from .roster import Roster, new_code
@@ -48,6 +50,10 @@ class Classroom:
         if (text := self.say(news)) not in self.news:
             self.news = [*self.news[1 - MOST_NEWS :], text]
             self.touch()
+
+    @handles(room_intents.DismissNews)
+    def dismiss_news(self, text: str) -> None:
+        self.news = [each for each in self.news if each != text]
 
     def rng(self, *purpose: object) -> Random:
         return Random(repr((self.record.seed, *purpose)))

@@ -7,8 +7,11 @@ from urllib.parse import urlsplit
 
 from ...text import Message, Text
 from ...text.languages import first_known
-from ..interface import Stale, refusal
+from ..handlers import handles
+from ..interface import Stale, not_here, refusal
 from ..protocol import room_intents, room_views
+from ..protocol.replies import Reply
+from ..viewers import Viewer
 from .agenda import Agenda
 from .classroom import Classroom
 from .records import Student
@@ -83,7 +86,13 @@ class Door:
             self._room.touch((), token)
             self._notice(self._roster.by_token.get(token))
 
-    def join(self, token: str, intent: room_intents.Join) -> None:
+    @handles(room_intents.ChooseLanguage)
+    def set_language(self, viewer: Viewer, language: str) -> None:
+        self.choose_language(_token_of(viewer), [language])
+
+    @handles(room_intents.Join)
+    def join(self, viewer: Viewer, intent: room_intents.Join) -> None:
+        token = _token_of(viewer)
         if token in self._roster.by_token:  # a double tap
             return
         if not self.admits(intent.code, token):
@@ -97,6 +106,10 @@ class Door:
             raise refusal(Message("The room is locked. Ask your teacher to let you in."))
         self._notice(self._roster.add(token, name))
 
+    @handles(room_intents.Claim)
+    def claim_for(self, viewer: Viewer, asking: bool) -> None:
+        self.claim(viewer.id, asking=asking)
+
     def claim(self, token: str, *, asking: bool) -> None:
         if not ((visit := self._roster.visits.get(token)) and visit.wants):
             raise Stale
@@ -106,6 +119,7 @@ class Door:
             visit.check = self._checks = self._checks + 1
         self._room.touch((), token)
 
+    @handles(room_intents.SettleClaims)
     def settle_claims(self, checks: list[int], *, accept: bool) -> None:
         for token, visit in list(self._roster.visits.items()):
             if visit.check in checks and (student := visit.wants):
@@ -131,22 +145,42 @@ class Door:
             elif len(roster.by_token) < MOST_STUDENTS:
                 roster.add(token, student.name)
 
+    @handles(room_intents.Lock)
     def lock(self, *, locked: bool) -> None:
         self._room.record.locked = locked
         self._room.save()
 
+    @handles(room_intents.Listen)
+    def listen(self, address: str) -> None:
+        if address not in dict(self._room.host.addresses()):
+            raise not_here()
+        self._room.host.listen(address)
+
+    @handles(room_intents.AskLink)
+    def give_link(self) -> Reply:
+        return Reply(link=self.teacher_url)
+
+    @handles(room_intents.Pretend)
+    def pretend(self, count: int) -> None:
+        self._room.host.pretend(count)
+
+    @handles(room_intents.NewCode)
     def change_code(self) -> None:
         self._room.record.code = new_code()
         self._room.save()
 
-    def rename(self, student: Student, name: str) -> None:
-        self._roster.rename(student, read_name(name))
-        self._notice(student)
+    @handles(room_intents.RenameStudent)
+    def rename(self, student: int, name: str) -> None:
+        renamed = self._roster.find(student)
+        self._roster.rename(renamed, read_name(name))
+        self._notice(renamed)
 
-    def remove(self, student: Student) -> None:
-        self._dismiss(student, Message("Your teacher has taken you out of the room."))
-        self._roster.remove(student)
-        self._notice(student)
+    @handles(room_intents.RemoveStudent)
+    def remove(self, student: int) -> None:
+        removed = self._roster.find(student)
+        self._dismiss(removed, Message("Your teacher has taken you out of the room."))
+        self._roster.remove(removed)
+        self._notice(removed)
 
     def entry(self, token: str) -> room_views.Entry:
         visit = self._roster.visits.get(token, Visit())
@@ -200,3 +234,10 @@ class Door:
         if student and self._agenda.current:
             self._agenda.current.notice(student)
         self._room.touch([student] if student else [])
+
+
+def _token_of(viewer: Viewer) -> str:
+    """The token of a visitor's device. The teacher has none."""
+    if viewer.is_owner:
+        raise not_here()
+    return viewer.id

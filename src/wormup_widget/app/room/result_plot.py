@@ -1,13 +1,13 @@
 """A plot for the teacher's view. Solving and drawing are slow, so a job does both."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from ...analysis.answers.class_results import ClassResult
 from ...bots.bot import describe_error
 from ...text import Message, Text
 from ...views.table.shapes import EmbeddedPlot
+from ..jobs import Job
 from .classroom import Classroom
-from .services import FOR_OUR_CODE, Job
 
 
 class ResultPlot:
@@ -18,10 +18,10 @@ class ResultPlot:
         self.plot: EmbeddedPlot | None = None
         self.status: Text = Message("Working…")
 
-    def tick(self) -> Iterator[Job]:
+    def tick(self) -> None:
         if not self._begun:
             self._begun = True
-            yield Job(self._draw, self._drawn, self._failed, ResultPlot, FOR_OUR_CODE)
+            self._room.host.start_job(Job(self._draw, self._drawn, self._failed, lane=ResultPlot))
 
     def _draw(self) -> EmbeddedPlot:
         return self._room.host.draw(self._work_out(), self._room.say)

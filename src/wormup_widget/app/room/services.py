@@ -1,36 +1,15 @@
-"""What a host lends to a room, and the slow work that a room hands to its host."""
+"""What a host lends to a room."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Protocol
 
 from ...analysis.answers.class_results import ClassResult
 from ...text import Translator
 from ...views.table.shapes import EmbeddedPlot
+from ..jobs import Job
 from ..protocol import intents
 from ..protocol.earlier_work import EarlierWork
-from ..protocol.replies import Reply
 from ..protocol.room_views import QrCode
 from ..services import Services
-
-# Seconds. Our own code may have the playouts to compile.
-FOR_USERS_CODE, FOR_OUR_CODE = 5.0, 120.0
-
-
-class Job(NamedTuple):
-    """Work that may be slow, raise or never end, so that it is done off the room's own thread.
-
-    Back on that thread, `then` is given its result, or `failed` its error. Either may give the
-    reply. Jobs in one `lane` are done one at a time, in order.
-    """
-
-    work: Callable[[], Any]
-    then: Callable[[Any], Reply | None]
-    failed: Callable[[BaseException], Reply | None]
-    lane: object
-    seconds: float
-
-
-Outcome = Reply | Job | None
 
 
 class KeptClasses(Protocol):
@@ -49,6 +28,9 @@ class RoomHost(Protocol):
         """None for a room whose file was chosen."""
 
     def clock(self) -> float: ...
+
+    def start_job(self, job: Job) -> None:
+        """Its `then` or its `failed` is called on the room's own thread."""
 
     def addresses(self) -> list[tuple[str, str]]:
         """Those that the teacher may choose from, each with the name of its network."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..protocol import room_intents
 from .activities.activity import Activity
 from .agenda import Agenda
 
@@ -28,10 +27,10 @@ class TeacherCalls:
         is_new = False
         for call in self._calls.values():
             if was:  # of several deals or askings, a call finds the one under way
-                agenda.start(room_intents.ReturnTo(was.number))
+                agenda.return_to(was.number)
             call(agenda)
             repeated.note(agenda, call)
             is_new = bool(agenda.current and agenda.current.number > had)
         if was and not is_new:
-            agenda.start(room_intents.ReturnTo(was.number))
+            agenda.return_to(was.number)
         return repeated

@@ -3,7 +3,8 @@
 import json
 import pickle
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,9 +15,11 @@ from ...engine.position import Position
 from ...engine.words import listing, name
 from ...study.file.document import from_document, to_document
 from ...study.marks import Label
+from ...study.rounds import Played
 from ...study.tree import Study
-from ..bot import PARTS, Bot, Decision, describe_error
-from ..game import Forfeit, is_over, play_moment
+from ..bot import Bot, describe_error
+from ..game import is_over, play_moment
+from ..seats import BotFailure
 from ..stopwatch import Stopwatch
 
 
@@ -72,44 +75,57 @@ class GameResult:
         return from_document(json.loads(self._document))
 
 
+class _MatchClock:
+    """Counts the choices that users' functions make in one game, and limits each one's time."""
+
+    def __init__(self, match: Match, report_choice: Callable[[int], None]) -> None:
+        self.stopwatch, self._choices = Stopwatch(match.seconds), 0
+        self._fatal, self._report_choice = match.fatal, report_choice
+
+    def time(self, decide: Callable[[], Any]) -> Any:
+        self._choices += 1
+        if self._choices in self._fatal:
+            raise RuntimeError(self._fatal[self._choices])
+        self._report_choice(self._choices)
+        try:
+            return self.stopwatch.call(decide)
+        except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
+            raise RuntimeError(f"It raised {leaving!r}.") from None
+        finally:
+            self._report_choice(0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _TimedBot(Bot):
+    """A bot whose own functions are on the clock."""
+
+    clock: _MatchClock
+
+    def call(self, part: str, position: Position, me: str, rng: Random, played: Played) -> Any:
+        decide = partial(super().call, part, position, me, rng, played)
+        # Ours always finish, and a busy machine must not make them forfeit.
+        ours = str(getattr(self.parts[part], "__module__", "")).startswith("wormup_widget.")
+        return decide() if ours else self.clock.time(decide)
+
+
 def play_match(
     match: Match, report_choice: Callable[[int], None] = lambda choice: None
 ) -> GameResult:
     """`report_choice` is given the count of each timed choice as it begins, and 0 as it ends."""
     seating = listing(f"{name(colour)} ({entry})" for colour, entry in match.seats.items())
     study = Study(match.start, f"Game {match.number}: {seating}", seed=match.seed)
-    node, errors, choices = study.root, {}, 0
-
-    def timed(decide: Decision[Any]) -> Decision[Any]:
-        def deciding(position: Position, me: str, rng: Random) -> Any:
-            nonlocal choices
-            choices += 1
-            if choices in match.fatal:
-                raise RuntimeError(match.fatal[choices])
-            report_choice(choices)
-            try:
-                return stopwatch.call(lambda: decide(position, me, rng))
-            except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
-                raise RuntimeError(f"It raised {leaving!r}.") from None
-            finally:
-                report_choice(0)
-
-        # Ours always finish, and a busy machine must not make them forfeit.
-        ours = str(getattr(decide, "__module__", "")).startswith("wormup_widget.")
-        return decide if ours else deciding
-
+    node, errors, clock = study.root, {}, _MatchClock(match, report_choice)
     bots = {}
     for colour, entry in match.seats.items():
         bot = _unpickle_bot(match.pickled[entry], match.start)
-        parts = {part: timed(getattr(bot, part)) for part in PARTS}
-        bots[colour] = replace(bot, **parts)  # type: ignore[arg-type]
-    with Stopwatch(match.seconds) as stopwatch:
+        bots[colour] = _TimedBot(**bot.parts, name=bot.name, clock=clock)
+    with clock.stopwatch:
         while not is_over(node):
             try:
                 node = play_moment(node, bots)
-            except Forfeit as forfeit:
-                colour, players = forfeit.player, node.position.players
-                errors[colour] = describe_error(forfeit.__cause__)
+            except BotFailure as failure:
+                colour, players = failure.player, node.position.players
+                errors[colour] = describe_error(failure.error)
                 said = f"{name(colour)} forfeits.\n\n    {errors[colour]}"
                 node.annotate(f"{node.note}\n\n{said}".strip(), [Label(colour, "forfeits")])
                 if len(players) == 1:

@@ -57,7 +57,7 @@ def _load(path: Path, entry: str) -> bytes | str:
             (_run_notebook if path.suffix.lower() == ".ipynb" else _run_file)(path, module)
         sys.path[:] = search  # so that the student's other modules travel with the bot
         bot = _find_bot(module)
-        return pickle_bot(Bot(bot.bid, take=bot.take, move=bot.move, pivot=bot.pivot, name=entry))
+        return pickle_bot(Bot(**bot.parts, name=entry))
     except NoBot as reason:
         return str(reason)
     except BaseException as error:  # such as sys.exit()

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from ...app.jobs import Job
 from ...app.protocol.replies import Reply
 from ...app.protocol.views import Sentence
 from ...app.room.app import RoomApp
-from ...app.room.services import Job
 from ...app.viewers import OWNER
 from ...text import Message, Text
 from ..words import page_words
@@ -33,18 +33,21 @@ class Hub:
         self.peers: dict[str, list[Peer]] = defaultdict(list)
         self._loop, self._runner = asyncio.get_running_loop(), JobRunner()
         self._behind: set[Peer] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._flush_is_due = False
         self._teacher_due = self._retry_at = 0.0
         self._last_notice: Text = ""
         app.subscribe(self._flush_soon)
         self.spawn(self._keep_ticking())
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = self._loop.create_task(work)
         self._tasks.add(task)  # the loop alone would not keep it alive
         task.add_done_callback(self._tasks.discard)
         return task
+
+    def start_job(self, job: Job) -> None:
+        self.spawn(self._run(job))
 
     def connect(self, peer: Peer) -> None:
         self.peers[peer.viewer.id].append(peer)
@@ -150,15 +153,11 @@ class Hub:
         peer.jobs -= 1
         self._reply(peer, id, reply if app is self.app else Reply(stale=True))
 
-    async def _run_unasked(self, job: Job) -> None:
-        await self._run(job)
-
     async def _keep_ticking(self) -> None:
         ticks = 0
         while True:
             with self._guarded():
-                for job in self.app.tick():
-                    self.spawn(self._run_unasked(job))
+                self.app.tick()
             if (ticks := ticks + 1) % 10 == 0:
                 self._room.touch()  # who is slow, or stuck, changes with time alone
                 with self._guarded():

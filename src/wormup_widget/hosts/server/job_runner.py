@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
+from ...app.jobs import Job
 from ...app.protocol.replies import Reply
-from ...app.room.services import Job
 from ...bots.stopwatch import Stopwatch, timeout_message
 
 AT_ONCE = 2  # more would only share one interpreter, and run up each other's clocks

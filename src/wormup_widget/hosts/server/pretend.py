@@ -62,13 +62,13 @@ class PretendClass:
     """A room's pretend students. After a restart, the same ones come back to their seats."""
 
     def __init__(self, hub: Hub) -> None:
-        self._hub, self._playing = hub, dict[str, asyncio.Task[None]]()
+        self._hub, self._playing = hub, dict[str, asyncio.Task[object]]()
 
     def resize(self, count: int) -> None:
         app, room = self._hub.app, self._hub.app.room
         students = [student for student in room.roster.students if student.pretend]
         for student in students[count:]:
-            app.door.remove(student)
+            app.door.remove(student.number)
         tokens = [student.token or "" for student in students[:count]]
         for token in self._playing.keys() - tokens:
             self._playing.pop(token).cancel()
@@ -87,7 +87,7 @@ class PretendClass:
         while self._playing:
             self._playing.popitem()[1].cancel()
 
-    def _start(self, token: str, rng: Random) -> asyncio.Task[None]:
+    def _start(self, token: str, rng: Random) -> asyncio.Task[object]:
         phone, hub = Phone(), self._hub
 
         def write(frame: str) -> None:

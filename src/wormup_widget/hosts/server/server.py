@@ -1,7 +1,6 @@
 """A room's server: its file, its app and its sockets, and all that it lends to the app."""
 
 import sys
-import threading
 import time
 from contextlib import closing, suppress
 from functools import lru_cache
@@ -15,6 +14,7 @@ import segno
 
 from ...analysis.answers.class_results import ClassResult
 from ...app.interface import refusal
+from ...app.jobs import Job
 from ...app.protocol.room_views import QrCode
 from ...app.room.app import RoomApp
 from ...app.room.records import Records, RoomRecord, Student
@@ -25,7 +25,7 @@ from ...text import Message, Translator
 from ...views.charts.plot_feed import bokeh_feed
 from ...views.charts.plots import embed_figure
 from ...views.table.shapes import EmbeddedPlot
-from ..analysis_worker import AnalysisWorker
+from ..threads import threaded_services
 from . import addresses
 from .hub import Hub
 from .keeping.earlier_classes import EarlierClasses
@@ -103,6 +103,9 @@ class Server:
     def clock(self) -> float:
         return time.monotonic()
 
+    def start_job(self, job: Job) -> None:
+        self.hub.start_job(job)
+
     def addresses(self) -> list[tuple[str, str]]:
         """A room that was told where to listen stays there."""
         if not self._where or self._where.host:
@@ -126,8 +129,7 @@ class Server:
         return embed_figure(figure, title=say(result.title), caption=caption)
 
     def board_services(self) -> Services:
-        plots, lock = bokeh_feed(["race"]), threading.RLock()
-        return Services(worker=AnalysisWorker(), plotter=plots, bot_lock=lock)
+        return threaded_services(bokeh_feed(["race"]))
 
     def pretend(self, count: int) -> None:
         self._pretend.resize(count)

@@ -1,8 +1,9 @@
 """A task's rivals: they follow a script, and play as bots wherever it has nothing to say."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from ...bots.bot import Bot, leave_the_line
 from ...bots.roster import BOTS, read_bot
@@ -11,6 +12,7 @@ from ...engine.position import Position
 from ...engine.reach import best_number
 from ...engine.values import Face, X, read_by_colour
 from ...engine.words import listing, name
+from ...study.rounds import Played
 
 
 class Script:
@@ -58,29 +60,35 @@ class Script:
     def bot(self, player: str) -> Bot:
         # A rival that is not named as a bot never springs a pivot on the task's author.
         own = self._bots.get(player) or replace(BOTS["greedy"], pivot=leave_the_line)
+        return _ScriptedBot(**own.parts, name=own.name, script=self)
 
-        def bid(position: Position, me: str, rng: Random) -> Face:
+    def choice(self, part: str, position: Position, me: str) -> Face | Pivot | Pass | None:
+        """What the script has a rival choose here, if that is legal."""
+        if part == "bid":
             face = self.face(position, me)
-            return face if face in position.legal_bids(me) else own.choose_bid(position, me, rng)
-
-        def take(position: Position, me: str, rng: Random) -> int | Take:
-            number = self._scripted_round(position, x=me).take
-            if number == "best":
-                return best_number(position)
-            if number and Take(number) in position.legal_actions():
-                return number
-            return own.take(position, me, rng)
-
-        def pivot(position: Position, me: str, rng: Random) -> Pivot | Pass | None:
-            swing = self._scripted_round(position, x=me).pivot
-            if swing and swing in position.legal_actions():
-                return swing
-            return own.pivot(position, me, rng)
-
-        return replace(own, bid=bid, take=take, pivot=pivot)
+            return face if face in position.legal_bids(me) else None
+        entry = self._scripted_round(position, x=me)
+        if part == "take" and entry.take == "best":
+            return best_number(position)
+        if part == "take" and isinstance(entry.take, int):
+            return entry.take if Take(entry.take) in position.legal_actions() else None
+        if part == "pivot" and entry.pivot:
+            return entry.pivot if entry.pivot in position.legal_actions() else None
+        return None
 
     def _scripted_round(self, position: Position, x: str | None = None) -> Round:
         """This round's line. With `x`, only if it has that player bid X."""
         k = position.round - self._first
         entry = self._rounds[k] if k < len(self._rounds) else Round()
         return entry if x is None or entry.bids.faces.get(x) == X else Round()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _ScriptedBot(Bot):
+    """A bot that is asked only where its script has nothing to say."""
+
+    script: Script
+
+    def call(self, part: str, position: Position, me: str, rng: Random, played: Played) -> Any:
+        scripted = self.script.choice(part, position, me)
+        return scripted or super().call(part, position, me, rng, played)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...analysis.simulation.policy import out_of_rounds
 from ...bots.bot import Bot
 from ...bots.roster import read_bot
+from ...bots.seats import BotFailure, BotSeat, Choices, ask_seats
 from ...engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
 from ...engine.bidding import check_bid
 from ...engine.errors import IllegalAction
@@ -97,10 +98,7 @@ class _Replay(Record):
                 self.play([take or written or (Move() if phase == "move" else Pass())])
 
     def _reveal(self, bids: Bids) -> None:
-        position = self.position
-        theirs = {
-            p: bot.seeded_bid(position, p, (SEED, 0), self.played) for p, bot in self.bots.items()
-        }
+        position, theirs = self.position, self._ask_bots().faces
         for player in self.bots:
             if scripted := self.task.script.face(position, player):
                 check_bid(position, player, scripted)
@@ -111,11 +109,16 @@ class _Replay(Record):
             )
 
     def _let_bot_act(self) -> Playable:
-        done = (
-            self.bots[self.position.turn].seeded_act(self.position, (SEED, 0), self.played).actions
-        )
+        done = self._ask_bots().turn.actions
         self.play(done)
         return done[0]
+
+    def _ask_bots(self) -> Choices:
+        seats = {player: BotSeat(bot) for player, bot in self.bots.items()}
+        try:
+            return ask_seats(seats, self.position, (SEED, 0), self.played)
+        except BotFailure as failure:
+            raise failure.error from None  # the task's author is to see their own error
 
 
 def _check_rival_agrees(rival: str, written: object, done: object) -> None:

@@ -1,4 +1,4 @@
-"""What a board asks its worker, and how the answers are put: the Advice tab, and comparing."""
+"""What a board asks the solver, and how the answers are put: the Advice tab, and comparing."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -14,32 +14,32 @@ from ....engine.values import Colour
 from ....text import Listing, Message, Paragraph, Player, Text, Translator
 from ....views.table.scene import round_points
 from ....views.table.shapes import Post
-from ...analysis_jobs import AnalysisJob
+from ...problems import Problem
 from ...protocol import intents, views
-from ...services import Worker
+from ..analysis import Analysis
 
 LISTED = 7  # choices; every face of any die, but only the best of the swings
 
 
-class WantedAnalysis(NamedTuple):
-    """The background work for the Advice tab, a review, two compared lines and the chances plot."""
+class WantedProblems(NamedTuple):
+    """The problems of the Advice tab, a review, two compared lines and the chances plot."""
 
-    tab: Sequence[AnalysisJob]
-    review: Sequence[AnalysisJob]
-    compared: Sequence[AnalysisJob]
-    plot: Sequence[AnalysisJob]
+    tab: Sequence[Problem]
+    review: Sequence[Problem]
+    compared: Sequence[Problem]
+    plot: Sequence[Problem]
 
     @property
-    def in_order(self) -> list[AnalysisJob]:
-        return [job for some in self for job in some]
+    def in_order(self) -> list[Problem]:
+        return [problem for some in self for problem in some]
 
 
-def waiting_for(jobs: Sequence[AnalysisJob], worker: Worker) -> Text:
-    """Why these jobs are not all done, or nothing if they are."""
-    for job in jobs:
-        if isinstance(answer := worker.answer(job), Exception):
+def waiting_for(problems: Sequence[Problem], analysis: Analysis) -> Text:
+    """Why these problems are not all solved, or nothing if they are."""
+    for problem in problems:
+        if isinstance(answer := analysis.answer(problem), BaseException):
             return Message("It could not be worked out. {reason}", reason=str(answer))
-        if answer is None and worker.is_compiling and needs_compiling(job.position):
+        if answer is None and analysis.solver.is_compiling and needs_compiling(problem.position):
             return Message("Compiling the playouts, which is slow only once…")
         if answer is None:
             return Message("Working…")
@@ -47,32 +47,34 @@ def waiting_for(jobs: Sequence[AnalysisJob], worker: Worker) -> Text:
 
 
 def advice_view(
-    jobs: WantedAnalysis, worker: Worker, review: views.ReviewView | None, say: Translator
+    problems: WantedProblems, analysis: Analysis, review: views.ReviewView | None, say: Translator
 ) -> views.AdviceView:
-    change = waiting_for(jobs.compared, worker)
-    if jobs.compared and not change:
-        change = _change(*(cast(Estimate, worker.answer(job)) for job in jobs.compared))
+    change = waiting_for(problems.compared, analysis)
+    if problems.compared and not change:
+        change = _change(
+            *(cast(Estimate, analysis.answer(problem)) for problem in problems.compared)
+        )
     return views.AdviceView(
-        tab=_tab(jobs.tab, worker, say) if jobs.tab else None,
+        tab=_tab(problems.tab, analysis, say) if problems.tab else None,
         review=review,
         change=say(change),
-        plot=say(waiting_for(jobs.plot, worker)),
+        plot=say(waiting_for(problems.plot, analysis)),
     )
 
 
-def _tab(jobs: Sequence[AnalysisJob], worker: Worker, say: Translator) -> views.AdviceTab:
-    answers = [worker.answer(job) for job in jobs]
+def _tab(problems: Sequence[Problem], analysis: Analysis, say: Translator) -> views.AdviceTab:
+    answers = [analysis.answer(problem) for problem in problems]
     estimate = next((each for each in answers if isinstance(each, Estimate)), None)
     advice = next((each for each in answers if isinstance(each, Advice)), None)
     choices = [
-        _choice(jobs[0].position, advice, choice, say)
+        _choice(problems[0].position, advice, choice, say)
         for rank, choice in enumerate(advice)
         if rank < LISTED or choice == Pass()
     ] if advice else []  # fmt: skip
     mixes = advice and max(advice.mix.values(), default=1) < 0.95
     guessable = Message("One best bid could be guessed, so mix your bids as shown.")
     return views.AdviceTab(
-        status=say(waiting_for(jobs, worker)),
+        status=say(waiting_for(problems, analysis)),
         chances=[
             views.PlayerChance(*estimate.forecast.chance(player), player)
             for player in estimate.forecast.chances

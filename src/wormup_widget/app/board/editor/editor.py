@@ -1,30 +1,24 @@
 """The study editor: stepping through a study, writing in it, and working on its branches."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from ....engine.actions import Bids
-from ....engine.geometry import Point, distance_to
-from ....engine.pivoting import POSTS
-from ....engine.values import read_text
+from ....engine.values import Face, read_text
 from ....reviews.review import Review
 from ....study.games import game_at
 from ....study.lines import Line, end_of_moment, end_of_round, named_node
-from ....study.marks import Anchor, Arrow, Label, Mark, Ring, locate
 from ....study.node import Node
 from ....study.what_if import what_if
 from ....text import Message, Text
 from ....views.charts.scope import first_round
 from ...game.cursor import Cursor
 from ...game.game import Game
+from ...handlers import handles
 from ...interface import refusal
 from ...protocol import intents
 from .reviewing import Reviewing
-
-SNAP = 0.7  # a mark this near a head or a finish post is fixed to it
-ERASER = 2  # a mark this near the eraser is rubbed out
 
 
 class Notice(NamedTuple):
@@ -61,52 +55,77 @@ class StudyEditor:
         """The game that the board is in, from its start to as far as it has been played."""
         return game_at(self.game.node, self.game.line)
 
-    def handle(self, intent: intents.Edit) -> None:
-        game = self.game
-        match intent:
-            case intents.Jump():
-                line = game.cursor.line
-                game.go(end_of_round(line, round(intent.round) - first_round(line)))
-            case intents.Go():
-                game.go(self._node(intent.node))
-            case intents.OpenBranch():
-                *_, end = (branch := self._node(intent.node)).onward()
-                game.go(end)
-                game.go(end_of_moment(branch))
-            case intents.WriteNote():
-                node, text = self._node(intent.node), read_text(intent.text, "A note", ValueError)
-                node.write(replace(node.notes, text=node.notes.text.edit(text)))
-            case intents.SettleReplaced():
-                node = self._node(intent.node)
-                node.write(node.notes.settled(add_back=intent.keep))
-            case intents.Rename():
-                self._rename(self._node(intent.node), read_text(intent.text, "A name", ValueError))
-            case intents.Promote():
-                self._node(intent.node).promote_by_hand()
-            case intents.Delete():
-                self._delete(self._node(intent.node))
-            case intents.Undelete():
-                if self.study.bin:
-                    self.study.undelete()
-                self.notice = None
-            case intents.Compare():
-                self.compare(None if intent.node is None else self._node(intent.node))
-            case intents.WhatIf():
-                reveal = self._node(intent.node)
-                if isinstance(reveal.action, Bids) and game.cursor.passes(reveal):
-                    self.what_if(game.cursor.line, reveal, {intent.player: intent.face})
-            case intents.Draw():
-                self._draw(intent)
-            case intents.SettleCopy():
-                if self.study.autosaver:
-                    self.study.autosaver.settle_copy(add=intent.keep)
-            case intents.Dismiss():
-                if intent.news and self.study.autosaver:
-                    self.study.autosaver.news = ""
-                else:
-                    self.notice = None
-            case _:
-                assert_never(intent)
+    @handles(intents.Jump)
+    def jump(self, intent: intents.Jump) -> None:
+        line = self.game.cursor.line
+        self.game.go(end_of_round(line, round(intent.round) - first_round(line)))
+
+    @handles(intents.Go)
+    def go(self, node: int) -> None:
+        self.game.go(self._node(node))
+
+    @handles(intents.OpenBranch)
+    def open_branch(self, node: int) -> None:
+        *_, end = (branch := self._node(node)).onward()
+        self.game.go(end)
+        self.game.go(end_of_moment(branch))
+
+    @handles(intents.WriteNote)
+    def write_note(self, node: int, text: str) -> None:
+        at, text = self._node(node), read_text(text, "A note", ValueError)
+        at.write(replace(at.notes, text=at.notes.text.edit(text)))
+
+    @handles(intents.SettleReplaced)
+    def settle_replaced(self, node: int, keep: bool) -> None:
+        at = self._node(node)
+        at.write(at.notes.settled(add_back=keep))
+
+    @handles(intents.Rename)
+    def rename(self, node: int, text: str) -> None:
+        at = self._node(node)
+        # A line that goes straight on may show a name that other forks along it show too.
+        if at.is_branch:
+            at = named_node(at) or at
+        at.rename_by_hand(read_text(text, "A name", ValueError).strip())
+
+    @handles(intents.Promote)
+    def promote(self, node: int) -> None:
+        self._node(node).promote_by_hand()
+
+    @handles(intents.Delete)
+    def delete(self, node: int) -> None:
+        self._node(node).delete()
+        self.game.leave_deleted_nodes()
+        undelete = Message("Bring it back"), intents.Undelete()
+        self.notice = Notice(self.game.node, Message("The branch has been deleted."), undelete)
+
+    @handles(intents.Undelete)
+    def undelete(self) -> None:
+        if self.study.bin:
+            self.study.undelete()
+        self.notice = None
+
+    @handles(intents.Compare)
+    def compare_with(self, node: int | None) -> None:
+        self.compare(None if node is None else self._node(node))
+
+    @handles(intents.WhatIf)
+    def change_a_bid(self, node: int, player: str, face: Face) -> None:
+        reveal, cursor = self._node(node), self.game.cursor
+        if isinstance(reveal.action, Bids) and cursor.passes(reveal):
+            self.what_if(cursor.line, reveal, {player: face})
+
+    @handles(intents.SettleCopy)
+    def settle_copy(self, keep: bool) -> None:
+        if self.study.autosaver:
+            self.study.autosaver.settle_copy(add=keep)
+
+    @handles(intents.Dismiss)
+    def dismiss(self, news: bool) -> None:
+        if news and self.study.autosaver:
+            self.study.autosaver.news = ""
+        else:
+            self.notice = None
 
     def walk(self, way: intents.Way, *, fine: bool) -> None:
         game, cursor = self.game, self.game.cursor
@@ -171,48 +190,3 @@ class StudyEditor:
         if node := self.study.nodes.get(id):
             return node
         raise refusal(Message("That moment has been deleted."))
-
-    def _rename(self, node: Node, name: str) -> None:
-        # A line that goes straight on may show a name that other forks along it show too.
-        if node.is_branch:
-            node = named_node(node) or node
-        node.rename_by_hand(name.strip())
-
-    def _delete(self, node: Node) -> None:
-        node.delete()
-        self.game.leave_deleted_nodes()
-        undelete = Message("Bring it back"), intents.Undelete()
-        self.notice = Notice(self.game.node, Message("The branch has been deleted."), undelete)
-
-    def _draw(self, intent: intents.Draw) -> None:
-        start, end = map(self._anchor, intent.points)
-        if intent.tool == "erase":
-            self._erase(intent.points[1])
-        elif intent.tool == "label":
-            self._toggle(Label(end, intent.text))
-        else:
-            self._toggle(Ring(end) if intent.tool == "ring" or start == end else Arrow(start, end))
-
-    def _anchor(self, point: Point) -> Anchor:
-        position = self.game.position
-
-        def away(anchor: str) -> float:
-            return math.dist(locate(anchor, position), point)
-
-        nearest = min((*position.players, *POSTS), key=away)
-        return nearest if away(nearest) <= SNAP else point
-
-    def _toggle(self, mark: Mark) -> None:
-        """Drawing a mark again rubs it out."""
-        node = self.game.node
-        marks = tuple(m for m in node.marks if m != mark) + (mark,) * (mark not in node.marks)
-        node.write(replace(node.notes, marks=node.notes.marks.edit(marks)))
-
-    def _erase(self, point: Point) -> None:
-        def away(mark: Mark) -> float:
-            ends = [locate(anchor, self.game.position) for anchor in mark.anchors]
-            return distance_to((ends[0], ends[-1]), point)
-
-        nearest = min(self.game.node.marks, key=away, default=None)
-        if nearest and away(nearest) <= ERASER:
-            self._toggle(nearest)

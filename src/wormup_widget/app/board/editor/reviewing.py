@@ -8,27 +8,29 @@ from ....reviews.review import Review, in_points, list_decisions
 from ....study.lines import Line
 from ....study.node import Node
 from ....text import Player, Plural, Translator
-from ...analysis_jobs import ReviewJob
+from ...problems import ReviewProblem
 from ...protocol import views
-from ...services import Worker
+from ..analysis import Analysis
 from .advice import waiting_for
 
 
 class Reviewing:
-    """One game under review. `review` is there once the worker has judged all of it."""
+    """One game under review. `review` is there once the solver has judged all of it."""
 
     def __init__(self, game: Line, review: Review | None = None) -> None:
         self.end, self.review, self.is_written = game[-1], review, False
         self._decisions = list_decisions(game)
-        self._jobs = [ReviewJob(node.position, actions) for node, actions in self._decisions]
+        self._problems = [
+            ReviewProblem(node.position, actions) for node, actions in self._decisions
+        ]
 
     @property
-    def jobs(self) -> list[ReviewJob]:
-        return [] if self.review else self._jobs
+    def problems(self) -> list[ReviewProblem]:
+        return [] if self.review else self._problems
 
-    def collect(self, worker: Worker) -> None:
-        if self.jobs and not waiting_for(self._jobs, worker):
-            verdicts = [cast(JudgedMoment, worker.answer(job)) for job in self._jobs]
+    def collect(self, analysis: Analysis) -> None:
+        if self.problems and not waiting_for(self._problems, analysis):
+            verdicts = [cast(JudgedMoment, analysis.answer(problem)) for problem in self._problems]
             self.review = Review(self._decisions, verdicts)
 
     def mistakes_at(self, node: Node) -> list[Mistake]:
@@ -36,12 +38,12 @@ class Reviewing:
 
 
 def review_view(
-    reviewing: Reviewing, at: Node, worker: Worker, say: Translator
+    reviewing: Reviewing, at: Node, analysis: Analysis, say: Translator
 ) -> views.ReviewView:
     if not (review := reviewing.review):
-        done = sum(worker.answer(job) is not None for job in reviewing.jobs)
+        done = sum(analysis.answer(problem) is not None for problem in reviewing.problems)
         return views.ReviewView(
-            done / len(reviewing.jobs), say(waiting_for(reviewing.jobs, worker))
+            done / len(reviewing.problems), say(waiting_for(reviewing.problems, analysis))
         )
     return views.ReviewView(
         progress=1,

@@ -12,6 +12,9 @@ from ....study.node import Node
 from ....text import Translator
 from ...game.cursor import Cursor
 from ...game.game import Game
+from ...game.turns import check_player
+from ...handlers import handles
+from ...protocol import intents
 from .classes import ClassTracker
 
 Stage = Literal["predict", "bids", "clashes", "x", "order"]
@@ -54,6 +57,11 @@ class Presentation:
         read = {p: " ".join(read_text(n, "A team's name", ValueError).split()) for p, n in given}
         self.names = {player: name for player, name in read.items() if name}
 
+    @handles(intents.NameTeam)
+    def name_team(self, player: str, text: str) -> None:
+        check_player(self.game, player)
+        self.name_teams({**self.names, player: text})
+
     def teams_named(self, names: dict[str, str]) -> list[str]:
         """The names in seat order, unless they are only those that every class begins with."""
         renamed = names != self.first_names
@@ -71,23 +79,20 @@ class Presentation:
         """Leave the projector. The last bid is asked for again, so that none shows by surprise."""
         self.stage = self._played_on_at = None
         if self.game.all_sealed:
-            self.game.sealed.popitem()
-
-    def bid(self, player: str, face: Face) -> None:
-        sealed = self.game.sealed_with(player, face)
-        if self.game.waiting_for == [player]:
-            self.hold(sealed)
-        self.game.sealed = sealed
+            self.game.take_back()
 
     def hold(self, sealed: dict[str, Face]) -> None:
         """Begin a reveal, now that every person has bid."""
         self.bids = self.game.all_bids(sealed)
         self._show("predict")
 
+    @handles(intents.Rebid)
     def rebid(self, player: str) -> None:
-        if self.game.sealed.pop(player, None):
+        if player in self.game.sealed:
+            self.game.take_back(player)
             self.stage = None
 
+    @handles(intents.NextStage)
     def next_stage(self) -> None:
         game = self.game
         if self.stage in ("predict", "bids"):
@@ -118,7 +123,7 @@ class Presentation:
             self._show("x")
         elif node.parent:
             game.go(node.parent)
-            game.sealed = {p: self.bids.faces[p] for p in game.people_to_act(game.position)}
+            game.sealed = {p: self.bids.faces[p] for p in game.awaited_at(game.position)}
             self._show("clashes")
 
     def page(self, *, forward: bool, every_moment: bool) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ....bots.seats import TeamSeat
 from ....engine import bidding
 from ....engine.position import Position
 from ....study.narration import as_sentences, clashes, x_outcome
@@ -45,6 +46,14 @@ def entry_wording(game: Game, player: str) -> Wording:
     )
 
 
+def voting_wording(team: TeamSeat, player: str) -> Wording:
+    """The words for a teacher whose teams vote on their phones."""
+    hint = Message("Or enter the bid from {player} yourself.", player=Player(player))
+    if not team.has_members:
+        hint = Message("Nobody is in {player}, so enter that bid yourself.", player=Player(player))
+    return Wording(Message("The teams are voting."), hint)
+
+
 def revealed_position(presentation: Presentation) -> Position:
     """The position once the bids are played, whether or not they have been yet."""
     position = presentation.game.position
@@ -72,10 +81,8 @@ def stage_words(presentation: Presentation) -> StageWords:
     return StageWords(text, "order", None, Message("Play on"))
 
 
-def stage_prompt(
-    presentation: Presentation, words: StageWords, viewer: Viewer, say: Translator
-) -> prompts.Prompt:
-    position = presentation.game.position
+def stage_prompt(presentation: Presentation, viewer: Viewer, say: Translator) -> prompts.Prompt:
+    position, words = presentation.game.position, stage_words(presentation)
     choosing = presentation.lets_people_play and presentation.game.turn_of(viewer)
     if choosing and not (viewer.is_owner and len(position.legal_actions()) == 1):
         return take_prompt(position, say, staged=viewer.is_owner)

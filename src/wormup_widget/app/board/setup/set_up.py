@@ -13,6 +13,7 @@ from ....study.node import Node
 from ....text import Message, Translator
 from ...game.game import Game
 from ...game.hints import ByDevice, say_hint
+from ...handlers import handles
 from ...protocol import intents, prompts
 from . import course_pieces
 from .draft import Draft
@@ -33,10 +34,13 @@ class TableSetter:
     def has_unkept_draft(self) -> bool:
         return self.game.node in self._drafts and self.draft.table != self.game.position
 
+    @handles(intents.DraftChange)
     def change(self, intent: intents.DraftChange) -> None:
         self._drafts[self.game.node] = _changed(self.draft, intent)
 
-    def keep_swing(self, swing: Pivot) -> None:
+    @handles(intents.KeepSwing)
+    def keep_swing(self, hold: str, degrees: int) -> None:
+        swing = Pivot(hold, degrees)
         position = self.game.position
         check_swing(position, swing.hold, swing.degrees)
         swung = position.swung(swing.hold, swing.degrees)

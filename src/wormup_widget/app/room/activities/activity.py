@@ -1,19 +1,16 @@
-"""The base of the things to do with a class, and the ways that they dress a board's view."""
+"""The base of the things to do with a class."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
-
-from msgspec.structs import replace
 
 from ....engine.position import Position
 from ....engine.values import Face
-from ....text import Message, Text, Translator
+from ....text import Message, Text
 from ...interface import Stale
-from ...protocol import intents, prompts, room_intents, room_views, views
-from ...viewers import Viewer
+from ...jobs import Outcome
+from ...protocol import intents, room_views, views
 from ..classroom import Classroom
 from ..records import BaseActivityRecord, Chooser, Student
-from ..services import Job, Outcome
 
 R = TypeVar("R", bound=BaseActivityRecord)
 
@@ -44,7 +41,10 @@ class CastBid(NamedTuple):
 
 
 class Activity(Generic[R]):
-    """One thing that the class does. Only the one under way is ticked, and takes intents."""
+    """One thing that the class does. Only the one under way is ticked, and takes intents.
+
+    The teacher's own intents for it go to its methods that are marked with `handles`.
+    """
 
     kind: ClassVar[str]
 
@@ -75,8 +75,8 @@ class Activity(Generic[R]):
     def close(self) -> None:
         """Stop listening to anything outside the room."""
 
-    def tick(self) -> Iterator[Job]:
-        return iter(())
+    def tick(self) -> None:
+        """Start any work that has fallen due."""
 
     def screen(self, student: Student) -> Screen:
         raise NotImplementedError
@@ -98,36 +98,9 @@ class Activity(Generic[R]):
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
         raise Stale
 
-    def direct(self, intent: room_intents.Directing) -> None:
-        raise Stale
-
     def bids(self) -> Iterable[CastBid]:
         return ()
 
     def _heading(self, status: Text) -> dict[str, Any]:
         say = self.room.say
         return {"number": self.number, "title": say(self.title), "status": say(status)}
-
-
-def as_player(say: Translator, colour: str) -> Viewer:
-    return Viewer(colour, "player", frozenset([colour]), say.language)
-
-
-def as_watcher(say: Translator) -> Viewer:
-    return Viewer("watcher", "watcher", language=say.language)
-
-
-def state_of(view: views.View) -> views.State:
-    assert view.state is not None
-    return view.state
-
-
-def with_state(view: views.View, **changes: object) -> views.View:
-    return replace(view, state=replace(state_of(view), **changes))
-
-
-def with_prompt(view: views.View, prompt: prompts.Prompt, *, undo: bool = False) -> views.View:
-    """The view with another prompt, which makes it another moment."""
-    stamps = state_of(view).stamps
-    moment = replace(stamps, moment=f"{stamps.moment}.{type(prompt).__name__}")
-    return with_state(view, prompt=prompt, undo=undo, stamps=moment)

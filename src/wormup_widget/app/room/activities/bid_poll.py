@@ -10,19 +10,22 @@ from ....analysis.answers.class_results import ClassResult
 from ....analysis.answers.position_bids import PositionBids
 from ....engine.bidding import check_bid
 from ....engine.position import Position
+from ....engine.values import Face
 from ....study.tree import Study
 from ....text import Message, Player, Text, Translator
-from ...board.app import BoardApp
-from ...board.model import BoardModel
-from ...game.prompts import bid_prompt, bid_wording
-from ...game.seat_views import seat, status_face_up
+from ....views.table.scene import build_scene
+from ...game.game import Game
+from ...game.prompts import Wording, bid_prompt, bid_wording
+from ...game.seat_views import seats_in_play
 from ...game.turns import answer_query
+from ...game.view import game_stamps, game_view, moment
 from ...interface import Stale, not_here, refusal
-from ...protocol import intents, views
+from ...jobs import Outcome
+from ...protocol import intents, prompts, views
+from ...viewers import player_of
 from ..classroom import Classroom
 from ..records import BidPollRecord, Student, Work
-from ..services import Outcome
-from .activity import CastBid, Screen, as_player, state_of, with_prompt, with_state
+from .activity import CastBid, Screen
 from .poll import TOO_LATE, Poll
 
 
@@ -33,14 +36,8 @@ class BidPoll(Poll[BidPollRecord]):
         super().__init__(room, number, record)
         self._works: dict[int, Work] = room.records.read(self.folder, Work)
         self._position = Position.from_dict(record.position)
-        self._view = cache(self._build_view)
-
-    def _build_view(self, say: Translator) -> views.View:
-        player = self.record.player
-        model, viewer = BoardModel(Study(self._position).root), as_player(say, player)
-        wording = bid_wording(model.game, viewer, player)._replace(text=self.title)
-        prompt = bid_prompt(self._position, player, wording, say)
-        return with_prompt(BoardApp(model).view(viewer), prompt)
+        self._game = Game(Study(self._position).root)
+        self._view = cache(self._students_view)
 
     @property
     def title(self) -> Text:
@@ -58,16 +55,8 @@ class BidPoll(Poll[BidPollRecord]):
         return partial(PositionBids, counts, self._position, self.record.player)
 
     def screen(self, student: Student) -> Screen:
-        view = self._view(say := self.room.say_to(student.token))
-        if face := self._works.get(student.number, _BLANK).bid:
-            player = self.record.player
-            own = status_face_up({player: face}, player, clashes=False)
-            shown = seat(self._position, player, own, say, you=True)
-            seats = [shown if each.you else each for each in state_of(view).seats]
-            said = Message("You bid {face}.", face=face)
-            view = self._waiting(with_state(view, seats=seats), said, say, undo=True)
-        elif self.record.shown:
-            view = self._waiting(view, TOO_LATE, say)
+        face = self._works.get(student.number, _BLANK).bid
+        view = self._view(self.room.say_to(student.token), face, shown=self.record.shown)
         return Screen(Message("A question"), view, "question", self.record.player)
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
@@ -88,10 +77,11 @@ class BidPoll(Poll[BidPollRecord]):
         return None
 
     def projected(self) -> Screen:
-        view = with_state(
-            self._for_the_projector(self._view(self.room.say), self.title), mode="present"
-        )
-        return Screen() if self.record.shown else Screen(board=view, key="question")
+        if self.record.shown:
+            return Screen()
+        say = self.room.say
+        view = self._build_view(say, prompts.WaitPrompt(text=say(self.title)), mode="present")
+        return Screen(board=view, key="question")
 
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
         if not isinstance(intent, intents.AskCard):
@@ -102,6 +92,38 @@ class BidPoll(Poll[BidPollRecord]):
         for student, work in sorted(self._works.items()):
             if work.bid:
                 yield CastBid(self._position, self.record.player, work.bid, student)
+
+    def _students_view(self, say: Translator, face: Face | None, *, shown: bool) -> views.View:
+        if face:
+            waiting = self._waiting(Message("You bid {face}.", face=face), say)
+            return self._build_view(say, waiting, face=face)
+        if shown:
+            return self._build_view(say, self._waiting(TOO_LATE, say))
+        player = self.record.player
+        hint = bid_wording(self._game, player_of(player, say.language), player).hint
+        return self._build_view(
+            say, bid_prompt(self._position, player, Wording(self.title, hint), say)
+        )
+
+    def _build_view(
+        self,
+        say: Translator,
+        prompt: prompts.Prompt,
+        *,
+        face: Face | None = None,
+        mode: intents.Mode = "play",
+    ) -> views.View:
+        game, player = self._game, self.record.player
+        viewer = player_of(player, say.language)
+        state = views.State(
+            **moment(game.node, game.node, build_scene(self._position, close_up=True), say),
+            stamps=game_stamps(game, "play", type(prompt).__name__),
+            seats=seats_in_play(game, viewer, say, {player: face} if face else None),
+            prompt=prompt,
+            undo=bool(face) and not self.record.shown,
+            mode=mode,
+        )
+        return game_view(self._position, state, say, note=views.Note())
 
 
 _BLANK = Work()

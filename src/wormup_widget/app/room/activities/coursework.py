@@ -1,6 +1,6 @@
 """What a lesson and an asked task share: each student's lesson, and scores that outlast edits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -12,11 +12,11 @@ from ....lessons.progress.progress_file import LessonEntry, TaskEntry
 from ....lessons.progress.scores import Score
 from ....text import Message, Text
 from ...interface import Stale
+from ...jobs import Outcome
 from ...lesson.grid import saved_title
 from ...protocol import intents
 from ..classroom import Classroom
 from ..records import LessonRecord, Student, Work
-from ..services import Job, Outcome
 from .activity import ONE_MOMENT, Activity, Screen
 from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
 
@@ -89,14 +89,17 @@ class Coursework(Activity[L]):
                 self.room, self.lesson, self.place(work), self.scores(work), seen, say
             )
 
-    def tick(self) -> Iterator[Job]:
+    def tick(self) -> None:
         for student_lesson in self._student_lessons.values():
-            yield from student_lesson.tick()
+            student_lesson.tick()
 
     def screen(self, student: Student) -> Screen:
         student_lesson = self._student_lessons.get(student.number)
         if student_lesson and student_lesson.state:
-            return Screen(board=student_lesson.state.view, key=str(self._edition))
+            return Screen(
+                board=student_lesson.state.parts.view(student_lesson.lesson.title),
+                key=str(self._edition),
+            )
         return Screen(TEACHER_KNOWS if student_lesson and student_lesson.is_lost else ONE_MOMENT)
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:

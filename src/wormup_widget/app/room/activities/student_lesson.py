@@ -1,6 +1,6 @@
 """One student's tries at a lesson. Its goals are the teacher's code, so all is done by jobs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ....bots.bot import describe_error
@@ -10,16 +10,15 @@ from ....lessons.lesson import Lesson
 from ....lessons.progress.scores import Score
 from ....lessons.tasks.questions import Question
 from ....text import Message, Text, Translator
-from ...cards import note_as_html
+from ...jobs import FOR_USERS_CODE, Job
 from ...lesson.app import LessonApp
 from ...lesson.learner import Learner
-from ...protocol import intents, prompts, views
+from ...lesson.view import LessonParts
+from ...protocol import intents, views
 from ...protocol.replies import Reply
 from ...services import Services
 from ...viewers import Viewer
 from ..classroom import Classroom
-from ..services import FOR_USERS_CODE, Job
-from .activity import with_state
 
 TEACHER_KNOWS = Message("This task has a fault. Your teacher has been told. Go on to another.")
 
@@ -27,7 +26,7 @@ TEACHER_KNOWS = Message("This task has a fault. Your teacher has been told. Go o
 class LessonState(NamedTuple):
     """Where a student has got to. `bid` is the first of their try, once it has been revealed."""
 
-    view: views.View
+    parts: LessonParts
     at: int
     scores: list[Score]
     question: Question | None
@@ -65,11 +64,11 @@ class StudentLesson:
     def _viewer(self) -> Viewer:
         return Viewer("learner", "player", language=self.say.language)
 
-    def tick(self) -> Iterator[Job]:
+    def tick(self) -> None:
         is_fresh = self._learner and self._said_by == self.say
         if not (is_fresh or self._busy_opening or self.is_lost):
             self._busy_opening, self._said_by = True, self.say
-            yield self._job(None)
+            self._room.host.start_job(self._job(None))
 
     def handle(self, intent: intents.AnyIntent) -> Job:
         return self._job(intent)
@@ -89,7 +88,7 @@ class StudentLesson:
             learner.use(self.lesson.tasks)
             reply = app.handle(self._viewer, intent) if known and intent else Reply(stale=True)
             asked_only = known and isinstance(intent, intents.Query)
-            return reply, learner, None if asked_only else self._state(app, learner)
+            return reply, learner, None if asked_only else self._state(learner)
 
         def then(result: tuple[Reply, Learner, LessonState | None]) -> Reply:
             reply, self._learner, state = result
@@ -114,17 +113,12 @@ class StudentLesson:
 
         return Job(work, then, failed, self, FOR_USERS_CODE)
 
-    def _state(self, app: LessonApp, learner: Learner) -> LessonState:
-        view, attempt, say = app.view(self._viewer), learner.attempt, self.say
-        fault = attempt.verdict.told if attempt.verdict and attempt.verdict.tone == "fault" else ""
-        if fault:  # its words quote the teacher's code
-            html, text = note_as_html(say(TEACHER_KNOWS)), say(Message("Sorry!"))
-            hushed = prompts.VerdictPrompt(tone="fault", html=html, winner=None, text=text)
-            view = with_state(view, prompt=hushed)
+    def _state(self, learner: Learner) -> LessonState:
+        parts, attempt = LessonParts(learner, self.say, TEACHER_KNOWS), learner.attempt
         first = next(iter(attempt.game.node.played()), (None,))[0]
         bid = first.faces[attempt.task.you[0]] if type(first) is Bids and attempt.task.you else None
         scores = list(learner.progress.scores)
-        return LessonState(view, learner.number, scores, attempt.question, bid, fault)
+        return LessonState(parts, learner.number, scores, attempt.question, bid, attempt.fault)
 
     def _report(self, reason: Text) -> None:
         facts = {"number": self._progress.at + 1, "title": self.lesson.title, "reason": reason}

@@ -1,30 +1,34 @@
 """One table of students and bots. The room paces it, so that no phone can hold it up."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Literal
 
 from ....bots.bot import Bot, describe_error
 from ....bots.players.simple import random_bid
 from ....bots.roster import built_in_name
+from ....bots.seats import BotFailure, BotSeat, PacedBot, Person
 from ....engine.actions import Bids
 from ....engine.position import Position
-from ....engine.shorthand import Record
-from ....engine.values import Face
-from ....study.node import Node
 from ....study.tree import Study
 from ....text import Listing, Message, Phrase, Player, Text, Translator
-from ...board.app import BoardApp
-from ...board.model import BoardModel
-from ...board.view import stamps
-from ...interface import refusal
+from ....views.table.scene import build_scene
+from ...game.game import Game
+from ...game.prompts import ending, game_prompt
+from ...game.seat_views import seats_in_play
+from ...game.thinking import BotsMustThink
+from ...game.turns import Playing, answer_query, take_back_own_bids
+from ...game.view import game_stamps, game_view, moment
+from ...handlers import dispatch, handles
+from ...interface import answer, check_aim, refusal
+from ...jobs import FOR_OUR_CODE, FOR_USERS_CODE, Job
 from ...lesson.grid import miniature
 from ...protocol import intents, prompts, room_views, views
 from ...protocol.replies import Reply
+from ...viewers import Viewer, player_of, watcher
 from ..classroom import Classroom
 from ..records import Chooser, Student, TableRecord, TablesRecord, moves_to, replay
-from ..services import FOR_OUR_CODE, FOR_USERS_CODE, Job
-from .activity import CastBid, Screen, as_player, as_watcher, state_of, with_prompt
+from .activity import CastBid, Screen
 
 # Seconds for a reveal or a move to be seen, before a bot acts or the clock starts.
 AFTER_REVEAL, AFTER_MOVE = 1.7, 1.4
@@ -36,7 +40,7 @@ PAUSED = Message("The game is paused.")
 
 
 class TableGame:
-    """A game whose seats are students' or bots'. To its board they are all people."""
+    """A game whose seats are students' or bots'. A stand-in chooses for a student who is late."""
 
     def __init__(
         self, room: Classroom, deal: TablesRecord, folder: str, number: int, record: TableRecord
@@ -44,8 +48,9 @@ class TableGame:
         self.room, self.deal, self.number, self.record = room, deal, number, record
         self._folder = folder
         study = Study(Position.from_dict(deal.start), seed=room.rng(folder, number).getrandbits(32))
-        self._model = BoardModel(replay(study.root, record.moves))
-        self._app, self.game = BoardApp(self._model), self._model.game
+        self.game = Game(replay(study.root, record.moves))
+        self._bots: dict[str, PacedBot] = {}
+        self._stand_in, self._names = PacedBot(STAND_IN), dict[str, str]()
         self.fault: Text = ""
         self._bidders: dict[str, tuple[int | None, Chooser]] = {}
         self._stood_in: set[str] = set()
@@ -57,7 +62,11 @@ class TableGame:
 
     @property
     def turn(self) -> str:
-        return stamps(self._model).turn
+        return self._stamps.turn
+
+    @property
+    def _stamps(self) -> views.Stamps:
+        return game_stamps(self.game, "play", self.deal.paused)
 
     @property
     def students(self) -> dict[str, Student]:
@@ -73,16 +82,22 @@ class TableGame:
         """A sealed bid goes with the one who made it."""
         self.room.touch(self.students.values())
         self.record.seats[player] = student.number if student else None
-        self.game.sealed.pop(player, None)
+        self.game.take_back(player)
+        self._seat_bots()
         self._stood_in.discard(player)
         if player in self.game.waiting_for:
             self.restart_clock()
         self._save()
         self.name_seats()
 
+    def use(self, bots: Mapping[str, Bot]) -> None:
+        """These bots play the seats that no student has."""
+        self._bots, self.fault = {player: PacedBot(bot) for player, bot in bots.items()}, ""
+        self._seat_bots()
+
     def name_seats(self) -> None:
         students = self.students
-        self._model.presentation.names = {
+        self._names = {
             p: students[p].name if p in students else Phrase("{colour} bot", colour=Player(p))
             for p in self.record.seats
         }
@@ -94,25 +109,41 @@ class TableGame:
     def hurry(self, turn: str) -> None:
         self._hurried = turn
 
-    def handle(self, player: str, intent: intents.AnyIntent) -> Reply:
-        if isinstance(intent, intents.Query):
-            return self._as_student(player, intent)
-        if self.deal.paused:
-            raise refusal(PAUSED)
-        return self._play(player, "student", partial(self._as_student, player, intent))
+    def handle(self, player: str | None, intent: intents.AnyIntent) -> Reply:
+        """With no player, the intent is from the projector."""
+        viewer, say = self._viewer(player), self._say_to(player)
 
-    def watch(self, intent: intents.AnyIntent) -> Reply:
-        return self._app.handle(as_watcher(self.room.say), intent)
+        def carry_out(_: object) -> Reply | None:
+            if self.deal.paused and not isinstance(intent, intents.Query):
+                raise refusal(PAUSED)
+            check_aim(intent, self._stamps)
+            if isinstance(intent, intents.Query):
+                return answer_query(self.game.position, intent, say)
+            with self._noting({viewer.id: "student"}):
+                dispatch(intent, viewer, Playing(self.game), self)
+            return None
 
-    def tick(self, bots: Mapping[str, Bot]) -> Iterator[Job]:
+        return answer(viewer, intent, say, carry_out)
+
+    @handles(intents.Undo)
+    def take_back(self, viewer: Viewer) -> None:
+        take_back_own_bids(self.game, viewer)
+
+    def tick(self) -> None:
+        """Ask each seat whose time has come. One that has yet to think does so in a job."""
         if self._is_resting():
             self.restart_clock()
-        elif not self._thinking and (due := self._due(bots)):
-            self._thinking = True
-            ours = all(bot is STAND_IN or built_in_name(bot) for bot in due.values())
-            work = partial(_decide, due, self.game.node)
-            then = partial(self._decided, bots, self.game.node)
-            yield Job(work, then, self._failed, self, FOR_OUR_CODE if ours else FOR_USERS_CODE)
+        elif not self._thinking and (due := self._due()):
+            try:
+                with self._noting({p: "clock" if p in self.students else "bot" for p in due}):
+                    self.game.ask(due)
+            except BotsMustThink as pause:
+                bots = (seat.bot for seat in due.values())
+                ours = all(bot is STAND_IN or built_in_name(bot) for bot in bots)
+                self._thinking, seconds = True, FOR_OUR_CODE if ours else FOR_USERS_CODE
+                self.room.host.start_job(
+                    Job(pause.think, self._thought, self._failed, self, seconds)
+                )
 
     def screen(self, player: str) -> Screen:
         notice: Text = ""
@@ -127,21 +158,32 @@ class TableGame:
         return Screen(words, self.view(player), f"{self.number} {player}", player, notice, clock)
 
     def view(self, player: str | None) -> views.View:
-        # Several changes may go in one view, and the page animates from the last node that it had.
-        self._model.came_from = self._came_from
-        say = self._say_to(player)
-        view = self._app.view(as_player(say, player) if player else as_watcher(say))
-        if winner := self.game.position.winner:
-            text = state_of(view).prompt.text
-            over = prompts.OverPrompt(reviewable=False, text=text, rule="win", colour=winner)
-            return with_prompt(view, over)
-        if self.deal.paused:
-            return with_prompt(view, prompts.WaitPrompt(text=say(PAUSED)))
-        return view
+        """With no player, the view is the projector's."""
+        game, viewer, say = self.game, self._viewer(player), self._say_to(player)
+        position, is_open = game.position, not (game.position.winner or self.deal.paused)
+        prompt: prompts.Prompt
+        if winner := position.winner:
+            text = say(ending(game))
+            prompt = prompts.OverPrompt(reviewable=False, text=text, rule="win", colour=winner)
+        elif self.deal.paused:
+            prompt = prompts.WaitPrompt(text=say(PAUSED))
+        else:
+            prompt = game_prompt(game, viewer, say, can_review=False)
+        scene = build_scene(position, close_up=game.turn_of(viewer) is not None)
+        state = views.State(
+            # Several changes may go in one view, and the page animates from the last that it had.
+            **moment(game.node, self._came_from, scene, say),
+            stamps=self._stamps,
+            seats=seats_in_play(game, viewer, say),
+            prompt=prompt,
+            undo=is_open and player in game.sealed,
+            mode="play" if player else "present",
+        )
+        return game_view(position, state, say, note=views.Note())
 
     def card(self) -> room_views.TableCard:
         position, students, roster = self.game.position, self.students, self.room.roster
-        names, waiting = self._model.presentation.names, self.game.waiting_for
+        names, waiting = self._names, self.game.waiting_for
         slow = Listing(names[player] for player in waiting)
         state: Literal["playing", "held-up", "over"] = "playing"
         status = Message("Round {number}", number=position.round)
@@ -186,9 +228,20 @@ class TableGame:
                 face, won = bids.faces[player], player == winner if winner else None
                 yield CastBid(position, player, face, *bidders[player], self.number, won)
 
+    def _seat_bots(self) -> None:
+        taken = self.students
+        self.game.seat(dict.fromkeys(self.record.seats, Person()))
+        self.game.seat({player: bot for player, bot in self._bots.items() if player not in taken})
+
+    def _viewer(self, player: str | None) -> Viewer:
+        language = self._say_to(player).language
+        return player_of(player, language) if player else watcher(language)
+
     def _say_to(self, player: str | None) -> Translator:
         student = self.students.get(player or "")
-        return self.room.say_to(student.token if student else None)
+        return Translator(
+            self.room.say_to(student.token if student else None).language, self._names
+        )
 
     def _waited(self) -> float:
         return self.room.host.clock() - self._ready_at
@@ -198,38 +251,32 @@ class TableGame:
         attended = any(map(self.room.roster.is_here, self.students.values()))
         return self._hurried != self.turn and (self.deal.paused or not attended)
 
-    def _due(self, bots: Mapping[str, Bot]) -> dict[str, Bot]:
-        """The seats whose choice is now to be made for them, each with the bot to make it."""
+    def _due(self) -> dict[str, BotSeat]:
+        """The seats whose choice is now to be made for them, each with its bot or a stand-in."""
         waiting, students, seconds = self.game.waiting_for, self.students, self.deal.seconds
         hurried, waited = self._hurried == self.turn, self._waited()
-        due = {}
+        due: dict[str, BotSeat] = {}
         for player in waiting:
             if student := students.get(player):
                 gone = waited >= 0 and self.room.roster.seconds_away(student) > GRACE
                 if hurried or gone or (seconds and waited > seconds):
-                    due[player] = STAND_IN
-            elif player in bots and not self.fault:
+                    due[player] = self._stand_in
+            elif player in self._bots and not self.fault:
                 # A bid can be sealed while the last move is still being watched.
                 if waited >= 0 or (self.game.position.phase == "bid" and len(waiting) > 1):
-                    due[player] = bots[player]
+                    due[player] = self._bots[player]
             elif hurried:
-                due[player] = STAND_IN
+                due[player] = self._stand_in
         return due
 
-    def _decided(
-        self, bots: Mapping[str, Bot], node: Node, choices: dict[str, tuple[Bot, Face | Record]]
-    ) -> None:
-        """A student may have acted, or sat down, while the bots were thinking."""
+    def _thought(self, _: None) -> None:
+        """A student may have acted, or sat down, meanwhile, so who is due is worked out afresh."""
         self._thinking = False
-        due = {} if self._is_resting() else self._due(bots)
-        for player, (bot, choice) in choices.items():
-            if self.game.node is node and due.get(player) is bot:
-                by: Chooser = "clock" if player in self.students else "bot"
-                self._play(player, by, partial(self._as_bot, player, choice))
+        self.tick()
 
     def _failed(self, error: BaseException) -> None:
         self._thinking = False
-        self.fault = describe_error(error)
+        self.fault = describe_error(error.error if isinstance(error, BotFailure) else error)
         mend = Message(
             "A bot failed at table {number}. {reason} Mend it, and run room.play(...) again.",
             number=self.number,
@@ -238,24 +285,17 @@ class TableGame:
         self.room.tell(mend)
         self.room.touch(self.students.values())
 
-    def _as_student(self, player: str, intent: intents.AnyIntent) -> Reply:
-        return self._app.handle(as_player(self._say_to(player), player), intent)
-
-    def _as_bot(self, player: str, choice: Face | Record) -> Reply:
-        if isinstance(choice, Record):
-            self.game.play(choice.actions)
-        else:
-            self.game.bid(player, choice)
-        return Reply()
-
-    def _play(self, player: str, by: Chooser, act: Callable[[], Reply]) -> Reply:
-        before, reply = stamps(self._model), act()
-        if stamps(self._model) != before:
-            self._bidders[player] = self.record.seats[player], by
-            (self._stood_in.add if by == "clock" else self._stood_in.discard)(player)
+    @contextmanager
+    def _noting(self, choosers: Mapping[str, Chooser]) -> Iterator[None]:
+        """If anything is sealed or played in here, note who chose it for each of these seats."""
+        before = self._stamps
+        yield
+        if self._stamps != before:
+            for player, by in choosers.items():
+                self._bidders[player] = self.record.seats[player], by
+                (self._stood_in.add if by == "clock" else self._stood_in.discard)(player)
             self._follow_game()
             self.room.touch(self.students.values())
-        return reply
 
     def _follow_game(self) -> None:
         if (node := self.game.node) is self._node:
@@ -271,13 +311,3 @@ class TableGame:
 
     def _save(self) -> None:
         self.room.records.put(self._folder, self.number, self.record)
-
-
-def _decide(bots: dict[str, Bot], node: Node) -> dict[str, tuple[Bot, Face | Record]]:
-    position, seed, played = node.position, (node.study.seed, 0), node.played()
-    return {
-        player: (bot, bot.seeded_act(position, seed, played))
-        if position.mover
-        else (bot, bot.seeded_bid(position, player, seed, played))
-        for player, bot in bots.items()
-    }

@@ -12,14 +12,15 @@ from ....engine.position import Position
 from ....text import Message, Text
 from ...board.app import BoardApp
 from ...board.model import BoardModel
+from ...handlers import handles
 from ...interface import Stale
+from ...jobs import Outcome
 from ...protocol import intents, room_intents, room_views, views
 from ...viewers import OWNER
 from ..classroom import Classroom
-from ..mirror import Mirror
 from ..records import Student, TableRecord, TablesRecord
-from ..services import Job, Outcome
-from .activity import Activity, CastBid, Screen, with_state
+from ..shared_board import SharedBoard
+from .activity import Activity, CastBid, Screen
 from .table import TableGame
 
 
@@ -36,13 +37,15 @@ class TableGames(Activity[TablesRecord]):
             k: TableGame(room, record, self.folder, k, saved)
             for k, saved in room.records.read(self.folder, TableRecord).items()
         }
+        for table in self.tables.values():
+            table.use(self._bots)
         self._places = {
             student.number: (table, player)
             for table in self.tables.values()
             for player, student in table.students.items()
         }
         self._projected: TableGame | None = None
-        self._review: Mirror[views.View] | None = None
+        self._review: SharedBoard[views.View] | None = None
         self._reviewed = Screen()
         self._reviews = 0
 
@@ -56,7 +59,7 @@ class TableGames(Activity[TablesRecord]):
         self._bots, self.record.seconds = bots, seconds
         self.record.bots = {player: built_in_name(bot) for player, bot in bots.items()}
         for table in self.tables.values():
-            table.fault = ""
+            table.use(bots)
         self.save()
 
     def afresh(self, number: int) -> "TableGames":
@@ -85,11 +88,11 @@ class TableGames(Activity[TablesRecord]):
     def close(self) -> None:
         self._project(None, review=False)
 
-    def tick(self) -> Iterator[Job]:
+    def tick(self) -> None:
         for table in self.tables.values():
-            yield from table.tick(self._bots)
+            table.tick()
         if self._review:
-            yield from self._review.tick()
+            self._review.tick()
 
     def screen(self, student: Student) -> Screen:
         place = self._places.get(student.number)
@@ -125,29 +128,35 @@ class TableGames(Activity[TablesRecord]):
     def projected(self) -> Screen:
         if self._review or not (table := self._projected):
             return self._reviewed
-        return Screen(board=with_state(table.view(None), mode="present"), key=str(table.number))
+        return Screen(board=table.view(None), key=str(table.number))
 
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
         if self._review:
             return self._review.handle(intent)
-        return self._projected.watch(intent) if self._projected else None
+        return self._projected.handle(None, intent) if self._projected else None
 
-    def direct(self, intent: room_intents.Directing) -> None:
-        match intent:
-            case room_intents.PauseTables():
-                self.record.paused = intent.paused
-                self.save()
-                self.room.touch(self.room.roster.students)
-            case room_intents.Project():
-                table = None if intent.table is None else self._table(intent.table)
-                self._project(table, review=intent.review)
-            case room_intents.MoveStudent() if intent.player in self._players:
-                student = self.room.roster.find(intent.student)
-                self._move(student, self._table(intent.table), intent.player)
-            case room_intents.ChooseFor():
-                self._table(intent.table).hurry(intent.turn)
-            case _:
-                raise Stale
+    @handles(room_intents.PauseTables)
+    def pause(self, paused: bool) -> None:
+        self.record.paused = paused
+        self.save()
+        self.room.touch(self.room.roster.students)
+
+    @handles(room_intents.Project)
+    def project(self, table: int | None, review: bool) -> None:
+        self._project(None if table is None else self._table(table), review=review)
+
+    @handles(room_intents.MoveStudent)
+    def move(self, student: int, table: int, player: str) -> None:
+        moved, to = self.room.roster.find(student), self._table(table)
+        place, other = self._places.get(student), to.students.get(player)
+        if not place or other is moved or player not in self._players:
+            raise Stale
+        self._seat(other, *place)
+        self._seat(moved, to, player)
+
+    @handles(room_intents.ChooseFor)
+    def choose_for(self, table: int, turn: str) -> None:
+        self._table(table).hurry(turn)
 
     def bids(self) -> Iterator[CastBid]:
         for table in self.tables.values():
@@ -173,19 +182,13 @@ class TableGames(Activity[TablesRecord]):
     def _new_table(self) -> TableGame:
         number, empty = len(self.tables) + 1, TableRecord(dict.fromkeys(self._players))
         self.tables[number] = TableGame(self.room, self.record, self.folder, number, empty)
+        self.tables[number].use(self._bots)
         return self.tables[number]
 
     def _seat(self, student: Student | None, table: TableGame, player: str) -> None:
         if student:
             self._places[student.number] = table, player
         table.seat(player, student)
-
-    def _move(self, student: Student, table: TableGame, player: str) -> None:
-        place, other = self._places.get(student.number), table.students.get(player)
-        if not place or other is student:
-            raise Stale
-        self._seat(other, *place)
-        self._seat(student, table, player)
 
     def _project(self, table: TableGame | None, *, review: bool) -> None:
         if self._review:
@@ -198,10 +201,10 @@ class TableGames(Activity[TablesRecord]):
             model.editor.open_review()
             self._reviews += 1
             seen = partial(self._show_review, f"review {self._reviews}")
-            self._review = Mirror(self.room, model, self._look_at_review, seen)
+            self._review = SharedBoard(self.room, BoardApp(model), self._read_review, seen)
         self.room.touch()
 
-    def _look_at_review(self, app: BoardApp, _: BoardModel) -> views.View:
+    def _read_review(self, app: BoardApp) -> views.View:
         return app.view(OWNER._replace(language=self.room.say.language))
 
     def _show_review(self, key: str, view: views.View) -> None:

@@ -1,7 +1,7 @@
 """A lesson's task as a question for the whole class: one try each, with no hints and no verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,13 +13,16 @@ from ....lessons.progress.matching import has_same_words
 from ....lessons.progress.scores import Score
 from ....lessons.tasks.questions import Question, choice_label
 from ....text import Message, Text, Translator
+from ...cards import looks
 from ...game.turns import answer_query
+from ...game.view import game_view, waiting_stamps
 from ...interface import Stale, not_here, refusal
+from ...jobs import Outcome
+from ...lesson.view import LessonParts, question_prompt
 from ...protocol import intents, prompts, views
 from ..classroom import Classroom
 from ..records import Student, TaskPollRecord, Work
-from ..services import Job, Outcome
-from .activity import ONE_MOMENT, Screen, state_of, with_state
+from .activity import ONE_MOMENT, Screen
 from .coursework import RUN_THE_CELL, Coursework
 from .poll import ANSWER_IS_IN, TOO_LATE, Poll
 from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
@@ -76,10 +79,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         if self.lesson and not self.lesson.tasks[0].ask:
             super().notice(student)
 
-    def tick(self) -> Iterator[Job]:
+    def tick(self) -> None:
         for sample in list(self._samples.values()):
-            yield from sample.tick()
-        yield from super().tick()
+            sample.tick()
+        super().tick()
 
     def has_answered(self, student: Student) -> bool:
         return self._score(student).tries > 0
@@ -114,21 +117,22 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         if not state or state.fault:
             faulty = self.lesson and (state or self._sample(say).is_lost)
             return Screen(TEACHER_KNOWS if faulty else ONE_MOMENT)
-        screen = Screen(board=state.view) if state.question else super().screen(student)
-        if not screen.board:
-            return screen
-        view, prompt = _without_help(screen.board), state_of(screen.board).prompt
+        parts = state.parts
+        if not state.question:
+            student_lesson = self._student_lessons.get(student.number)
+            if not (student_lesson and student_lesson.state):
+                return super().screen(student)
+            parts = student_lesson.state.parts
+        prompt = parts.prompt
         if self.has_answered(student):
             right = Message("That's it!") if self._score(student).solved else None
             verdict = right or Message("Not this time.")
-            view = self._waiting(view, verdict if self.record.shown else ANSWER_IS_IN, say)
+            prompt = self._waiting(verdict if self.record.shown else ANSWER_IS_IN, say)
         elif self.record.shown:
-            view = self._waiting(view, TOO_LATE, say)
-        elif isinstance(prompt, prompts.AskPrompt):
-            picked = self._picking.get(student.number, ())
-            choices = [replace(each, picked=k in picked) for k, each in enumerate(prompt.choices)]
-            view = with_state(view, prompt=replace(prompt, choices=choices))
-        return Screen(Message("A question"), view, str(self._edition))
+            prompt = self._waiting(TOO_LATE, say)
+        elif state.question:
+            prompt = question_prompt(state.question, self._picking.get(student.number, set()), say)
+        return Screen(Message("A question"), self._view(parts, prompt), str(self._edition))
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
         if isinstance(intent, intents.AskCard):
@@ -147,8 +151,8 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
     def projected(self) -> Screen:
         if self.record.shown or not (state := self._state) or state.fault:
             return Screen()
-        view = self._for_the_projector(state.view, Message("Answer on your own screen."))
-        return Screen(board=_without_help(view), key=str(self._edition))
+        prompt = prompts.WaitPrompt(text=self.room.say(Message("Answer on your own screen.")))
+        return Screen(board=self._view(state.parts, prompt), key=str(self._edition))
 
     def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
         return self._card(intent, self.room.say)
@@ -187,8 +191,18 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             self._keep(student, Work(place, {place: score}, picked=sorted(picked)), None)
         self.room.touch([student])
 
-
-def _without_help(view: views.View) -> views.View:
-    lesson = state_of(view).lesson
-    alone = lesson and replace(lesson, help="")
-    return replace(with_state(view, lesson=alone), chapters=[])
+    def _view(self, parts: LessonParts, prompt: prompts.Prompt) -> views.View:
+        """The task alone, with no help and no chapters."""
+        is_waiting = isinstance(prompt, prompts.WaitPrompt)
+        state = views.State(
+            **parts.moment,
+            stamps=waiting_stamps(parts.stamps) if is_waiting else parts.stamps,
+            seats=parts.seats,
+            prompt=prompt,
+            undo=parts.undo and not is_waiting,
+            mode="lesson",
+            lesson=parts.task(help=""),
+        )
+        assert self.lesson is not None
+        settings = views.Settings(looks(parts.say), title=parts.say(self.lesson.title))
+        return game_view(parts.position, state, parts.say, settings)

@@ -3,7 +3,7 @@
 from ....lessons.gradebook.gradebook import Gradebook, LearnerScores
 from ....lessons.progress.scores import Score
 from ....text import Message, Plural, Text
-from ...interface import Stale
+from ...handlers import handles
 from ...lesson.grid import Inspection, learner_row, task_titles
 from ...protocol import grid_views, room_intents, room_views
 from ..classroom import Classroom
@@ -28,10 +28,9 @@ class Teaching(Coursework[LessonRecord]):
         self._arrived_at = {}
         super().begin()
 
-    def direct(self, intent: room_intents.Directing) -> None:
-        if not isinstance(intent, room_intents.Inspect):
-            raise Stale
-        self._inspection = None if intent.task is None else Inspection(intent.task, intent.student)
+    @handles(room_intents.Inspect)
+    def inspect(self, task: int | None, student: int | None) -> None:
+        self._inspection = None if task is None else Inspection(task, student)
         self.room.touch()
 
     def overview(self) -> room_views.LessonOverview:

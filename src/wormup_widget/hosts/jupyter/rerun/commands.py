@@ -62,7 +62,7 @@ class BoardCommands:
 
         def play() -> bool:
             # Bots repeat what has been played before, so their moves depend on the line ahead.
-            call, bots = (actions, sorted(game.bots.seats)), bool(game.bots.seats)
+            call, bots = (actions, sorted(game.bots)), bool(game.bots)
             with self._rerun.playing(call, game.node, reads_line=bots) as at:
                 if at is not None:
                     self._go_to(at)

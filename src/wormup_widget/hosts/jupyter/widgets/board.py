@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal, NoReturn
@@ -13,7 +12,6 @@ from ....app.board.app import BoardApp
 from ....app.board.model import MODES, BoardModel
 from ....app.board.opening import Start, opened
 from ....app.protocol.views import Speed
-from ....app.services import Services
 from ....bots.game import Player
 from ....bots.roster import built_in_name
 from ....engine.actions import Playable
@@ -27,7 +25,7 @@ from ....study.notes import read_marks
 from ....study.tree import Study
 from ....text import read_language
 from ....views.charts.plot_feed import bokeh_feed
-from ...analysis_worker import AnalysisWorker
+from ...threads import threaded_services
 from .. import cells
 from ..keeping.app import KeepingApp
 from ..keeping.earlier_games import EarlierGames
@@ -119,10 +117,7 @@ class Board(BaseWidget):
     ) -> None:
         language = read_language(language)
         self._feed = feed = bokeh_feed(["race"] if plots is None else plots)
-        storage, bot_lock = DiskStorage(feed.plots), threading.RLock()
-        services = Services(
-            worker=AnalysisWorker(), storage=storage, plotter=feed, bot_lock=bot_lock
-        )
+        services = threaded_services(feed, DiskStorage(feed.plots))
 
         def model_at(node: Node) -> BoardModel:
             return BoardModel(node, services, bots=bots, bidding=bidding, mode=mode, names=names)
@@ -191,7 +186,7 @@ class Board(BaseWidget):
     @property
     def bots(self) -> dict[str, Player]:
         """The seats that bots play. Assign a new dict to change them."""
-        seated = self._game.bots.seats.items()
+        seated = self._game.bots.items()
         return {player: built_in_name(bot) or bot for player, bot in seated}
 
     @bots.setter

@@ -77,7 +77,7 @@ class Page:
         """The seconds until there is something to do unasked, if there will be anything."""
         parts = self._open.values()
         times = [self._may_save_at for part in parts if part.is_unsaved]
-        times += [self._may_work_at for p in parts if p.screen.worker and p.screen.worker.next_job]
+        times += [self._may_work_at for part in parts if part.screen.jobs]
         return max(0, min(times) - time.monotonic()) if times else None
 
     def _answer(self, request: messages.PageRequest) -> Iterator[PageFrame]:
@@ -199,8 +199,8 @@ class Page:
             yield from self._save()
             self._may_save_at = began + (time.monotonic() - began) / SAVING_SHARE
         for part in self._open.values() if began >= self._may_work_at else ():
-            if (worker := part.screen.worker) and worker.next_job:
-                worker.work()
+            if part.screen.jobs:
+                part.screen.jobs.popleft().run()
                 yield self._show(part)
                 break
 

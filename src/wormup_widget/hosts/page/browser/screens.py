@@ -1,11 +1,13 @@
 """One student's use of one board or lesson, and the text that keeps it for another day."""
 
 import secrets
+from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 
 from ....app.board.app import BoardApp
 from ....app.board.model import BoardModel
+from ....app.jobs import Job
 from ....app.lesson.app import LessonApp
 from ....app.services import Services
 from ....lessons.lesson import Lesson
@@ -14,17 +16,16 @@ from ....study.node import Node
 from ....views.charts.plot_feed import PlotFeed
 from ....views.table.shapes import EmbeddedPlot
 from .parts import BoardPart
-from .services import IdleWorker, PageStorage, has_numpy, playable_bots
+from .services import PageSolver, PageStorage, has_numpy, playable_bots
 
 
 class LessonScreen:
     """A lesson, whose progress is in `file`."""
 
-    worker = None
-
     def __init__(self, lesson: Lesson, file: Path) -> None:
         self.lesson, lesson.progress = lesson, lesson.progress.for_another(None, file)
-        self.app = LessonApp(lesson, Services(storage=PageStorage()))
+        self.jobs: deque[Job] = deque()
+        self.app = LessonApp(lesson, Services(start_job=self.jobs.append, storage=PageStorage()))
 
 
 class BoardScreen:
@@ -33,10 +34,14 @@ class BoardScreen:
     def __init__(
         self, part: BoardPart, saved: bytes | None, file: Path, figures: Mapping[str, EmbeddedPlot]
     ) -> None:
-        self.worker = IdleWorker() if has_numpy() else None
+        self.jobs: deque[Job] = deque()  # done one at a time, between clicks
         feed = PlotFeed(part.plots, part.their_plots, lambda c, *at: figures.get(c.shape(*at)))
         services = Services(
-            worker=self.worker, storage=PageStorage(), plotter=feed, bots=playable_bots
+            start_job=self.jobs.append,
+            solver=PageSolver() if has_numpy() else None,
+            storage=PageStorage(),
+            plotter=feed,
+            bots=playable_bots,
         )
         if saved is None:
             self.model = _as_left(part, services)

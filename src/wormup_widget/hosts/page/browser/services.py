@@ -1,11 +1,10 @@
-"""What a page can lend to an app: its files, its bots, and work between one click and the next."""
+"""What a page can lend to an app: its files, its bots, and its solver."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
 
 from ....analysis.solver.method import Method, network_applies
-from ....app.analysis_jobs import AnalysisJob, Answer
 from ....app.interface import not_here
+from ....app.problems import Answer, Problem
 from ....app.protocol.intents import Format
 from ....engine.position import Position
 from ....lessons.progress.progress import Progress
@@ -41,39 +40,18 @@ class PageStorage:
         return build_download(suffix, node, (), say)
 
 
-class IdleWorker:
-    """A board's background work, which is done a job at a time while nothing else is asked."""
+class PageSolver:
+    """The solver's network, on the page's only thread. The page itself waits for a quiet moment."""
 
-    is_compiling = False
-
-    def __init__(self) -> None:
-        self._answers: dict[AnalysisJob, Answer] = {}
-        self._wanted: list[AnalysisJob] = []
-        self._on_answer: Callable[[], None] = lambda: None
-
-    @property
-    def answer_count(self) -> int:
-        return len(self._answers)
-
-    @property
-    def next_job(self) -> AnalysisJob | None:
-        return next((job for job in self._wanted if job not in self._answers), None)
+    settling_time, is_compiling = 0.0, False
 
     def can_solve(self, position: Position) -> bool:
         return network_applies(position)
 
-    def want(self, jobs: list[AnalysisJob], on_answer: Callable[[], None]) -> None:
-        self._wanted, self._on_answer = jobs, on_answer
+    def answer(self, problem: Problem) -> Answer:
+        if not self.can_solve(problem.position):
+            raise ValueError(Message("This page solves only the standard game."))
+        return problem.solve(Method())
 
-    def answer(self, job: AnalysisJob) -> Answer | None:
-        return self._answers.get(job)
-
-    def work(self) -> None:
-        if job := self.next_job:
-            try:
-                if not self.can_solve(job.position):
-                    raise ValueError(Message("This page solves only the standard game."))
-                self._answers[job] = job.run(Method())
-            except Exception as error:
-                self._answers[job] = error
-            self._on_answer()
+    def give_up(self, problem: Problem) -> None:
+        """No click comes in while a problem is being solved, so there is nothing to stop."""

@@ -134,7 +134,7 @@ class Parts(list[Part]):
         part = BoardPart(
             node=board.node,
             seed_chosen=study.seed_chosen,
-            bots=game.bots.seats,
+            bots=game.bots,
             open_bids=game.open_bids,
             mode=model.mode,
             names=board.names,
@@ -157,7 +157,7 @@ class Parts(list[Part]):
         self._add_bundles(list(feed.theirs.values()))
         self._boards.append(part)
         shown = [(node.depth, node.action, node.note) for node in study.root.walk()]
-        key = fingerprint(len(self._boards), study.root.position, shown, list(game.bots.seats))
+        key = fingerprint(len(self._boards), study.root.position, shown, list(game.bots))
         return Part(cell, "board", f"game {key}", pickled(part, self.needs))
 
     def _add_notes(self, *notes: str) -> None:

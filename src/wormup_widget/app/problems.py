@@ -1,6 +1,6 @@
-"""The work that a board has done in the background. No sealed bid can be in a job.
+"""The problems that a board puts to the solver. No sealed bid can be in one.
 
-`run` is given the host's way of solving: the cores that it may use, and its way to give up.
+`solve` is given the host's way of solving: the cores that it may use, and its way to give up.
 """
 
 from dataclasses import dataclass, replace
@@ -14,39 +14,39 @@ from ..reviews.judging import JudgedMoment, judge, review_method
 
 
 @dataclass(frozen=True)
-class ChancesJob:
+class ChancesProblem:
     """Work out everyone's chances."""
 
     position: Position
 
-    def run(self, method: Method) -> Estimate:
+    def solve(self, method: Method) -> Estimate:
         return estimate(self.position, method)
 
 
 @dataclass(frozen=True)
-class AdviceJob:
+class AdviceProblem:
     """Rank one player's choices."""
 
     position: Position
     player: str
 
-    def run(self, method: Method) -> Advice:
+    def solve(self, method: Method) -> Advice:
         return rank_choices(self.position, self.player, None, method)
 
 
 @dataclass(frozen=True)
-class ReviewJob:
+class ReviewProblem:
     """Judge one decision of a game."""
 
     position: Position
     actions: tuple[Action, ...]
 
-    def run(self, method: Method) -> JudgedMoment:
+    def solve(self, method: Method) -> JudgedMoment:
         ours = review_method(self.position)
         return judge(
             self.position, self.actions, replace(method, slips=ours.slips, playouts=ours.playouts)
         )
 
 
-AnalysisJob = ChancesJob | AdviceJob | ReviewJob
-Answer = Estimate | Advice | JudgedMoment | Exception
+Problem = ChancesProblem | AdviceProblem | ReviewProblem
+Answer = Estimate | Advice | JudgedMoment | BaseException
