@@ -78,6 +78,18 @@ def test_a_team_votes_again_when_its_bid_is_taken_back(room, teacher):
     assert join(room, "Newt").sync().view["desk"]["colour"] in ("blue", "red")
 
 
+def test_a_team_votes_again_when_a_bot_fails_to_bid_beside_it(room, teacher):
+    asked, (phone,) = [], join_class(room, 1)
+    board = wu.Board(2, bots=lambda position, me, rng: asked.append(me) or 1 / 0)
+    room.present(board)
+    phone.bid(4)
+    teacher.until(lambda: "failed as Red" in "".join(teacher.view["news"]))
+    phone.at("bid")
+    board.bots = "greedy"
+    phone.bid(5)
+    assert (teacher.at("stage").prompt["text"], asked) == ("All the bids are in.", ["red"])
+
+
 def test_a_new_board_takes_up_the_classs_game(room, teacher):
     room.present(first := wu.Board(2))
     first.play(wu.Round(blue=4, red=6))

@@ -155,7 +155,11 @@ class Together(Activity[TogetherRecord]):
                 if self._teams.seats[team].has_members != bool(members := self._members(team)):
                     self._teams.seats[team].has_members = bool(members)
                     board.mark_stale()
-            if self._close_votes(snapshot):
+            if untaken := [team for team, vote in snapshot.votes.items() if vote.result]:
+                for team in untaken:  # as when a bot failed to bid beside it
+                    self._teams.seats[team].start_over()
+                board.mark_stale()
+            elif self._close_votes(snapshot):
                 board.change(partial(self._ask_teams, board.app.model))
         self._closing = False
         board.tick()
