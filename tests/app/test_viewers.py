@@ -143,19 +143,14 @@ def test_controls_that_need_a_service_are_left_out_where_the_host_has_none():
 
 
 def test_each_learner_has_a_try_and_a_progress_of_their_own():
-    lesson, saved = wu.tutorial(), {}
-
-    class Storage:
-        def save_progress(self, progress):
-            saved[progress.learner] = progress
-
-    app = LessonApp(lesson, Services(storage=Storage()))
+    app = LessonApp(lesson := wu.tutorial())
     ann, bo = (Viewer(name.lower(), "player", name=name) for name in ("Ann", "Bo"))
     send(app, ann, intents.Crawl, [(32, 0)])
     send(app, bo, intents.OpenTask, 3)
     assert app.view(ann).state.prompt.tone == "right"
     assert [app.view(each).state.lesson.number for each in (ann, bo, OWNER)] == [0, 3, 0]
-    assert [saved[name].scores[0].solved for name in ("Ann", "Bo")] == [True, False]
+    progress = {each.learner: each for each in (app._learner(who).progress for who in (ann, bo))}
+    assert [progress[name].scores[0].solved for name in ("Ann", "Bo")] == [True, False]
     assert not lesson.results[0]["solved"]
 
 

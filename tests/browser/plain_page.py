@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from pathlib import Path
-from types import SimpleNamespace
 
 import msgspec
 
@@ -15,10 +14,8 @@ from tests.browser.board_view import BoardView
 from wormup_widget import Lesson
 from wormup_widget.app.lesson.app import LessonApp
 from wormup_widget.app.protocol.encoding import to_json
-from wormup_widget.app.services import Services
 from wormup_widget.app.viewers import OWNER
 from wormup_widget.hosts.words import page_words
-from wormup_widget.lessons.progress.progress import Progress
 from wormup_widget.text import read_language
 from wormup_widget.views.charts.plots import bokeh_js
 
@@ -145,7 +142,9 @@ class Site:
 
 def app_of(value):
     if isinstance(value, Lesson):
-        return LessonApp(value, Services(storage=SimpleNamespace(save_progress=Progress.save)))
+        app = LessonApp(value)
+        app.subscribe(value.progress.save)
+        return app
     return value._app
 
 

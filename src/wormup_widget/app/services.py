@@ -7,7 +7,6 @@ from typing import NamedTuple, Protocol
 
 from ..bots.roster import BOTS
 from ..engine.position import Position
-from ..lessons.progress.progress import Progress
 from ..study.node import Node
 from ..study.tree import Study
 from ..text import Translator
@@ -51,8 +50,6 @@ class Storage(Protocol):
 
     def start_autosave(self, study: Study) -> None:
         """Keep a study in a new file from now on."""
-
-    def save_progress(self, progress: Progress) -> None: ...
 
     def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
         """A moment or its study as a file: the name, and the bytes."""

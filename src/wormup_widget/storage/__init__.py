@@ -1,1 +1,1 @@
-"""The one safe way to write a file, and the user's data folder."""
+"""The one safe writer, the one autosaver, and the user's data folder."""

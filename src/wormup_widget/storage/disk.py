@@ -70,6 +70,9 @@ def write(path: Path, data: bytes, may_replace: Callable[[bytes], bool]) -> Path
     `may_replace` is given the old file's bytes, and says whether nobody would miss them. If
     somebody might, they are first copied to a backup, whose path is returned.
     """
+    if path.exists() and not path.is_file():  # a pipe or a device has nothing to lose
+        path.write_bytes(data)
+        return None
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     draft = path.with_name(f".{secrets.token_hex(6)}.wormup.tmp")

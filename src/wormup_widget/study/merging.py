@@ -15,15 +15,17 @@ if TYPE_CHECKING:
 def merge_earlier(study: Study, earlier: Study) -> None:
     """Add an earlier study to this one, as if this one had been made on top of it."""
     with study.changing():
-        promoted = list(study.bookmarks.promotions)
+        promoted = list(study.promotions)
         deleted = [node for node, _ in study.bin if not _played_again(node)]
         twins = graft(earlier.root, study.root)
         study.bin[:0] = earlier.bin
-        study.bookmarks.merge_earlier(earlier.bookmarks, twins)
-        study.bookmarks.begin_session()
-        # The earlier tree's order and branches have come back, over what a cell did to them.
+        bookmarks = {name: each.among(twins) for name, each in earlier.bookmarks.items()}
+        study.bookmarks = bookmarks | study.bookmarks
+        study.promotions |= {twins[n]: was for n, was in earlier.promotions.items() if n in twins}
+        study.ignored_promotions.clear()
+        # The earlier tree's order and branches have come back, over what Python did to them.
         for node in promoted:
-            if not node.deleted:
+            if not (node.deleted or study.promotions[node]):
                 node.promote()
         for twin in map(_played_again, deleted):
             if twin and not any(node.notes.by_hand for node in twin.walk()):

@@ -127,7 +127,7 @@ class Node(Drawable):
     def annotate(self, text: str | None = None, marks: Iterable[Mark] | None = None) -> Node:
         """Write a note in Markdown, with $maths$, and draw marks. Returns this node.
 
-        Giving the same again changes nothing, so edits made on a board outlast Run All.
+        Giving the same again changes nothing, so it undoes no edit that was made on a board.
         """
         with self.study.lock:
             notes = self.notes
@@ -144,27 +144,24 @@ class Node(Drawable):
             self.write(self.notes.give_name(read_text(name, "A name", ValueError)))
 
     def rename_by_hand(self, name: str) -> None:
-        """Name the branch as a person does, which running a cell again will not undo."""
+        """Name the branch as a person does, which giving its old name again will not undo."""
         self.write(replace(self.notes, name=self.notes.name.edit(name)))
 
     def promote(self) -> None:
-        """Make the line through this node the main line.
-
-        If a person has promoted another line since, Run All leaves their choice.
-        """
+        """Make the line through this node the main line."""
+        study = self.study
         with self._changing():
-            bookmarks = self.study.bookmarks
-            if self in bookmarks.overruled:
-                bookmarks.overruled.remove(self)
+            if self in study.ignored_promotions:
+                study.ignored_promotions.remove(self)
                 return
-            bookmarks.promotions.pop(self, None)
-            bookmarks.promotions[self] = False
+            study.promotions.pop(self, None)  # so that the latest comes last
+            study.promotions[self] = False
             self._make_main()
 
     def promote_by_hand(self) -> None:
+        """Promote as a person does, which overrules all of Python's promotions so far."""
         with self._changing():
-            bookmarks = self.study.bookmarks
-            bookmarks.promotions = dict.fromkeys(bookmarks.promotions, True)
+            self.study.promotions = dict.fromkeys(self.study.promotions, True)
             self._make_main()
 
     def delete(self) -> None:

@@ -1,4 +1,4 @@
-"""What people write at a node, kept so that running a notebook again undoes no edit."""
+"""What people write at a node, kept so that Python undoes no edit by giving its words again."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ MEMORY = 64  # values; a notebook rarely rewrites one note more often than this
 
 
 @dataclass(frozen=True)
-class Written(Generic[T]):
+class TrackedValue(Generic[T]):
     """A value, and the ones that Python has given it, the latest last.
 
     Where the value was edited in the file itself, only a fingerprint of Python's is left.
@@ -38,19 +38,19 @@ class Written(Generic[T]):
     def was_given(self, value: T) -> bool:
         return any(_stands_for(each, value) for each in self.given)
 
-    def give(self, value: T) -> "Written[T]":
+    def give(self, value: T) -> "TrackedValue[T]":
         """Set the value from Python, unless Python gave this before and it was then edited."""
         if self.was_given(value) and self.edited:
             return self
         others = (each for each in self.given if not _stands_for(each, value))
-        return Written(value, (*others, value)[-MEMORY:])
+        return TrackedValue(value, (*others, value)[-MEMORY:])
 
-    def edit(self, value: T) -> "Written[T]":
-        return Written(value, self.given)
+    def edit(self, value: T) -> "TrackedValue[T]":
+        return TrackedValue(value, self.given)
 
-    def then(self, later: "Written[T]") -> "Written[T]":
+    def then(self, later: "TrackedValue[T]") -> "TrackedValue[T]":
         """This, after Python has given it all that it gave the later one."""
-        return reduce(Written.give, later.given_values, self)
+        return reduce(TrackedValue.give, later.given_values, self)
 
 
 Marks = tuple[Mark, ...]
@@ -68,9 +68,9 @@ class Remark(NamedTuple):
 class Notes:
     """A node's note, its marks, and the name of its branch."""
 
-    text: Written[str] = Written("")
-    marks: Written[Marks] = Written(())
-    name: Written[str] = Written("")
+    text: TrackedValue[str] = TrackedValue("")
+    marks: TrackedValue[Marks] = TrackedValue(())
+    name: TrackedValue[str] = TrackedValue("")
 
     replaced: str = ""  # words typed by hand, which Python has since written over
     remarks: tuple[Remark, ...] = ()  # those that have been added, however they were then edited
@@ -97,7 +97,7 @@ class Notes:
         """These notes, with Python's text to be offered back if Python replaces it."""
         text = self.text
         given = (fingerprint(each) if each == text.value else each for each in text.given)
-        return replace(self, text=Written(text.value, tuple(given)))
+        return replace(self, text=TrackedValue(text.value, tuple(given)))
 
     def keeping(self, words: str) -> "Notes":
         """These notes, with some words that were written over, to be offered back."""
@@ -163,7 +163,7 @@ class Notes:
 
     @property
     def by_hand(self) -> bool:
-        """Whether any of this is a person's work, which no cell would give again."""
+        """Whether any of this is a person's work, which no script would give again."""
         typed = any(each.value and each.edited for each in (self.text, self.name))
         return typed or bool(self.replaced or _by_hand(self.marks))
 
@@ -171,7 +171,7 @@ class Notes:
 BLANK = Notes()
 
 
-def words_lost(before: Written[str], after: Written[str]) -> str:
+def words_lost(before: TrackedValue[str], after: TrackedValue[str]) -> str:
     """The old words, if they are gone now and it was not Python that gave them."""
     return "" if before.value in (after.value, *before.given) else before.value
 
@@ -207,7 +207,7 @@ def _joined(first: str, second: str, between: str = "\n\n") -> str:
     return second if _contains(second, first) else f"{first}{between}{second}"
 
 
-def _by_hand(marks: Written[Marks]) -> list[Mark]:
+def _by_hand(marks: TrackedValue[Marks]) -> list[Mark]:
     last = marks.given[-1] if marks.given else ()
     given = set() if isinstance(last, Fingerprint) else set(last)
     return [mark for mark in marks.value if mark not in given]

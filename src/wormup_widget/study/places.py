@@ -3,10 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from .node import Node
+from .node import Node
+
+
+class Bookmark(NamedTuple):
+    """A node that a host has asked to keep. `clicked` is whether a person had just gone there."""
+
+    node: Node | None  # None once the node has been deleted
+    clicked: bool
+
+    @property
+    def place(self) -> Node | None:
+        return None if self.node is None or self.node.deleted else self.node
+
+    def among(self, twins: Mapping[Node, Node]) -> Bookmark:
+        return self._replace(node=self.node and twins.get(self.node))
 
 
 class ClassGame(NamedTuple):

@@ -13,16 +13,15 @@ from typing import TYPE_CHECKING, Any
 from .. import display
 from ..engine.position import Position
 from ..engine.values import HasPosition, read_position, read_text, read_whole
-from .bookmarks import Bookmarks
 from .merging import graft
 from .node import Node
-from .notes import Written
-from .places import ClassGame, ResumePoint
+from .notes import TrackedValue
+from .places import Bookmark, ClassGame, ResumePoint
 from .rounds import round_rows
 from .runs import winner_at
 
 if TYPE_CHECKING:
-    from .file.autosave import Autosaver
+    from .file.autosave import StudyAutosaver
 
 
 class Study:
@@ -44,24 +43,27 @@ class Study:
     ) -> None:
         start = read_position(start, "A study starts from")
         title = read_text(title, "title", ValueError)
-        self.heading = Written(title, (title,) if title else ())
+        self.heading = TrackedValue(title, (title,) if title else ())
         self.seed = secrets.randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
         self.seed_chosen = seed is not None
-        # Cells, clicks and saving may be on different threads, so every change takes this lock.
+        # Python, clicks and saving may be on different threads, so every change takes this lock.
         self.lock = threading.RLock()
         self.nodes: dict[int, Node] = {}
         self.noted: set[Node] = set()
         self.set_ups: list[Node] = []  # in the order that they were made, deleted or not
-        self.bookmarks = Bookmarks()
+        self.bookmarks: dict[str, Bookmark] = {}  # by names that only a host interprets
+        # For each node that Python has promoted, whether a person has since promoted another.
+        self.promotions: dict[Node, bool] = {}
+        self.ignored_promotions: set[Node] = set()  # `promote` does nothing to each of these, once
         self.class_games: list[ClassGame] = []
         self.resume_point: ResumePoint | None = None
-        self.played_on_board = False  # if so, no cell could give its moves again
+        self.played_on_board = False  # if so, no script could give its moves again
         self.copies_seen: set[str] = set()  # fingerprints of copies that are not to be offered
         self.on_disk: dict[Path, bytes] = {}  # what each file held when this last read or wrote it
         self.bin: list[tuple[Node, int]] = []  # deleted nodes, each with its place among siblings
         self.revision = self.saved_revision = 0
         self.listeners: list[Callable[[], None]] = []
-        self.autosaver: Autosaver | None = None
+        self.autosaver: StudyAutosaver | None = None
         self.last_id = 0
         self.root = Node(self, start, None, None)
 

@@ -276,7 +276,7 @@ def test_rules_and_bots_can_be_given_to_a_board():
 
 def test_a_board_sleeps_when_its_cell_runs_again_unless_that_run_shows_it(monkeypatch):
     def running(request):
-        monkeypatch.setattr(cells, "_running", lambda: cells.Execution("a cell", request))
+        monkeypatch.setattr(cells, "running_cell", lambda: cells.CellRun("board", "id", request))
 
     running("first")
     boxed, dropped, shut = Board(2), Board(2), Board(2)

@@ -2,9 +2,13 @@
 
 import copy
 import itertools
+import shutil
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
+from IPython.core.events import EventManager, available_events
 
 import wormup_widget as wu
 from tests.page import Page
@@ -12,6 +16,14 @@ from tests.study.file.test_keeping import restart_kernel
 from wormup_widget.hosts.jupyter import cells
 
 HOSTS = ["cells with ids", "cells without ids", "no cells"]
+
+# The sample was made by these cells, with a round clicked before the second and before the third.
+SAVED = Path(__file__).with_name("bookmarks.wormup.json")
+SAVED_CELLS = [
+    "board.play(Round(blue=4, red=6)); board.back(); board.forward(); board.annotate('First')",
+    "board.node.annotate('Read'); board.play(Bids(blue=7, red=7))",
+    "board.what_if(round=1, red=5); board.annotate('Last')",
+]
 
 
 class Notebook:
@@ -22,8 +34,16 @@ class Notebook:
         self.cells = [f"page = Page(2, path=path, seed=1, plots=[]{options}); board = page.board"]
         self.names = {"wu": wu, "Page": Page, "path": path}
         exec("from wormup_widget import *", self.names)
-        monkeypatch.setattr(cells, "_request", lambda: self.request)
+        self.events = EventManager(self, available_events)
+        monkeypatch.setattr(cells, "get_ipython", lambda: self)
         self.run(0)
+
+    def get_parent(self):
+        return self.request
+
+    def showtraceback(self):
+        """IPython's events would only print what a callback raises."""
+        raise sys.exception()
 
     @property
     def page(self):
@@ -44,6 +64,7 @@ class Notebook:
             self.request = {"header": header, "metadata": metadata}
             self.request["content"] = {"code": self.cells[k]}
         try:
+            self.events.trigger("pre_run_cell", None)
             exec(self.cells[k], self.names)
         finally:
             self.request = {}
@@ -219,6 +240,62 @@ def test_two_boards_on_one_study_keep_their_own_places(opened):
     notes = book.notes()
     book.run_all()
     assert book.notes() == notes
+
+
+def test_a_cell_moves_only_the_board_that_it_used(opened):
+    book = opened()
+    book.add("second = Page(board.study); other = second.board")
+    book.names["second"].bid(4, 6)
+    book.add("other.node.annotate('Revealed')")
+    notes = book.notes()
+    for restart in (False, True):
+        book.run_all(restart=restart)
+        assert (book.notes(), book.shown.index, book.names["other"].index) == (notes, 0, 1)
+
+
+@pytest.mark.parametrize("host", HOSTS[:2])
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_board_is_placed_as_a_cell_starts_and_reading_it_moves_nothing(opened, host, restart):
+    book = opened(host)
+    book.click_round(4, 6)
+    book.add("before = board.position; board.node.annotate('Here'); after = board.position")
+    notes, position = book.notes(), book.shown.position
+    book.run_all(restart=restart)
+    assert (book.notes(), book.names["before"], book.names["after"]) == (notes, position, position)
+
+    book.run(0)
+    book.events.callbacks["pre_run_cell"].clear()
+    book.run(1)
+    assert book.shown is book.study.root
+
+
+def test_a_cell_that_does_not_use_the_board_leaves_no_trace(opened):
+    book = opened()
+    book.click_round(4, 6)
+    revision = book.study.revision
+    book.add("1 + 1")
+    assert (book.study.revision, book.study.bookmarks) == (revision, {})
+
+
+def test_stepping_off_a_node_that_python_deleted_is_no_click(opened):
+    book = opened()
+    book.add("board.play(Bids(blue=7, red=7)); board.node.delete()")
+    book.click_round(4, 6)
+    book.add("board.node.annotate('Here')")
+    notes = book.notes()
+    book.run_all()
+    assert book.notes() == notes
+
+
+def test_the_bookmarks_in_a_saved_file_are_still_followed(opened):
+    book = opened()
+    book.cells += SAVED_CELLS
+    restart_kernel()
+    shutil.copyfile(SAVED, book.names["path"])
+    book.run_all()
+    book.page.board.close()
+    assert book.shown.note == "Last"
+    assert book.names["path"].read_bytes() == SAVED.read_bytes()
 
 
 TWO_BRANCHES = """

@@ -13,10 +13,12 @@ import pytest
 import wormup_widget as wu
 from tests.lessons.test_lessons import DASH, dash, page_of, question
 from tests.page import LessonPage
+from tests.waiting import eventually
 from wormup_widget import Bids, Lesson, Position, Round
 from wormup_widget.app.lesson.learner import LONGEST_PAUSE
 from wormup_widget.lessons.progress import progress_file
 from wormup_widget.lessons.progress.scores import Score, Try, join_scores
+from wormup_widget.storage import autosave
 
 VERSION_1 = Path(__file__).with_name("progress-version-1.json")
 VERSION_2 = Path(__file__).with_name("progress-version-2.json")
@@ -342,6 +344,20 @@ def test_a_save_that_fails_is_shown_and_made_good_later(path, monkeypatch):
         assert "No space left" in page.state["lesson"]["fault"]
     page.send("retry")
     assert page.state["lesson"]["fault"] == ""
+    assert solved(dash(), path=path) == [True]
+
+
+def test_a_save_that_fails_is_tried_again_with_no_click(path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(autosave, "RETRY", 0.05)
+    _, page = page_of(dash(), path=path)
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "fsync", full)
+        page.round(5)
+        assert "No space left" in page.state["lesson"]["fault"]
+    eventually(lambda: page.state["lesson"]["fault"], "")
     assert solved(dash(), path=path) == [True]
 
 

@@ -8,6 +8,7 @@ import pytest
 import wormup_widget as wu
 from tests.page import Page
 from tests.waiting import until
+from wormup_widget.storage.autosave import DELAY
 from wormup_widget.study.file import autosave
 
 
@@ -27,7 +28,7 @@ def test_a_change_is_saved_with_nothing_more_done(path):
     for note in ("One", "Two"):
         board.annotate(note)
         until(lambda: path.exists() and wu.Study.load(path) == board.study, seconds=10)
-    assert autosave.DELAY < 1
+    assert DELAY < 1
 
 
 def test_closing_saves_and_the_file_opens_with_no_start_given(path):

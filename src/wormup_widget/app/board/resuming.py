@@ -13,7 +13,8 @@ class Resumer:
     """The offer to carry on, and the keeper of the study's `resume_point`.
 
     The offer stands until it is answered. The point in the file is left alone until something new
-    is played, so Run All cannot lose it. A class's game that it names is then filed in the study.
+    is played, so that old moves can be repeated. A class's game that it names is then filed in
+    the study.
     """
 
     def __init__(self, presentation: Presentation) -> None:

@@ -65,7 +65,5 @@ class LessonApp:
         # In their own try, a learner plays every seat that no bot does, as an owner would.
         with_bots(lambda: dispatch(intent, OWNER, *parts), nullcontext(), self._services.bot_lock)
         learner.judge()
-        if self._services.storage:
-            self._services.storage.save_progress(learner.progress)
         self._subscribers.notify()
         return None

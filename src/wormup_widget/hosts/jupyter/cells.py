@@ -3,35 +3,36 @@
 import os
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
 from ...storage.fingerprint import fingerprint
-from ...study.bookmarks import CellRun
 
 
-class Execution(NamedTuple):
-    """One execution of a cell: the cell's id, and the id of the request to run it."""
+class CellRun(NamedTuple):
+    """One execution of a cell, with the id of the request for it. Some hosts give cells no `id`."""
 
-    cell: str
+    source: str
+    id: str
     request: str
 
 
-_owners: dict[Any, Execution] = {}
-_latest: dict[str, Execution] = {}
-_made = Counter[tuple[Execution, str]]()
+_owners: dict[Any, CellRun] = {}
+_latest: dict[str, CellRun] = {}
+_made = Counter[tuple[CellRun, str]]()
 
 
 def claim(widget: object) -> None:
     """Give a widget to the running cell."""
-    if execution := _running():
-        _owners[widget] = _latest[execution.cell] = execution
+    if (cell := running_cell()) and cell.id:
+        _owners[widget] = _latest[cell.id] = cell
 
 
 def superseded() -> list[Any]:
     """The widgets whose cells have since run again."""
-    return [each for each, owner in list(_owners.items()) if owner != _latest[owner.cell]]
+    return [each for each, owner in list(_owners.items()) if owner != _latest[owner.id]]
 
 
 def forget(widget: object) -> None:
@@ -46,15 +47,22 @@ def running_cell() -> CellRun | None:
     return CellRun(source, str(id), request["header"]["msg_id"]) if source else None
 
 
+def call_before_each_cell(callback: Callable[..., None]) -> None:
+    """Asking twice for the same callback is asking once."""
+    events = getattr(_shell(), "events", None)
+    if events and callback not in events.callbacks["pre_run_cell"]:
+        events.register("pre_run_cell", callback)
+
+
 def origin(what: object) -> str:
     """A fingerprint of something that the running cell is making, which is the same at each run.
 
     It is empty if the host gives cells no ids, or if nobody is there to be offered anything.
     """
-    if not (execution := _running()) or run_without_a_page():
+    if not ((cell := running_cell()) and cell.id) or run_without_a_page():
         return ""
-    _made[key := (execution, fingerprint(what))] += 1
-    return fingerprint(execution.cell, what, _made[key])
+    _made[key := (cell, fingerprint(what))] += 1
+    return fingerprint(cell.id, what, _made[key])
 
 
 def answering_a_widget() -> bool:
@@ -72,11 +80,9 @@ def run_without_a_page() -> bool:
 
 
 def _request() -> dict[str, Any]:
-    shell: Any = None if sys.is_finalizing() else get_ipython()  # widgets are closed at exit
+    shell = _shell()
     return (shell.get_parent() if hasattr(shell, "get_parent") else None) or {}
 
 
-def _running() -> Execution | None:
-    """None outside Jupyter, and in a host that does not say which cell it is running."""
-    cell = running_cell()
-    return Execution(cell.id, cell.request) if cell and cell.id else None
+def _shell() -> Any:
+    return None if sys.is_finalizing() else get_ipython()  # widgets are closed at exit

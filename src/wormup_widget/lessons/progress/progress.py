@@ -97,8 +97,16 @@ class Progress:
         made = Try(picked=plain_choices(picked), answer=plain_choices(question.right))
         self._count(number, made, right=question.is_right(picked))
 
+    @property
+    def needs_saving(self) -> bool:
+        """Whether there is a file, and it lacks more than the time that passes at every click."""
+        at, saved = self._saved
+        pairs = zip(self.scores, saved, strict=True)
+        changes = (replace(now, seconds=was.seconds) != was for now, was in pairs)
+        return self.path is not None and (at != self.at or any(changes))
+
     def save(self) -> None:
-        if self._has_unsaved_changes():
+        if self.needs_saving:
             self.merge_with_file()
 
     def merge_with_file(self) -> None:
@@ -131,12 +139,6 @@ class Progress:
         else:
             wrong_tries = (*(score.wrong_tries or ()), made)
             self._record(number, tries=score.tries + 1, wrong_tries=wrong_tries)
-
-    def _has_unsaved_changes(self) -> bool:
-        """Time passes at every click, which alone is not worth a write."""
-        at, saved = self._saved
-        pairs = zip(self.scores, saved, strict=True)
-        return at != self.at or any(replace(now, seconds=was.seconds) != was for now, was in pairs)
 
     def _found_in(self, file: ProgressFile) -> list[tuple[LessonEntry, TaskMatch]]:
         """This learner's lessons in a file, the one that is most like this first."""

@@ -14,12 +14,11 @@ from ...engine.position import Position
 from ...engine.referee import apply
 from ...engine.values import Colour, read_text
 from ...storage.fingerprint import Fingerprint, fingerprint
-from ..bookmarks import Bookmark
 from ..errors import StudyFileError
 from ..marks import Arrow, Label, Ring
 from ..node import Node
-from ..notes import BLANK, Marks, Notes, Remark, Written, read_marks
-from ..places import ClassGame, ResumePoint
+from ..notes import BLANK, Marks, Notes, Remark, TrackedValue, read_marks
+from ..places import Bookmark, ClassGame, ResumePoint
 from ..tree import Study
 
 FORMAT, VERSION = "wormup-study", 3
@@ -108,13 +107,8 @@ def to_document(study: Study) -> dict[str, Any]:
     entries: list[dict[str, Any]] = []
     ids: dict[Node, int] = {}
     with study.lock:
-        bookmarks, previous = study.bookmarks, None
-        cited = {
-            *study.set_ups,
-            *bookmarks.promotions,
-            *(b.node for b in bookmarks.places.values()),
-        }
-        point = study.resume_point
+        cited = {*study.set_ups, *study.promotions, *(b.node for b in study.bookmarks.values())}
+        point, previous = study.resume_point, None
         for game in filter(None, [*study.class_games, point and point.game]):
             cited |= {game.opening, game.own, game.last}
         cited.add(point.node if point else None)
@@ -218,24 +212,24 @@ def _marks_data(marks: Marks) -> list[list[Any]]:
     return [[type(mark).__name__.lower(), *astuple(mark)] for mark in marks]
 
 
-def _given_data(written: Written[Any], plain: Callable[[Any], Any] = str) -> list[Any]:
+def _given_data(tracked: TrackedValue[Any], plain: Callable[[Any], Any] = str) -> list[Any]:
     """The present value goes as its hash, so that an edit of the file cannot change both."""
 
     def data(given: Any) -> Any:
         if isinstance(given, Fingerprint):
             return {"hash": str(given)}
-        return {"hash": str(fingerprint(given))} if given == written.value else plain(given)
+        return {"hash": str(fingerprint(given))} if given == tracked.value else plain(given)
 
-    return list(map(data, written.given))
+    return list(map(data, tracked.given))
 
 
-def _read_written(value: Any, given: list[Any], read: Callable[[Any], Any]) -> Written[Any]:
+def _read_tracked(value: Any, given: list[Any], read: Callable[[Any], Any]) -> TrackedValue[Any]:
     def earlier(data: Any) -> Any:
         if not isinstance(data, _Hash):
             return read(data)
         return value if data.hash == fingerprint(value) else Fingerprint(_text(data.hash))
 
-    return Written(value, tuple(map(earlier, given)))
+    return TrackedValue(value, tuple(map(earlier, given)))
 
 
 def _notes_data(notes: Notes) -> dict[str, Any]:
@@ -251,28 +245,30 @@ def _notes_data(notes: Notes) -> dict[str, Any]:
 
 
 def _read_notes(entry: _SavedNode, position: Position, version: int) -> Notes:
-    def written(read: Callable[[Any], Any], data: Any, given: list[Any] | None) -> Written[Any]:
+    def tracked(
+        read: Callable[[Any], Any], data: Any, given: list[Any] | None
+    ) -> TrackedValue[Any]:
         value = read(data)
         if version == 1 and given is None and value:
             # Python gave this, unless the file was edited. So the words are not known to be safe.
-            return Written(value, (fingerprint(value) if isinstance(value, str) else value,))
-        return _read_written(value, given or [], read)
+            return TrackedValue(value, (fingerprint(value) if isinstance(value, str) else value,))
+        return _read_tracked(value, given or [], read)
 
     def marks(value: list[list[Any]]) -> Marks:
         return read_marks([_made(_MARKS, words, "a mark") for words in value], position)
 
     given = entry.given or _SavedFromPython()
     return Notes(
-        written(_text, entry.note, given.note),
-        written(marks, entry.marks, given.marks),
-        written(_text, entry.name, given.name),
+        tracked(_text, entry.note, given.note),
+        tracked(marks, entry.marks, given.marks),
+        tracked(_text, entry.name, given.name),
         _text(entry.replaced),
         tuple(Remark(_text(about)) for about in given.remarks),
     )
 
 
 def _history_data(study: Study, ids: dict[Node, int]) -> dict[str, Any]:
-    promotions, places = study.bookmarks.promotions, study.bookmarks.places
+    promotions, places = study.promotions, study.bookmarks
     history = {
         "title": _given_data(study.heading),
         "played_on_board": study.played_on_board,
@@ -309,13 +305,13 @@ def _read_game(data: _ClassGame, nodes: dict[int, Node]) -> ClassGame | None:
 
 def _read_history(history: _History, study: Study, nodes: dict[int, Node]) -> None:
     """An id that no node has is passed over, since a branch may have been cut out by hand."""
-    study.heading = _read_written(study.title, history.title, _text)
+    study.heading = _read_tracked(study.title, history.title, _text)
     study.played_on_board = history.played_on_board
     study.copies_seen = set(map(_text, history.copies_seen))
     order = {nodes.get(id): k for k, id in enumerate(history.set_ups)}
     study.set_ups.sort(key=lambda node: order.get(node, len(order)))
-    study.bookmarks.promotions = {nodes[id]: was for id, was in history.promotions if id in nodes}
-    study.bookmarks.places = {
+    study.promotions = {nodes[id]: was for id, was in history.promotions if id in nodes}
+    study.bookmarks = {
         _text(key): Bookmark(None if id is None else nodes.get(id), clicked)
         for key, (id, clicked) in history.bookmarks.items()
     }

@@ -23,10 +23,7 @@ _SEALED_PNG = re.compile(rb"(.*).{4}tEXtwormup-widget\0(\w{16}).{8}IEND.{4}", re
 def export(path: str | PathLike[str], data: bytes) -> None:
     """Write a file. Anything there but an unedited export is first kept under another name."""
     target = disk.full_path(path)
-    if target.exists() and not target.is_file():  # a pipe or a device has nothing to lose
-        target.write_bytes(data)
-    else:
-        disk.warn_of_backup(target, disk.write(target, data, _is_unedited))
+    disk.warn_of_backup(target, disk.write(target, data, _is_unedited))
 
 
 def sealed_markup(text: str) -> str:

@@ -8,12 +8,13 @@ import msgspec
 from ....app.board.model import BoardModel
 from ....app.protocol import intents
 from ....storage import data_folder
+from ....storage.autosave import flush_all
 from ....study.file import files
-from ....study.file.autosave import Autosaver, flush_all, open_with_autosave
+from ....study.file.autosave import StudyAutosaver
 from ....study.tree import Study
 from ....text import Listing, Message, Plural, Text
 from ...earlier_work import Summary
-from ..storage import start_timer
+from ..study_files import open_with_autosave
 from .app import Keeper
 
 LONGEST_QUOTE = 80  # characters
@@ -34,7 +35,7 @@ class _StudyOutline(msgspec.Struct):
 
 
 class EarlierGames(Keeper):
-    """One board's share of the data folder. `show` gives the board another study.
+    """One board's share of the data folder. `show` has it carry on with a study.
 
     `origin` is the same each time that the board's cell is run, or empty if cells have no ids.
     """
@@ -50,7 +51,7 @@ class EarlierGames(Keeper):
         super().__init__(found[0] if found else None)
 
     @property
-    def _saver(self) -> Autosaver | None:
+    def _saver(self) -> StudyAutosaver | None:
         saver = self._model.study.autosaver
         return None if saver is None or saver.retired else saver
 
@@ -72,7 +73,7 @@ class EarlierGames(Keeper):
         model = self._model
         if not self._saver:
             path = data_folder.new_file(self.kind, self._origin)
-            Autosaver(model.study, path, start_timer, is_chosen=False)
+            StudyAutosaver(model.study, path, is_chosen=False)
         if not self.has_chosen_file:
             model.run(model.resumer.start)  # as part of the click's own change, which is animated
 
@@ -100,7 +101,6 @@ class EarlierGames(Keeper):
         opened = open_with_autosave(
             path,
             study if joins else Study(study.root.position),
-            start_timer,
             adopt=joins,
             any_start=True,
             is_chosen=False,
@@ -114,4 +114,4 @@ class EarlierGames(Keeper):
         """
         if self._model.study.autosaver or not (self._origin and self._origin in path.name):
             return False
-        return not any(place.clicked for place in files.load(path).bookmarks.places.values())
+        return not any(place.clicked for place in files.load(path).bookmarks.values())

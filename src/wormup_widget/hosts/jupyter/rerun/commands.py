@@ -1,61 +1,72 @@
-"""The calls that a program makes on a board, each placed where it was when it ran before."""
+"""The calls that Python makes on a board, each placed where it was when it ran before."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 from ....app.board.model import BoardModel
 from ....engine.actions import Playable
-from ....study.bookmarks import CellRun
 from ....study.node import Node
 from ....study.notes import Marks
 from ....study.what_if import reveal_of
-from .placing import Rerun
+from .. import cells
+from ..cells import CellRun
+from .placing import CallPlacer
+from .session import session_of
 
 T = TypeVar("T")
+
+NO_CELL = CellRun("", "", "")
 
 
 class BoardCommands:
     """A board's Python side. Unlike an intent, a command takes objects and raises its refusals.
 
-    running_cell: gives the notebook's cell that is making the call, if one is.
     by_hand: says whether a click set the call off. No cell will repeat such a call.
     after: is called after each command, even on a board that is off the page.
+    has_file: whether the board has opened a file.
+    from_file: whether its study was read from that file, and not made by the cells.
     """
 
     def __init__(
         self,
         model: BoardModel,
-        running_cell: Callable[[], CellRun | None],
         by_hand: Callable[[], bool],
         after: Callable[[], None],
         *,
+        has_file: bool,
         from_file: bool,
     ) -> None:
-        self._model, self._game = model, model.game
-        self._running_cell, self._by_hand, self._after = running_cell, by_hand, after
-        self._rerun = Rerun(model.game.node, running_cell(), from_file=from_file)
+        self._model, self._game, self._by_hand, self._after = model, model.game, by_hand, after
+        cell = cells.running_cell() or NO_CELL
+        origin = session_of(model.study).add_board(self, cell, has_file=has_file)
+        self._placer = CallPlacer(model.game.node, origin, from_file=from_file)
 
     def follow(self) -> None:
         """Take note of any move that no command has made."""
         with self._model.study.lock:
             self._model.catch_up()
-            self._rerun.follow(self._game.node, by_hand=self._by_hand())
+            self._placer.follow(self._game.node, by_hand=self._by_hand())
+
+    def start_cell(self, cell: CellRun) -> None:
+        """If this cell has used the board before, go to where the board was then."""
+        with self._model.study.lock:
+            self.follow()
+            shown, place = self._game.node, self._placer.start_cell(cell)
+        if place is not shown:
+            self.change(lambda: self._game.go(place))
+
+    def use_in_cell(self) -> None:
+        """Remember where the running cell has found the board. The board stays there."""
+        if cell := cells.running_cell():
+            with self._model.study.lock:
+                self.follow()
+                self._placer.use_in_cell(cell)
 
     def change(self, step: Callable[[], T]) -> T:
-        """Make a change that does not depend on where the board is."""
+        """Make a change that does not depend on where the board is, and is no person's move."""
         with self._changing():
             return self._run(step, by_hand=False)
-
-    def enter_cell(self) -> None:
-        """If a cell is being run again, go to where the board was when it ran before."""
-        game = self._game
-        with game.study.lock:
-            self.follow()
-            shown = game.node
-            place = self._rerun.enter(self._running_cell(), shown)
-        if place is not shown:
-            self.change(lambda: game.go(place))
 
     def play(self, actions: Sequence[Playable]) -> None:
         model, game = self._model, self._game
@@ -63,7 +74,7 @@ class BoardCommands:
         def play() -> bool:
             # Bots repeat what has been played before, so their moves depend on the line ahead.
             call, bots = (actions, sorted(game.bots)), bool(game.bots)
-            with self._rerun.playing(call, game.node, reads_line=bots) as at:
+            with self._playing(call, game.node, reads_line=bots) as at:
                 if at is not None:
                     self._go_to(at)
                     game.play(actions)
@@ -74,7 +85,7 @@ class BoardCommands:
                 game.let_bot_act()
             return going_on
 
-        self.enter_cell()
+        self.use_in_cell()
         with self._changing():
             going_on = self._run(play, by_hand=self._by_hand())
             while going_on:
@@ -84,22 +95,36 @@ class BoardCommands:
         """Move the cursor. `how` tells this step from others when the notebook runs again."""
 
         def step() -> None:
-            self._rerun.stepped(how)
+            if not self._by_hand():
+                self._placer.stepped(how)
             (self._game.go if even_if_there else self._go_to)(to())
 
         self._placed(step)
 
     def annotate(self, text: str | None, marks: Marks | None) -> None:
-        self._placed(lambda: self._go_to(self._rerun.annotate(text, marks, self._game.node)))
+        def annotate() -> None:
+            if self._by_hand():
+                self._game.node.annotate(text, marks)
+            else:
+                self._go_to(self._placer.annotate(text, marks))
+
+        self._placed(annotate)
 
     def what_if(self, round: int, bids: Mapping[str, int | str]) -> Node:
         def what_if() -> Node:
             last = self._game.cursor.line[-1]
-            with self._rerun.playing((round, bids), last, reads_line=True) as end:
+            with self._playing((round, bids), last, reads_line=True) as end:
                 line = (end or last).line()
                 return self._model.editor.what_if(line, reveal_of(line, round), bids)
 
         return self._placed(what_if)
+
+    def _playing(
+        self, call: object, at: Node, *, reads_line: bool
+    ) -> AbstractContextManager[Node | None]:
+        if self._by_hand():
+            return nullcontext(at)
+        return self._placer.playing(call, at, reads_line=reads_line)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -112,19 +137,17 @@ class BoardCommands:
             self._game.go(node)
 
     def _placed(self, step: Callable[[], T]) -> T:
-        self.enter_cell()
+        self.use_in_cell()
         with self._changing():
             return self._run(step, by_hand=self._by_hand())
 
     def _run(self, step: Callable[[], T], *, by_hand: bool) -> T:
-        def attributed() -> T:
+        def followed_step() -> T:
             self.follow()
-            if by_hand:
-                with self._rerun.by_hand():
-                    return step()
             try:
                 return step()
             finally:
-                self._rerun.shown = self._game.node
+                if not by_hand:
+                    self._placer.shown = self._game.node
 
-        return self._model.run(attributed)
+        return self._model.run(followed_step)

@@ -10,7 +10,6 @@ import traitlets
 
 from ....app.board.app import BoardApp
 from ....app.board.model import MODES, BoardModel
-from ....app.board.opening import Start, opened
 from ....app.protocol.views import Speed
 from ....bots.game import Player
 from ....bots.roster import built_in_name
@@ -18,7 +17,6 @@ from ....engine.actions import Playable
 from ....engine.courses import Course
 from ....engine.position import Position
 from ....engine.rules import Rules
-from ....study.file.autosave import open_with_autosave
 from ....study.marks import Mark
 from ....study.node import Node
 from ....study.notes import read_marks
@@ -29,8 +27,9 @@ from ...threads import threaded_services
 from .. import cells
 from ..keeping.app import KeepingApp
 from ..keeping.earlier_games import EarlierGames
+from ..opening import Start, opened
 from ..rerun.commands import BoardCommands
-from ..storage import DiskStorage, start_timer
+from ..storage import DiskStorage
 from .widget import BaseWidget
 
 
@@ -122,25 +121,21 @@ class Board(BaseWidget):
         def model_at(node: Node) -> BoardModel:
             return BoardModel(node, services, bots=bots, bidding=bidding, mode=mode, names=names)
 
-        def open_file(study: Study, *, adopt: bool, any_start: bool) -> Study:
-            assert path is not None
-            return open_with_autosave(path, study, start_timer, adopt=adopt, any_start=any_start)
-
         new_game: dict[str, Any] = {"players": players, "rules": rules, "course": course}
         new_game |= {"length": length, "gate": gate, "line": line}
-        model = opened(start, new_game, seed, None if path is None else open_file, model_at)
+        model = opened(start, new_game, seed, path, model_at)
         from_file = path is not None and not isinstance(start, Study | Node | Board)
         self._plots_beside = plots is not None and bool(feed.plots)
-        app = self._use(model, from_file=from_file)
+        app = self._use(model, has_file=path is not None, from_file=from_file)
         keeper = EarlierGames(model, cells.origin(model.study.root.position.to_dict()), self._show)
         self._keeping = KeepingApp(app, keeper)
         self._observed = self._observable()
         super().__init__(self._keeping, model.study.lock, language)
 
-    def _use(self, model: BoardModel, *, from_file: bool) -> BoardApp:
+    def _use(self, model: BoardModel, *, has_file: bool, from_file: bool) -> BoardApp:
         self._model, self._game = model, model.game
         self._commands = BoardCommands(
-            model, cells.running_cell, self._is_by_hand, self._after_change, from_file=from_file
+            model, self._is_by_hand, self._after_change, has_file=has_file, from_file=from_file
         )
         return BoardApp(model, plots_beside=self._plots_beside, speed=self._speed)
 
@@ -150,13 +145,13 @@ class Board(BaseWidget):
             model = self._model.for_another(study)
             self._feed.forget()
             self._view_lock = study.lock
-            self._keeping.use(self._use(model, from_file=True))
+            self._keeping.use(self._use(model, has_file=True, from_file=True))
         self._commands.change(self._model.carry_on_from_file)
         return self._model
 
     def _read_node(self) -> Node:
-        self._commands.enter_cell()  # a cell that reads it may be about to write there
-        return self._game.node
+        self._commands.use_in_cell()  # a cell that reads it may be about to write there
+        return self._shown()
 
     def _write_node(self, node: Node) -> None:
         if node.study is not self.study:

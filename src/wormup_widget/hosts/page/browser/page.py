@@ -19,11 +19,11 @@ from ....bots.bot import describe_error
 from ....lessons.lesson import Lesson
 from ....text import Message, Text, Translator
 from ....views.table.shapes import EmbeddedPlot
+from .autosave import PageAutosaver
 from .chosen_files import why_unreadable
 from .screens import BoardScreen, LessonScreen
 from .student_progress import StudentProgress, for_pasting, read_hand_in, write_hand_in
 
-SAVING_SHARE = 0.05  # of the time, at most, so that a long game is saved less often
 SETTLE = 0.15  # seconds; a run of clicks is not held up by background work
 
 _UNREADABLE = Message("What was saved here could not be read, so this starts afresh.")
@@ -34,26 +34,13 @@ class ShownPart:
 
     def __init__(self, number: int, key: str, screen: BoardScreen | LessonScreen) -> None:
         self.number, self.key, self.screen = number, key, screen
-        self.is_unsaved = False
         self._sent: dict[str, object] = {}
-        self._stored: bytes | None = None
         screen.app.subscribe(lambda: None)  # a board does no background work for nobody
 
     def changed_view(self, language: str) -> dict[str, Any]:
         view = msgspec.structs.asdict(self.screen.app.view(OWNER._replace(language=language)))
         sent, self._sent = self._sent, view
         return {name: part for name, part in view.items() if name not in sent or sent[name] != part}
-
-    def save(self) -> Iterator[PageFrame]:
-        saved = (
-            self.screen.saved()
-            if self.is_unsaved and isinstance(self.screen, BoardScreen)
-            else None
-        )
-        self.is_unsaved = False
-        if saved and saved != self._stored:
-            self._stored = saved
-            yield PageFrame(self.number, store=(self.key, saved.decode()))
 
 
 class Page:
@@ -65,7 +52,8 @@ class Page:
         self._progress_fault: Text = ""
         self._part_languages: dict[int, str] = {}
         self._open: dict[int, ShownPart] = {}
-        self._may_save_at = self._may_work_at = 0.0
+        self._autosaver = PageAutosaver()
+        self._may_work_at = 0.0
         self._decoder = msgspec.json.Decoder(messages.PageRequest)
         PREPARED_NOTES.update(self._load("notes"))
 
@@ -76,7 +64,7 @@ class Page:
     def next_pause(self) -> float | None:
         """The seconds until there is something to do unasked, if there will be anything."""
         parts = self._open.values()
-        times = [self._may_save_at for part in parts if part.is_unsaved]
+        times = [] if self._autosaver.due_at is None else [self._autosaver.due_at]
         times += [self._may_work_at for part in parts if part.screen.jobs]
         return max(0, min(times) - time.monotonic()) if times else None
 
@@ -142,8 +130,7 @@ class Page:
 
     def _save(self) -> Iterator[PageFrame]:
         yield from self._save_progress()
-        for part in self._open.values():
-            yield from part.save()
+        yield from self._autosaver.take_frames()
 
     def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
         if isinstance(part := self._load(number), Lesson):
@@ -154,7 +141,7 @@ class Page:
         number, say = request.part, Translator(self._language)
         fault: Text = ""
         if number in self._open:
-            yield from self._open[number].save()
+            yield from self._autosaver.take_frames()
         try:
             screen = self._screen(number, request.saved, request.file or "saved")
         except ValueError:
@@ -171,7 +158,8 @@ class Page:
         elif request.paused:
             screen.model.game.playing = False
         self._open[number] = part = ShownPart(number, request.key, screen)
-        part.is_unsaved = bool(request.file)
+        if request.file and isinstance(screen, BoardScreen):
+            self._autosaver.changed(screen, number, request.key)
         yield self._show(part, opened=True, fault=say(fault))
 
     def _handle(self, request: messages.SendIntent) -> Iterator[PageFrame]:
@@ -188,16 +176,16 @@ class Page:
         if reply.route or reply.swings or reply.card or reply.tape:  # a question changes nothing
             yield PageFrame(part.number, reply=(request.id, reply))
             return
-        part.is_unsaved = isinstance(part.screen, BoardScreen)
         yield self._show(part, reply=(request.id, reply))
-        if isinstance(part.screen, LessonScreen):  # before the next click, which may never end
+        if isinstance(part.screen, BoardScreen):
+            self._autosaver.changed(part.screen, part.number, part.key)
+        else:  # before the next click, which may never end
             yield from self._save_progress()
 
     def _idle(self, leaving: bool) -> Iterator[PageFrame]:
-        began = time.monotonic()
-        if leaving or began >= self._may_save_at:
+        began, due_at = time.monotonic(), self._autosaver.due_at
+        if leaving or (due_at is not None and began >= due_at):
             yield from self._save()
-            self._may_save_at = began + (time.monotonic() - began) / SAVING_SHARE
         for part in self._open.values() if began >= self._may_work_at else ():
             if part.screen.jobs:
                 part.screen.jobs.popleft().run()

@@ -25,7 +25,8 @@ class LessonScreen:
     def __init__(self, lesson: Lesson, file: Path) -> None:
         self.lesson, lesson.progress = lesson, lesson.progress.for_another(None, file)
         self.jobs: deque[Job] = deque()
-        self.app = LessonApp(lesson, Services(start_job=self.jobs.append, storage=PageStorage()))
+        self.app = LessonApp(lesson, Services(start_job=self.jobs.append))
+        self.app.subscribe(lesson.progress.save)
 
 
 class BoardScreen:
@@ -34,6 +35,7 @@ class BoardScreen:
     def __init__(
         self, part: BoardPart, saved: bytes | None, file: Path, figures: Mapping[str, EmbeddedPlot]
     ) -> None:
+        self.stored: bytes | None = None  # what the browser was last given to keep
         self.jobs: deque[Job] = deque()  # done one at a time, between clicks
         feed = PlotFeed(part.plots, part.their_plots, lambda c, *at: figures.get(c.shape(*at)))
         services = Services(

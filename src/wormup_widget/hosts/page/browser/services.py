@@ -7,7 +7,6 @@ from ....app.interface import not_here
 from ....app.problems import Answer, Problem
 from ....app.protocol.intents import Format
 from ....engine.position import Position
-from ....lessons.progress.progress import Progress
 from ....study.node import Node
 from ....study.tree import Study
 from ....text import Message, Translator
@@ -32,9 +31,6 @@ class PageStorage:
 
     def start_autosave(self, study: Study) -> None:
         raise not_here()
-
-    def save_progress(self, progress: Progress) -> None:
-        progress.save()
 
     def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
         return build_download(suffix, node, (), say)

@@ -36,7 +36,8 @@ class StudentProgress:
             except ValueError:
                 unreadable.append(key)
         if found:
-            self.file.write_bytes(progress_file.encode(progress_file.combine(found)))
+            data = progress_file.encode(progress_file.combine(found))
+            disk.write(self.file, data, lambda old: old == known)
             self.mark_stored()
         return unreadable
 

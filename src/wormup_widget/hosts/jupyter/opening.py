@@ -2,28 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Any, Protocol
+from typing import Any
 
+from ...app.board.model import BoardModel
 from ...engine.position import Position
 from ...engine.values import COLOURS, HasPosition
 from ...study.node import Node
 from ...study.tree import Study
-from .model import BoardModel
+from .study_files import open_with_autosave
 
 Start = int | Iterable[str] | Position | Study | Node | HasPosition | None
-
-
-class OpenFile(Protocol):
-    """A host's way to join a study with a board's file, as `open_with_autosave` does."""
-
-    def __call__(self, study: Study, *, adopt: bool, any_start: bool) -> Study: ...
 
 
 def opened(
     start: Start,
     new_game: dict[str, Any],
     seed: int | None,
-    open_file: OpenFile | None,
+    path: str | PathLike[str] | None,
     model_at: Callable[[Node], BoardModel],
 ) -> BoardModel:
     """`new_game` has the arguments of `Position.start`, each of which may be None."""
@@ -32,12 +27,12 @@ def opened(
         raise ValueError("The start already says who plays. Leave players= out.")
     start = getattr(start, "node", start)  # a board stands for the moment that it shows
     node = _node(start, new_game, seed)
-    if open_file is None:
+    if path is None:
         return model_at(node)
     any_start, adopt = start is None and not new_game, isinstance(start, Study | Node)
     # A bad argument must be refused before any file is made, or taken over.
     model_at(_node(COLOURS, {}, None) if any_start else node)
-    study = open_file(node.study, adopt=adopt, any_start=any_start)
+    study = open_with_autosave(path, node.study, adopt=adopt, any_start=any_start)
     if seed not in (None, study.seed):
         with study.changing():
             study.seed = node.study.seed
