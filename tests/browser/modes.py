@@ -67,7 +67,10 @@ MODES = {
         [
             Message("Options for {branch}", branch=Message("Main line")),
             Message(
-                "Change {player}'s {face} in round {round}", player=Player("red"), face=6, round=1
+                "Change the {face} that {player} bid in round {round}",
+                player=Player("red"),
+                face=6,
+                round=1,
             ),
         ],
     ),

@@ -59,9 +59,9 @@ def test_a_double_click_on_advice_bids_once(site, tab):
     best = board.root.locator("button.wu-odds").first
     # Once both players' advice is known, Red's rows take the place of Blue's at once.
     for player, press in (("Blue", "4"), ("Red", "u")):
-        expect(board.root).to_contain_text(f"{player}'s chance, by choice", timeout=300_000)
+        expect(board.root).to_contain_text(f"The chance for {player}, by choice", timeout=300_000)
         board.root.press(press)
-    expect(board.root).to_contain_text("Blue's chance, by choice")
+    expect(board.root).to_contain_text("The chance for Blue, by choice")
     best.dblclick(delay=150)
     assert site.python("board.position.phase") == "bid"
     expect(board.prompt).to_have_text("Red, choose your secret bid.")

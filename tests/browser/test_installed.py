@@ -30,7 +30,7 @@ def plays_a_game(home, browser):
             for key in (bids[1], "Enter", "Enter"):
                 with board.changing():
                     page.keyboard.press(key)
-        expect(board.prompt).to_have_text("Red wins in round 2!")
+        expect(board.prompt).to_have_text("Red won in round 2!")
         # What is imported only when it is needed.
         notebook.python(
             run="board.annotate('$x$'); board.study.to_html('h.html'); board.node.to_png()\n"

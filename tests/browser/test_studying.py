@@ -56,11 +56,11 @@ def test_a_what_if_from_a_die_compared_named_promoted_and_deleted(site, tab):
     site.open(tab, showing("Board(2)"), GAME)
     board = site.board()
     board.button("Study").click()
-    board.button("Change Red's 7 in round 2").click()
+    board.button("Change the 7 that Red bid in round 2").click()
     board.button("What if 6").click()
     expect(board.root.locator(".wu-told")).to_contain_text("stops at round 3")
     board.button("Compare with how it went").click()
-    expect(board.root.locator(".wu-differs")).to_contain_text("Red bids 6 instead of 7")
+    expect(board.root.locator(".wu-differs")).to_contain_text("Red bid 6 instead of 7")
     assert board.drawn(".wu-ghost-worm[data-colour=red] circle")[0][0] == pytest.approx(4.25)
     eventually(lambda: board.plotted("other")["red"], [33, 28, 28, 22])
 
@@ -231,6 +231,6 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(
 @pytest.mark.usefixtures("still_page")
 def test_the_what_if_notebook(lab, page):
     notebook = lab.open(page, file=lab.home / "notebooks" / "02-what-if.ipynb")
-    expect(notebook.board(7).root.locator(".wu-differs")).to_contain_text("Red bids X instead of 6")
+    expect(notebook.board(7).root.locator(".wu-differs")).to_contain_text("Red bid X instead of 6")
     expect(notebook.board(11).root.locator(".wu-prose math")).to_be_visible()
     assert "A close finish" in (lab.home / "notebooks" / "close-finish.html").read_text("utf-8")

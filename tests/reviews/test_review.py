@@ -207,7 +207,7 @@ def test_an_open_review_follows_the_game_on_show():
     assert not (page.advice and page.advice["review"])
     assert [plot["name"] for plot in page.plots] == ["Race"]
     page.send("move")
-    assert page.prompt["text"] == "Blue wins in round 1!"
+    assert page.prompt["text"] == "Blue won in round 1!"
     assert review_plot(page)["blue"][-1] == 1
     page.send("go", node=lost.id)
     assert review_plot(page)["blue"][-1] == 0

@@ -34,19 +34,19 @@ X_ROUND = [Bids(blue="X", red=7, yellow=7, green=7), Take(4)]
         (
             FOUR,
             [Bids(blue=4, red=7, yellow=7, green="X")],
-            "Red and Yellow both bid 7, so neither moves. Green's X may take 5 or 6.",
+            "Red and Yellow both bid 7, so neither moves. Green may take 5 or 6 with X.",
         ),
         (
             FOUR,
             [Bids(blue=7, red=4, yellow=5, green=6)],
-            "No bids cancel. Red has the lowest number, and moves first.",
+            "No bids cancel. Red will move first, with the lowest number.",
         ),
         (
             Position.start(5),
             [Bids(blue=7, red=4, yellow=5, green=6, purple="X")],
-            "Purple's X finds no free number, so it gets no turn.",
+            "No number is free for X, so Purple will get no turn.",
         ),
-        (FOUR, X_ROUND, "Blue's X takes 4."),
+        (FOUR, X_ROUND, "X takes 4 for Blue."),
         (FOUR, [*X_ROUND, Move(), Pivot("B", -30)], "Blue holds B and swings A by 30° clockwise."),
         (FOUR, [*X_ROUND, Move(), Pass()], "Blue leaves the finish line where it is."),
         (blocked(), [Move()], "Blue reverses and crawls 4 segments."),

@@ -84,7 +84,7 @@ def test_comparing_shows_the_other_line_at_the_same_point():
     page.board.index = 3
     assert page.state["scene"]["ghosts"]["worms"]["red"][0][0] == 4.25
     assert page.state["scene"]["worms"]["red"][0][0] == 6.25
-    assert page.editor["differs"].startswith("In round 1 of this branch, Red bids 7 instead of 5.")
+    assert page.editor["differs"].startswith("In round 1 of this branch, Red bid 7 instead of 5.")
     assert [page.sources[line]["red"][1] for line in ("race", "other")] == [26, 28]
 
 

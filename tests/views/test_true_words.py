@@ -125,7 +125,7 @@ def test_a_game_with_no_notes_is_told_round_by_round():
     page = played(Round(blue=4, red=6), Round(blue=7, red=7), Round(blue="X", red=5))
     assert headings(page) == ["The start", "Round 1", "Round 2", "Round 3"]
     html = build_download("html", page.board.node, [])[1].decode()
-    assert "moves first. Blue crawls 4 segments. Red crawls 6 segments.</p>" in html
+    assert "with the lowest number. Blue crawls 4 segments. Red crawls 6 segments.</p>" in html
     run = wu.Arcade("garden", rivals=0)
     while run.position.phase == "tick":
         run.play(Tick(blue=90))

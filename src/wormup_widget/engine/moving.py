@@ -101,14 +101,11 @@ def reverse(position: Position) -> Position:
         return replace(position, worms=worms, just_reversed=True)
     who = Player(mover)
     if position.just_reversed:
-        why = Message("{player} has just reversed.", player=who)
-        why.for_teams("{player} reversed just now.")
+        why = Message("{player} reversed just now.", player=who)
     elif fan(position) and position.rules.reverse == "blocked":
-        why = Message("Only a blocked worm may reverse, and {player} is not blocked.", player=who)
-        why.for_teams("Only a blocked worm may reverse, and {player} can still move.")
+        why = Message("Only a blocked worm may reverse, and {player} can still move.", player=who)
     else:
-        why = Message("{player}'s tail has no way out.", player=who)
-        why.for_teams("{player} cannot get out by the tail.")
+        why = Message("{player} cannot get out by the tail.", player=who)
     onward, stuck = Message("Lay the next segment from the head."), Message("It has to pass.")
     raise IllegalAction("blocked", Paragraph(why, onward if fan(position) else stuck))
 
@@ -135,8 +132,7 @@ def _fault(position: Position, player: str, new: Point, body: Worm) -> tuple[str
                     return "no-touch", why
     for segment in body:
         if dist(new, segment) < CLEAR:
-            why = Message("That segment would land on {player}'s own worm.", player=Player(player))
-            return "clear", why.for_teams("{player} would lay that segment on their own worm.")
+            return "clear", Message("That segment would land on its own worm.")
     for post in (*position.finish, *position.table.start_posts):
         if dist(new, post) < CLEAR:
             return "clear", Message("That segment would hit a post.")
@@ -156,7 +152,5 @@ def _instead(position: Position, heading: int) -> Message:
             direction=direction(nearest - facing(position.worms[position.turn])),
         )
     if may_reverse(position):
-        instead = Message("{player} is blocked, and may reverse or pass.", player=mover)
-        return instead.for_teams("{player} got blocked, and may reverse or pass.")
-    instead = Message("{player} is blocked at both ends, and has to pass.", player=mover)
-    return instead.for_teams("{player} got blocked at both ends, and must pass.")
+        return Message("The way is blocked, so {player} may reverse or pass.", player=mover)
+    return Message("Both ends are blocked, so {player} must pass.", player=mover)

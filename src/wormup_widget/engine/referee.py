@@ -71,9 +71,9 @@ def out_of_phase(position: Position) -> IllegalAction:
 def _waiting_for(position: Position) -> Message:
     if position.winner:
         return Message(
-            "The game is over: {player} has won. Go back, or start another.",
+            "The game is over: {player} won. Go back, or start another.",
             player=Player(position.winner),
-        ).for_teams("The game is over: {player} won. Go back, or start another.")
+        )
     if position.phase == "over":
         return Message("The game is over: every worm is out. Go back, or start another.")
     if position.phase == "tick":
@@ -89,6 +89,5 @@ def _waiting_for(position: Position) -> Message:
         return Message("{player} bid X, and must first take {free}.", player=mover, free=free)
     if position.phase == "move":
         left = segments(position.steps_left)
-        why = Message("It is {player}'s move, with {left} to lay.", player=mover, left=left)
-        return why.for_teams("{player} must first lay {left}.")
+        return Message("{player} must first lay {left}.", player=mover, left=left)
     return Message("{player} must first swing the finish line, or pass to leave it.", player=mover)

@@ -36,8 +36,8 @@ def checked(position: Position) -> Position:
         _check_whole(player, worm)
         touching = [segment for segment in worm if touches(position.finish, segment)]
         if touching and player != position.winner:
-            why = Message("{player}'s worm already touches the finish line.", player=Player(player))
-            why.for_teams("The worm of {player} already touches the finish line.")
+            who = Player(player)
+            why = Message("{player} would already be touching the finish line.", player=who)
             raise InvalidPosition(why, *touching)
         if player == position.winner and not touching:
             raise InvalidPosition(

@@ -131,19 +131,18 @@ def _departing(ours: Node, theirs: Node) -> Sequence[Text]:
     if isinstance(here, Bids) and isinstance(there, Bids):
         changes = Listing(
             Message(
-                "{player} bids {face} instead of {other}",
+                "{player} bid {face} instead of {other}",
                 player=Player(player),
                 face=face,
                 other=there.faces[player],
-            ).for_teams("{player} bid {face} instead of {other}")
+            )
             for player, face in here.faces.items()
             if face != there.faces[player]
         )
         return [changes]
     said, said_there = explain(end_of_moment(ours)), explain(end_of_moment(theirs))
     if said == said_there and ours.parent and (mover := ours.parent.position.mover):
-        event = Message("{player} takes another path", player=Player(mover))
-        return [event.for_teams("{player} took another path")]
+        return [Message("{player} took another path", player=Player(mover))]
     return said.events
 
 
@@ -156,17 +155,12 @@ def _ending(end: Node) -> Message:
         later = {"player": Player(position.winner), "who": names(ahead), "number": number}
         return Message("{player} got home after {who}, in tick {number}", **later)
     if position.phase == "over" and not position.winner:
-        return Message("nobody wins in tick {number}", number=number)
+        return Message("nobody won in tick {number}", number=number)
     if position.winner:
         facts = {"player": Player(position.winner), "number": number}
         if position.run:
-            ending = Message("{player} wins in tick {number}", **facts)
-            return ending.for_teams("{player} won in tick {number}")
-        ending = Message("{player} wins in round {number}", **facts)
-        return ending.for_teams("{player} won in round {number}")
+            return Message("{player} won in tick {number}", **facts)
+        return Message("{player} won in round {number}", **facts)
     least = min(map(position.to_go, position.players))
     leaders = [player for player in position.players if position.to_go(player) == least]
-    if len(leaders) > 1:
-        return Message("{who} lead with {least} to go so far", who=names(leaders), least=least)
-    ending = Message("{who} leads with {least} to go so far", who=names(leaders), least=least)
-    return ending.for_teams("the lead is with {who}, with {least} to go so far")
+    return Message("{who} got closest so far, with {least} to go", who=names(leaders), least=least)

@@ -54,17 +54,16 @@ def explain(node: Node) -> Explanation:
         case Tick():
             return _tick(before, node)
         case SetUp() if before.winner and races_on(node):
-            home = Message("{player} is home, and the others race on", player=Player(before.winner))
-            return Explanation(
-                [home.for_teams("{player} got home, and the others race on")], "arcade"
-            )
+            winner = Player(before.winner)
+            home = Message("{player} got home, and the others race on", player=winner)
+            return Explanation([home], "arcade")
         case SetUp() if after.run and (course := _new_course(before, after)):
             return Explanation([Message("On to {course}", course=course_title(course))], "arcade")
         case SetUp():
             return Explanation([_set_up(before, after)], "setup")
         case Take(number):
-            took = Message("{player}'s X takes {number}", player=Player(before.turn), number=number)
-            took.for_teams("{player} took {number} with X")
+            player = Player(before.turn)
+            took = Message("X takes {number} for {player}", player=player, number=number)
             return Explanation([took, *_who_is_first(after)], "x-number")
         case Pivot() as swing:
             return _swing(Player(before.turn), swing, wins=after.winner is not None)
@@ -96,14 +95,12 @@ def x_outcome(position: Position) -> list[Message]:
     """The event for a lone X, if there is one."""
     if not (x := bidding.lone_x(position.bids)):
         return []
+    player = Player(x)
     if free := bidding.free_numbers(position.bids, position.rules):
-        event = Message("{player}'s X may take {free}", player=Player(x), free=Listing(free, "or"))
-        return [event.for_teams("{player} may take {free} with X")]
+        return [Message("{player} may take {free} with X", player=player, free=Listing(free, "or"))]
     if position.rules.idle_x_pivots:
-        event = Message("{player}'s X finds no free number, so it may only pivot", player=Player(x))
-        return [event.for_teams("No number is free for X, so {player} may only pivot")]
-    event = Message("{player}'s X finds no free number, so it gets no turn", player=Player(x))
-    return [event.for_teams("No number is free for X, so {player} will get no turn")]
+        return [Message("No number is free for X, so {player} may only pivot", player=player)]
+    return [Message("No number is free for X, so {player} will get no turn", player=player)]
 
 
 def _swing(player: Player, swing: Pivot, *, wins: bool) -> Explanation:
@@ -267,5 +264,5 @@ def _reveal(position: Position) -> Explanation:
 
 def _who_is_first(position: Position) -> list[Message]:
     first, *rest = bidding.turns(position)
-    event = Message("{player} has the lowest number, and moves first", player=Player(first))
-    return [event.for_teams("The lowest number is first, so {player} will start")] if rest else []
+    event = Message("{player} will move first, with the lowest number", player=Player(first))
+    return [event] if rest else []

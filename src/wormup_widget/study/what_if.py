@@ -57,10 +57,10 @@ def what_if(line: Sequence[Node], reveal: Node, faces: Mapping[str, int | str]) 
         _play_out(record, played)
         if record.position.winner:
             why = Message(
-                "{player} now wins in round {round}.",
+                "{player} would now win in round {round}.",
                 player=Player(record.position.winner),
                 round=round,
-            ).for_teams("{player} would now win in round {round}.")
+            )
         elif set_up is not None:
             why = Message(
                 "The replay stops in round {round}, where the table was next set up by hand.",

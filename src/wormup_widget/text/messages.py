@@ -38,6 +38,7 @@ class Message(Translatable):
         """Add the wording for when a player in the message goes by a team's name.
 
         A team may be "Frogs" or "Table 1", so this must have no "'s" and no verb that agrees.
+        Use it only where no one wording reads as well for a colour too, in every language.
         """
         self.team_template = template
         return self

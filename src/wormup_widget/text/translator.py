@@ -24,9 +24,9 @@ _JOINERS = {
 class Translator:
     """A function from messages to text. `names` has the teams' names, by colour.
 
-    >>> won = Message("{player} wins!", player=Player("red")).for_teams("{player} won!")
-    >>> ENGLISH(won), Translator(names={"red": "Frogs"})(won)
-    ('Red wins!', 'Frogs won!')
+    >>> worm = Message("{player}'s worm", player=Player("red")).for_teams("the worm of {player}")
+    >>> ENGLISH(worm), Translator(names={"red": "Frogs"})(worm)
+    ("Red's worm", 'the worm of Frogs')
     """
 
     def __init__(self, language: str = "en", names: Mapping[str, str] | None = None) -> None:

@@ -27,7 +27,7 @@ def test_a_reveal_goes_a_stage_at_a_time():
         "All the bids are in.",
         "Here are the bids.",
         "No bids cancel.",
-        "Green's X may take 5.",
+        "Green may take 5 with X.",
         "Lowest first: Blue, then Green, then Red, then Yellow.",
     ]
     assert page.prompt["text"] == "Blue, lay 4 segments."
@@ -38,7 +38,7 @@ def test_a_reveal_goes_a_stage_at_a_time():
     [
         ((7, 7), ["Blue and Red both bid 7, so neither moves.", "Nobody moves this round."]),
         (("X", "X"), ["Blue and Red both bid X, so neither moves.", "Nobody moves this round."]),
-        ((4, 5, 6, 7, "X"), ["Purple's X finds no free number, so it gets no turn."]),
+        ((4, 5, 6, 7, "X"), ["No number is free for X, so Purple will get no turn."]),
     ],
 )
 def test_reveals_in_which_somebody_does_not_move(faces, last):

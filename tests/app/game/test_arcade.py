@@ -133,7 +133,7 @@ def test_a_rivals_win_does_not_end_the_run_and_it_is_saved_whole(tmp_path):
     while "red" in page.state["scene"]["worms"]:
         page.send("tick")
     assert page.prompt["kind"] == "arcade"
-    assert page.state["said"]["text"] == "Red is home, and the others race on."
+    assert page.state["said"]["text"] == "Red got home, and the others race on."
     assert [seat["toGo"] for seat in page.state["seats"]][1] == 0
     page.crawl()
     assert (page.prompt["won"], page.prompt["stars"]) == (True, 2)

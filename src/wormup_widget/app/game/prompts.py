@@ -169,14 +169,11 @@ def what_bots_will_do(position: Position) -> Message:
         return Message("The bots are about to bid.")
     who = Player(position.turn)
     if position.phase == "take":
-        said = Message("It is {player}'s turn to take a number.", player=who)
-        return said.for_teams("{player} will now take a number.")
+        return Message("{player} will now take a number.", player=who)
     if position.phase == "move":
         left = segments(position.steps_left)
-        said = Message("It is {player}'s turn to lay {left}.", player=who, left=left)
-        return said.for_teams("{player} will now lay {left}.")
-    said = Message("It is {player}'s turn to swing the line or leave it.", player=who)
-    return said.for_teams("{player} will now swing the line or leave it.")
+        return Message("{player} will now lay {left}.", player=who, left=left)
+    return Message("{player} will now swing the line or leave it.", player=who)
 
 
 def _move_prompt(position: Position, say: Translator, *, steer: bool) -> prompts.MovePrompt:
@@ -238,5 +235,4 @@ def ending(game: Game) -> Text:
     if not (position := game.position).winner:
         return why_bots_stop(game.node) or ""
     facts = {"player": Player(position.winner), "round": position.round}
-    won = Message("{player} wins in round {round}!", **facts)
-    return won.for_teams("{player} won in round {round}!")
+    return Message("{player} won in round {round}!", **facts)

@@ -41,7 +41,7 @@ def seat(
     bot: str | None = None,
     correctable: bool = False,
 ) -> views.SeatView:
-    correct = Message("Correct {player}'s bid", player=Player(player))
+    correct = Message("Correct the bid from {player}", player=Player(player))
     return views.SeatView(
         colour=player,
         name=say(Player(player)),
@@ -52,7 +52,7 @@ def seat(
         to_go=position.to_go(player) if player in position.players else None,
         active=active,
         you=you,
-        correction=say(correct.for_teams("Correct the bid from {player}")) if correctable else "",
+        correction=say(correct) if correctable else "",
     )
 
 
@@ -85,7 +85,7 @@ def status_in_play(
     if player in game.sealed:
         # At a shared screen, the next player is looking.
         if game.open_bids or viewer.seats == frozenset([player]):
-            return Status("shown", game.sealed[player], _has_bid(player))
+            return Status("shown", game.sealed[player], Message("bid made"))
         return Status("sealed", None, Message("bid sealed"))
     if resting := position.resting.get(player):
         return Status("blank", None, Message("{face} is resting", face=resting))
@@ -100,7 +100,7 @@ def status_face_up(bids: Mapping[str, Face], player: str, *, clashes: bool) -> S
     """A seat with its bid showing, and nothing yet said of what that will do."""
     if clashes and player in bidding.cancelled(bids):
         return Status("cancelled", bids[player], Message("cancelled"))
-    return Status("shown", bids[player], _has_bid(player))
+    return Status("shown", bids[player], Message("bid made"))
 
 
 def reveal(position: Position) -> views.Reveal | None:
@@ -124,10 +124,6 @@ def _bot_label(name: str) -> Message:
     return _BUILT_IN_BOTS.get(name) or Message("{bot} bot", bot=name)
 
 
-def _has_bid(player: str) -> Message:
-    return Message("has bid", player=Player(player)).for_teams("bid made")
-
-
 def _after_the_reveal(position: Position, player: str) -> Status:
     face = position.bids[player]
     if player in bidding.turns(position):
@@ -138,19 +134,18 @@ def _after_the_reveal(position: Position, player: str) -> Status:
 
 def _progress(position: Position, player: str) -> Message:
     """How far a player has got with a turn that they have earned."""
-    who, order = Player(player), list(bidding.turns(position))
+    order = list(bidding.turns(position))
     if position.phase == "take":
         free = Listing(bidding.free_numbers(position.bids, position.rules), "or")
         taking = Message("may take {free}", free=free)
         return taking if player == position.mover else Message("will move")
     if player == position.winner:
-        return Message("wins!", player=who).for_teams("won!")
+        return Message("won!")
     if player == position.mover:
         left = position.steps_left
         return Message("{count} to lay", count=left) if left else Message("may swing")
     if order.index(player) < order.index(position.winner or position.turn):
-        return Message("has moved", player=who).for_teams("moved")
+        return Message("moved")
     if position.winner:
         return Message("too late")
-    place = PLACES[order.index(player)]
-    return Message("moves {place}", place=place, player=who).for_teams("moving {place}")
+    return Message("moving {place}", place=PLACES[order.index(player)])

@@ -132,8 +132,7 @@ def _choice(
 
 
 def _heading(advice: Advice, listed: int) -> Text:
-    heading = Message("{player}'s chance, by choice", player=Player(advice.player))
-    heading.for_teams("The chance for {player}, by choice")
+    heading = Message("The chance for {player}, by choice", player=Player(advice.player))
     some = Message("({listed} of {count})", listed=listed, count=len(advice))
     return Paragraph(heading, some if listed < len(advice) else None)
 

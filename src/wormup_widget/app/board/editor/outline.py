@@ -74,8 +74,7 @@ def _dice(before: Position, after: Position, say: Translator) -> list[views.Outl
     out, dice = bidding.cancelled(after.bids), []
     for player, face in after.bids.items():
         facts = {"player": Player(player), "face": face, "round": before.round}
-        label = Message("Change {player}'s {face} in round {round}", **facts)
-        label.for_teams("Change the {face} that {player} bid in round {round}")
+        label = Message("Change the {face} that {player} bid in round {round}", **facts)
         question, legal = Message("What if {player} bid", **facts), before.legal_bids(player)
         dice.append(views.OutlineDie(player, face, player in out, legal, say(label), say(question)))
     return dice
@@ -116,6 +115,5 @@ def _fork_heading(position: Position) -> Message:
     if position.run:
         return Message("Branches at tick {number}", number=position.round)
     if position.mover:
-        heading = Message("Branches at {player}'s turn", player=Player(position.mover))
-        return heading.for_teams("Branches at the turn of {player}")
+        return Message("Branches where {player} had to choose", player=Player(position.mover))
     return Message("Branches at round {number}'s bids", number=position.round)

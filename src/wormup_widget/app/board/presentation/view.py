@@ -32,8 +32,7 @@ class StageWords(NamedTuple):
 
 def entry_wording(game: Game, player: str) -> Wording:
     """The words for a teacher who is typing the teams' bids."""
-    text = Message("What does {player} bid?", player=Player(player))
-    text.for_teams("What is the bid from {player}?")
+    text = Message("What is the bid from {player}?", player=Player(player))
     if game.open_bids:
         how = ByDevice(Message("Type it, or click it."), Message("Tap it."), Message("Type it."))
     else:
