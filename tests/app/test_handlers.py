@@ -14,8 +14,8 @@ from wormup_widget.app.viewers import OWNER
 
 class Part:
     @handles(intents.Walk)
-    def walk(self, viewer, fine, way):
-        return viewer, way, fine
+    def walk(self, sender, fine, way):
+        return sender, way, fine
 
     @handles(intents.Query)
     def ask(self, intent):

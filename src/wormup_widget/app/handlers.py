@@ -7,7 +7,6 @@ from typing import Any, TypeVar, get_args
 
 from .interface import not_here
 from .protocol.intents import Intent
-from .viewers import Viewer
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -15,13 +14,13 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 def handles(kind: Any) -> Callable[[Method], Method]:
     """Declare that a method carries out an intent, or any in a union of them.
 
-    Its parameters are filled by name: with the intent's fields, the `intent` or the `viewer`.
+    Its parameters are filled by name: with the intent's fields, the `intent` or the `sender`.
     """
 
     def declare(method: Method) -> Method:
         _, *names = inspect.signature(method).parameters
         for each in get_args(kind) or [kind]:
-            if unknown := {*names} - {*each.__struct_fields__, "intent", "viewer"}:
+            if unknown := {*names} - {*each.__struct_fields__, "intent", "sender"}:
                 raise TypeError(f"{each.__name__} has no {unknown} for {method.__qualname__}.")
             vars(method).setdefault("handles", {})[each] = names
         return method
@@ -30,28 +29,26 @@ def handles(kind: Any) -> Callable[[Method], Method]:
 
 
 def is_handled(intent: Intent, *parts: object) -> bool:
-    return any(type(intent) in handlers_of(part) for part in parts)
+    return any(type(intent) in _handlers_in(part.__class__) for part in parts)
 
 
-def dispatch(intent: Intent, viewer: Viewer, *parts: object) -> Any:
-    """Have the first of these parts that handles an intent carry it out. Returns what that does."""
+def dispatch(intent: Intent, sender: object, *parts: object) -> Any:
+    """Have the first of these parts that handles an intent carry it out. Returns what that does.
+
+    The sender is a `Viewer`, or for a board in a room's activity, a `Student`.
+    """
     for part in parts:
-        if handler := handlers_of(part).get(type(intent)):
+        if handler := _handlers_in(part.__class__).get(type(intent)):
             method, names = handler
-            given = {"intent": intent, "viewer": viewer}
+            given = {"intent": intent, "sender": sender}
             arguments = {n: given[n] if n in given else getattr(intent, n) for n in names}
             return getattr(part, method)(**arguments)
     raise not_here()
 
 
-def handlers_of(part: object) -> dict[type, tuple[str, list[str]]]:
-    """For each intent that a part handles, the names of its method and of that one's parameters."""
-    kind: type = type(part)
-    return _handlers_in(kind)
-
-
 @cache
 def _handlers_in(kind: type) -> dict[type, tuple[str, list[str]]]:
+    """For each intent that a class handles, the names of its method and of its parameters."""
     return {
         intent: (name, parameters)
         for base in reversed(kind.__mro__)

@@ -65,20 +65,13 @@ def answer(
     viewer: Viewer,
     message: object,
     say: Translator,
-    carry_out: Callable[[intents.AnyIntent], Reply | None],
-) -> Reply:
-    """Read an intent, check the sender's role, carry it out, and put any refusal into words."""
-    return answer_as(intents.AnyIntent, viewer, message, say, carry_out)
-
-
-def answer_as(
-    kind: object,
-    viewer: Viewer,
-    message: object,
-    say: Translator,
     carry_out: Callable[[Any], T | None],
+    kind: object = intents.AnyIntent,
 ) -> T | Reply:
-    """The same, for any kind of intent: a class, or a union of them."""
+    """Read an intent, check the sender's role, carry it out, and put any refusal into words.
+
+    `kind` is the union of the intents that the app takes.
+    """
     try:
         intent = _read(kind, message)
         if not viewer.has_role(intent.role):

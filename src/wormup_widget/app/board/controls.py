@@ -45,11 +45,11 @@ class GameControls:
         self._model.seat(bots)
 
     @handles(intents.Undo)
-    def undo(self, viewer: Viewer) -> None:
-        if viewer.is_owner:
+    def undo(self, sender: Viewer) -> None:
+        if sender.is_owner:
             self._model.undo()
         elif not self._model.presentation.stage:
-            take_back_own_bids(self._game, viewer)
+            take_back_own_bids(self._game, sender)
 
     @handles(intents.Walk)
     def walk(self, way: intents.Way, fine: bool) -> None:
@@ -74,11 +74,11 @@ class GameControls:
         arcade.go_before_the_crash(self._game)
 
     @handles(intents.NewClass)
-    def new_class(self, viewer: Viewer) -> None:
+    def new_class(self, sender: Viewer) -> None:
         model, presentation = self._model, self._model.presentation
         model.resumer.before_new_class()
         had_teams = presentation.names != presentation.first_names
-        name, undo = presentation.new_class(Translator(viewer.language, presentation.names))
+        name, undo = presentation.new_class(Translator(sender.language, presentation.names))
         model.editor.compared = None
         model.restarted(undo)
         if name or had_teams:

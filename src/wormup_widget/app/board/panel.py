@@ -47,21 +47,21 @@ class PanelControls:
             editor.open_review()
 
     @handles(intents.WriteReview)
-    def write_review(self, viewer: Viewer) -> None:
+    def write_review(self, sender: Viewer) -> None:
         if not ((reviewing := self._editor.reviewing) and reviewing.review):
             raise Stale
         # What is written goes by the colours, since the teams' names may change.
-        reviewing.review.write_notes(Translator(viewer.language))
+        reviewing.review.write_notes(Translator(sender.language))
         reviewing.is_written = True
 
     @handles(intents.Practise)
-    def practise(self, viewer: Viewer, player: str | None) -> None:
+    def practise(self, sender: Viewer, player: str | None) -> None:
         if player is None:
             self.practice = None
         elif not ((reviewing := self._editor.reviewing) and reviewing.review):
             raise Stale
         elif mistakes := [m for m in reviewing.review.mistakes if m.player == player]:
-            self.practice = Practice(practise(mistakes), viewer, self._model.services)
+            self.practice = Practice(practise(mistakes), sender, self._model.services)
 
     @handles(intents.Save)
     def save(self) -> None:

@@ -19,22 +19,22 @@ class BoardQueries:
         self._model = model
 
     @handles(intents.Query)
-    def ask(self, viewer: Viewer, intent: intents.Query) -> Reply:
-        return answer_query(self._node(intent).position, intent, self._model.say_to(viewer))
+    def ask(self, sender: Viewer, intent: intents.Query) -> Reply:
+        return answer_query(self._node(intent).position, intent, self._model.say_to(sender))
 
     @handles(intents.Measure)
-    def measure(self, viewer: Viewer, ends: tuple[intents.Point, intents.Point]) -> Reply:
+    def measure(self, sender: Viewer, ends: tuple[intents.Point, intents.Point]) -> Reply:
         with self._model.study.lock:
             table = self._model.setter.draft.table
-        return Reply(tape=read_tape(table, ends, self._model.say_to(viewer)))
+        return Reply(tape=read_tape(table, ends, self._model.say_to(sender)))
 
     @handles(intents.Share)
-    def share(self, viewer: Viewer, intent: intents.Share) -> Reply:
+    def share(self, sender: Viewer, intent: intents.Share) -> Reply:
         node, storage = self._node(intent), self._model.services.storage
         self._model.check_table_is_kept()
         if not (storage and intent.what in storage.formats):
             raise not_here()
-        name, data = storage.download(intent.what, node, Translator(viewer.language))
+        name, data = storage.download(intent.what, node, Translator(sender.language))
         return Reply(download=Download(name, data))
 
     def _node(self, intent: intents.Intent) -> Node:

@@ -33,9 +33,9 @@ class Playing:
         self._game, self._is_open = game, is_open
 
     @handles(intents.Bid)
-    def bid(self, viewer: Viewer, player: str, face: Face) -> None:
+    def bid(self, sender: Viewer, player: str, face: Face) -> None:
         game = self._game
-        if player not in game.position.players or player in game.bots or not viewer.plays(player):
+        if player not in game.position.players or player in game.bots or not sender.plays(player):
             raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
         # It is dropped whatever its face, since any other answer would tell the sealed one.
         if player in game.sealed or not (game.waiting_for and self._is_open):
@@ -43,10 +43,10 @@ class Playing:
         game.seal({player: face})
 
     @handles(intents.Turn)
-    def play_turn(self, viewer: Viewer, intent: intents.Turn) -> None:
+    def play_turn(self, sender: Viewer, intent: intents.Turn) -> None:
         """Play for the person who is to act. While the bots are to act, this does nothing."""
         game = self._game
-        if self._is_open and game.turn_of(viewer):
+        if self._is_open and game.turn_of(sender):
             game.play(_actions(game, intent))
         elif self._is_open and game.waiting_for:
             raise refusal(Message("It is not your turn."))

@@ -14,7 +14,7 @@ from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..cards import looks
 from ..handlers import dispatch, handles, is_handled
-from ..interface import Callback, Stale, Subscribers, answer_as
+from ..interface import Callback, Stale, Subscribers, answer
 from ..protocol import grid_views, intents, room_intents, views
 from ..protocol.replies import Reply
 from ..viewers import Viewer
@@ -41,7 +41,7 @@ class HandInsApp:
             self._subscribers.notify()
             return None
 
-        return answer_as(AnyIntent, viewer, intent, Translator(viewer.language), carry_out)
+        return answer(viewer, intent, Translator(viewer.language), carry_out, AnyIntent)
 
     def view(self, viewer: Viewer) -> views.View:
         say, results = Translator(viewer.language), self._results
@@ -67,8 +67,8 @@ class HandInsApp:
         self._inspected_lesson = intent.lesson
 
     @handles(room_intents.OpenTry)
-    def _open(self, viewer: Viewer, number: int | None) -> None:
-        self._opened, say = "", Translator(viewer.language)
+    def _open(self, sender: Viewer, number: int | None) -> None:
+        self._opened, say = "", Translator(sender.language)
         if number is None:
             return
         if not (inspection := self._inspection):

@@ -6,7 +6,7 @@ from ...analysis.answers.class_results import BidsByRound
 from ...text import Message, Text, Translator
 from ..cards import looks
 from ..handlers import dispatch, handles, is_handled
-from ..interface import Callback, Stale, answer_as, not_here, refusal
+from ..interface import Callback, Stale, answer, not_here, refusal
 from ..jobs import Job, Outcome
 from ..protocol import intents, room_intents, room_views
 from ..protocol.replies import Download, Reply
@@ -34,13 +34,8 @@ class RoomApp:
         self._rounds: ResultPlot | None = None
 
     def handle(self, viewer: Viewer, intent: object) -> Reply | Job:
-        return answer_as(
-            room_intents.RoomIntent,
-            viewer,
-            intent,
-            self.room.say_to(viewer.id),
-            partial(self._route, viewer),
-        )
+        say, route = self.room.say_to(viewer.id), partial(self._route, viewer)
+        return answer(viewer, intent, say, route, room_intents.RoomIntent)
 
     def view(self, viewer: Viewer) -> room_views.RoomView:
         room, say, activity = self.room, self.room.say_to(viewer.id), self.agenda.current
@@ -134,9 +129,9 @@ class RoomApp:
         return outcome
 
     @handles(room_intents.OnBoard)
-    def _on_board(self, viewer: Viewer, intent: room_intents.OnBoard) -> Outcome:
-        activity, student = self.agenda.current, self.room.roster.by_token.get(viewer.id)
-        if activity and viewer.is_owner:
+    def _on_board(self, sender: Viewer, intent: room_intents.OnBoard) -> Outcome:
+        activity, student = self.agenda.current, self.room.roster.by_token.get(sender.id)
+        if activity and sender.is_owner:
             if intent.screen == self._name_of(activity.projected().key):
                 return activity.handle_projected(intent.intent)
         elif activity and student and intent.screen == self._name_of(activity.screen_key(student)):

@@ -87,12 +87,12 @@ class Door:
             self._notice(self._roster.by_token.get(token))
 
     @handles(room_intents.ChooseLanguage)
-    def set_language(self, viewer: Viewer, language: str) -> None:
-        self.choose_language(_token_of(viewer), [language])
+    def set_language(self, sender: Viewer, language: str) -> None:
+        self.choose_language(_token_of(sender), [language])
 
     @handles(room_intents.Join)
-    def join(self, viewer: Viewer, intent: room_intents.Join) -> None:
-        token = _token_of(viewer)
+    def join(self, sender: Viewer, intent: room_intents.Join) -> None:
+        token = _token_of(sender)
         if token in self._roster.by_token:  # a double tap
             return
         if not self.admits(intent.code, token):
@@ -107,8 +107,8 @@ class Door:
         self._notice(self._roster.add(token, name))
 
     @handles(room_intents.Claim)
-    def claim_for(self, viewer: Viewer, asking: bool) -> None:
-        self.claim(viewer.id, asking=asking)
+    def claim_for(self, sender: Viewer, asking: bool) -> None:
+        self.claim(sender.id, asking=asking)
 
     def claim(self, token: str, *, asking: bool) -> None:
         if not ((visit := self._roster.visits.get(token)) and visit.wants):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from ....engine.position import Position
 from ....engine.values import Face
 from ....text import Message, Text
+from ...handlers import dispatch
 from ...interface import Stale
 from ...jobs import Outcome
 from ...protocol import intents, room_views, views
@@ -43,7 +44,7 @@ class CastBid(NamedTuple):
 class Activity(Generic[R]):
     """One thing that the class does. Only the one under way is ticked, and takes intents.
 
-    The teacher's own intents for it go to its methods that are marked with `handles`.
+    The teacher's intents, and by default its students', go to its methods that `handles` marks.
     """
 
     kind: ClassVar[str]
@@ -86,7 +87,9 @@ class Activity(Generic[R]):
         return self.screen(student).key
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
-        raise NotImplementedError
+        """An intent from the board on a student's screen."""
+        outcome: Outcome = dispatch(intent, student, self)
+        return outcome
 
     def overview(self) -> room_views.Overview:
         raise NotImplementedError

@@ -17,10 +17,9 @@ from ....views.table.scene import build_scene
 from ...game.game import Game
 from ...game.prompts import Wording, bid_prompt, bid_wording
 from ...game.seat_views import seats_in_play
-from ...game.turns import answer_query
 from ...game.view import game_stamps, game_view, moment
-from ...interface import Stale, not_here, refusal
-from ...jobs import Outcome
+from ...handlers import handles
+from ...interface import Stale
 from ...protocol import intents, prompts, views
 from ...viewers import player_of
 from ..classroom import Classroom
@@ -35,13 +34,16 @@ class BidPoll(Poll[BidPollRecord]):
     def __init__(self, room: Classroom, number: int, record: BidPollRecord) -> None:
         super().__init__(room, number, record)
         self._works: dict[int, Work] = room.records.read(self.folder, Work)
-        self._position = Position.from_dict(record.position)
-        self._game = Game(Study(self._position).root)
+        self._game = Game(Study(Position.from_dict(record.position)).root)
         self._view = cache(self._students_view)
 
     @property
     def title(self) -> Text:
         return Message("You are {player} here. What do you bid?", player=Player(self.record.player))
+
+    @property
+    def position(self) -> Position:
+        return self._game.position
 
     def afresh(self, number: int) -> "BidPoll":
         return BidPoll(self.room, number, replace(self.record, shown=False))
@@ -52,29 +54,25 @@ class BidPoll(Poll[BidPollRecord]):
     def tally(self) -> Callable[[], ClassResult]:
         answers = [self._works.get(each.number, _BLANK).bid for each in self.room.roster.students]
         counts = Counter(filter(None, answers))
-        return partial(PositionBids, counts, self._position, self.record.player)
+        return partial(PositionBids, counts, self.position, self.record.player)
 
     def screen(self, student: Student) -> Screen:
         face = self._works.get(student.number, _BLANK).bid
         view = self._view(self.room.say_to(student.token), face, shown=self.record.shown)
         return Screen(Message("A question"), view, "question", self.record.player)
 
-    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
-        if isinstance(intent, intents.AskCard):
-            return answer_query(self._position, intent, self.room.say_to(student.token))
-        if not isinstance(intent, intents.Bid | intents.Undo):
-            raise not_here()
-        if self.record.shown:
-            raise refusal(TOO_LATE)
-        if isinstance(intent, intents.Bid):
-            if self.has_answered(student) or intent.player != self.record.player:
-                raise Stale
-            check_bid(self._position, intent.player, intent.face)
-        work = Work(bid=intent.face if isinstance(intent, intents.Bid) else None)
-        self._works[student.number] = work
-        self.room.records.put(self.folder, student.number, work)
-        self.room.touch([student])
-        return None
+    @handles(intents.Bid)
+    def bid(self, sender: Student, player: str, face: Face) -> None:
+        self._check_open()
+        if self.has_answered(sender) or player != self.record.player:
+            raise Stale
+        check_bid(self.position, player, face)
+        self._keep(sender, Work(bid=face))
+
+    @handles(intents.Undo)
+    def take_back(self, sender: Student) -> None:
+        self._check_open()
+        self._keep(sender, Work())
 
     def projected(self) -> Screen:
         if self.record.shown:
@@ -83,15 +81,15 @@ class BidPoll(Poll[BidPollRecord]):
         view = self._build_view(say, prompts.WaitPrompt(text=say(self.title)), mode="present")
         return Screen(board=view, key="question")
 
-    def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
-        if not isinstance(intent, intents.AskCard):
-            raise Stale
-        return answer_query(self._position, intent, self.room.say)
-
     def bids(self) -> Iterator[CastBid]:
         for student, work in sorted(self._works.items()):
             if work.bid:
-                yield CastBid(self._position, self.record.player, work.bid, student)
+                yield CastBid(self.position, self.record.player, work.bid, student)
+
+    def _keep(self, student: Student, work: Work) -> None:
+        self._works[student.number] = work
+        self.room.records.put(self.folder, student.number, work)
+        self.room.touch([student])
 
     def _students_view(self, say: Translator, face: Face | None, *, shown: bool) -> views.View:
         if face:
@@ -102,7 +100,7 @@ class BidPoll(Poll[BidPollRecord]):
         player = self.record.player
         hint = bid_wording(self._game, player_of(player, say.language), player).hint
         return self._build_view(
-            say, bid_prompt(self._position, player, Wording(self.title, hint), say)
+            say, bid_prompt(self.position, player, Wording(self.title, hint), say)
         )
 
     def _build_view(
@@ -116,14 +114,14 @@ class BidPoll(Poll[BidPollRecord]):
         game, player = self._game, self.record.player
         viewer = player_of(player, say.language)
         state = views.State(
-            **moment(game.node, game.node, build_scene(self._position, close_up=True), say),
+            **moment(game.node, game.node, build_scene(self.position, close_up=True), say),
             stamps=game_stamps(game, "play", type(prompt).__name__),
             seats=seats_in_play(game, viewer, say, {player: face} if face else None),
             prompt=prompt,
             undo=bool(face) and not self.record.shown,
             mode=mode,
         )
-        return game_view(self._position, state, say, note=views.Note())
+        return game_view(self.position, state, say, note=views.Note())
 
 
 _BLANK = Work()

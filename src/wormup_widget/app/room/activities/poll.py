@@ -4,9 +4,13 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ....analysis.answers.class_results import ClassResult
+from ....engine.position import Position
 from ....text import Message, Text, Translator
+from ...cards import asked_card
 from ...handlers import handles
-from ...protocol import prompts, room_intents, room_views
+from ...interface import Stale, refusal
+from ...protocol import intents, prompts, room_intents, room_views
+from ...protocol.replies import Reply
 from ..records import BidPollRecord, Student, TaskPollRecord
 from ..result_plot import ResultPlot
 from .activity import Activity
@@ -22,6 +26,11 @@ class Poll(Activity[P]):
 
     kind = "ask"
     _plot: ResultPlot | None = None
+
+    @property
+    def position(self) -> Position | None:
+        """What the question is about, if that is known."""
+        raise NotImplementedError
 
     def has_answered(self, student: Student) -> bool:
         raise NotImplementedError
@@ -56,6 +65,22 @@ class Poll(Activity[P]):
             plot=plot.plot if plot else None,
             **self._heading(self._hindrance() or (plot and plot.status) or count),
         )
+
+    @handles(intents.AskCard)
+    def card(self, sender: Student | None, rule: str) -> Reply:
+        if not self.position:
+            raise Stale
+        say = self.room.say_to(sender.token if sender else None)
+        return Reply(card=asked_card(rule, self.position.rules, say))
+
+    def handle_projected(self, intent: intents.AnyIntent) -> Reply:
+        if not isinstance(intent, intents.AskCard):
+            raise Stale
+        return self.card(None, intent.rule)
+
+    def _check_open(self) -> None:
+        if self.record.shown:
+            raise refusal(TOO_LATE)
 
     def _hindrance(self) -> Text:
         return ""

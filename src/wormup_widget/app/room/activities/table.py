@@ -126,8 +126,8 @@ class TableGame:
         return answer(viewer, intent, say, carry_out)
 
     @handles(intents.Undo)
-    def take_back(self, viewer: Viewer) -> None:
-        take_back_own_bids(self.game, viewer)
+    def take_back(self, sender: Viewer) -> None:
+        take_back_own_bids(self.game, sender)
 
     def tick(self) -> None:
         """Ask each seat whose time has come. One that has yet to think does so in a job."""

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ....analysis.answers.class_results import AnswerCounts, ClassResult
 from ....analysis.answers.position_bids import PositionBids
+from ....engine.position import Position
 from ....lessons.lesson import Lesson
 from ....lessons.progress.matching import has_same_words
 from ....lessons.progress.scores import Score
 from ....lessons.tasks.questions import Question, choice_label
 from ....text import Message, Text, Translator
 from ...cards import looks
-from ...game.turns import answer_query
 from ...game.view import game_view, waiting_stamps
 from ...interface import Stale, not_here, refusal
 from ...jobs import Outcome
@@ -37,6 +37,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         super().__init__(room, number, record)
         self._samples: dict[Translator, StudentLesson] = {}
         self._picking: dict[int, set[int]] = {}
+
+    @property
+    def position(self) -> Position | None:
+        return self.lesson.tasks[0].start if self.lesson else None
 
     @property
     def _state(self) -> LessonState | None:
@@ -136,11 +140,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
 
     def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
         if isinstance(intent, intents.AskCard):
-            return self._card(intent, self.room.say_to(student.token))
+            return self.card(student, intent.rule)
         if self.has_answered(student) or not (state := self._state):
             raise Stale
-        if self.record.shown:
-            raise refusal(TOO_LATE)
+        self._check_open()
         if state.question and isinstance(intent, intents.Pick | intents.Check):
             self._pick(student, state.question, intent)
             return None
@@ -153,14 +156,6 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             return Screen()
         prompt = prompts.WaitPrompt(text=self.room.say(Message("Answer on your own screen.")))
         return Screen(board=self._view(state.parts, prompt), key=str(self._edition))
-
-    def handle_projected(self, intent: intents.AnyIntent) -> Outcome:
-        return self._card(intent, self.room.say)
-
-    def _card(self, intent: intents.AnyIntent, say: Translator) -> Outcome:
-        if not (self.lesson and isinstance(intent, intents.AskCard)):
-            raise Stale
-        return answer_query(self.lesson.tasks[0].start, intent, say)
 
     def _hindrance(self) -> Text:
         return "" if self.lesson else RUN_THE_CELL

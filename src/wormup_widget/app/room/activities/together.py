@@ -18,9 +18,10 @@ from ...board.app import BoardApp
 from ...board.model import BoardModel
 from ...game.turns import answer_query
 from ...handlers import handles
-from ...interface import Stale, not_here, refusal
+from ...interface import Stale, refusal
 from ...jobs import Outcome
 from ...protocol import intents, room_intents, room_views, views
+from ...protocol.replies import Reply
 from ...viewers import OWNER
 from ..classroom import Classroom
 from ..records import Ballot, Moves, Student, TogetherRecord, moves_to, replay
@@ -178,28 +179,28 @@ class Together(Activity[TogetherRecord]):
         words = parts.say(Message("Team: {team}", team=Player(team))) if team else ""
         return Screen(words, view, f"{snapshot.key} {team}", team)
 
-    def handle(self, student: Student, intent: intents.AnyIntent) -> Outcome:
-        team, snapshot = self.record.teams.get(student.number), self._snapshot
-        if not snapshot:
+    @handles(intents.Bid)
+    def vote(self, sender: Student, player: str, face: Face, at: str) -> None:
+        node, vote = self._open_vote(sender)
+        if player != self.record.teams[sender.number]:
+            raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
+        if at != str(node.id) or sender.number in vote.faces:
             raise Stale
-        position = snapshot.node.position
-        if isinstance(intent, intents.AskCard):
-            return answer_query(position, intent, self.room.say_to(student.token))
-        if not isinstance(intent, intents.Bid | intents.Undo):
-            raise not_here()
-        if not (vote := snapshot.votes.get(team or "")):
+        check_bid(node.position, player, face)
+        vote.faces[sender.number] = face
+        self.room.touch([sender])
+
+    @handles(intents.Undo)
+    def take_back(self, sender: Student) -> None:
+        _, vote = self._open_vote(sender)
+        vote.faces.pop(sender.number, None)
+        self.room.touch([sender])
+
+    @handles(intents.AskCard)
+    def card(self, sender: Student, intent: intents.AskCard) -> Reply:
+        if not self._snapshot:
             raise Stale
-        if isinstance(intent, intents.Undo):
-            vote.faces.pop(student.number, None)
-        elif intent.player != team:
-            raise refusal(Message("You cannot bid for {player}.", player=Player(intent.player)))
-        elif intent.at != str(snapshot.node.id) or student.number in vote.faces:
-            raise Stale
-        else:
-            check_bid(position, intent.player, intent.face)
-            vote.faces[student.number] = intent.face
-        self.room.touch([student])
-        return None
+        return answer_query(self._snapshot.node.position, intent, self.room.say_to(sender.token))
 
     def overview(self) -> room_views.TogetherOverview:
         snapshot = self._snapshot
@@ -225,6 +226,12 @@ class Together(Activity[TogetherRecord]):
             position = Position.from_dict(ballot.position)
             for student, (team, face) in ballot.votes.items():
                 yield CastBid(position, team, face, student)
+
+    def _open_vote(self, student: Student) -> tuple[Node, Vote]:
+        snapshot, team = self._snapshot, self.record.teams.get(student.number, "")
+        if not (snapshot and team in snapshot.votes):
+            raise Stale
+        return snapshot.node, snapshot.votes[team]
 
     def _team_row(self, snapshot: BoardSnapshot, team: str) -> room_views.Team:
         members, say = self._members(team), Translator(self.room.say.language, snapshot.names)
