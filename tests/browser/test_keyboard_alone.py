@@ -131,6 +131,6 @@ def test_with_reduced_motion_nothing_moves_by_itself(site, tab):
     tab.keyboard.type("57")
     expect(board.prompt).to_have_text("Blue, lay 5 segments.")
     press(tab, "Enter")
-    expect(board.prompt).to_contain_text("Blue wins")
+    expect(board.prompt).to_contain_text("Blue won")
     assert tab.evaluate("moved") == []
     assert board.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0

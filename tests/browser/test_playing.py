@@ -67,7 +67,7 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
         with board.changing():
             board.button("Move for me").click()
 
-    expect(board.prompt).to_contain_text("Red wins")
+    expect(board.prompt).to_contain_text("Red won")
     assert notebook.python("board.position.winner") == "red"
     assert board.worm("red") == near(notebook.python("board.position.worms['red']"))
     eventually(lambda: board.plotted()["red"][-1], 0)

@@ -95,7 +95,7 @@ def test_a_key_too_many_waits_for_the_win_to_be_shown(site, moving_tab):
     expect(board.prompt).to_have_text("Nearly there…")
     assert board.root.locator(".wu-said").is_hidden()
     moving_tab.keyboard.press("Enter")
-    expect(board.prompt).to_contain_text("Blue wins")
+    expect(board.prompt).to_contain_text("Blue won")
     assert site.python("board.position.winner") == "blue"
 
 

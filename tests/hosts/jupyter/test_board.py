@@ -76,7 +76,7 @@ def test_a_click_takes_the_route_that_was_previewed():
 
 def test_a_click_never_passes_for_a_blocked_worm():
     page = Page(blocked(both_ends=True))
-    assert "has to pass" in page.send("crawl", path=[[20, 5]])["refusal"]["text"]
+    assert "Blue must pass" in page.send("crawl", path=[[20, 5]])["refusal"]["text"]
     assert page.board.node.parent is None
 
 
@@ -172,7 +172,7 @@ def test_another_game_is_a_new_branch_with_fresh_choices():
     page = Page(3, bots=dict.fromkeys(["blue", "red", "yellow"], "random"), seed=1)
     page.board.play()
     first = page.board.node
-    assert page.prompt["text"].startswith(f"{first.position.winner.title()} wins")
+    assert page.prompt["text"].startswith(f"{first.position.winner.title()} won")
     page.send("again")
     page.watch_bots()
     assert page.board.position.winner
