@@ -37,7 +37,7 @@ def test_the_words_and_the_example_follow_the_options():
 def test_a_second_table_in_an_example_is_not_said_to_be_set_up_by_hand():
     *_, second, last = shown(wu.explain("x-number"), "card")["frames"]
     assert (second["said"], "In another game" in second["note"]) == ("", True)
-    assert "finds no free number" in last["said"]
+    assert "No number is free for X" in last["said"]
 
 
 def test_a_board_opens_the_same_card():
