@@ -28,17 +28,18 @@ def handles(kind: Any) -> Callable[[Method], Method]:
     return declare
 
 
-def is_handled(intent: Intent, *parts: Any) -> bool:
-    return any(type(intent) in _handlers_in(type(part)) for part in parts)
+def is_handled(intent: Intent, *parts: object) -> bool:
+    return any(type(intent) in _handlers_in(kind) for kind in map(type, parts))
 
 
-def dispatch(intent: Intent, sender: object, *parts: Any) -> Any:
+def dispatch(intent: Intent, sender: object, *parts: object) -> Any:
     """Have the first of these parts that handles an intent carry it out. Returns what that does.
 
     The sender is a `Viewer`, or for a board in a room's activity, a `Student`.
     """
     for part in parts:
-        if handler := _handlers_in(type(part)).get(type(intent)):
+        kind: type = type(part)
+        if handler := _handlers_in(kind).get(type(intent)):
             method, names = handler
             given = {"intent": intent, "sender": sender}
             arguments = {n: given[n] if n in given else getattr(intent, n) for n in names}
