@@ -32,9 +32,12 @@ const outputFiles = [
   ...(await built([{ in: "src/roomPage.ts", out: "room" }], { plugins: [shareTheBundle] })),
   // An exported page's scripts are classic ones, which run while the page is still loading.
   ...(await built([{ in: "src/page/main.tsx", out: "page" }], { format: "iife", banner: licence })),
-  ...(await built(["src/page/worker.ts"], { format: "iife" })),
+  ...(await built(["src/page/python/worker.ts"], { format: "iife" })),
   ...(await built(["src/styles/page.css"])),
-  ...(await built(["src/page/compile.ts"], { platform: "node", outExtension: { ".js": ".mjs" } })),
+  ...(await built(["src/page/python/compile.ts"], {
+    platform: "node",
+    outExtension: { ".js": ".mjs" },
+  })),
   { path: `${STATIC}/phrases.json`, text: `${JSON.stringify(phrasesIn("src"), null, 2)}\n` },
 ];
 

@@ -3,7 +3,7 @@
 
 import { imported } from "./browser/script";
 import type * as Bundle from "./index";
-import type { Model } from "./transport/anywidget";
+import type { Model } from "./transport/jupyter/anywidgetTransport";
 
 // anywidget needs this to show a widget, and Safari before 17.4 and Firefox before 124 lack it.
 // The page's first widget may be shown before this runs, and then its cell has to be run again.

@@ -1,5 +1,6 @@
 // The page's own words. The English is in the source, and Python sends a catalogue of the rest.
 // `build.mjs` lists each string literal that is given to `say` or `phrase`.
+// There are no plural forms here, so a sentence that needs one is made in Python.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Words as Catalogue } from "./protocol";
@@ -11,14 +12,17 @@ export interface Say {
   language: string;
 }
 
-/** A browser's tag for one of Python's codes, such as "pt_BR". A user's file may have any name. */
-export function tagOf(code: string) {
+/** The locale for one of Python's codes, such as "pt_BR". A user's file may have any name. */
+export function localeOf(code: string) {
   try {
-    return new Intl.Locale(code.replaceAll("_", "-")).baseName;
+    return new Intl.Locale(code.replaceAll("_", "-"));
   } catch {
-    return "und";
+    return undefined;
   }
 }
+
+/** The code as a browser writes it. */
+export const tagOf = (code: string) => localeOf(code)?.baseName ?? "und";
 
 /** With no catalogue, it speaks English. */
 export function sayWith(catalogue?: Catalogue | null): Say {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { AnywidgetTransport } from "../src/transport/anywidget";
 import { Connection, PATIENCE } from "../src/transport/connection";
-import { watchForNewKernel } from "../src/transport/newKernel";
+import { AnywidgetTransport } from "../src/transport/jupyter/anywidgetTransport";
+import { watchForNewKernel } from "../src/transport/jupyter/newKernel";
 
 function connected({ greeted = true, kernel = undefined, comm = true } = {}) {
   const [sent, told] = [[], []];

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Drafts, orphans } from "../src/study/drafts";
+import { Drafts, orphans } from "../src/study/notes/drafts";
 
 const STATE = {
   node: 3,

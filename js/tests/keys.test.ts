@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { command, keeps } from "../src/input/keys";
+import { command, keepsFromNotebook } from "../src/input/keys";
 
 test.each([
   [{ key: "x" }, true],
@@ -12,7 +12,9 @@ test.each([
   [{ key: "Backspace", metaKey: true }, true],
   [{ key: "Backspace", ctrlKey: true }, true],
   [{ key: "Tab" }, false],
-])("%o is kept from the notebook: %s", (press, kept) => expect(keeps(press)).toBe(kept));
+])("%o is kept from the notebook: %s", (press, kept) =>
+  expect(keepsFromNotebook(press)).toBe(kept),
+);
 
 test.each([
   ["bid", "x", false, { send: { type: "bid", face: "X" } }],

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Shelf } from "../src/page/shelf";
+import { PageStorage } from "../src/page/pageStorage";
 import { keyOf, newStudent, progressKey, Students } from "../src/page/students";
 
 let isFull = false;
@@ -20,8 +20,8 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllGlobals());
 
 function device() {
-  const shelf = new Shelf();
-  return { shelf, students: new Students(shelf) };
+  const storage = new PageStorage();
+  return { storage, students: new Students(storage) };
 }
 
 test("an accent makes another name, however it is typed", () => {
@@ -34,23 +34,25 @@ test("an accent makes another name, however it is typed", () => {
 });
 
 test("claimed work is added to a student's own, and a second game on one board is kept", () => {
-  const { shelf, students } = device();
+  const { storage, students } = device();
   const [giver, otter] = [
     students.putFirst(newStudent("")),
     students.putFirst(newStudent("Otter")),
   ];
   for (const what of ["progress", "lesson Old", "game 1", "game 2"]) {
-    shelf.write(keyOf(giver, what), `given ${what}`);
+    storage.write(keyOf(giver, what), `given ${what}`);
   }
-  shelf.write(progressKey(otter), "own progress");
-  shelf.write(keyOf(otter, "game 1"), "own game");
+  storage.write(progressKey(otter), "own progress");
+  storage.write(keyOf(otter, "game 1"), "own game");
   students.giveWork(giver, otter);
   expect(Object.values(students.progressOf(otter)).sort()).toEqual([
     "given lesson Old",
     "given progress",
     "own progress",
   ]);
-  const games = students.all.map((each) => [1, 2].map((k) => shelf.read(keyOf(each, `game ${k}`))));
+  const games = students.all.map((each) =>
+    [1, 2].map((k) => storage.read(keyOf(each, `game ${k}`))),
+  );
   expect(games).toEqual([
     ["own game", "given game 2"],
     ["given game 1", null],
@@ -58,12 +60,12 @@ test("claimed work is added to a student's own, and a second game on one board i
 });
 
 test("work that is claimed when the storage is full is there at the next visit", () => {
-  const { shelf, students } = device();
+  const { storage, students } = device();
   const [giver, otter] = [students.putFirst(newStudent("")), newStudent("Otter")];
-  shelf.write(progressKey(giver), "work");
+  storage.write(progressKey(giver), "work");
   isFull = true;
   students.giveWork(giver, otter);
-  expect([shelf.refused, Object.values(students.progressOf(otter))]).toEqual([true, ["work"]]);
+  expect([storage.refused, Object.values(students.progressOf(otter))]).toEqual([true, ["work"]]);
   const later = device().students;
   expect(later.all.map((each) => Object.values(later.progressOf(each)))).toEqual([["work"]]);
 });
@@ -71,10 +73,10 @@ test("work that is claimed when the storage is full is there at the next visit",
 test("a reloaded tab keeps its student, whoever has worked in another since", () => {
   const tab = new Map<string, string>();
   vi.stubGlobal("sessionStorage", { getItem: tab.get.bind(tab), setItem: tab.set.bind(tab) });
-  const students = new Students(new Shelf());
+  const students = new Students(new PageStorage());
   const [toad, newt] = [students.putFirst(newStudent("Toad")), newStudent("Newt")];
-  new Shelf().write("students", JSON.stringify([newt, toad]));
-  expect(new Students(new Shelf()).last?.name).toBe("Toad");
+  new PageStorage().write("students", JSON.stringify([newt, toad]));
+  expect(new Students(new PageStorage()).last?.name).toBe("Toad");
   tab.clear();
-  expect(new Students(new Shelf()).last?.name).toBe("Newt");
+  expect(new Students(new PageStorage()).last?.name).toBe("Newt");
 });

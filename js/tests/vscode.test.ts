@@ -51,8 +51,10 @@ async function board(prompt) {
   }
   const connection = {
     health: "well",
-    watch: () => () => {},
-    watchView: (listener) => void listeners.push(listener),
+    watch(listener) {
+      listeners.push(listener);
+      return () => {};
+    },
     state,
     view: { settings: { speed: "usual" }, rulebook: {} },
     send,

@@ -3,9 +3,9 @@ import { h, render } from "preact";
 import { act } from "preact/test-utils";
 import { expect, test, vi } from "vitest";
 import { LanguageChooser } from "../src/components/LanguageChooser";
-import { Speaking } from "../src/components/Speaking";
+import { WordsProvider } from "../src/components/WordsProvider";
 import { firstOffered } from "../src/page/language";
-import { rememberLanguage, wantedLanguages } from "../src/room/language";
+import { rememberLanguage, wantedLanguages } from "../src/room/student/device";
 import { pointInWords } from "../src/table/places";
 import { sayWith } from "../src/words";
 
@@ -48,11 +48,10 @@ test("a student's choice is asked for first, though the browser will not keep it
 });
 
 test("new words reach a memoised component, which stays the same element", async () => {
-  const [within, source] = [document.createElement("div"), { view: { words: null } }];
-  const watchers = [];
-  const watch = (watcher) => void watchers.push(watcher);
+  const [within, watchers] = [document.createElement("div"), []];
+  const source = { view: { words: null }, watch: (watcher) => void watchers.push(watcher) };
   const chooser = h(LanguageChooser, { languages: ["en", "es", "my own"], chosen: "en" });
-  await act(() => render(h(Speaking, { source, watch, within }, chooser), within));
+  await act(() => render(h(WordsProvider, { source, within }, chooser), within));
   const list = within.querySelector("select");
   expect([...list.options].map(({ text }) => text)).toEqual(["English", "Español", "My own"]);
 

@@ -192,7 +192,7 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(
     board = site.board()
     expect(board.root.locator(".wu-title")).to_have_text(HOSTILE)
     for k, shown in enumerate(["Figure", "Figure", "Slider"], 1):
-        board.root.locator(".wu-shelf button").nth(k).click()
+        board.root.locator(".wu-pane-tabs button").nth(k).click()
         expect(board.root.locator(f".wu-side .bk-{shown}")).to_be_visible()
     expect(page.locator(".wu-alone canvas").first).to_be_attached()
     board.button("Study").click()

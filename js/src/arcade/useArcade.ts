@@ -1,13 +1,15 @@
 // The arcade's clock. The page asks for each tick when the last has been answered, so it never bursts.
+
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { whenAttached } from "../browser/attached";
+import { useRepaint } from "../components/useRepaint";
 import { focusBoard } from "../input/focus";
 import { isArrow, onTable } from "../input/keys";
 import type { Speed } from "../protocol";
 import type { Motion } from "../table/motion";
 import type { Connection } from "../transport/connection";
-import { Helm, TOGETHER } from "./helm";
+import { HeadingQueue, TOGETHER } from "./headingQueue";
 
 /** Milliseconds a tick. */
 const TICKS: Record<Speed, number> = {
@@ -29,7 +31,7 @@ export function useArcade(
   turned: boolean,
 ) {
   const live = useRef({
-    helm: new Helm(),
+    headings: new HeadingQueue(),
     speed: connection.view.settings.speed,
     turned,
     count: 0,
@@ -37,12 +39,12 @@ export function useArcade(
     /** After a hit the clock waits for the player to steer, or one rock would take every life. */
     stunned: false,
     /** Counts starts and pauses, so that an answer from before one sets no timer. */
-    spell: 0,
+    generation: 0,
     timer: undefined as ReturnType<typeof setTimeout> | undefined,
     stopWaiting: () => {},
   }).current;
   live.turned = turned;
-  const [, repaint] = useState({});
+  const repaint = useRepaint();
   const open = () => connection.state.prompt.kind === "arcade" && !connection.notLive;
   const after = (wait: number, then: () => unknown) => {
     live.timer = setTimeout(then, wait);
@@ -51,9 +53,14 @@ export function useArcade(
   function pause() {
     if (!live.running) return;
     clearTimeout(live.timer);
-    Object.assign(live, { running: false, stunned: false, count: 0, spell: live.spell + 1 });
-    live.helm.clear();
-    repaint({});
+    Object.assign(live, {
+      running: false,
+      stunned: false,
+      count: 0,
+      generation: live.generation + 1,
+    });
+    live.headings.clear();
+    repaint();
   }
 
   function start() {
@@ -65,10 +72,10 @@ export function useArcade(
 
   function countIn(count: number) {
     live.count = count;
-    repaint({});
+    repaint();
     if (count) after(COUNT, () => countIn(count - 1));
     else {
-      live.helm.changeMind();
+      live.headings.changeMind();
       void tick();
     }
   }
@@ -83,20 +90,24 @@ export function useArcade(
 
   async function tick() {
     if (!root.current?.isConnected) return waitForPage();
-    const [began, spell, lives] = [performance.now(), live.spell, connection.state.run?.lives];
+    const [began, generation, lives] = [
+      performance.now(),
+      live.generation,
+      connection.state.run?.lives,
+    ];
     motion.glide = TICKS[live.speed];
     after(LATE, pause);
-    const reply = await connection.send({ type: "tick", heading: live.helm.next() });
-    if (spell !== live.spell) return;
+    const reply = await connection.send({ type: "tick", heading: live.headings.next() });
+    if (generation !== live.generation) return;
     clearTimeout(live.timer);
     if (reply.stale || reply.error || reply.refusal || !open()) pause();
-    else if (connection.state.run?.lives !== lives && !live.helm.pressed) stun();
+    else if (connection.state.run?.lives !== lives && !live.headings.pressed) stun();
     else after(TICKS[live.speed] - (performance.now() - began), tick);
   }
 
   function stun() {
     live.stunned = true;
-    repaint({});
+    repaint();
   }
 
   function goOn() {
@@ -107,16 +118,16 @@ export function useArcade(
 
   function press(pressed: string, repeat = false) {
     const key = onTable(pressed, live.turned);
-    if (repeat && live.speed === "step") live.helm.release(key);
-    live.helm.press(key, performance.now());
+    if (repeat && live.speed === "step") live.headings.release(key);
+    live.headings.press(key, performance.now());
     if (live.speed === "step") step();
     else if (!repeat) goOn();
   }
 
-  const release = (key: string) => live.helm.release(onTable(key, live.turned));
+  const release = (key: string) => live.headings.release(onTable(key, live.turned));
 
   function aim(heading: number) {
-    live.helm.aim(heading);
+    live.headings.aim(heading);
     (live.speed === "step" ? step : goOn)();
   }
 
@@ -124,7 +135,8 @@ export function useArcade(
     motion.glide = TICKS.step;
     // It waits for the other key of a diagonal.
     setTimeout(
-      () => live.helm.pressed && connection.send({ type: "tick", heading: live.helm.next() }),
+      () =>
+        live.headings.pressed && connection.send({ type: "tick", heading: live.headings.next() }),
       TOGETHER,
     );
   }
@@ -141,7 +153,7 @@ export function useArcade(
       stop.abort();
       live.stopWaiting();
       clearTimeout(live.timer);
-      live.spell++;
+      live.generation++;
     };
   }, []);
 
@@ -159,7 +171,7 @@ export function useArcade(
       pause();
       live.speed = speed;
       focusBoard(root.current);
-      repaint({});
+      repaint();
     },
     /** Whether the key was the arcade's. */
     onKeyDown(event: KeyboardEvent) {

@@ -1,12 +1,14 @@
 // Steering by a drag anywhere on the table. The worm goes the way that the thumb is going.
 import { useRef } from "preact/hooks";
-import type { Gesture } from "../input/useHand";
+import type { Gesture } from "../input/usePointer";
 import type { Point } from "../protocol";
 import { bearing, between, distance, signed, wrapped } from "../table/geometry";
 import type { Arcade } from "./useArcade";
 
-/** Pixels: a drag shorter than `LEAST` is a tap, and the anchor trails by no more than `LEASH`. */
-const [LEAST, LEASH] = [12, 36];
+/** Pixels. A shorter drag is a tap. */
+const LEAST_DRAG = 12;
+/** Pixels: how far the anchor may trail behind the thumb. */
+const MOST_TRAIL = 36;
 /** Degrees. A resting thumb trembles by less than this. */
 const LEAST_TURN = 12;
 
@@ -23,8 +25,11 @@ export function useThumb(arcade: Arcade, head: Point | undefined, turned: boolea
       const pixels = distance(anchor, pixel);
       // The screen's y axis points down.
       const heading = wrapped(Math.round(-bearing(anchor, pixel)) - (turned ? 90 : 0));
-      if (pixels > LEASH) drag.current.anchor = between(pixel, anchor, LEASH / pixels);
-      if (pixels < LEAST || (was !== undefined && Math.abs(signed(heading - was)) < LEAST_TURN))
+      if (pixels > MOST_TRAIL) drag.current.anchor = between(pixel, anchor, MOST_TRAIL / pixels);
+      if (
+        pixels < LEAST_DRAG ||
+        (was !== undefined && Math.abs(signed(heading - was)) < LEAST_TURN)
+      )
         return;
       drag.current.heading = heading;
       arcade.aim(heading);

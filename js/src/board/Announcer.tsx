@@ -7,7 +7,7 @@ import { otherPost } from "../table/geometry";
 import { PIECES } from "../table/pieceWords";
 import { pointInWords } from "../table/places";
 import { type Say, useSay } from "../words";
-import type { Live } from "./useBoard";
+import type { LiveBoard } from "./useBoard";
 import { facesOf } from "./useShowdown";
 
 const textOf = (html: string) =>
@@ -22,7 +22,10 @@ export const toGoInWords = (say: Say, seats: SeatView[]) =>
   });
 
 /** What cannot be seen, and matters at this moment. */
-function whereabouts(say: Say, { state: { prompt, scene, seats }, swinging, ifDropped }: Live) {
+function positionInWords(
+  say: Say,
+  { state: { prompt, scene, seats }, swinging, ifDropped }: LiveBoard,
+) {
   const { swing, barred } = swinging;
   if (swing) {
     const after = seats.map((seat, k) => ({ ...seat, toGo: ifDropped?.[k] ?? seat.toGo }));
@@ -41,7 +44,7 @@ function whereabouts(say: Say, { state: { prompt, scene, seats }, swinging, ifDr
   return prompt.kind === "bid" ? toGoInWords(say, seats) : "";
 }
 
-function lines(say: Say, live: Live) {
+function lines(say: Say, live: LiveBoard) {
   const { reveal, said, seats, prompt } = live.state;
   // In front of a class the dice are turned over before the bids are played.
   const turned = prompt.kind === "stage" && seats.every(({ face }) => face !== null);
@@ -54,21 +57,21 @@ function lines(say: Say, live: Live) {
         })
       : faces,
     said.text,
-    whereabouts(say, live),
+    positionInWords(say, live),
     prompt.text,
     prompt.kind === "verdict" ? textOf(prompt.html) : hintFor(live.device, prompt.hint),
   ];
 }
 
 /** Milliseconds. The frame that answers a click comes first, and a run of keys is spoken once. */
-const BREATH = 100;
+const SPEECH_DELAY = 100;
 
-export function Announcer({ live }: { live: Live }) {
+export function Announcer({ live }: { live: LiveBoard }) {
   const say = useSay();
   // What is there to begin with is not read out, so a page of boards opens in silence.
   const [spoken, speak] = useState(() => lines(say, live));
   useEffect(() => {
-    const timer = setTimeout(() => speak(lines(say, live)), BREATH);
+    const timer = setTimeout(() => speak(lines(say, live)), SPEECH_DELAY);
     return () => clearTimeout(timer);
   }, [live.state, live.swinging.swing, say]);
   return (

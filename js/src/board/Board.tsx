@@ -3,22 +3,22 @@ import { useRef } from "preact/hooks";
 import { Looks } from "../components/looks";
 import { EarlierList } from "../earlier/EarlierList";
 import { catchFocus } from "../input/focus";
-import { Learning } from "../lesson/Learning";
-import { Presenting } from "../present/Presenting";
-import { useFullScreen } from "../present/useFullScreen";
-import { Studying } from "../study/Studying";
+import { LessonLayout } from "../lesson/LessonLayout";
+import { PresentLayout } from "../present/PresentLayout";
+import { StudyLayout } from "../study/StudyLayout";
 import type { Connection } from "../transport/connection";
 import { useSay } from "../words";
 import { arrange } from "./arrangement";
 import { useControlsOff } from "./NotLive";
-import { useRoom } from "./size";
+import { useSpace } from "./size";
 import { useBoard } from "./useBoard";
+import { useFullScreen } from "./useFullScreen";
 
 export function Board({ connection }: { connection: Connection }) {
   const say = useSay();
   const root = useRef<HTMLDivElement>(null);
-  const fit = arrange(useRoom(root), connection.view);
-  const live = useBoard(connection, root, fit);
+  const layout = arrange(useSpace(root), connection.view);
+  const live = useBoard(connection, root, layout);
   const [settings, { state }] = [connection.view.settings, live];
   const { earlier } = connection.view;
   const presenting = state.mode === "present";
@@ -34,8 +34,8 @@ export function Board({ connection }: { connection: Connection }) {
     <Looks.Provider value={settings.looks}>
       <div
         ref={root}
-        class={`wormup ${fit.classes} ${presenting ? "wu-present" : ""} ${live.openRule ? "wu-ruling" : ""}`}
-        style={fit.style}
+        class={`wormup ${layout.classes} ${live.openRule ? "wu-ruling" : ""}`}
+        style={layout.style}
         role="application"
         aria-label={say("Worm Up! board")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
@@ -50,11 +50,11 @@ export function Board({ connection }: { connection: Connection }) {
         {earlier?.files ? (
           <EarlierList earlier={earlier} act={live.act} />
         ) : state.lesson ? (
-          <Learning live={live} lesson={state.lesson} screen={screen} />
+          <LessonLayout live={live} lesson={state.lesson} screen={screen} />
         ) : presenting ? (
-          <Presenting live={live} screen={screen} />
+          <PresentLayout live={live} screen={screen} />
         ) : (
-          <Studying live={live} present={present} />
+          <StudyLayout live={live} present={present} />
         )}
       </div>
     </Looks.Provider>

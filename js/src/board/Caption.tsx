@@ -1,6 +1,7 @@
 // Above the table: the last reveal in order of turns, and what has just happened.
 import { useContext } from "preact/hooks";
-import { Gauges, useRunStatus } from "../arcade/Panels";
+import { Gauges } from "../arcade/Gauges";
+import { useRunStatus } from "../arcade/useRunStatus";
 import { Die } from "../components/Die";
 import { Icon } from "../components/Icon";
 import { Looks } from "../components/looks";
@@ -10,9 +11,9 @@ import type { Reveal } from "../protocol";
 import type { Viewpoint } from "../table/useViewpoint";
 import { useSay } from "../words";
 import { bidsInWords } from "./Announcer";
-import type { Live } from "./useBoard";
+import type { LiveBoard } from "./useBoard";
 
-export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint }) {
+export function Caption({ live, viewpoint }: { live: LiveBoard; viewpoint: Viewpoint }) {
   const say = useSay();
   const { reveal, said, round, run, prompt, lesson } = live.state;
   const hides = (part: "round" | "bids") => !!lesson?.hidden.includes(part);
@@ -33,7 +34,7 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
               : say("Round {number}", { number: round })}
           </span>
         )}
-        {reveal && !hides("bids") && <Strip key={reveal.round} {...reveal} />}
+        {reveal && !hides("bids") && <RevealStrip key={reveal.round} {...reveal} />}
       </span>
       {status}
       <button
@@ -55,14 +56,14 @@ export function Caption({ live, viewpoint }: { live: Live; viewpoint: Viewpoint 
           onMouseDown={keepKeys}
           onClick={toggleWhole}
         >
-          <Icon d="M7 2.5a4.5 4.5 0 1 0 .01 0M10.3 10.3L14 14M5 7h4" />
+          <Icon name="zoomOut" />
         </button>
       )}
     </div>
   );
 }
 
-export const Strip = ({ round, order, out }: Reveal) => {
+export const RevealStrip = ({ round, order, out }: Reveal) => {
   const say = useSay();
   return (
     <span

@@ -1,4 +1,5 @@
 // The answers that a question offers.
+import { once } from "../components/buttons";
 import { Emblem, usePaint } from "../components/looks";
 import { keyTip } from "../input/keyTips";
 import type { Choice, Intent, Prompt } from "../protocol";
@@ -31,7 +32,7 @@ const Answer = ({ label, colour, picked, shortcut, several, pick }: AnswerProps)
     style={usePaint(colour)}
     title={keyTip(useSay(), shortcut)}
     aria-pressed={several ? picked : undefined}
-    onClick={(event) => (event.detail > 1 && !several) || pick()}
+    onClick={several ? pick : once(pick)}
   >
     {colour && <Emblem colour={colour} />}
     {label}

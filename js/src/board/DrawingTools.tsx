@@ -1,3 +1,4 @@
+// The bar's controls in Annotate: the choice of tool, or the box for a label's words.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusBoard, leavesOnEnter } from "../input/focus";
 import type { Drawing } from "../input/useDrawing";

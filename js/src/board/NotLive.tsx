@@ -1,13 +1,14 @@
 // A widget that has no Python behind it: the sentence that says so, and its controls turned off.
+
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { useWatched } from "../components/useRepaint";
 import type { Connection } from "../transport/connection";
-import { useHealth } from "../transport/useHealth";
 import { useSay } from "../words";
 
 export function NotLive({ connection }: { connection: Connection }) {
   const say = useSay();
-  const health = useHealth(connection);
+  const { health } = useWatched(connection);
   if (!connection.notLive) return null;
   return (
     <p class="wu-not-live" role="status">

@@ -1,12 +1,11 @@
-// What appears under the table only when it is needed, and the confetti.
+// What appears under the table only when it is needed.
 
-import type { ComponentChildren } from "preact";
-import { useContext } from "preact/hooks";
-import { Looks, usePaint } from "../components/looks";
-import { textButton } from "../components/TextButton";
+import { textButton } from "../components/buttons";
+import { Notice } from "../components/Notice";
 import { CarryOn } from "../earlier/Offer";
 import type { Intent, State } from "../protocol";
-import type { Act, Connection, Health } from "../transport/connection";
+import type { Health } from "../transport/baseConnection";
+import type { Act, Connection } from "../transport/connection";
 import { phrase, useSay } from "../words";
 
 const ADVICE: Partial<Record<Health, [string, string]>> = {
@@ -43,17 +42,11 @@ export function KernelNotice({ connection: { health, transport } }: { connection
   const advice = health === "busy" && !transport.reportsStatus ? NO_ANSWER : ADVICE[health];
   if (!advice || transport.explainsOutages) return null;
   return (
-    <p class="wu-notice wu-kernel" role="alert">
+    <Notice kind="wu-kernel" urgent>
       <strong>{say(advice[0])}</strong> {say(advice[1])}
-    </p>
+    </Notice>
   );
 }
-
-export const Refusal = ({ text, chip }: { text: string; chip: ComponentChildren }) => (
-  <p class="wu-notice wu-refusal" role="alert">
-    {text} {chip}
-  </p>
-);
 
 /** What the study has to say: why a replay stopped, a deletion, and news of its file. */
 export function StudyNotices({ state: { editor }, act }: { state: State; act: Act }) {
@@ -61,11 +54,7 @@ export function StudyNotices({ state: { editor }, act }: { state: State; act: Ac
   if (!editor) return null;
   const { notices, saving } = editor;
   const link = (text: string, intent: Intent) => textButton(text, () => act(intent));
-  const close = (intent: Intent) => (
-    <button type="button" class="wu-close" aria-label={say("Dismiss")} onClick={() => act(intent)}>
-      ×
-    </button>
-  );
+
   return (
     <>
       {notices.map(({ text, action, dismiss }) =>
@@ -74,46 +63,26 @@ export function StudyNotices({ state: { editor }, act }: { state: State; act: Ac
             {text}
           </CarryOn>
         ) : (
-          <p class="wu-notice wu-told" role="status">
+          <Notice kind="wu-told" dismiss={() => act(dismiss)}>
             {text} {action && link(action.label, action.intent)}
-            {close(dismiss)}
-          </p>
+          </Notice>
         ),
       )}
       {saving.copy && (
-        <p class="wu-notice wu-told wu-file-news" role="status">
+        <Notice kind="wu-told">
           {saving.copy} {link(say("Add it to this study"), { type: "copy", keep: true })}
           {link(say("Leave it"), { type: "copy", keep: false })}
-        </p>
+        </Notice>
       )}
       {saving.news && (
-        <p class="wu-notice wu-told wu-file-news" role="alert">
+        <Notice
+          kind="wu-told"
+          urgent
+          dismiss={saving.status !== "failed" && (() => act({ type: "dismiss", news: true }))}
+        >
           {saving.news}
-          {saving.status !== "failed" && close({ type: "dismiss", news: true })}
-        </p>
+        </Notice>
       )}
     </>
-  );
-}
-
-/** Spreads the confetti evenly, and the same way each time. */
-const scatter = (k: number, salt: number) => (k * salt) % 1;
-
-export function Celebration({ winner }: { winner: string }) {
-  const colours = Object.values(useContext(Looks)).map((look) => look.fill);
-  return (
-    <div class="wu-celebration" style={usePaint(winner)} aria-hidden="true">
-      {Array.from({ length: 48 }, (_, k) => (
-        <i
-          style={{
-            background: k % 2 ? "var(--wu-fill)" : colours[(k / 2) % colours.length],
-            left: `${100 * scatter(k, 0.618)}%`,
-            animationDelay: `${0.9 * scatter(k, 0.414)}s`,
-            "--wu-drift": `${120 * scatter(k, 0.732) - 60}px`,
-            "--wu-spin": `${360 + 720 * scatter(k, 0.302)}deg`,
-          }}
-        />
-      ))}
-    </div>
   );
 }

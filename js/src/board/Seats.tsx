@@ -23,17 +23,17 @@ interface Props {
 export const Seats = memoByValue(({ seats, ifDropped, ...rest }: Props) => (
   <ul class="wu-seats">
     {seats.map((seat, k) => (
-      <Place key={seat.colour} seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
+      <Seat key={seat.colour} seat={seat} toGo={ifDropped?.[k] ?? seat.toGo} {...rest} />
     ))}
   </ul>
 ));
 
-type PlaceProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
+type SeatProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
   seat: SeatView;
   toGo: number | null;
 };
 
-function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
+function Seat({ seat, toGo, bots, send, act, hidden }: SeatProps) {
   const say = useSay();
   const change = (toGo ?? 0) - (seat.toGo ?? 0);
   return (
@@ -74,7 +74,7 @@ function Place({ seat, toGo, bots, send, act, hidden }: PlaceProps) {
 type Named = Pick<SeatView, "colour" | "name" | "bot" | "you">;
 
 const Name = memoByValue(
-  ({ bots, send, act, ...seat }: Named & Omit<PlaceProps, "seat" | "toGo">) => {
+  ({ bots, send, act, ...seat }: Named & Omit<SeatProps, "seat" | "toGo">) => {
     const say = useSay();
     return (
       <span class="wu-name">

@@ -1,33 +1,35 @@
 // What every layout has: the caption, the table with its notices, and the bar.
+
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { RunControls } from "../arcade/Panels";
+import { RunControls } from "../arcade/RunControls";
 import { useInView } from "../browser/useInView";
 import { OpenCard } from "../cards/Card";
+import { Refusal } from "../components/Notice";
 import { Offer } from "../earlier/Offer";
 import { useMeasuring } from "../input/useMeasuring";
 import { useSteering } from "../input/useSteering";
 import { Table } from "../table/Table";
 import { useViewpoint } from "../table/useViewpoint";
 import { Announcer } from "./Announcer";
-import { Bar, ruleInBar } from "./Bar";
 import { Caption } from "./Caption";
-import { KernelNotice, Refusal } from "./Notices";
+import { KernelNotice } from "./Notices";
+import { PromptBar, ruleInBar } from "./PromptBar";
 import { Showdown } from "./Showdown";
-import type { Live } from "./useBoard";
+import type { LiveBoard } from "./useBoard";
 
 interface Props {
-  live: Live;
+  live: LiveBoard;
   /** More notices. */
   children?: ComponentChildren;
 }
 
 export function Stage({ live, children }: Props) {
-  const { connection, state, act, openRule, toggleRule, chip, refusal, fit, reveal } = live;
+  const { connection, state, act, openRule, toggleRule, chip, refusal, layout, reveal } = live;
   const { prompt } = state;
   const rule = connection.view.rulebook[openRule];
   // A projector draws the table larger too, so that its lines and labels can be seen.
-  const magnified = fit.type && fit.type / 17;
+  const magnified = layout.type && layout.type / 17;
   const [surface, notices] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const viewpoint = useViewpoint(live, surface, magnified);
   const steering = useSteering(connection, state, act);
@@ -44,12 +46,11 @@ export function Stage({ live, children }: Props) {
           <Offer earlier={connection.view.earlier} act={act} />
           {children}
           {refusal ? (
-            <Refusal
-              text={refusal.text}
-              chip={refusal.rule !== ruleInBar(state) && chip(refusal.rule)}
-            />
+            <Refusal>
+              {refusal.text} {refusal.rule !== ruleInBar(state) && chip(refusal.rule)}
+            </Refusal>
           ) : (
-            prompt.kind === "setup" && prompt.fault && <Refusal text={prompt.fault} chip={null} />
+            prompt.kind === "setup" && prompt.fault && <Refusal>{prompt.fault}</Refusal>
           )}
           <KernelNotice connection={connection} />
         </div>
@@ -61,9 +62,9 @@ export function Stage({ live, children }: Props) {
           close={() => toggleRule(openRule)}
         />
       )}
-      <Bar {...{ live, steering, measuring }}>
+      <PromptBar {...{ live, steering, measuring }}>
         {prompt.kind === "arcade" && <RunControls live={live} crashed={prompt.crashed} />}
-      </Bar>
+      </PromptBar>
     </>
   );
 }

@@ -1,11 +1,13 @@
-// Chooses how the board is laid out, from the room that it has. `styles/layout.css` has the grids.
+// Chooses how the board is laid out, from the space that it has. `layout.css` has the grids.
+// No other place decides a layout. `tests/browser/test_layout.py` sweeps each mode that is in
+// `tests/browser/modes.py` from 320 to 1920 px, and in longer words, so add a new mode there.
 import type { View } from "../protocol";
 import { clamp } from "../table/geometry";
-import type { Room } from "./size";
+import type { Space } from "./size";
 
-export type Arrangement = "upright" | "sideways" | "cell" | "projector";
+type Arrangement = "upright" | "sideways" | "cell" | "projector";
 
-export interface Fit {
+export interface Layout {
   arrangement: Arrangement;
   /** Whether controls are sized for a thumb. */
   thumb: boolean;
@@ -26,7 +28,7 @@ export interface Fit {
   style: Record<string, string | number | undefined>;
 }
 
-/** Pixels. Under these, a room is taken for a phone's. */
+/** Pixels. Under these, a space is taken for a phone's. */
 const PHONE = { width: 560, height: 460 };
 const LEAST_PROJECTOR = 760;
 const LEAST_BESIDE_PANEL = 460;
@@ -35,8 +37,8 @@ const LETTER = 8.2;
 /** How much of an upright phone the open panel takes from the table. */
 const PANEL_UNDER = 280;
 
-const onItsSide = ({ width, height }: Room) => height < PHONE.height && width >= 520;
-const isPhone = (room: Room) => onItsSide(room) || room.width < PHONE.width;
+const onItsSide = ({ width, height }: Space) => height < PHONE.height && width >= 520;
+const isPhone = (space: Space) => onItsSide(space) || space.width < PHONE.width;
 
 function sideWidth({ state, settings }: View, phone: boolean) {
   if (!state || state.lesson || state.mode === "present") return 0;
@@ -44,7 +46,7 @@ function sideWidth({ state, settings }: View, phone: boolean) {
   return settings.plotsBeside ? 340 : wanted ? 290 : 0;
 }
 
-function leastHeight(arrangement: Arrangement, { width, height, fullScreen }: Room) {
+function leastHeight(arrangement: Arrangement, { width, height, fullScreen }: Space) {
   if (fullScreen) return height;
   const inView = height - 8;
   if (arrangement === "projector") return Math.min((9 / 16) * width, inView);
@@ -66,32 +68,32 @@ function seating(width: number, names: string[]) {
   return { columns, form: spare < 106 ? "wu-seats-tall" : spare < 150 ? "wu-seats-snug" : "" };
 }
 
-export function arrange(room: Room, view: View): Fit {
+export function arrange(space: Space, view: View): Layout {
   const { state, plots, settings } = view;
   const [presenting, panel] = [state?.mode === "present", !!state?.editor?.panel];
-  const [short, phone] = [onItsSide(room), isPhone(room)];
+  const [short, phone] = [onItsSide(space), isPhone(space)];
   const aside = sideWidth(view, phone);
-  const beside = room.width - aside >= LEAST_BESIDE_PANEL && (!phone || (short && panel));
+  const beside = space.width - aside >= LEAST_BESIDE_PANEL && (!phone || (short && panel));
   const side = !aside ? "none" : beside ? "beside" : "under";
 
   let arrangement: Arrangement = "cell";
   // An open panel takes the column that a phone on its side has for its controls.
   if (phone && side !== "beside") arrangement = short ? "sideways" : "upright";
-  else if (presenting && room.width >= LEAST_PROJECTOR) arrangement = "projector";
+  else if (presenting && space.width >= LEAST_PROJECTOR) arrangement = "projector";
 
-  const enlarges = room.fullScreen && !!state?.lesson;
-  const zoom = enlarges ? Math.max(1, Math.min(room.width / 850, room.height / 560)) : 1;
+  const enlarges = space.fullScreen && !!state?.lesson;
+  const zoom = enlarges ? Math.max(1, Math.min(space.width / 850, space.height / 560)) : 1;
   const shared = arrangement === "upright" && panel ? PANEL_UNDER : 0;
-  const height = Math.floor((leastHeight(arrangement, room) - shared) / zoom);
+  const height = Math.floor((leastHeight(arrangement, space) - shared) / zoom);
   // 24 on a screen of 1280 by 720.
-  const scaled = Math.max(14, Math.round(24 * Math.min(room.width / 1280, height / 720)));
+  const scaled = Math.max(14, Math.round(24 * Math.min(space.width / 1280, height / 720)));
   const type = arrangement === "projector" ? scaled : undefined;
 
-  const width = room.width / zoom - (side === "beside" ? aside : 0);
+  const width = space.width / zoom - (side === "beside" ? aside : 0);
   const column = arrangement === "sideways" ? clamp(0.36 * width, 312, 380) : 0;
   const names = state?.seats.map(({ name }) => name) ?? [];
   const seats = seating(((width - column) * 13) / (type ? 0.92 * type : 13), names);
-  const thumb = phone || room.coarse;
+  const thumb = phone || space.coarse;
   // A plot must not come between the table and its panel, unless it is the review's own.
   const plotsAside = settings.plotsBeside || (side === "under" && panel && !view.advice?.review);
   const plotted = plots.length > 0 && (presenting || !plotsAside);
@@ -122,5 +124,5 @@ export function arrange(room: Room, view: View): Fit {
 }
 
 /** The classes for something that is not a board, such as a rule card. */
-export const classesAlone = (room: Room) =>
-  `${room.width < PHONE.width ? "wu-upright" : ""} ${isPhone(room) || room.coarse ? "wu-thumb" : ""}`;
+export const classesAlone = (space: Space) =>
+  `${space.width < PHONE.width ? "wu-upright" : ""} ${isPhone(space) || space.coarse ? "wu-thumb" : ""}`;

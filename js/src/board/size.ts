@@ -1,4 +1,4 @@
-// Measures the room that things have. Container queries would too, but they add 6 ms to every click.
+// Measures the space that things have. Container queries would too, but they add 6 ms to every click.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
@@ -8,7 +8,7 @@ export interface Size {
 }
 
 /** What a board has to work with. `coarse` is whether the main pointer is a finger. */
-export interface Room extends Size {
+export interface Space extends Size {
   fullScreen: boolean;
   coarse: boolean;
 }
@@ -53,7 +53,7 @@ export const useSize = (element: RefObject<HTMLElement | null>) =>
     lengths: each.closest<HTMLElement>(".wormup")?.style.cssText,
   }));
 
-export function useRoom(root: RefObject<HTMLElement | null>): Room {
+export function useSpace(root: RefObject<HTMLElement | null>): Space {
   const coarse = matchMedia("(pointer: coarse)").matches;
   const guess = { width: Math.min(850, innerWidth), height: 720, fullScreen: false, coarse };
   return useMeasured(root, guess, (element) => {

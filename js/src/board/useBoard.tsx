@@ -1,21 +1,22 @@
 // What every layout of a board shares: intents, refusals, the open rule, and the pace of play.
+
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useArcade } from "../arcade/useArcade";
 import { afterWaitInPage } from "../browser/attached";
+import { useRepaint } from "../components/useRepaint";
 import { takeKeys } from "../input/focus";
 import { useDevice } from "../input/useDevice";
 import { useDrawing } from "../input/useDrawing";
 import { useKeys } from "../input/useKeys";
 import { useSwing } from "../input/useSwing";
 import type { ChoiceChance, Intent, Reply, Sentence } from "../protocol";
-import { Drafts } from "../study/drafts";
+import { Drafts } from "../study/notes/drafts";
 import { wrapped } from "../table/geometry";
 import { useMotion } from "../table/useMotion";
-import type { Connection, Request } from "../transport/connection";
-import { useHealth } from "../transport/useHealth";
+import type { Connection, IntentRequest } from "../transport/connection";
 import { useSay } from "../words";
-import type { Fit } from "./arrangement";
+import type { Layout } from "./arrangement";
 import { useShowdown } from "./useShowdown";
 
 /** Milliseconds between the moments of a replay. */
@@ -24,12 +25,16 @@ const REPLAY = 1100;
 /** A teacher types the teams' bids in a run. After a refused one, the rest must not slip a seat. */
 const BID_LOCKOUT_MS = 1500;
 
-export type Live = ReturnType<typeof useBoard>;
+export type LiveBoard = ReturnType<typeof useBoard>;
 
-export function useBoard(connection: Connection, root: RefObject<HTMLElement | null>, fit: Fit) {
+export function useBoard(
+  connection: Connection,
+  root: RefObject<HTMLElement | null>,
+  layout: Layout,
+) {
   const say = useSay();
   const motion = useMotion(connection);
-  const health = useHealth(connection);
+
   const [state, rulebook] = [connection.state, connection.view.rulebook];
   const { prompt } = state;
   const [refusal, setRefusal] = useState<(Sentence & { at: string }) | null>(null);
@@ -39,18 +44,21 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const ignoreBidsUntil = useRef(0);
   const swinging = useSwing(connection, state, motion, act);
   const drawing = useDrawing(state, act);
-  const arcade = useArcade(connection, motion, root, fit.turned);
+  const arcade = useArcade(connection, motion, root, layout.turned);
   const input = useDevice();
   const reveal = useShowdown(state);
   // The table fills this in, since only it knows what is in view.
   const tableKeys = useRef<(event: KeyboardEvent) => boolean>(() => false);
-  const keys = useKeys({ connection, swinging, motion, act, tableKeys, turned: fit.turned }, () => {
-    setOpenRule("");
-    setRefusal(null);
-  });
+  const keys = useKeys(
+    { connection, swinging, motion, act, tableKeys, turned: layout.turned },
+    () => {
+      setOpenRule("");
+      setRefusal(null);
+    },
+  );
 
-  const [, repaint] = useState({});
-  const drafts = useMemo(() => new Drafts(connection, send, () => repaint({})), [connection]);
+  const repaint = useRepaint();
+  const drafts = useMemo(() => new Drafts(connection, send, repaint), [connection]);
   useLayoutEffect(() => () => drafts.close(), [drafts]);
 
   const handlers = {
@@ -69,7 +77,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
     refuse({ text: say("Something went wrong in Python. {error}", { error }), rule: "" });
 
   /** What a person does. `send` is the same, but leaves the focus and a replay alone. */
-  function act(intent: Request): Promise<Reply> {
+  function act(intent: IntentRequest): Promise<Reply> {
     const typedOn = intent.type === "bid" && performance.now() < ignoreBidsUntil.current;
     if (typedOn) return Promise.resolve({ stale: true });
     arcade.pause();
@@ -80,7 +88,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
     return reply;
   }
 
-  async function send(intent: Request) {
+  async function send(intent: IntentRequest) {
     const reply = await connection.send(intent);
     if (reply.refusal && intent.type === "bid" && connection.state.mode === "present") {
       ignoreBidsUntil.current = performance.now() + BID_LOCKOUT_MS;
@@ -92,7 +100,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
 
   // The view sets the pace of bots and replays, so each waits for the last move to be seen.
   const covered = openRule || state.lesson?.listing || connection.view.earlier?.files;
-  const idle = !motion.moving && !covered && !swinging.swing && health === "well";
+  const idle = !motion.moving && !covered && !swinging.swing && connection.health === "well";
   const pause = replaying ? REPLAY : prompt.kind === "bot" ? prompt.pause : 0;
   useEffect(() => {
     if (replaying && !state.ahead) return setReplaying(false);
@@ -122,7 +130,11 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
         aria-expanded={openRule === id}
         onClick={() => toggleRule(id)}
       >
-        {fit.thumb ? <span data-mark="?" /> : say("Rule: {title}", { title: rulebook[id].title })}
+        {layout.thumb ? (
+          <span data-mark="?" />
+        ) : (
+          say("Rule: {title}", { title: rulebook[id].title })
+        )}
       </button>
     );
 
@@ -134,7 +146,7 @@ export function useBoard(connection: Connection, root: RefObject<HTMLElement | n
   const lands = swing && swing.hand !== "springing" && !barred;
   return {
     ...{ connection, state, motion, swinging, drawing, arcade, act, send, handlers, tableKeys },
-    ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt, fit, reveal },
+    ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt, layout, reveal },
     device: input.device,
     /** The choice in the Advice tab that is being pointed at, while it is still on offer. */
     pointed: connection.view.advice?.tab?.choices.find((each) => each.text === pointed?.text),

@@ -1,6 +1,8 @@
 // When to play the reveal as an event. The game does not wait for it.
-import { useEffect, useRef, useState } from "preact/hooks";
+
+import { useEffect, useRef } from "preact/hooks";
 import { prefersStillness } from "../browser/animation";
+import { useRepaint } from "../components/useRepaint";
 import type { Face, Reveal, State } from "../protocol";
 
 export interface Throw {
@@ -46,7 +48,7 @@ function onShow({ reveal, seats, round, prompt }: State) {
 }
 
 /** What is new about the dice, on going from one state straight to the next. */
-export function showdownBetween(before: State, now: State): Showdown | null {
+function showdownBetween(before: State, now: State): Showdown | null {
   const [was, is] = [onShow(before), onShow(now)];
   const played = now.node !== before.node && now.trail.origin === before.node;
   const follows = played ? !now.trail.beats.length : now.prompt.kind === "stage";
@@ -70,11 +72,11 @@ export function useShowdown(state: State) {
   }
   live.state = state;
   const { showdown, phase } = live;
-  const [, repaint] = useState({});
+  const repaint = useRepaint();
 
   function reach(phase: Phase) {
     live.phase = phase;
-    repaint({});
+    repaint();
   }
 
   function end() {

@@ -1,24 +1,26 @@
 // A rule card: in a cell of its own, or opened over a board's table.
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { classesAlone } from "../board/arrangement";
-import { useRoom } from "../board/size";
+import { useSpace } from "../board/size";
 import { useInView } from "../browser/useInView";
+import { closeButton } from "../components/buttons";
 import { Looks } from "../components/looks";
 import { Prose } from "../components/Prose";
-import { Scrolls } from "../components/Scrolls";
+import { ScrollBox } from "../components/ScrollBox";
+import { useWatched } from "../components/useRepaint";
 import { deletes } from "../input/keys";
 import { Plot } from "../plots/Plot";
 import type { Card, RuleView } from "../protocol";
 import type { Connection } from "../transport/connection";
-import { useView } from "../transport/useView";
 import { useSay } from "../words";
 import { Example } from "./Example";
 
-const Words = ({ rule, children }: { rule: RuleView; children?: ComponentChildren }) => {
+const RuleWords = ({ rule, children }: { rule: RuleView; children?: ComponentChildren }) => {
   const say = useSay();
   return (
-    <Scrolls kind="wu-rule-words">
+    <ScrollBox kind="wu-rule-words">
       <strong class="wu-title">{rule.title}</strong>
       {rule.published && (
         <p>
@@ -31,7 +33,7 @@ const Words = ({ rule, children }: { rule: RuleView; children?: ComponentChildre
         </p>
       )}
       {children}
-    </Scrolls>
+    </ScrollBox>
   );
 };
 
@@ -60,11 +62,9 @@ export function OpenCard({ connection, id, rule, magnified, close }: Props) {
       class="wu-rule wu-opened"
       aria-label={say("Rule: {title}", { title: rule.title })}
     >
-      <Words rule={rule} />
+      <RuleWords rule={rule} />
       {card ? <Example card={card} magnified={magnified} /> : <div class="wu-example" />}
-      <button type="button" class="wu-close" aria-label={say("Close the rule")} onClick={close}>
-        ×
-      </button>
+      {closeButton(say("Close the rule"), close)}
     </section>
   );
 }
@@ -72,23 +72,23 @@ export function OpenCard({ connection, id, rule, magnified, close }: Props) {
 export function CardAlone({ connection }: { connection: Connection }) {
   const say = useSay();
   const root = useRef<HTMLDivElement>(null);
-  const { plots } = useView(connection);
+  const { plots } = useWatched(connection).view;
   const card = connection.view.card as Card;
   const [at, setAt] = useState(card.opens);
   const frame = card.frames[at];
   const data = useMemo(() => ({ ...connection.view.sources, ...frame?.sources }), [frame]);
-  const feed = { data, now: frame?.plotted ?? null, waiting: false, onTap() {} };
+  const feed = { data, now: frame?.plotted ?? null };
   return (
     <Looks.Provider value={connection.view.settings.looks}>
       <div
         ref={root}
-        class={`wormup wu-card ${classesAlone(useRoom(root))}`}
+        class={`wormup wu-card ${classesAlone(useSpace(root))}`}
         onKeyDownCapture={(event) => deletes(event.key) && event.stopPropagation()}
         // JupyterLab would hand the focus to the cell.
         onMouseDownCapture={(event) => event.stopPropagation()}
       >
         <section class="wu-rule" aria-label={say("Rule: {title}", { title: card.title })}>
-          <Words rule={card}>{card.note && <Prose html={card.note} />}</Words>
+          <RuleWords rule={card}>{card.note && <Prose html={card.note} />}</RuleWords>
           <Example card={card} onStep={setAt} />
         </section>
         {plots.map((plot) => (

@@ -1,20 +1,22 @@
 // A card's example: a small table to step through. Every frame is here, so it needs no kernel.
+
 import { useMemo, useRef, useState } from "preact/hooks";
-import { Strip } from "../board/Caption";
+import { RevealStrip } from "../board/Caption";
 import { shrunk, useSize } from "../board/size";
 import { prefersStillness } from "../browser/animation";
-import { Icon } from "../components/Icon";
+import { randomId } from "../browser/randomId";
+import { iconButton } from "../components/buttons";
 import { Prose } from "../components/Prose";
-import { Scrolls } from "../components/Scrolls";
-import { keeps } from "../input/keys";
+import { ScrollBox } from "../components/ScrollBox";
+import { keepsFromNotebook } from "../input/keys";
 import type { Card, Scene } from "../protocol";
-import { FinishPost, Ribbon, TableTop } from "../table/Course";
 import { fitted, visible } from "../table/camera";
-import { Marks } from "../table/Marks";
 import { Motion } from "../table/motion";
-import { Auras, Counts, Obstacles, PowerUps } from "../table/Obstacles";
+import { FinishPost, Ribbon, TableTop } from "../table/pieces/Course";
+import { Marks } from "../table/pieces/Marks";
+import { Auras, Counts, Obstacles, PowerUps } from "../table/pieces/Obstacles";
+import { Lifted, Worm } from "../table/pieces/Worm";
 import { usePlayback } from "../table/useMotion";
-import { Lifted, Worm } from "../table/Worm";
 import { useSay } from "../words";
 
 interface Props {
@@ -42,7 +44,7 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (!keeps(event) || event.key === "Escape") return;
+    if (!keepsFromNotebook(event) || event.key === "Escape") return;
     event.stopPropagation();
     const scrolls = event.key === "ArrowUp" || event.key === "ArrowDown";
     const reading = scrolls && (event.target as Element).matches(".wu-scrolls");
@@ -61,20 +63,13 @@ export function Example({ card: { frames, opens }, magnified, onStep }: Props) {
     >
       <LittleTable scene={frame.scene} motion={motion} magnified={magnified} />
       <div class="wu-telling">
-        {frame.reveal && <Strip {...frame.reveal} />}
-        <Scrolls kind="wu-told-here">
+        {frame.reveal && <RevealStrip {...frame.reveal} />}
+        <ScrollBox kind="wu-told-here">
           <div aria-live="polite">{frame.note ? <Prose html={frame.note} /> : frame.said}</div>
-        </Scrolls>
+        </ScrollBox>
         {frames.length > 1 && (
           <span class="wu-steps">
-            <button
-              type="button"
-              aria-label={say("Step back")}
-              aria-disabled={!at}
-              onClick={() => go(at - 1)}
-            >
-              <Icon d="M10 4L6 8l4 4" />
-            </button>
+            {iconButton(say("Step back"), "left", () => go(at - 1), { "aria-disabled": !at })}
             <small>
               {at + 1}/{frames.length}
             </small>
@@ -93,7 +88,7 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
   const { scene, motion } = props;
   usePlayback(motion);
   const box = useRef<HTMLDivElement>(null);
-  const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
+  const id = useMemo(() => `wu-${randomId()}`, []);
   const size = shrunk(useSize(box) ?? { width: 500, height: 230 }, props.magnified);
   const camera = fitted(scene.everything, size);
   const [{ scale }, view] = [camera, visible(camera, size)];

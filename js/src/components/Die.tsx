@@ -8,6 +8,7 @@ interface Props {
   kind: "blank" | "sealed" | "shown" | "cancelled" | "slot";
 }
 
+/** A player's die, in their colours. */
 export const Die = memoByValue(({ colour, face, kind }: Props) => (
   <span class={`wu-die wu-${kind}`} style={usePaint(colour)}>
     {kind === "sealed" ? "?" : (face ?? <Emblem colour={colour} />)}

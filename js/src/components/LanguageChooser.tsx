@@ -3,8 +3,6 @@ import { tagOf, useSay } from "../words";
 import { Icon } from "./Icon";
 import { memoByValue } from "./memoByValue";
 
-const GLOBE = "M8 2a6 6 0 1 0 .01 0M2 8h12M8 2c-3.4 3-3.4 9 0 12c3.4-3 3.4-9 0-12";
-
 /** What a language calls itself, so that somebody who reads no other can find it. */
 function ownName(code: string) {
   const tag = tagOf(code);
@@ -24,7 +22,7 @@ export const LanguageChooser = memoByValue(({ languages, chosen, choose }: Props
   if (languages.length < 2) return null;
   return (
     <label class="wu-language">
-      <Icon d={GLOBE} />
+      <Icon name="globe" />
       <span aria-hidden="true">{ownName(chosen)}</span>
       <select
         aria-label={say("Language")}

@@ -1,7 +1,8 @@
 // All the work of one kind that was kept with no `path=`, to open, to save under a name or to delete.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { dayAndTime } from "../browser/when";
-import { button } from "../components/Button";
+import { dayAndTime } from "../browser/dates";
+import { button, ConfirmButton } from "../components/buttons";
 import type { EarlierWork, KeptFile } from "../protocol";
 import { useSay } from "../words";
 import type { SendEarlier } from "./Offer";
@@ -39,15 +40,14 @@ export function EarlierList({ earlier, act }: { earlier: EarlierWork; act: SendE
 
 function Row({ file, act }: { file: KeptFile; act: SendEarlier }) {
   const say = useSay();
-  const [asking, ask] = useState<"name" | "sure" | null>(null);
+  const [naming, setNaming] = useState(false);
   const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => field.current?.focus(), [asking]);
-  const cancel = button(say("Cancel"), () => ask(null));
+  useLayoutEffect(() => field.current?.focus(), [naming]);
 
   function save(event: SubmitEvent) {
     event.preventDefault();
     act({ type: "save-earlier", file: file.id, name: field.current?.value ?? "" });
-    ask(null);
+    setNaming(false);
   }
 
   return (
@@ -57,7 +57,7 @@ function Row({ file, act }: { file: KeptFile; act: SendEarlier }) {
         <small>{file.inUse ? say("open now") : dayAndTime(file.changed, say.language)}</small>
         <span>{file.detail}</span>
       </p>
-      {asking === "name" ? (
+      {naming ? (
         <form onSubmit={save}>
           <input
             ref={field}
@@ -70,24 +70,21 @@ function Row({ file, act }: { file: KeptFile; act: SendEarlier }) {
           <button type="submit" class="wu-button wu-main">
             {say("Save")}
           </button>
-          {cancel}
+          {button(say("Cancel"), () => setNaming(false))}
         </form>
-      ) : asking === "sure" ? (
-        <div>
-          {button(
-            say("Delete for good"),
-            () => act({ type: "delete-earlier", file: file.id }),
-            true,
-          )}
-          {cancel}
-        </div>
       ) : (
         <div>
           {file.canOpen &&
             !file.inUse &&
             button(say("Open"), () => act({ type: "open-earlier", file: file.id }))}
-          {button(say("Save as…"), () => ask("name"))}
-          {!file.inUse && button(say("Delete"), () => ask("sure"))}
+          {button(say("Save as…"), () => setNaming(true))}
+          {!file.inUse && (
+            <ConfirmButton
+              text={say("Delete")}
+              sure={say("Delete for good")}
+              onClick={() => act({ type: "delete-earlier", file: file.id })}
+            />
+          )}
         </div>
       )}
     </li>

@@ -1,8 +1,8 @@
 // The offer to carry on with earlier work, and the way to the list of all of it.
+
 import type { ComponentChildren } from "preact";
-import { dayAndTime } from "../browser/when";
-import { button } from "../components/Button";
-import { textButton } from "../components/TextButton";
+import { dayAndTime } from "../browser/dates";
+import { button, mainButton, textButton } from "../components/buttons";
 import type { EarlierWork, Intent } from "../protocol";
 import { useSay } from "../words";
 
@@ -11,10 +11,10 @@ export type SendEarlier = (intent: Extract<Intent, { type: `${string}-earlier` }
 export function CarryOn(props: { children: ComponentChildren; accept(): void; decline(): void }) {
   const say = useSay();
   return (
-    <div class="wu-notice wu-offer" role="status">
+    <div class="wu-offer" role="status">
       <p>{props.children}</p>
       <span>
-        {button(say("Carry on"), props.accept, true)}
+        {mainButton(say("Carry on"), props.accept)}
         {button(say("Not now"), props.decline)}
       </span>
     </div>

@@ -1,9 +1,9 @@
 // What each key means at this moment.
 import type { Face, LessonView, Post, Prompt, Way } from "../protocol";
-import type { Request } from "../transport/connection";
+import type { IntentRequest } from "../transport/connection";
 
-export type Command =
-  | { send: Request }
+type Command =
+  | { send: IntentRequest }
   | { pickUp: Post }
   | { nudge: number; by: number }
   | { swing: "drop" }
@@ -47,7 +47,7 @@ export const deletes = (key: string) => key === "Delete" || key === "Backspace";
  * Whether the board keeps a key from the notebook. It keeps every plain character, used or not:
  * to a notebook "x" is cut, and "dd" is delete. Ctrl+S and Shift+Enter go through.
  */
-export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
+export function keepsFromNotebook({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
   if (deletes(key)) return true;
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey;
@@ -58,7 +58,7 @@ export function keeps({ key, shiftKey, ctrlKey, metaKey, altKey }: Press) {
 export const endsPlay = ({ kind }: Prompt) =>
   kind === "over" || kind === "ended" || kind === "verdict";
 
-export const choosing = (type: "bid" | "take", face: Face): Request =>
+export const choosing = (type: "bid" | "take", face: Face): IntentRequest =>
   type === "bid" ? { type, face } : { type, face };
 
 const upper = ({ key }: Press) => (key.length === 1 ? key.toUpperCase() : key);

@@ -1,14 +1,15 @@
 // A pointer for the keyboard. It makes the same gestures that a hand does.
 
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useRef } from "preact/hooks";
 import { Looks } from "../components/looks";
+import { useRepaint } from "../components/useRepaint";
 import type { Box, Point, State } from "../protocol";
 import { sees } from "../table/camera";
 import { along, clamp, distance } from "../table/geometry";
 import { places, pointInWords } from "../table/places";
 import { phrase, useSay } from "../words";
 import { headingOf, onTable } from "./keys";
-import type { Gesture, Touch } from "./useHand";
+import type { Gesture, PointerState } from "./usePointer";
 
 const SPACE = {
   go: phrase("Space goes there."),
@@ -32,7 +33,7 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
   const [say, looks] = [useSay(), useContext(Looks)];
   // A ref, because several keys can arrive between two paints.
   const live = useRef({ stamp: "", at: null as Point | null, holding: false, visited: -1 }).current;
-  const [, repaint] = useState({});
+  const repaint = useRepaint();
   if (live.stamp !== state.stamps.moment)
     Object.assign(live, { stamp: state.stamps.moment, at: null, holding: false });
 
@@ -41,12 +42,16 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
   const named = () =>
     places(say, looks, scene, prompt.kind === "setup").filter(({ at }) => sees(view, at));
   const home = (): Point => scene.worms[prompt.colour ?? ""]?.[0] ?? named()[0]?.at ?? [0, 0];
-  const touch = (pixel: Point): Touch => ({ pixel, time: performance.now(), finger: false });
+  const pointer = (pixel: Point): PointerState => ({
+    pixel,
+    time: performance.now(),
+    finger: false,
+  });
 
   function moveTo([x, y]: Point) {
     const [left, bottom, right, top] = view;
     live.at = [clamp(x, left + 0.5, right - 0.5), clamp(y, bottom + 0.5, top - 0.5)];
-    gesture?.move(live.at, touch(live.at));
+    gesture?.move(live.at, pointer(live.at));
   }
 
   function jump(by: number) {
@@ -57,7 +62,7 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
   }
 
   function click(at: Point) {
-    if (!live.holding) gesture?.press(at, touch(at));
+    if (!live.holding) gesture?.press(at, pointer(at));
     live.holding = space === "hold" && !live.holding;
     if (!live.holding) gesture?.release();
   }
@@ -99,14 +104,14 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
     giveWay() {
       if (!live.at) return;
       hide();
-      repaint({});
+      repaint();
     },
     /** Whether the key was the crosshair's. */
     onKeyDown(event: KeyboardEvent) {
       const does = gesture && meaning(event);
       if (!does) return false;
       does();
-      repaint({});
+      repaint();
       return true;
     },
   };

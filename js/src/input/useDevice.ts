@@ -1,7 +1,7 @@
 // What the board was last played with, so that hints can speak of that.
 import { useRef, useState } from "preact/hooks";
 import type { HintByDevice } from "../protocol";
-import { keeps } from "./keys";
+import { keepsFromNotebook } from "./keys";
 
 export type Device = keyof HintByDevice;
 
@@ -22,7 +22,7 @@ export function useDevice() {
     },
     onKeyDown(event: KeyboardEvent) {
       const typing = (event.target as Element).matches("textarea, input");
-      if (keeps(event) && !typing) setDevice("keys");
+      if (keepsFromNotebook(event) && !typing) setDevice("keys");
     },
     /** A button that took another's place while the finger was down has not been pressed. */
     onClick(event: MouseEvent) {

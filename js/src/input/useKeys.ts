@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import type { Motion } from "../table/motion";
 import type { Act, Connection } from "../transport/connection";
 import { focusBoard } from "./focus";
-import { command, endsPlay, inLesson, isArrow, keeps, walks } from "./keys";
+import { command, endsPlay, inLesson, isArrow, keepsFromNotebook, walks } from "./keys";
 import type { Swinging } from "./useSwing";
 
 interface Setting {
@@ -27,7 +27,7 @@ export function useKeys(
       if (!((event.ctrlKey || event.metaKey) && key === "s")) event.stopPropagation();
       return;
     }
-    if (!keeps(event)) return;
+    if (!keepsFromNotebook(event)) return;
     event.stopPropagation();
     const pressable = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     if (pressable && (key === "Enter" || key === " ")) return;

@@ -1,5 +1,7 @@
 // The measuring tool in Set up. The tape follows the hand here, and Python reads it.
+
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useRepaint } from "../components/useRepaint";
 import type { Line, Point, State, Tape } from "../protocol";
 import { distance } from "../table/geometry";
 import type { Connection } from "../transport/connection";
@@ -15,10 +17,10 @@ export function useMeasuring(connection: Connection, state: State) {
   // A ref, because several events can arrive between two paints.
   const hand = useRef({ ends: null as Line | null, dragging: false, begun: false }).current;
   const [reading, setReading] = useState<{ of: Line; tape: Tape } | null>(null);
-  const [, repaint] = useState({});
+  const repaint = useRepaint();
   const set = (changes: Partial<typeof hand>) => {
     Object.assign(hand, changes);
-    repaint({});
+    repaint();
   };
   const cancel = () => set({ ends: null, dragging: false, begun: false });
 

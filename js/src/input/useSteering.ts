@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Point, RoutePreview, State } from "../protocol";
 import { distance } from "../table/geometry";
 import type { Act, Connection } from "../transport/connection";
-import type { Touch } from "./useHand";
+import type { PointerState } from "./usePointer";
 
 export type Steering = ReturnType<typeof useSteering>;
 
@@ -13,7 +13,7 @@ const [WOBBLE, FINGER_WOBBLE, SAME_SPOT] = [6, 16, 24];
 const DOUBLE_CLICK = 400;
 const NO_STROKE: Point[] = [];
 
-type Press = Touch & { turn: string };
+type Press = PointerState & { turn: string };
 
 export function useSteering(connection: Connection, state: State, act: Act) {
   const [answer, setAnswer] = useState<{ route: RoutePreview; at: string } | null>(null);
@@ -55,22 +55,22 @@ export function useSteering(connection: Connection, state: State, act: Act) {
     cancel,
     /** Takes the route that a tap is showing, if one is. */
     confirm: offered && (() => crawl(offered.path)),
-    press(point: Point, touch: Touch) {
+    press(point: Point, pointer: PointerState) {
       const { last } = hand;
-      const now: Press = { ...touch, turn: state.stamps.turn };
+      const now: Press = { ...pointer, turn: state.stamps.turn };
       hand.last = now;
       // The second half of a double click must not move the next player's worm.
       const twice = last && now.time - last.time < DOUBLE_CLICK && last.turn !== now.turn;
       if (twice && distance(last.pixel, now.pixel) < WOBBLE) return;
       const atEnd = distance(route?.points.at(-1) ?? [Infinity, 0], point) < 0.6;
-      hand.confirms = !!offered && (atEnd || distance(offered.pixel, touch.pixel) < SAME_SPOT);
-      if (touch.finger && !hand.confirms) {
+      hand.confirms = !!offered && (atEnd || distance(offered.pixel, pointer.pixel) < SAME_SPOT);
+      if (pointer.finger && !hand.confirms) {
         cancel();
         preview([point]);
       }
       hand.path = [point];
     },
-    move(point: Point, { pixel, finger }: Touch) {
+    move(point: Point, { pixel, finger }: PointerState) {
       const end = hand.path.at(-1);
       if (!end || !hand.last) {
         setTapped(null);

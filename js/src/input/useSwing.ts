@@ -1,6 +1,8 @@
 // Swinging a post, by pointer or by keys. Nothing here waits for Python until the post is dropped.
-import { useEffect, useRef, useState } from "preact/hooks";
+
+import { useEffect, useRef } from "preact/hooks";
 import { tween } from "../browser/animation";
+import { useRepaint } from "../components/useRepaint";
 import type { Line, Point, Post, State, Swings } from "../protocol";
 import { bearing, heldFirst, otherPost, signed, within, wrapped } from "../table/geometry";
 import type { Motion } from "../table/motion";
@@ -38,7 +40,7 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
     arrow: null as { heading: number; way: number } | null,
     stop: () => {},
   }).current;
-  const [, repaint] = useState<Swing | null>(null);
+  const repaint = useRepaint();
   if (live.at !== state.stamps.moment) {
     live.stop();
     Object.assign(live, { at: state.stamps.moment, swing: null, swings: null });
@@ -54,7 +56,7 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
   };
   const set = (swing: Swing | null) => {
     live.swing = swing;
-    repaint(swing);
+    repaint();
   };
   const inHand = () =>
     live.swing?.hand === "held" || live.swing?.hand === "dragged" ? live.swing : null;
@@ -76,7 +78,7 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
     const reply = await connection.ask({ type: "swings", at });
     if (live.at !== at || !reply.swings) return;
     live.swings = reply.swings;
-    set(live.swing && { ...live.swing });
+    repaint();
   }
 
   function springBack() {

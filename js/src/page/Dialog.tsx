@@ -1,7 +1,8 @@
 // A question over the page. It has no form, which a learning platform's frame may not submit.
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { textButton } from "../components/TextButton";
+import { textButton } from "../components/buttons";
 
 interface Props {
   /** The words of the button that closes it. */

@@ -1,8 +1,8 @@
 // What is said once a hand-in has been made or opened.
+
 import { useRef, useState } from "preact/hooks";
-import { copyText } from "../browser/transfer";
-import { button } from "../components/Button";
-import { textButton } from "../components/TextButton";
+import { copyText } from "../browser/clipboard";
+import { mainButton, textButton } from "../components/buttons";
 import { useSay } from "../words";
 import { Dialog } from "./Dialog";
 import type { Homework } from "./homework";
@@ -46,7 +46,7 @@ function CopyHandIn({ text, close }: { text: string; close(): void }) {
           {say("Copy all of this text, and paste it where you hand in your work.")}
           <textarea ref={box} class="wu-field" readOnly value={text} />
         </label>
-        {button(say("Copy"), copy, true)}
+        {mainButton(say("Copy"), copy)}
         {copied && <p role="status">{say("Copied")}</p>}
         {copied === false && (
           <p role="alert">

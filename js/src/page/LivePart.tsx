@@ -1,22 +1,22 @@
 // A board, lesson, card or plot in an exported page, and under a board, its file buttons.
+
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { textButton } from "../components/TextButton";
+import { textButton } from "../components/buttons";
 import { mount } from "../mount";
 import { useSay } from "../words";
 import type { Homework } from "./homework";
+import { useFileChooser } from "./useFileChooser";
 
 export function LivePart({ homework, number }: { homework: Homework; number: number }) {
   const say = useSay();
-  const [host, chooser] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+  const host = useRef<HTMLDivElement>(null);
+  const chooser = useFileChooser((file) => homework.openGame(number, file));
   const { kind, transport, fault, earlier } = homework.parts[number] ?? {};
   useLayoutEffect(() => {
     if (host.current && transport) return mount(host.current, transport);
   }, [transport]);
   if (!transport) return null;
-  function chosen({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.files?.[0]) void homework.openGame(number, input.files[0]);
-    input.value = "";
-  }
+
   return (
     <>
       <div ref={host} inert={kind !== "fixed" && homework.progress < 1} />
@@ -28,8 +28,8 @@ export function LivePart({ homework, number }: { homework: Homework; number: num
           {kind === "board" && (
             <>
               {textButton(say("Save this game"), () => homework.saveGame(number))}
-              {textButton(say("Open a saved game"), () => chooser.current?.click())}
-              <input ref={chooser} type="file" hidden onChange={chosen} />
+              {textButton(say("Open a saved game"), chooser.open)}
+              {chooser.input}
             </>
           )}
         </div>

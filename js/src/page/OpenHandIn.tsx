@@ -1,13 +1,15 @@
 // Asks for a student's own hand-in, as a file or as pasted text.
-import { useRef, useState } from "preact/hooks";
-import { button } from "../components/Button";
+
+import { useState } from "preact/hooks";
+import { button, mainButton } from "../components/buttons";
 import type { HandInText } from "../protocol";
 import { useSay } from "../words";
 import type { Homework } from "./homework";
+import { useFileChooser } from "./useFileChooser";
 
 export function OpenHandIn(props: { homework: Homework; opened(handIn: HandInText): void }) {
   const say = useSay();
-  const chooser = useRef<HTMLInputElement>(null);
+  const chooser = useFileChooser(read);
   const [pasted, setPasted] = useState("");
   const [fault, setFault] = useState("");
   async function read(given: Blob | string) {
@@ -15,20 +17,17 @@ export function OpenHandIn(props: { homework: Homework; opened(handIn: HandInTex
     if (answer.handIn) props.opened(answer.handIn);
     else setFault(answer.fault);
   }
-  function chosen({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.files?.[0]) void read(input.files[0]);
-    input.value = "";
-  }
+
   return (
     <div>
       <p>{say("Open your hand-in to carry on from it.")}</p>
-      {button(say("Choose the file"), () => chooser.current?.click(), !pasted)}
-      <input ref={chooser} type="file" hidden onChange={chosen} />
+      {(pasted ? button : mainButton)(say("Choose the file"), chooser.open)}
+      {chooser.input}
       <label>
         {say("Or paste its text here:")}
         <textarea class="wu-field" onInput={(event) => setPasted(event.currentTarget.value)} />
       </label>
-      {pasted && button(say("Carry on"), () => read(pasted), true)}
+      {pasted && mainButton(say("Carry on"), () => read(pasted))}
       {fault && <p role="alert">{fault}</p>}
     </div>
   );

@@ -1,15 +1,17 @@
 // An exported page's state: who is at it, how far Python has got, and each live part.
-import { download } from "../browser/transfer";
+import { blobAsBase64, textAsBase64 } from "../browser/base64";
+import { download } from "../browser/download";
+import { randomId } from "../browser/randomId";
 import type { HandInText, Intent, PageFrame, View, Words } from "../protocol";
-import { WorkerTransport } from "../transport/worker";
 import { sayWith } from "../words";
-import { Engine, type EngineListener } from "./engine";
 import { firstOffered } from "./language";
-import { Shelf } from "./shelf";
+import { PageStorage } from "./pageStorage";
+import { type PythonListener, PythonWorker } from "./python/pythonWorker";
+import { WorkerTransport } from "./python/workerTransport";
 import { keyOf, newStudent, progressKey, type Student, Students } from "./students";
 
-/** What `export/page.py` says of the page. A card or a plot has its `views`, by language. */
-export interface Contents {
+/** What the export says of the page. A card or a plot has its `views`, by language. */
+interface Contents {
   parts: {
     kind: "board" | "lesson" | "fixed";
     key: string;
@@ -44,10 +46,13 @@ export interface Arrival {
 /** One more than Python will read, so that it can say that a file is too large. */
 const MOST_BYTES = 20_000_001;
 
-export class Homework implements EngineListener {
+/** Bytes, so that Python can read a file however it was saved. */
+const upload = (data: Blob | string) => blobAsBase64(new Blob([data]).slice(0, MOST_BYTES));
+
+export class Homework implements PythonListener {
   readonly parts: Part[];
-  readonly shelf = new Shelf();
-  readonly students = new Students(this.shelf);
+  readonly storage = new PageStorage();
+  readonly students = new Students(this.storage);
   student = this.students.putFirst(this.students.last ?? newStudent(""));
   language = "";
   say = sayWith();
@@ -57,7 +62,7 @@ export class Homework implements EngineListener {
   failure = "";
   onChange = () => {};
 
-  private readonly engine = new Engine(this);
+  private readonly python = new PythonWorker(this);
   private readonly waiting = new Map<string, (frame: PageFrame) => void>();
   /** What was stored under each of the student's keys when Python last knew of it. */
   private readonly known = new Map<string, string | null>();
@@ -70,12 +75,12 @@ export class Homework implements EngineListener {
       this.progress = 1;
       return;
     }
-    this.engine.start();
+    this.python.start();
     this.openAll();
-    this.shelf.watch(() => this.followOtherTabs());
+    this.storage.watch(() => this.followOtherTabs());
     addEventListener("focus", () => this.parts.forEach((_, part) => void this.catchUp(part)));
     document.addEventListener("visibilitychange", () =>
-      this.engine.send({ kind: "idle", leaving: true }),
+      this.python.send({ kind: "idle", leaving: true }),
     );
   }
 
@@ -83,8 +88,12 @@ export class Homework implements EngineListener {
     return Object.keys(this.contents.words);
   }
 
+  get hasLesson() {
+    return this.parts.some(({ kind }) => kind === "lesson");
+  }
+
   onArrival(file: string) {
-    if (!file.startsWith("bokeh")) this.engine.add(file);
+    if (!file.startsWith("bokeh")) this.python.add(file);
     this.advance(this.progress + 0.3 / this.contents.files);
   }
 
@@ -104,7 +113,7 @@ export class Homework implements EngineListener {
   }
 
   onFrame(frame: PageFrame) {
-    const [number, refused] = [frame.part ?? -1, this.shelf.refused];
+    const [number, refused] = [frame.part ?? -1, this.storage.refused];
     const part = this.parts[number];
     if (frame.store) this.store(...frame.store);
     if (frame.reply) this.waiting.get(frame.reply[0])?.(frame);
@@ -118,7 +127,7 @@ export class Homework implements EngineListener {
         view: frame.view && this.withWords(number, frame.view),
       });
     if (part && (frame.opened || frame.fault)) part.fault = frame.fault;
-    if (frame.opened || frame.fault || refused !== this.shelf.refused) this.onChange();
+    if (frame.opened || frame.fault || refused !== this.storage.refused) this.onChange();
   }
 
   /** Go on as this student. */
@@ -152,7 +161,7 @@ export class Homework implements EngineListener {
     this.followOtherTabs();
     const { name: learner, id: learnerId, otherIds = [] } = this.student;
     const { reply, handIn } = await this.ask((id) =>
-      this.engine.send({ kind: "hand-in", id, learner, learnerId, otherIds }),
+      this.python.send({ kind: "hand-in", id, learner, learnerId, otherIds }),
     );
     const file = reply?.[1].download;
     if (file) download(file);
@@ -161,8 +170,8 @@ export class Homework implements EngineListener {
 
   /** The answer has the `handIn`, or else the `fault` in it. */
   async readHandIn(given: Blob | string) {
-    const data = await base64(given);
-    return this.ask((id) => this.engine.send({ kind: "read-hand-in", id, data }));
+    const data = await upload(given);
+    return this.ask((id) => this.python.send({ kind: "read-hand-in", id, data }));
   }
 
   async saveGame(part: number) {
@@ -173,14 +182,14 @@ export class Homework implements EngineListener {
   }
 
   async openGame(part: number, file: File) {
-    const [key, saved] = [this.keyOf(part), await base64(file)];
-    this.opening.set(part, this.shelf.read(key) ?? "");
-    this.engine.send({ kind: "open", part, key, saved, file: file.name, paused: this.restarted });
+    const [key, saved] = [this.keyOf(part), await upload(file)];
+    this.opening.set(part, this.storage.read(key) ?? "");
+    this.python.send({ kind: "open", part, key, saved, file: file.name, paused: this.restarted });
   }
 
   goBack(part: number) {
     const text = this.parts[part]?.earlier ?? "";
-    this.shelf.write(this.keyOf(part), text);
+    this.storage.write(this.keyOf(part), text);
     this.openStored(part);
   }
 
@@ -204,7 +213,7 @@ export class Homework implements EngineListener {
 
   private sendLanguages() {
     const parts = this.parts.map((_, number) => this.languageOf(number));
-    this.engine.send({ kind: "language", language: this.language, parts });
+    this.python.send({ kind: "language", language: this.language, parts });
   }
 
   /** The page has every language's words, so Python sends none. */
@@ -226,7 +235,7 @@ export class Homework implements EngineListener {
     const [key, saved] = [progressKey(this.student), this.students.progressOf(this.student)];
     this.known.clear();
     this.known.set(key, saved[key] ?? null);
-    this.engine.send({ kind: "progress", key, saved });
+    this.python.send({ kind: "progress", key, saved });
     this.sendLanguages();
     for (const [number, { kind }] of this.parts.entries()) {
       if (kind !== "fixed") this.openStored(number);
@@ -235,18 +244,18 @@ export class Homework implements EngineListener {
 
   private openStored(part: number, paused = this.restarted) {
     const key = this.keyOf(part);
-    const text = this.parts[part]?.kind === "board" ? this.shelf.read(key) : null;
+    const text = this.parts[part]?.kind === "board" ? this.storage.read(key) : null;
     this.known.set(key, text);
     this.opening.delete(part);
     const saved = text ? textAsBase64(text) : null;
-    this.engine.send({ kind: "open", part, key, saved, file: "", paused });
+    this.python.send({ kind: "open", part, key, saved, file: "", paused });
   }
 
   private store(key: string, text: string) {
     const crossed = key === progressKey(this.student) && this.takeInProgress();
     if (crossed) this.students.addProgress(this.student, crossed); // this text was made without it
-    this.shelf.write(key, text);
-    this.shelf.persist();
+    this.storage.write(key, text);
+    this.storage.persist();
     if (!this.known.has(key)) return; // it is the last student's
     this.known.set(key, text);
     this.student = this.students.putFirst(this.students.find(this.student.id) ?? this.student);
@@ -254,7 +263,7 @@ export class Homework implements EngineListener {
 
   /** Whether another tab has stored something under this key. It is true once for each change. */
   private hasChanged(key: string) {
-    const [was, now] = [this.known.get(key), this.shelf.read(key)];
+    const [was, now] = [this.known.get(key), this.storage.read(key)];
     this.known.set(key, now);
     return !!now && now !== was;
   }
@@ -262,8 +271,8 @@ export class Homework implements EngineListener {
   /** Tell Python of any progress that another tab has stored, and return it. */
   private takeInProgress() {
     const key = progressKey(this.student);
-    const text = this.hasChanged(key) && this.shelf.read(key);
-    if (text) this.engine.send({ kind: "stored", text });
+    const text = this.hasChanged(key) && this.storage.read(key);
+    if (text) this.python.send({ kind: "stored", text });
     return text;
   }
 
@@ -294,11 +303,11 @@ export class Homework implements EngineListener {
     const was = this.student.id;
     this.followOtherTabs();
     if (this.progress < 1 || this.student.id !== was || this.catchUp(part)) return;
-    this.engine.send({ kind: "intent", part, id, intent: { ...intent } });
+    this.python.send({ kind: "intent", part, id, intent: { ...intent } });
   }
 
   private async ask(request: (id: string) => void) {
-    const id = Math.random().toString(36);
+    const id = randomId();
     const frame = await new Promise<PageFrame>((answered) => {
       this.waiting.set(id, answered);
       request(id);
@@ -307,14 +316,3 @@ export class Homework implements EngineListener {
     return frame;
   }
 }
-
-const textAsBase64 = (text: string) =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
-
-/** Bytes, so that Python can read a file however it was saved. */
-const base64 = (data: Blob | string) =>
-  new Promise<string>((read) => {
-    const reader = new FileReader();
-    reader.onloadend = () => read(String(reader.result ?? "").split(",")[1] ?? "");
-    reader.readAsDataURL(new Blob([data]).slice(0, MOST_BYTES));
-  });

@@ -2,10 +2,11 @@
 import { type ComponentChildren, render } from "preact";
 import { followTheme } from "../browser/theme";
 import { Words } from "../words";
-import { Bar, Status } from "./Bar";
+import { showInLanguage } from "./exportedHtml";
+import { PageFooter, PageHeader } from "./HeaderAndFooter";
 import { Homework } from "./homework";
 import { LivePart } from "./LivePart";
-import { showWritten } from "./language";
+import { StatusBanner } from "./StatusBanner";
 
 followTheme();
 const homework = new Homework(
@@ -17,7 +18,7 @@ const one = (selector: string) => document.querySelector(selector) as HTMLElemen
 
 function paint() {
   const { language, say } = homework;
-  showWritten(language, say);
+  showInLanguage(language, say);
   function show(children: ComponentChildren, element: HTMLElement) {
     // A browser's translation replaces the text's nodes, after which they would never change.
     element.translate = false;
@@ -25,12 +26,12 @@ function paint() {
   }
   show(
     <>
-      <Bar homework={homework} />
-      <Status homework={homework} />
+      <PageHeader homework={homework} />
+      <StatusBanner homework={homework} />
     </>,
     one("body > header"),
   );
-  show(<Bar homework={homework} foot />, one("body > footer"));
+  show(<PageFooter homework={homework} />, one("body > footer"));
   for (const place of document.querySelectorAll<HTMLElement>(".wu-part")) {
     const number = Number(place.dataset.part);
     if (!homework.parts[number]?.transport) continue;

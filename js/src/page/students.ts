@@ -1,5 +1,8 @@
 // The students on this device, and where each one's work is stored.
-import type { Shelf } from "./shelf";
+// The storage holds ordinary files: under a student's random id, one progress file, and a study
+// file for each board. Any other progress of theirs is joined with it whenever the page opens.
+import { randomId } from "../browser/randomId";
+import type { PageStorage } from "./pageStorage";
 
 export interface Student {
   id: string;
@@ -14,13 +17,7 @@ export interface Student {
   givenAway?: true;
 }
 
-// A page on plain http has no `crypto.randomUUID`.
-const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
-
-export const newStudent = (name: string): Student => withName({ id: randomId(), name }, name);
+export const newStudent = (name: string): Student => withName({ id: randomId(12), name }, name);
 export const withName = (student: Student, name: string) => ({
   ...student,
   name,
@@ -38,7 +35,7 @@ const PROGRESS = /^(progress|added |lesson )/;
 
 /** It reads the storage at each use, because another tab may have changed it. */
 export class Students {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly storage: PageStorage) {}
 
   /** The one who was here last comes first. */
   get all() {
@@ -47,7 +44,7 @@ export class Students {
 
   /** Whoever this tab had before it was reloaded, or else whoever was on the device last. */
   get last() {
-    return this.all.find(({ id }) => id === this.shelf.tabsStudent) ?? this.all[0];
+    return this.all.find(({ id }) => id === this.storage.thisTab.read("student")) ?? this.all[0];
   }
 
   find(id: string) {
@@ -69,7 +66,7 @@ export class Students {
 
   putFirst(student: Student) {
     this.store([student, ...this.allBut(student)]);
-    this.shelf.tabsStudent = student.id;
+    this.storage.thisTab.write("student", student.id);
     return student;
   }
 
@@ -87,13 +84,13 @@ export class Students {
     const keys = this.workOf(student)
       .filter((what) => PROGRESS.test(what))
       .map((what) => keyOf(student, what));
-    return Object.fromEntries(keys.map((key) => [key, this.shelf.read(key) ?? ""]));
+    return Object.fromEntries(keys.map((key) => [key, this.storage.read(key) ?? ""]));
   }
 
   addProgress(student: Student, text: string) {
     if (Object.values(this.progressOf(student)).includes(text)) return;
-    this.shelf.write(keyOf(student, `added ${randomId()}`), text);
-    this.shelf.persist();
+    this.storage.write(keyOf(student, `added ${randomId()}`), text);
+    this.storage.persist();
   }
 
   /** Two games on one board cannot be joined, so there the giver's is kept, as work with no name. */
@@ -101,8 +98,8 @@ export class Students {
     const nobody = newStudent("");
     for (const what of this.workOf(from)) {
       const place = PROGRESS.test(what) ? `added ${randomId()}` : what;
-      const owner = this.shelf.read(keyOf(to, place)) ? nobody : to;
-      this.shelf.move(keyOf(from, what), keyOf(owner, place));
+      const owner = this.storage.read(keyOf(to, place)) ? nobody : to;
+      this.storage.move(keyOf(from, what), keyOf(owner, place));
     }
     // A storage that is full moves nothing, and then the work has to stay within reach.
     if (!this.hasWork(from)) this.putLast({ id: from.id, name: "", givenAway: true });
@@ -111,7 +108,7 @@ export class Students {
 
   private workOf(student: Student) {
     const folder = folderOf(student);
-    return this.shelf.keys(folder).map((key) => key.slice(folder.length));
+    return this.storage.keys(folder).map((key) => key.slice(folder.length));
   }
 
   private allBut({ id }: Student) {
@@ -120,13 +117,13 @@ export class Students {
 
   private get stored(): Student[] {
     try {
-      return JSON.parse(this.shelf.read("students") ?? "[]").filter((each: Student) => each.id);
+      return JSON.parse(this.storage.read("students") ?? "[]").filter((each: Student) => each.id);
     } catch {
       return [];
     }
   }
 
   private store(students: Student[]) {
-    this.shelf.write("students", JSON.stringify(students));
+    this.storage.write("students", JSON.stringify(students));
   }
 }

@@ -3,7 +3,7 @@ import { usePaint } from "../components/looks";
 import type { PayoffCell, Payoffs } from "../protocol";
 import { useSay } from "../words";
 
-const Words = ({ text, detail }: PayoffCell) => (
+const CellText = ({ text, detail }: PayoffCell) => (
   <>
     {text} {detail && <small>{detail}</small>}
   </>
@@ -11,10 +11,10 @@ const Words = ({ text, detail }: PayoffCell) => (
 
 const Row = ({ colour, cells: [heading, ...cells] }: { colour: string; cells: PayoffCell[] }) => (
   <tr style={usePaint(colour)}>
-    <th scope="row">{heading && <Words {...heading} />}</th>
+    <th scope="row">{heading && <CellText {...heading} />}</th>
     {cells.map((cell) => (
       <td style={{ "--wu-shade": `${Math.round(38 * (cell.payoff ?? 0))}%` }}>
-        <Words {...cell} />
+        <CellText {...cell} />
       </td>
     ))}
   </tr>
@@ -29,7 +29,7 @@ export const PayoffTable = ({ cells: [headings = [], ...rows], colours }: Payoff
           {headings.map((cell) =>
             cell.text ? (
               <th scope="col">
-                <Words {...cell} />
+                <CellText {...cell} />
               </th>
             ) : (
               <td />

@@ -1,17 +1,17 @@
 // A Bokeh figure. Ours are fed from a trait, and follow the theme.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import { whenAttached } from "../browser/attached";
-import { Looks } from "../components/looks";
+import { useWatched } from "../components/useRepaint";
 import type { Swing } from "../input/useSwing";
 import type { EmbeddedPlot, Sources } from "../protocol";
 import { otherPost } from "../table/geometry";
 import type { Connection } from "../transport/connection";
-import { useHealth } from "../transport/useHealth";
-import { useView } from "../transport/useView";
 import { PhrasedError, useSay } from "../words";
 import { type BokehDocument, loadBokeh } from "./bokeh";
-import { PayoffTable } from "./PayoffTable";
+import { paintTheme } from "./theme";
 
+/** What one of our plots is to show now. */
 export interface Feed {
   data: Sources;
   /** The post in hand. */
@@ -19,10 +19,10 @@ export interface Feed {
   /** What the chances are waiting for. */
   status?: string;
   /** Where to draw the cursor, if the board is not at the end of its line. */
-  now: number | null;
+  now?: number | null;
   /** While pieces move, the plot waits: it would give the move away, and take its frames. */
-  waiting: boolean;
-  onTap(round: number): void;
+  waiting?: boolean;
+  onTap?(round: number): void;
   /** The size of its type in pixels, where that has to be larger than usual. */
   type?: number;
 }
@@ -44,7 +44,7 @@ export function Plot({
   const [drawn, setDrawn] = useState<BokehDocument | null>(null);
   const [fault, setFault] = useState<Error | null>(null);
   const { item, bundles, ours } = plot;
-  const health = useHealth(connection);
+  const { health } = useWatched(connection);
 
   // A load that was cut off with the connection is tried again when that comes back.
   const [tries, setTries] = useState(0);
@@ -60,7 +60,7 @@ export function Plot({
       if (closed || !element.current) return;
       const views = await bokeh.embed.embed_item(structuredClone(item), element.current);
       const root = views.roots[0]?.model;
-      if (plot.byRound) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap(x));
+      if (plot.byRound) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap?.(x));
       // Ours take no keys, so Tab has no reason to stop there.
       if (ours) views.roots[0]?.canvas_view?.events_el.removeAttribute("tabindex");
       if (!ours && root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
@@ -98,7 +98,7 @@ export function Plot({
 
   useEffect(() => {
     if (!drawn || !ours || !feed || feed.waiting) return;
-    const { data, now } = feed;
+    const { data, now = null } = feed;
     const timer = setTimeout(() => {
       drawn.get_model_by_name("now")?.setv({ location: now, visible: now !== null });
       for (const [name, columns] of Object.entries(data)) pour(name, columns);
@@ -144,59 +144,7 @@ export function Plot({
   );
 }
 
-export const Caption = ({ lines: [first, ...others] }: { lines: string[] }) => (
-  <p class="wu-plot-caption tex2jax_ignore">
-    <strong>{first}</strong>
-    {others.map((line) => `\n${line}`)}
-  </p>
-);
-
-/** A plot in a cell of its own. */
-export function PlotAlone({ connection }: { connection: Connection }) {
-  const { plots, payoffs, settings } = useView(connection);
-  return (
-    <Looks.Provider value={settings.looks}>
-      <div class="wormup wu-alone">
-        {plots.map((plot) => (
-          <>
-            <div class="wu-beside">
-              {payoffs && <PayoffTable {...payoffs} />}
-              <Plot key={plot.item.root_id} connection={connection} plot={plot} />
-            </div>
-            {plot.caption && <Caption lines={plot.caption.split("\n")} />}
-          </>
-        ))}
-      </div>
-    </Looks.Provider>
-  );
-}
-
 const withGaps = (columns: Sources[string]) =>
   Object.fromEntries(
     Object.entries(columns).map(([key, column]) => [key, column.map((n) => n ?? Number.NaN)]),
   );
-
-/** Bokeh paints on a canvas, which no style sheet reaches. */
-function paintTheme(plot: BokehDocument, element: HTMLElement, type?: number) {
-  const style = getComputedStyle(element);
-  const [text, grid] = ["--wu-soft", "--wu-rule"].map((name) =>
-    style.getPropertyValue(name).trim(),
-  );
-  for (const model of plot.all_models) {
-    if (model.type === "Grid") model.setv({ grid_line_color: grid });
-    if (model.type === "Legend") model.setv({ label_text_color: text });
-    if (model.type === "Legend" && type) model.setv({ label_text_font_size: `${type}px` });
-    if (model.type === "Text" && type) model.setv({ text_font_size: `${type}px` });
-    if (model.type === "Title") model.setv({ text_color: text, text_font: style.fontFamily });
-    // Or the last label would be pushed back onto the one before it.
-    if (model.type === "Figure" && type) model.setv({ min_border_right: 2 * type });
-    if (model.type === "Span") model.setv({ line_color: text });
-    if (model.type.endsWith("Axis")) {
-      const font = style.fontFamily;
-      model.setv({ major_label_text_color: text, major_label_text_font: font });
-      model.setv({ axis_label_text_color: text, axis_label_text_font: font });
-      const size = `${type}px`;
-      if (type) model.setv({ major_label_text_font_size: size, axis_label_text_font_size: size });
-    }
-  }
-}

@@ -16,7 +16,7 @@ export interface BokehDocument {
   get_model_by_name(name: string): BokehModel | null;
 }
 
-export interface Views {
+interface Views {
   roots: {
     model: BokehModel & { document: BokehDocument };
     canvas_view?: { events_el: Element };

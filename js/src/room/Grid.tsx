@@ -1,14 +1,14 @@
 // A lesson, live: a row for each student, a column for each task, and the wrong tries at one.
+
 import type { ComponentChildren } from "preact";
-import { dayAndTime, earlierDays } from "../browser/when";
-import { button } from "../components/Button";
+import { dayAndTime, earlierDays } from "../browser/dates";
+import { button, textButton } from "../components/buttons";
 import { memoByValue } from "../components/memoByValue";
-import { textButton } from "../components/TextButton";
 import type { LearnerRow, TaskGrid, WrongTries } from "../protocol";
 import { phrase, useSay } from "../words";
-import { Heading } from "./controls";
+import { Heading } from "./Heading";
 import { Miniature } from "./Miniature";
-import type { Ask } from "./useLink";
+import type { Ask } from "./useRoom";
 
 const MARKS = {
   solved: { sign: "✓", key: phrase("solved"), name: phrase("{name}, task {task}: Solved") },

@@ -1,19 +1,20 @@
 // A class's hand-ins in a cell: the grid that a live room has, and a wrong try on a board.
+
 import { Board } from "../board/Board";
-import { button } from "../components/Button";
+import { button } from "../components/buttons";
 import { Looks } from "../components/looks";
+import { useWatched } from "../components/useRepaint";
 import type { HandInGrid, Intent } from "../protocol";
 import type { Connection } from "../transport/connection";
-import { useView } from "../transport/useView";
 import { useSay } from "../words";
-import { Heading } from "./controls";
 import { Grid } from "./Grid";
-import type { Ask } from "./useLink";
+import { Heading } from "./Heading";
+import type { Ask } from "./useRoom";
 
 export function HandIns({ connection }: { connection: Connection }) {
   const say = useSay();
   const ask: Ask = (intent) => connection.ask(intent as unknown as Intent);
-  const { opened, lessons, unread } = useView(connection).grid as HandInGrid;
+  const { opened, lessons, unread } = useWatched(connection).view.grid as HandInGrid;
   return (
     <Looks.Provider value={connection.view.settings.looks}>
       <div class="wormup wu-room wu-hand-ins">

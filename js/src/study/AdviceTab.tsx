@@ -1,5 +1,7 @@
 // The Advice tab: everyone's chance to win, and the choices at hand, best first.
+
 import { useEffect } from "preact/hooks";
+import { once } from "../components/buttons";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { ChoiceChance, PlayerChance, AdviceTab as Tab } from "../protocol";
 import type { Act } from "../transport/connection";
@@ -62,8 +64,7 @@ export function AdviceTab({ tab, act, pointAt }: Props) {
           onPointerLeave={() => pointAt(null)}
           onFocus={() => pointAt(choice)}
           onBlur={() => pointAt(null)}
-          // The second half of a double click would choose for the next player.
-          onClick={(event) => event.detail > 1 || act(choice.intent)}
+          onClick={once(() => act(choice.intent))}
         >
           <span>
             {choice.text} {choice.detail && <small>{choice.detail}</small>}

@@ -2,13 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { textButton } from "../components/buttons";
 import { Die } from "../components/Die";
 import { Emblem, useLook, usePaint } from "../components/looks";
-import { textButton } from "../components/TextButton";
 import { leavesOnEnter } from "../input/focus";
 import type { Branch, Editor, Intent, Outline as Listing, OutlineRound, State } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
+import { useCurrentInSight } from "./useCurrentInSight";
 
 interface Props {
   outline: Listing;
@@ -20,7 +21,7 @@ interface Props {
 
 export function Outline({ outline, state, editor, act, children }: Props) {
   const say = useSay();
-  const list = useRef<HTMLDivElement>(null);
+  const list = useCurrentInSight([editor.listed, outline]);
   // Only one row at a time shows its choices.
   const [open, setOpen] = useState("");
   const does: Act = (intent) => {
@@ -28,18 +29,6 @@ export function Outline({ outline, state, editor, act, children }: Props) {
     return act(intent);
   };
   const shared = { now: editor.listed, open, setOpen, act: does };
-
-  // scrollIntoView would move the notebook too.
-  useLayoutEffect(() => {
-    const [box, row] = [
-      list.current,
-      list.current?.querySelector<HTMLElement>("[aria-current=true]"),
-    ];
-    if (!box || !row) return;
-    const hidden =
-      row.offsetTop < box.scrollTop || row.offsetTop + 30 > box.scrollTop + box.clientHeight;
-    if (hidden) box.scrollTop = row.offsetTop - box.clientHeight / 2;
-  }, [editor.listed, outline]);
 
   const link = (text: string, intent: Intent) => textButton(text, () => does(intent));
   return (

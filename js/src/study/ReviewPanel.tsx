@@ -1,9 +1,11 @@
 // The review of a game: its mistakes and turning points, and each player's choice and luck.
-import { useEffect, useRef } from "preact/hooks";
+
+import { closeButton, textButton } from "../components/buttons";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { ReviewMoment, ReviewPlayer, ReviewView } from "../protocol";
 import type { Act } from "../transport/connection";
 import { useSay } from "../words";
+import { useCurrentInSight } from "./useCurrentInSight";
 
 const Player = ({ colour, choice, luck, practise, act }: ReviewPlayer & { act: Act }) => {
   const say = useSay();
@@ -15,17 +17,11 @@ const Player = ({ colour, choice, luck, practise, act }: ReviewPlayer & { act: A
       <td>{choice}</td>
       <td>{luck}</td>
       <td>
-        {practise && (
-          <button
-            type="button"
-            class="wu-link"
-            aria-label={practise}
-            title={practise}
-            onClick={() => act({ type: "practise", player: colour })}
-          >
-            {say("Practise")}
-          </button>
-        )}
+        {practise &&
+          textButton(say("Practise"), () => act({ type: "practise", player: colour }), {
+            "aria-label": practise,
+            title: practise,
+          })}
       </td>
     </tr>
   );
@@ -53,37 +49,18 @@ export function ReviewPanel({ review, act }: { review: ReviewView; act: Act }) {
   const say = useSay();
   const { progress, status, players, moments, written, assumes } = review;
   const done = players.length > 0;
-  const list = useRef<HTMLDivElement>(null);
-  // Only the list scrolls: `scrollIntoView` would move the notebook too.
-  useEffect(() => {
-    const [frame, here] = [list.current, list.current?.querySelector("[aria-current=true]")];
-    if (!frame || !here) return;
-    const [outer, inner] = [frame.getBoundingClientRect(), here.getBoundingClientRect()];
-    if (inner.top < outer.top || inner.bottom > outer.bottom)
-      frame.scrollTop += inner.top - outer.top - outer.height / 3;
-  }, [moments.find((each) => each.here)?.node]);
+  const list = useCurrentInSight([moments.find((each) => each.here)?.node]);
   return (
     <>
       <div class="wu-review-head">
         <strong>{say("Review")}</strong>
-        {done && (
-          <button
-            type="button"
-            class="wu-link"
-            aria-disabled={written}
-            onClick={() => written || act({ type: "write-review" })}
-          >
-            {written ? say("Written as notes") : say("Write as notes")}
-          </button>
-        )}
-        <button
-          type="button"
-          class="wu-close"
-          aria-label={say("Close the review")}
-          onClick={() => act({ type: "review", open: false })}
-        >
-          ×
-        </button>
+        {done &&
+          textButton(
+            written ? say("Written as notes") : say("Write as notes"),
+            () => written || act({ type: "write-review" }),
+            { "aria-disabled": written },
+          )}
+        {closeButton(say("Close the review"), () => act({ type: "review", open: false }))}
       </div>
       <div ref={list} class="wu-body wu-review">
         {done ? (

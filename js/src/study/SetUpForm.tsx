@@ -1,4 +1,5 @@
 // The parts of a position that are not on the table: who plays, what rests, and the options.
+import { bareButton } from "../components/buttons";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { DraftChange, Face, SetUpForm as Form, PieceKind, RuleOptions } from "../protocol";
 import { PIECES } from "../table/pieceWords";
@@ -77,17 +78,14 @@ export function SetUpForm({ form: { players, rules, pieces }, dice, send }: Prop
 
 function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
   const say = useSay();
-  const button = (text: string, label: string, change: DraftChange) => (
-    <button type="button" aria-label={label} title={label} onClick={() => send(change)}>
-      {text}
-    </button>
-  );
+  const changes = (text: string, label: string, change: DraftChange) =>
+    bareButton(text, () => send(change), { "aria-label": label, title: label });
   return (
     <fieldset class="wu-course-pieces">
       <legend>{say("Add to the course, and then drag")}</legend>
       <div>
         {(Object.keys(PIECES) as PieceKind[]).map((kind) =>
-          button(say(PIECES[kind].name), say(PIECES[kind].add), { type: "add-piece", kind }),
+          changes(say(PIECES[kind].name), say(PIECES[kind].add), { type: "add-piece", kind }),
         )}
       </div>
       {pieces.map(({ kind, at }, piece) => {
@@ -97,10 +95,10 @@ function CoursePieces({ pieces, send }: Pick<Form, "pieces"> & { send: Act }) {
           <p>
             <span>{say(words.at, where)}</span>
             {sized &&
-              button("−", say(words.shrink, where), { type: "resize-piece", piece, by: -0.25 })}
+              changes("−", say(words.shrink, where), { type: "resize-piece", piece, by: -0.25 })}
             {sized &&
-              button("+", say(words.enlarge, where), { type: "resize-piece", piece, by: 0.25 })}
-            {button("×", say(words.remove, where), { type: "remove-piece", piece })}
+              changes("+", say(words.enlarge, where), { type: "resize-piece", piece, by: 0.25 })}
+            {changes("×", say(words.remove, where), { type: "remove-piece", piece })}
           </p>
         );
       })}

@@ -1,6 +1,9 @@
 // Takes this moment, or the whole study, elsewhere. Python makes the bytes.
+
 import { useState } from "preact/hooks";
-import { copyText, download, fromBase64 } from "../browser/transfer";
+import { fromBase64 } from "../browser/base64";
+import { copyText } from "../browser/clipboard";
+import { download } from "../browser/download";
 import type { Format } from "../protocol";
 import type { Connection } from "../transport/connection";
 import { phrase, useSay } from "../words";

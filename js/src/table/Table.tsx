@@ -1,28 +1,30 @@
-// The live picture of the table.
+// The live picture of the table. It draws the same scene as Python's still picture does.
+
 import type { RefObject } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { Leaving } from "../arcade/Leaving";
+import { FadingWorms } from "../arcade/FadingWorms";
 import { useThumb } from "../arcade/useThumb";
 import { toGoInWords } from "../board/Announcer";
-import { Celebration } from "../board/Notices";
-import type { Live } from "../board/useBoard";
+import type { LiveBoard } from "../board/useBoard";
+import { randomId } from "../browser/randomId";
 import { usePaint } from "../components/looks";
 import { useArranging } from "../input/useArranging";
 import { type SpaceDoes, useCrosshair } from "../input/useCrosshair";
-import { type Gesture, postsAreLoose, useHand } from "../input/useHand";
 import type { Measuring } from "../input/useMeasuring";
+import { type Gesture, postsAreLoose, usePointer } from "../input/usePointer";
 import type { Steering } from "../input/useSteering";
 import type { Post, Prompt } from "../protocol";
 import { useSay } from "../words";
-import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./Course";
-import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./Guides";
+import { Celebration } from "./Celebration";
 import { between, swung } from "./geometry";
-import { Turned } from "./Label";
-import { Faults, Marks, OtherLine, useSettled } from "./Marks";
-import { Auras, Counts, Obstacles, PowerUps } from "./Obstacles";
-import { Tape } from "./Tape";
+import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./pieces/Course";
+import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./pieces/Guides";
+import { Turned } from "./pieces/Label";
+import { Faults, Marks, OtherLine, useSettled } from "./pieces/Marks";
+import { Auras, Counts, Obstacles, PowerUps } from "./pieces/Obstacles";
+import { Tape } from "./pieces/Tape";
+import { Lifted, type Mood, Worm } from "./pieces/Worm";
 import type { Viewpoint } from "./useViewpoint";
-import { Lifted, type Mood, Worm } from "./Worm";
 
 const POSTS = ["A", "B"] as const;
 
@@ -40,7 +42,7 @@ function winnerOf(prompt: Prompt) {
 }
 
 interface Props {
-  live: Live;
+  live: LiveBoard;
   surface: RefObject<HTMLDivElement | null>;
   viewpoint: Viewpoint;
   steering: Steering;
@@ -49,12 +51,12 @@ interface Props {
 
 export function Table({ live, surface, viewpoint, steering, measuring }: Props) {
   const say = useSay();
-  const { state, motion, swinging, drawing, act, tableKeys, fit } = live;
+  const { state, motion, swinging, drawing, act, tableKeys, layout } = live;
   const { scene, prompt, run } = state;
   const { swing, swings, barred } = swinging;
   const { screen, scale, view, turned, gliding } = viewpoint;
   const world = useRef<SVGGElement>(null);
-  const id = useMemo(() => `wu-${Math.random().toString(36).slice(2)}`, []);
+  const id = useMemo(() => `wu-${randomId()}`, []);
   const arranging = useArranging(scene, scale, act);
 
   const paint = usePaint(prompt.colour);
@@ -87,7 +89,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
   };
   const thumb = useThumb(live.arcade, head, turned);
   const usual = byPrompt[prompt.kind];
-  const hand = useHand({
+  const hand = usePointer({
     state,
     swinging,
     usual: prompt.kind === "arcade" ? thumb : usual,
@@ -134,7 +136,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
         <TableTop edges={scene.edges} start={arranging.pieces?.start ?? scene.start} />
         {state.mode !== "present" &&
           !state.lesson &&
-          !fit.noteAbove &&
+          !layout.noteAbove &&
           !(run && state.mode === "play") && <Ruler view={view} scale={scale} />}
         <Obstacles obstacles={frame.obstacles} />
         <PowerUps powerUps={arranging.pieces?.powerUps ?? scene.powerUps} />
@@ -147,7 +149,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
           {!swing && <Ribbon line={finish} />}
           {move && head && <Fan head={head} arcs={move.arcs} />}
         </g>
-        {run && <Leaving worms={frame.worms} home={home} id={id} />}
+        {run && <FadingWorms worms={frame.worms} home={home} id={id} />}
         {Object.entries(frame.worms).map(([colour, segments]) => (
           <Worm
             key={colour}

@@ -12,7 +12,7 @@ export interface Camera {
 }
 
 /** Pixels in a unit. Below `steerable`, steering is fiddly, and the view closes in on the action. */
-export interface Limits {
+interface Limits {
   steerable: number;
   closest: number;
 }

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { everyFrame, prefersStillness } from "../browser/animation";
+import { useRepaint } from "../components/useRepaint";
 import type { Connection } from "../transport/connection";
 import { Motion } from "./motion";
 
@@ -9,7 +10,7 @@ export function useMotion(connection: Connection) {
   const repaint = usePlayback(motion);
 
   useLayoutEffect(() => {
-    return connection.watchView(() => {
+    return connection.watch(() => {
       motion.show(connection.state, !prefersStillness());
       repaint();
     });
@@ -19,8 +20,7 @@ export function useMotion(connection: Connection) {
 
 /** Repaints at every frame while pieces are moving. Returns the way to ask for a repaint. */
 export function usePlayback(motion: Motion) {
-  const [, setPaints] = useState(0);
-  const repaint = () => setPaints((count) => count + 1);
+  const repaint = useRepaint();
   useLayoutEffect(() => {
     if (!motion.moving) return;
     return everyFrame((elapsed) => {

@@ -1,9 +1,11 @@
 // The camera in motion: it glides after the action, and shows the whole table when asked.
+
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Size, shrunk, useSize } from "../board/size";
-import type { Live } from "../board/useBoard";
+import type { LiveBoard } from "../board/useBoard";
 import { everyFrame, prefersStillness } from "../browser/animation";
+import { useRepaint } from "../components/useRepaint";
 import type { Swing } from "../input/useSwing";
 import type { Scene } from "../protocol";
 import { aim, around, type Camera, fitted, holds, joined, sees, USUAL, visible } from "./camera";
@@ -38,16 +40,20 @@ const alike = (a: Camera, b: Camera) =>
   Math.hypot(a.x - b.x, a.y - b.y) * a.scale < 0.7 && Math.abs(a.scale / b.scale - 1) < 0.002;
 
 /** `magnified` is how much larger than usual to draw it all, for a projector. */
-export function useViewpoint(live: Live, surface: RefObject<HTMLElement | null>, magnified = 1) {
-  const { state, motion, swinging, fit } = live;
+export function useViewpoint(
+  live: LiveBoard,
+  surface: RefObject<HTMLElement | null>,
+  magnified = 1,
+) {
+  const { state, motion, swinging, layout } = live;
   const { prompt, stamps } = state;
-  const { turned } = fit;
+  const { turned } = layout;
   const measured = useSize(surface);
   const screen = shrunk(measured ?? { width: 850, height: 280 }, magnified);
   const size: Size = turned ? { width: screen.height, height: screen.width } : screen;
   const inner = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
   const [wholeAt, setWholeAt] = useState("");
-  const [, repaint] = useState({});
+  const repaint = useRepaint();
 
   // When words take some of the table's height, the pieces stay where they are on the screen.
   const frame = measured && `${screen.width} ${turned} ${measured.lengths}`;
@@ -71,7 +77,7 @@ export function useViewpoint(live: Live, surface: RefObject<HTMLElement | null>,
   const close = watching
     ? present
     : aim(scene, inner, present, head, {
-        steerable: fit.thumb ? STEERABLE_BY_THUMB : USUAL.steerable,
+        steerable: layout.thumb ? STEERABLE_BY_THUMB : USUAL.steerable,
         closest: state.lesson ? CLOSEST_IN_A_LESSON : USUAL.closest,
       });
   const whole = wholeAt === stamps.turn;
@@ -92,7 +98,7 @@ export function useViewpoint(live: Live, surface: RefObject<HTMLElement | null>,
       const share = 1 - Math.exp(-elapsed / LAG);
       const led = towards(first, aimed.current, share);
       last.current.cameras = [kept, led, towards(second, led, share)];
-      repaint({});
+      repaint();
       return true;
     });
   }, [gliding]);

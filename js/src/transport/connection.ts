@@ -1,4 +1,5 @@
-// One view's connection to Python, over any transport: intents in order, and whether it is well.
+// A board's connection to Python. One intent is in flight at a time, so that nothing plays twice.
+// Each gives back a stamp of what its view showed, and Python drops one whose moment has passed.
 import {
   AIMED_AT,
   type BidIntent,
@@ -8,15 +9,14 @@ import {
   type RoutePreview,
   type Stamps,
   type State,
+  type View,
 } from "../protocol";
-import type { Status, Transport } from "./transport";
-
-/** "silent" may be a page with no Python: its host cannot tell, and Python has never answered. */
-export type Health = Status | "busy" | "silent";
+import { BaseConnection } from "./baseConnection";
+import type { Transport } from "./transport";
 
 /** An intent, or a bid for whoever is being asked for one when its turn in the queue comes. */
-export type Request = Intent | Omit<BidIntent, "player">;
-export type Act = (request: Request) => Promise<Reply>;
+export type IntentRequest = Intent | Omit<BidIntent, "player">;
+export type Act = (request: IntentRequest) => Promise<Reply>;
 
 /** How long an answer may take before Python is called busy, in milliseconds. */
 export const PATIENCE = 1500;
@@ -35,57 +35,30 @@ const FOLLOW_ON = new Set<Intent["type"]>([
 ]);
 
 /** Whether a request belongs to no turn, and so is never discarded. */
-const outlastsTurns = ({ type }: Request) => type === "undo" || AIMED_AT[type] === null;
+const outlastsTurns = ({ type }: IntentRequest) => type === "undo" || AIMED_AT[type] === null;
 
 interface Waiting {
-  request: Request;
+  request: IntentRequest;
   stamps: Stamps;
   settle(reply: Reply): void;
 }
 
-export class Connection {
-  health: Health = "well";
-  onError: (error: string) => void = () => {};
-
-  // A host may show one viewer's replies to several views, so each view marks its own.
-  private readonly name = Math.random().toString(36).slice(2);
-  private sent = 0;
-  private readonly unanswered = new Map<string, (reply: Reply) => void>();
+export class Connection extends BaseConnection<View, Intent> {
   private queue: Waiting[] = [];
   private inFlight = false;
   private nextPreview: (() => void) | null = null;
   private previewing = false;
   private overdue: ReturnType<typeof setTimeout> | undefined;
   private readonly greeting: ReturnType<typeof setTimeout>;
-  private heard = false;
-  private readonly healthWatchers = new Set<() => void>();
-  private readonly viewWatchers = new Set<() => void>();
-  private readonly closeTransport: () => void;
 
-  constructor(readonly transport: Transport) {
+  constructor(transport: Transport) {
+    super(transport);
     this.greeting = setTimeout(() => this.maybeAlone && this.reportLate(), 2 * PATIENCE);
-    this.closeTransport = transport.open({
-      onView: () => {
-        for (const watcher of this.viewWatchers) watcher();
-      },
-      onReply: (id, reply) => this.receive(id, reply),
-      // Being connected does not mean that a late answer has come.
-      onStatus: (status) =>
-        (status !== "well" || this.health === "unreachable") && this.report(status),
-    });
-  }
-
-  get view() {
-    return this.transport.view;
   }
 
   /** The state of a board or a lesson. A card or a plot has none, and must not ask. */
   get state() {
     return this.view.state as State;
-  }
-
-  get gone() {
-    return this.health === "restarted" || this.health === "dead" || this.health === "static";
   }
 
   /** Whether the view only shows its last state, with its controls off. */
@@ -96,23 +69,11 @@ export class Connection {
   close() {
     clearTimeout(this.overdue);
     clearTimeout(this.greeting);
-    this.closeTransport();
-  }
-
-  /** Call `watcher` whenever the health changes. Returns a stop. */
-  watch(watcher: () => void) {
-    this.healthWatchers.add(watcher);
-    return () => void this.healthWatchers.delete(watcher);
-  }
-
-  /** Call `watcher` whenever the view changes. Returns a stop. */
-  watchView(watcher: () => void) {
-    this.viewWatchers.add(watcher);
-    return () => void this.viewWatchers.delete(watcher);
+    super.close();
   }
 
   /** Send a request, after those before it. It is discarded if the turn passes meanwhile. */
-  send(request: Request): Promise<Reply> {
+  send(request: IntentRequest): Promise<Reply> {
     const { stamps } = this.state;
     return new Promise((settle) => {
       this.queue.push({ request, stamps, settle });
@@ -132,16 +93,6 @@ export class Connection {
       this.sendPreview();
     };
     this.sendPreview();
-  }
-
-  /** Send an intent at once, past the queue. */
-  ask(intent: Intent): Promise<Reply> {
-    if (this.gone) return Promise.resolve({ stale: true });
-    return new Promise((settle) => {
-      const id = `${this.name}.${++this.sent}`;
-      this.unanswered.set(id, settle);
-      this.transport.send(id, intent);
-    });
   }
 
   private get maybeAlone() {
@@ -188,31 +139,5 @@ export class Connection {
       }
     }
     this.inFlight = false;
-  }
-
-  private receive(id: string, reply: Reply) {
-    // Any word from Python shows that it is there, whoever it was for.
-    this.heard = true;
-    if (this.health === "silent") this.report("well");
-    if (reply.error && id.startsWith(this.name)) this.onError(reply.error);
-    const settle = this.unanswered.get(id);
-    if (!settle) return;
-    this.unanswered.delete(id);
-    this.report("well");
-    settle(reply);
-  }
-
-  private report(health: Health) {
-    // A new kernel knows nothing of this board, so there is no way back.
-    if (this.gone || health === this.health) return;
-    this.health = health;
-    if (this.gone || health === "unreachable") this.abandon();
-    for (const watcher of this.healthWatchers) watcher();
-  }
-
-  /** Replies sent while the connection is down may never come, and the queue must not hang. */
-  private abandon() {
-    for (const settle of this.unanswered.values()) settle({ stale: true });
-    this.unanswered.clear();
   }
 }

@@ -11,9 +11,10 @@ export interface Listener {
   onStatus(status: Status): void;
 }
 
-export interface Transport {
+/** One host's way of carrying views and intents. They are a board's, unless the types say not. */
+export interface Transport<Shown = View, Asked = Intent> {
   /** The latest view. A part that has not changed is the same object as before. */
-  readonly view: View;
+  readonly view: Shown;
   /** Whether the host says when Python has gone. If not, a late answer is all there is to go by. */
   readonly reportsStatus: boolean;
   /** Whether the page says so by itself when the line is down, so that the board need not. */
@@ -23,7 +24,7 @@ export interface Transport {
   /** Begin listening. Returns the way to close the transport. */
   open(listener: Listener): () => void;
   /** The view that an intent brings about arrives before its reply is acted on. */
-  send(id: string, intent: Intent): void;
+  send(id: string, intent: Asked): void;
   /** The source of one bundle of BokehJS. */
   loadBokeh(bundle: string): Promise<BlobPart>;
 }

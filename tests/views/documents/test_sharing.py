@@ -70,7 +70,7 @@ def test_a_board_leaves_a_picture():
 
 
 def test_the_still_picture_and_the_live_one_share_their_colours():
-    light = Path("js/src/styles/board.css").read_text("utf-8").partition("}")[0]
+    light = Path("js/src/styles/base/theme.css").read_text("utf-8").partition("}")[0]
     assert TABLE.items() <= dict(re.findall(r"--wu-([\w-]+): (#\w+);", light)).items()
 
 

@@ -1,0 +1,99 @@
+// The pointer on the table: which gesture a press begins, and where on the table it is.
+
+import type { RefObject } from "preact";
+import { useRef } from "preact/hooks";
+import type { Line, Point, Post, State } from "../protocol";
+import { distance } from "../table/geometry";
+import type { Swinging } from "./useSwing";
+
+/** Where on the screen a hand is, and when. */
+export interface PointerState {
+  pixel: Point;
+  time: number;
+  finger: boolean;
+}
+
+/** One thing that a drag can mean. */
+export interface Gesture {
+  press(point: Point, pointer: PointerState): void;
+  move(point: Point, pointer: PointerState): void;
+  release(): void;
+  cancel(): void;
+}
+
+/** A post can be gripped from this many pixels away, since it may be drawn small. */
+const GRIP = 22;
+
+/** A post may be picked up at any time, to ask what if. */
+export const postsAreLoose = ({ run, mode, editor }: State) =>
+  !run && !!editor && (mode === "play" || mode === "present");
+
+interface Setting {
+  state: State;
+  swinging: Swinging;
+  /** What a drag means now, unless it begins on a post. */
+  usual: Gesture | undefined;
+  world: RefObject<SVGGElement | null>;
+  finish: Line;
+  scale: number;
+}
+
+/** Returns the table's pointer handlers. */
+export function usePointer({ state, swinging, usual, world, finish, scale }: Setting) {
+  const inUse = useRef<"post" | "other" | null>(null);
+  const { kind } = state.prompt;
+
+  function postAt(point: Point): Post | null {
+    if (!postsAreLoose(state) && kind !== "pivot") return null;
+    // While a worm is being steered, a click near a post is for the worm.
+    const reach = kind === "move" ? 0.55 : Math.max(1, GRIP / scale);
+    const [a, b] = [distance(point, finish[0]), distance(point, finish[1])];
+    return Math.min(a, b) > reach ? null : a <= b ? "A" : "B";
+  }
+
+  const post: Gesture = {
+    press(point) {
+      const name = postAt(point);
+      if (name) swinging.pickUp(name, point);
+      else swinging.carryTo(point);
+    },
+    move: swinging.drag,
+    release: swinging.drop,
+    cancel: swinging.putBack,
+  };
+  const gesture = () => (inUse.current === "post" ? post : swinging.inHand() ? undefined : usual);
+
+  /** Read afresh at each event, so that scrolling and zooming cannot put it off. */
+  function onTable({
+    clientX,
+    clientY,
+    timeStamp,
+    pointerType,
+  }: PointerEvent): [Point, PointerState] {
+    const matrix = world.current?.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
+    const point: Point = [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+    return [point, { pixel: [clientX, clientY], time: timeStamp, finger: pointerType === "touch" }];
+  }
+
+  function letGo(how: "release" | "cancel") {
+    if (inUse.current) gesture()?.[how]();
+    inUse.current = null;
+  }
+
+  return {
+    onPointerDown(event: PointerEvent) {
+      if (event.button !== 0 || !event.isPrimary) return;
+      const [point, pointer] = onTable(event);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      const carried = kind === "pivot" && swinging.inHand();
+      inUse.current = postAt(point) || carried ? "post" : "other";
+      gesture()?.press(point, pointer);
+    },
+    // A finger scrolls the page, unless it has hold of something.
+    onTouchStart: (event: TouchEvent) => gesture() && event.preventDefault(),
+    onPointerMove: (event: PointerEvent) => event.isPrimary && gesture()?.move(...onTable(event)),
+    onPointerUp: (event: PointerEvent) => event.isPrimary && letGo("release"),
+    onPointerCancel: () => letGo("cancel"),
+  };
+}

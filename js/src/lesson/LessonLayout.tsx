@@ -1,0 +1,123 @@
+// A lesson's layout: where you are, the task, and the table that it is played on.
+
+import { useRef } from "preact/hooks";
+import { FullScreenButton } from "../board/FullScreenButton";
+import { Seats } from "../board/Seats";
+import { Stage } from "../board/Stage";
+import type { LiveBoard } from "../board/useBoard";
+import type { FullScreen } from "../board/useFullScreen";
+import { earlierDays } from "../browser/dates";
+import { useInView } from "../browser/useInView";
+import { button, iconButton } from "../components/buttons";
+import { Icon, type IconName } from "../components/Icon";
+import { Refusal } from "../components/Notice";
+import { Prose } from "../components/Prose";
+import { ScrollBox } from "../components/ScrollBox";
+import { EarlierLink } from "../earlier/Offer";
+import { keyTip } from "../input/keyTips";
+import type { LessonView } from "../protocol";
+import { useSay } from "../words";
+import { Chapters, Dots } from "./Chapters";
+
+interface Props {
+  live: LiveBoard;
+  lesson: LessonView;
+  screen: FullScreen;
+}
+
+export function LessonLayout({ live, lesson, screen }: Props) {
+  const say = useSay();
+  const { connection, state, act, layout } = live;
+  const { number, listing } = lesson;
+  const [chapters, title] = [connection.view.chapters, connection.view.settings.title];
+  const tasks = chapters.flatMap((each) => each.tasks);
+  const solved = tasks.filter((task) => task.solved).length;
+  const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
+  const tone = state.prompt.kind === "verdict" && state.prompt.tone;
+  const done = tone === "right";
+  const hint = !done && tone !== "shown" && lesson.hint;
+  const solvedOn = earlierDays([tasks[number]?.when ?? ""], say.language);
+  const task = useRef<HTMLDivElement>(null);
+  useInView(task, `task ${number}`);
+  useInView(task, hint);
+  // The layout as it is in a cell, enlarged to fill a screen.
+  const enlarged = { flex: "none", width: `${100 / layout.zoom}%`, scale: `${layout.zoom}` };
+  const step = (name: string, icon: IconName, to: number) =>
+    iconButton(name, icon, () => tasks[to] && act({ type: "task", number: to }), {
+      "aria-disabled": !tasks[to],
+    });
+  return (
+    <div class="wu-layout wu-lesson" style={layout.zoom > 1 ? enlarged : undefined}>
+      <header class="wu-where" hidden={!chapters.length}>
+        {connection.view.settings.canLeave && (
+          <button
+            type="button"
+            class="wu-contents"
+            aria-label={say("Back to the review")}
+            onClick={() => act({ type: "practise", player: null })}
+          >
+            <Icon name="leave" />
+            <span>{say("Review")}</span>
+          </button>
+        )}
+        <button
+          type="button"
+          class="wu-contents"
+          aria-label={say("Chapters")}
+          aria-expanded={listing}
+          onClick={() => act({ type: "chapters", open: !listing })}
+        >
+          <Icon name="list" />
+          <span>{say("Chapters")}</span>
+        </button>
+        <strong>{listing ? title : chapter?.title || title}</strong>
+        {chapter && !listing && chapter.tasks.length > 1 && (
+          <Dots tasks={chapter.tasks} now={number} act={act} />
+        )}
+        <span class="wu-done" hidden={!solved && !listing}>
+          <progress max={tasks.length} value={solved} aria-label={say("Tasks done")} />
+          {say("{done} of {total} done", { done: solved, total: tasks.length })}
+        </span>
+        <span class="wu-steps">
+          {step(say("Previous task"), "left", number - 1)}
+          {step(say("Skip to the next task"), "right", number + 1)}
+          <FullScreenButton screen={screen} />
+        </span>
+      </header>
+      {listing ? (
+        <Chapters chapters={chapters} now={number} act={act}>
+          {connection.view.earlier && <EarlierLink act={act} />}
+        </Chapters>
+      ) : (
+        <>
+          <div ref={task} class="wu-task">
+            <ScrollBox kind="wu-asked">
+              <Prose html={lesson.html} live />
+            </ScrollBox>
+            {lesson.help &&
+              !done &&
+              button(lesson.help, () => act({ type: "hint" }), { title: keyTip(say, "H") })}
+            {hint && (
+              <div class="wu-nudge" role="status">
+                <Prose html={hint} />
+              </div>
+            )}
+          </div>
+          {!lesson.hidden.includes("seats") && (
+            <Seats
+              seats={live.seats}
+              bots={[]}
+              ifDropped={live.ifDropped}
+              hidden={lesson.hidden}
+              act={act}
+            />
+          )}
+          <Stage live={live}>
+            {solvedOn && !tone && <p>{say("You solved this task on {day}.", { day: solvedOn })}</p>}
+            {lesson.fault && <Refusal>{lesson.fault}</Refusal>}
+          </Stage>
+        </>
+      )}
+    </div>
+  );
+}

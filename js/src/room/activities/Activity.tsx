@@ -1,0 +1,34 @@
+// The teacher's screen for whatever the class is doing.
+
+import type { ComponentChildren } from "preact";
+import type { Overview } from "../../protocol";
+import type { RoomConnection } from "../../transport/roomConnection";
+import { Grid } from "../Grid";
+import type { Ask } from "../useRoom";
+import { Poll } from "./Poll";
+import { Tables } from "./Tables";
+import { Together } from "./Together";
+
+/** What each activity's screen is given. */
+export interface ActivityProps<Kind> {
+  overview: Kind;
+  room: RoomConnection;
+  ask: Ask;
+  /** The button that leads to the other things to do. */
+  leave: ComponentChildren;
+  /** The size of a plot's type, in pixels. */
+  type: number;
+}
+
+export function Activity({ overview, ...rest }: ActivityProps<Overview>) {
+  switch (overview.kind) {
+    case "tables":
+      return <Tables overview={overview} {...rest} />;
+    case "together":
+      return <Together overview={overview} {...rest} />;
+    case "poll":
+      return <Poll overview={overview} {...rest} />;
+    case "lesson":
+      return <Grid grid={overview} ask={rest.ask} leave={rest.leave} />;
+  }
+}

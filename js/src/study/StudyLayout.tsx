@@ -1,0 +1,59 @@
+// The usual layout: seats, table, a plot and the tools, with the side panel when it is needed.
+
+import { useState } from "preact/hooks";
+import { StudyNotices } from "../board/Notices";
+import { Seats } from "../board/Seats";
+import { Stage } from "../board/Stage";
+import type { LiveBoard } from "../board/useBoard";
+import { boardFeed } from "../plots/feed";
+import { type Feed, Plot } from "../plots/Plot";
+import { useSay } from "../words";
+import { NoteView } from "./notes/NoteView";
+import { UnsentNotes } from "./notes/UnsentNotes";
+import { SidePanel } from "./SidePanel";
+import { Tools } from "./Tools";
+
+/** The least heights of our plots and of a user's own, as in `side.css`. */
+const [OURS, THEIRS] = [170, 230];
+
+export function StudyLayout({ live, present }: { live: LiveBoard; present(): void }) {
+  const say = useSay();
+  const { connection, state, act, layout } = live;
+  const { settings, plots } = connection.view;
+  const [fine, setFine] = useState(false);
+  const feed: Feed = {
+    ...boardFeed(live),
+    now: state.ahead ? state.plotted : null,
+
+    onTap: (round) => act({ type: "jump", round }),
+  };
+  const panes = plots.map((plot, k) => ({
+    name: plot.name || say("Plot {number}", { number: k + 1 }),
+    needs: plot.ours ? OURS : THEIRS,
+    body: <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />,
+  }));
+  return (
+    <>
+      <div class="wu-layout">
+        {layout.noteAbove && state.annotated && <NoteView connection={connection} title="after" />}
+        <Seats
+          seats={live.seats}
+          bots={state.run ? [] : settings.bots}
+          ifDropped={live.ifDropped}
+          act={act}
+        />
+        <Stage live={live}>
+          {layout.side !== "beside" && <StudyNotices state={state} act={act} />}
+          <UnsentNotes live={live} />
+        </Stage>
+        {!layout.plotsAside && panes.map(({ body }) => body)}
+        {state.editor && (
+          <Tools {...{ live, present }} editor={state.editor} fine={fine && state.editor.panel} />
+        )}
+      </div>
+      {layout.side !== "none" && (
+        <SidePanel {...{ live, fine, setFine }} plots={layout.plotsAside ? panes : []} />
+      )}
+    </>
+  );
+}
