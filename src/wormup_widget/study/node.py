@@ -70,7 +70,7 @@ class Node(Drawable):
 
     @property
     def next(self) -> Node | None:
-        """The child that continues this line, unless the line ends here."""
+        """The child that continues this line. Where a line ends, any children are what-ifs."""
         first = next(iter(self._children.values()), None)
         return None if first is None or first.aside else first
 

@@ -50,8 +50,9 @@ class _Answering(threading.local):
 
 
 class BaseWidget(anywidget.AnyWidget):
-    """An app in a notebook, whose one viewer is the owner. Each part of its view is a trait.
+    """An app in a notebook, whose one viewer is the owner.
 
+    Each part of its view is a trait, so a reloaded page or a second view needs nothing else.
     `view_lock` is held from building a view to sending it, so that views arrive in order.
     """
 
