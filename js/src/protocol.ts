@@ -1771,7 +1771,7 @@ export interface Menu {
 }
 
 /** The plot of the class's bids, or the `status` that says why there is none. */
-export interface Results {
+export interface BidsPlot {
   status: string;
   plot: EmbeddedPlot | null;
 }
@@ -1792,7 +1792,7 @@ export interface RoomView {
   news: string[];
   activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
   menu: Menu | null;
-  results: Results | null;
+  results: BidsPlot | null;
   earlier: EarlierWork | null;
 }
 

@@ -1,6 +1,7 @@
 """Which languages there are, and each one's gettext catalogue.
 
 A catalogue is a `.po` file that is named for its language, here or in the user's own folder.
+It is compiled as it is first used, so no compiled copy can go stale.
 """
 
 import gettext

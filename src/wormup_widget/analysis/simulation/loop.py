@@ -1,4 +1,4 @@
-"""Whole games, compiled by Numba: the only second copy of any rule.
+"""Whole games, compiled by Numba from a second copy of the rules.
 
 The engine hands in its measures and what each set of bids comes to, and tests replay these games
 through it. The players are `players/steady.py`, which borrows this steering. It is all in one file,

@@ -1,4 +1,7 @@
-"""One moment solved: the bidding of a round, or the choices of whoever is to act."""
+"""One moment solved: the bidding of a round, or the choices of whoever is to act.
+
+Solutions, advice, Compare, the chances plot and reviews all come through here, so they agree.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache, partial

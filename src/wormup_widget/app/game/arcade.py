@@ -1,4 +1,8 @@
-"""A game that is an arcade run: its courses and stars, and its seats, dashboard and prompt."""
+"""A game that is an arcade run: its courses and stars, and its seats, dashboard and prompt.
+
+A tick is one action, and the page asks for the next when the last is answered. The rivals' headings
+are recorded in it, so a run replays without them.
+"""
 
 from msgspec.structs import replace
 

@@ -164,7 +164,7 @@ class Menu(Data):
     earlier: list[tuple[int, str]]
 
 
-class Results(Data):
+class BidsPlot(Data):
     """The plot of the class's bids, or the `status` that says why there is none."""
 
     status: str
@@ -191,5 +191,5 @@ class RoomView(Data):
     news: list[str] = []  # noqa: RUF012
     activity: Overview | None = None
     menu: Menu | None = None
-    results: Results | None = None
+    results: BidsPlot | None = None
     earlier: EarlierWork | None = None

@@ -17,7 +17,7 @@ from ...app.board.model import BoardModel
 from ...app.room import rows
 from ...app.room.activities.poll import Poll
 from ...app.room.activities.tables import TableGames
-from ...app.room.activities.together import Together, go_back_to, take_up
+from ...app.room.activities.together import Together, go_to, take_up
 from ...app.room.agenda import Agenda, as_a_question, position_key
 from ...app.room.app import RoomApp
 from ...app.room.roster import MOST_STUDENTS
@@ -190,7 +190,7 @@ class Room:
 
         def for_another_class(agenda: Agenda) -> None:
             if theirs := agenda.latest(Together, position_key(start)):
-                go_back_to(model, theirs.record.moves)
+                model.change(lambda: go_to(model, theirs.record.moves))
             agenda.present(start, model)
 
         self._give(lambda agenda: agenda.present(start, model), for_another_class)

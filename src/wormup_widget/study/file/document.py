@@ -1,4 +1,7 @@
-"""A study as plain data, and back. docs/file-formats.md describes it."""
+"""A study as plain data, and back. docs/file-formats.md describes it.
+
+Reading replays it through today's engine, so a corrected rule needs a migration.
+"""
 
 from __future__ import annotations
 

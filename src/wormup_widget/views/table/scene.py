@@ -1,4 +1,7 @@
-"""A position as plain data that a painter can draw without knowing any rule."""
+"""A position as plain data that a painter can draw without knowing any rule.
+
+The live table and the still picture are its two painters.
+"""
 
 import math
 from collections.abc import Iterable

@@ -2,7 +2,7 @@
 
 Each mover picks the best of a few choices: its shortest way, some ways across a rival who is near
 the line and, for X, some swings. The engine is the referee: this only guides the solver, and tests
-hold it against the engine.
+hold it against the engine. After a change here, run `scripts/train_solver.py`.
 """
 
 from collections.abc import Callable, Sequence

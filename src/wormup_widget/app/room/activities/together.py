@@ -66,26 +66,17 @@ class _TeamSeats:
 
 def take_up(model: BoardModel, moves: Moves) -> None:
     """Put a board on the projector. If the class has played on from where it is, go there."""
-
-    def present() -> None:
-        game = model.game
-        if len(moves) > game.node.depth and moves_to(game.node) == moves[: game.node.depth]:
-            game.go(replay(game.node, moves[game.node.depth :]))
-            game.playing = True
-        if model.mode != "present":
-            model.set_mode("present")
-
-    model.change(present)
+    game = model.game
+    if len(moves) > game.node.depth and moves_to(game.node) == moves[: game.node.depth]:
+        go_to(model, moves)
+    if model.mode != "present":
+        model.set_mode("present")
 
 
-def go_back_to(model: BoardModel, moves: Moves) -> None:
+def go_to(model: BoardModel, moves: Moves) -> None:
     """Put a board where a class left its game. Any other game on it stays, as a branch."""
-
-    def go() -> None:
-        model.game.go(replay(model.study.root, moves))
-        model.game.playing = True
-
-    model.change(go)
+    model.game.go(replay(model.study.root, moves))
+    model.game.playing = True
 
 
 class Together(Activity[TogetherRecord]):
@@ -126,7 +117,7 @@ class Together(Activity[TogetherRecord]):
             bots = {player: name for player, name in record.bots.items() if name}
             root = Study(Position.from_dict(record.start)).root
             model = BoardModel(root, services, bots=bots, names=record.names)
-            take_up(model, record.moves)
+            model.change(lambda: take_up(model, record.moves))
             self.use(model)
         super().begin()
 

@@ -25,7 +25,10 @@ _CARRIED = "__defaults__", "__kwdefaults__", "__dict__", "__name__", "__qualname
 
 
 class SourcePickler(pickle.Pickler):
-    """A pickler that sends the source of any function or class that the page could not import."""
+    """A pickler that sends the source of any function or class that the page could not import.
+
+    Bytecode from one version of Python would kill another.
+    """
 
     def __init__(self, file: io.BytesIO, needs: Needs) -> None:
         super().__init__(file, protocol=5)
