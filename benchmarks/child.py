@@ -16,7 +16,7 @@ from benchmarks.targets import verdict
 from wormup_widget.app.board.model import BoardModel
 from wormup_widget.app.game.arcade import run_of
 from wormup_widget.app.services import Services
-from wormup_widget.bots.players.pilot import eased
+from wormup_widget.bots.players.steering import ease_heading
 from wormup_widget.engine.geometry import ahead, between, distance_to
 from wormup_widget.engine.moving import in_the_way
 from wormup_widget.engine.wayfinding import can_force, way_on
@@ -59,7 +59,7 @@ def run(course, seed):
     game, seen = model.game, start
     while game.waiting_for and game.position.round < PATIENCE:
         before = game.position
-        tick = wu.Tick(blue=eased(before, "blue", arrow_for(seen, rng)))  # as the board does
+        tick = wu.Tick(blue=ease_heading(before, "blue", arrow_for(seen, rng)))  # as the board does
         model.run(partial(game.play, [tick]))
         # A tick takes 333 ms, so it sees the one before. After a hit, the clock waits for it.
         hit = game.position.run["blue"].lives < before.run["blue"].lives

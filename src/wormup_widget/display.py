@@ -10,7 +10,6 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analysis.answers.class_bids import ClassBids
     from .analysis.answers.class_results import ClassResult
     from .analysis.solver.solution import Solution
     from .lessons.gradebook.hand_ins import HandInResults
@@ -45,22 +44,16 @@ def to_html(study: Study, path: File, plots: Iterable[object], language: str | N
     write_handout(study, path, plots, language)
 
 
-def class_plot(bids: ClassBids) -> Any:
-    from . import plots
+def result_widget(result: ClassResult) -> Any:
+    from .hosts.jupyter.widgets.plot import ClassResultPlot
 
-    return plots.class_plot(bids)
-
-
-def result_plot(result: ClassResult) -> Any:
-    from . import plots
-
-    return plots.result_plot(result)
+    return ClassResultPlot(result)
 
 
-def solution_plot(solution: Solution) -> Any:
-    from . import plots
+def solution_widget(solution: Solution) -> Any:
+    from .hosts.jupyter.widgets.plot import SolutionPlot
 
-    return plots.solution_plot(solution)
+    return SolutionPlot(solution)
 
 
 def lesson_widget(lesson: Lesson) -> Any:

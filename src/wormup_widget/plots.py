@@ -7,26 +7,21 @@
 from collections.abc import Iterable
 from functools import partial
 
-from .analysis.answers.class_bids import ClassBids
-from .analysis.answers.class_results import ClassResult
 from .analysis.odds import bids as odds
-from .analysis.solver.solution import Solution
 from .engine.actions import Pivot
 from .engine.position import Position
 from .engine.rules import Rules
 from .engine.values import HasPosition, position_of, read_position
 from .hosts.jupyter.widgets.board import Board
-from .hosts.jupyter.widgets.plot import Plot, SolutionPlot
+from .hosts.jupyter.widgets.plot import HEIGHT, Plot
 from .study.node import Node
 from .study.tree import Study
-from .text import Message, Translator
+from .text import Translator
+from .views.charts.context import PlotContext
 from .views.charts.moment_data import pivot_data
 from .views.charts.plots import CHARTS
-from .views.charts.scope import PlotContext
 
 __all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
-
-_HEIGHT = 260
 
 
 def race(game: Study | Node | Board, *, language: str | None = None) -> Plot:
@@ -73,7 +68,7 @@ def bid_worth(
         return _make_plot("bid_worth", _moment_context(rivals, rules), language)
     from .views.charts.moment_charts import worth_against_rivals_figure
 
-    draw = partial(worth_against_rivals_figure, odds.bid_worth(rivals, rules), _HEIGHT)
+    draw = partial(worth_against_rivals_figure, odds.bid_worth(rivals, rules), HEIGHT)
     return Plot(draw, CHARTS["bid_worth"].title, language=language)
 
 
@@ -92,7 +87,7 @@ def equilibrium(
         return _make_plot("equilibrium", _moment_context(players, rules), language)
     from .views.charts.moment_charts import shared_equilibrium_figure
 
-    draw = partial(shared_equilibrium_figure, odds.equilibrium(players, rules).mix, _HEIGHT)
+    draw = partial(shared_equilibrium_figure, odds.equilibrium(players, rules).mix, HEIGHT)
     return Plot(draw, CHARTS["equilibrium"].title, language=language)
 
 
@@ -109,34 +104,14 @@ def pivot(
     context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
 
     def draw(say: Translator) -> object:
-        return pivot_figure(context._replace(say=say), pivot_data(context), _HEIGHT, held)
+        return pivot_figure(context._replace(say=say), pivot_data(context), HEIGHT, held)
 
     return Plot(draw, CHARTS["pivot"].title, language=language)
 
 
-def class_plot(hands: ClassBids) -> Plot:
-    from .views.charts.moment_charts import class_figure
-
-    draw = partial(class_figure, hands.counts, hands.equilibrium.mix, "the equilibrium", _HEIGHT)
-    return Plot(draw, Message("This class against the equilibrium"), hands.caption)
-
-
-def result_plot(result: ClassResult) -> Plot:
-    from .views.charts.class_charts import result_figure
-
-    return Plot(partial(result_figure, result, _HEIGHT), result.title, result.caption)
-
-
-def solution_plot(solution: Solution) -> Plot:
-    from .views.charts.moment_charts import mixes_figure
-
-    faces = solution.position.rules.faces
-    return SolutionPlot(partial(mixes_figure, solution.mixes, faces, _HEIGHT), solution)
-
-
 def _make_plot(name: str, context: PlotContext, language: str | None) -> Plot:
     def draw(say: Translator) -> object:
-        return CHARTS[name].build_figure(context._replace(say=say), _HEIGHT)
+        return CHARTS[name].build_figure(context._replace(say=say), HEIGHT)
 
     return Plot(draw, CHARTS[name].title, language=language)
 
@@ -149,9 +124,6 @@ def _line_context(plot: str, game: object) -> PlotContext:
 
 
 def _moment_context(game: object, rules: Rules | None) -> PlotContext:
-    if position := position_of(game):
-        if rules not in (None, position.rules):
-            raise ValueError("A position has its own rules. Leave rules= out.")
-    else:
+    if not (position := odds.position_under(game, rules)):
         position = Position.start(odds.read_player_count(game), rules)
     return PlotContext.through(Study(position).root)

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 
 import wormup_widget as wu
 from wormup_widget import Bids, Move, Obstacle, Pivot, Position, PowerUp, Round, Step, Tick
-from wormup_widget.bots.players.pilot import steer
+from wormup_widget.bots.players.steering import steer
 from wormup_widget.engine.moving import lay
 from wormup_widget.engine.wayfinding import shut_out
 from wormup_widget.lessons.content.layouts import dead_end, on_course, straight_worm
@@ -231,12 +231,13 @@ def test_the_fan_is_exactly_the_steps_that_are_accepted(rng):
 
 @pytest.mark.parametrize("course", wu.COURSES)
 @pytest.mark.parametrize("players", [1, 5])
-def test_every_course_can_be_won_with_dice_and_with_arrow_keys(course, players):
+def test_every_course_can_be_won_with_dice_and_with_arrow_keys(course, players, monkeypatch):
+    monkeypatch.setattr("wormup_widget.bots.players.steering.STEERING_NOISE", 0)
     start = Position.start(players, course=course)
     assert wu.play_game(["greedy"] * players, 1, start).main_line()[-1].position.winner
     run, rng = start.arcade(), random.Random(0)
     while run.phase == "tick" and run.round < 200:
-        run = run.play(Tick({player: steer(run, player, rng, 0) for player in run.players}))
+        run = run.play(Tick({player: steer(run, player, rng) for player in run.players}))
     assert run.winner
 
 

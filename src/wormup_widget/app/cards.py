@@ -10,9 +10,9 @@ from ..lessons.content.examples import example
 from ..study.narration import explain
 from ..study.node import Node
 from ..text import Message, Player, Translator
-from ..views.charts.scope import PlotContext, Sources, plot_x_of
+from ..views.charts.context import PlotContext, Sources, plot_x_of
 from ..views.table.palette import LOOKS, SYMBOLS
-from ..views.table.scene import build_scene, build_trail, said_marks, view_box_for
+from ..views.table.scene import build_scene, build_trail, translate_marks, view_box_for
 from .game.seat_views import reveal
 from .interface import refusal
 from .protocol import views
@@ -76,7 +76,7 @@ def card(
             views.CardFrame(
                 node=node.id,
                 round=node.position.round,
-                scene=build_scene(node.position, said_marks(node.marks, say), room=room),
+                scene=build_scene(node.position, translate_marks(node.marks, say), room=room),
                 trail=build_trail(shown, node),
                 reveal=reveal(node.position),
                 plotted=plot_x_of(line, node),

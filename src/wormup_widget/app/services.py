@@ -10,7 +10,7 @@ from ..engine.position import Position
 from ..study.node import Node
 from ..study.tree import Study
 from ..text import Translator
-from ..views.charts.scope import PlotContext, Sources
+from ..views.charts.context import PlotContext, Sources
 from ..views.table.shapes import EmbeddedPlot
 from .jobs import Job, StartJob
 from .problems import Answer, Problem

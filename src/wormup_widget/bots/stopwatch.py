@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Self, TypeVar
 
+from ..engine.values import read_number
+
 T = TypeVar("T")
 
 
@@ -63,6 +65,12 @@ class Stopwatch:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
                         self._thread, ctypes.py_object(_OutOfTime)
                     )
+
+
+def read_time_limit(seconds: object) -> float:
+    if (limit := read_number(seconds, "seconds", ValueError)) <= 0:
+        raise ValueError(f"seconds must be above 0, not {seconds}.")
+    return limit
 
 
 def timeout_message(seconds: float) -> str:

@@ -67,21 +67,21 @@ class Review(Report):
     mistakes, turning_points: in the order of play. Each has a `node`, `round`, `player` and `text`.
     """
 
-    def __init__(self, decisions: Sequence[Decision], verdicts: Sequence[JudgedMoment]) -> None:
-        self.decisions, self.verdicts = decisions, verdicts
+    def __init__(self, decisions: Sequence[Decision], moments: Sequence[JudgedMoment]) -> None:
+        self.decisions, self.moments = decisions, moments
         self.rounds: list[ReviewedRound] = []
         self.mistakes: list[Mistake] = []
         under_way = False
-        for (now, verdict), (then, later) in pairwise(zip(decisions, verdicts, strict=True)):
+        for (now, moment), (then, later) in pairwise(zip(decisions, moments, strict=True)):
             if now.actions and (isinstance(now.actions[0], Bids) or not under_way):
                 number = now.node.position.round
                 choice = dict.fromkeys(now.node.position.players, 0.0)
                 self.rounds.append(
-                    ReviewedRound(number, now.node, verdict.forecast, later.forecast, choice)
+                    ReviewedRound(number, now.node, moment.forecast, later.forecast, choice)
                 )
             if under_way := bool(now.actions):
                 self.rounds[-1] = self.rounds[-1]._replace(end=then.node, after=later.forecast)
-            for each in verdict.judgements:
+            for each in moment.judgements:
                 self.rounds[-1].choice[each.player] += each.got - each.expected
                 if each.is_mistake:
                     self.mistakes.append(Mistake(now.node, then.node, now.actions[0], each))
@@ -89,7 +89,7 @@ class Review(Report):
 
     @property
     def players(self) -> list[str]:
-        return list(dict.fromkeys(p for verdict in self.verdicts for p in verdict.forecast.chances))
+        return list(dict.fromkeys(p for moment in self.moments for p in moment.forecast.chances))
 
     @property
     def highlights(self) -> list[Mistake | TurningPoint]:
@@ -237,8 +237,8 @@ def review(game: Study | HasPosition, *, progress: bool = True) -> Review:
         raise TypeError(f"review() takes a Study, a node or a board, not {game!r}.")
     with node.study.lock:
         decisions = list_decisions(game_at(node, [*node.line()[:-1], *node.onward()]))
-    verdicts = [
+    moments = [
         judge(at.position, actions, review_method(at.position))
         for at, actions in tqdm(decisions, unit="choice", leave=False, disable=not progress)
     ]
-    return Review(decisions, verdicts)
+    return Review(decisions, moments)

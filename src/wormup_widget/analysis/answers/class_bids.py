@@ -1,29 +1,40 @@
 """A show of hands, set against the equilibrium."""
 
 from dataclasses import dataclass
-from typing import Any, SupportsIndex, overload
+from typing import SupportsIndex, overload
 
-from ... import display
 from ...engine.layout import read_rules
 from ...engine.position import Position
 from ...engine.rules import Rules
-from ...engine.values import Face, HasPosition, position_of, read_colour
+from ...engine.values import Face, HasPosition, read_colour
 from ...engine.words import listing
 from ...text import Listing, Message, Paragraph, Plural, Text, decimal
-from ..odds.bids import ONE_ROUND, BidWorth, Equilibrium, Mix, bid_worth, equilibrium, read_mix
+from ..odds.bids import (
+    ONE_ROUND,
+    BidWorth,
+    Equilibrium,
+    Mix,
+    bid_worth,
+    equilibrium,
+    position_under,
+    read_mix,
+)
 from .cells import faces_in
-from .position_bids import PositionBids, how_read
+from .class_results import ClassResult
+from .position_bids import PositionBids, describe_reading
 from .reading import read_answers
 from .tally import BidCounts, quoted
 
 
 @dataclass(frozen=True, repr=False)
-class ClassBids:
+class ClassBids(ClassResult):
     """The result of `class_bids`: a class's bids, compared with the equilibrium.
 
     `worth` is what each face is worth against rivals drawn from the class. The answers in `unread`
     were left out, and `reading` has the sentences that say how the rest were read.
     """
+
+    title = Message("This class against the equilibrium")
 
     counts: dict[Face, int]
     mix: Mix
@@ -62,18 +73,7 @@ class ClassBids:
             count=rivals,
             answers=Plural("{count} answer", "{count} answers", count=total),
         )
-        return [best, Paragraph(basis, ONE_ROUND), *how_read(self.reading, self.unread)]
-
-    def __repr__(self) -> str:
-        return "\n".join(map(str, self.caption))
-
-    @property
-    def widget(self) -> Any:
-        """The plot that this shows, to put in an ipywidgets box or tab."""
-        return display.class_plot(self)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self.widget._repr_mimebundle_(**kwargs)
+        return [best, Paragraph(basis, ONE_ROUND), *describe_reading(self.reading, self.unread)]
 
 
 @overload
@@ -119,9 +119,7 @@ def class_bids(
     >>> hands.counts[7], hands.unread, hands.best
     (3, ['sevn'], 5)
     """
-    if position := position_of(players):
-        if rules not in (None, position.rules):
-            raise ValueError("A position has its own rules. Leave rules= out.")
+    if position := position_under(players, rules):
         if position.phase != "bid":
             raise ValueError(f"Nobody is to bid at {position!r}.")
         who = position.players[0] if player is None else player

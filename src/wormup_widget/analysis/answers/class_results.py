@@ -30,7 +30,7 @@ class ClassResult:
     @property
     def widget(self) -> Any:
         """The plot that this shows, to put in an ipywidgets box or tab."""
-        return display.result_plot(self)
+        return display.result_widget(self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs)
@@ -67,8 +67,8 @@ class BidsByRound(ClassResult):
         self._expected: dict[tuple[int, Face], float] = defaultdict(float)
         for position, player, face in bids:
             self._counts[position.round][face] += 1
-            resting = {each: position.resting.get(each) for each in position.players}
-            for each, share in equilibrium_mixes(position.rules, resting)[player].items():
+            mixes = equilibrium_mixes(position.rules, position.players, position.resting)
+            for each, share in mixes[player].items():
                 self._expected[position.round, each] += share
         faces = {face for _, face in self._expected}
         self.faces = sorted(faces, key=lambda face: face if isinstance(face, int) else 1e9)

@@ -86,10 +86,10 @@ class PositionBids(ClassResult):
             lines.append(
                 Message("Bids of {face}, which is resting, were left out: {count}.", **facts)
             )
-        return [*filter(None, lines), *how_read(self.reading, self.unread)]
+        return [*filter(None, lines), *describe_reading(self.reading, self.unread)]
 
 
-def how_read(reading: Sequence[Text], unread: Sequence[str]) -> Iterator[Text]:
+def describe_reading(reading: Sequence[Text], unread: Sequence[str]) -> Iterator[Text]:
     """The lines of a caption that say how the answers were read, and which were not."""
     if reading:
         yield Paragraph(*reading)

@@ -87,7 +87,7 @@ def _read_rows(rows: Rows, top: int | None, column: object, tally: BidCounts) ->
 
 def _read_chat(said: Pairs, tally: BidCounts) -> None:
     if tally.could_be_counts(said):
-        raise tally.two_readings(said, "pass them without their labels")
+        raise tally.ambiguity_error(said, "pass them without their labels")
     # A message that names no face is talk, and one that names them all is the question.
     talk = [w for _, w in said if len({*faces_in(w)} & {*tally.counts}) in (0, len(tally.counts))]
     tally.pass_over(talk := [words for words in talk if face_in(words) is None])
@@ -107,6 +107,6 @@ def _read_labelled(given: Any, tally: BidCounts) -> None:
         tally.how = Message("Read as a count for each face.")
         tally.add_counts(pairs)
     elif possible:
-        raise tally.two_readings(pairs, "pass the values as a list")
+        raise tally.ambiguity_error(pairs, "pass the values as a list")
     else:
         tally.add_answers([("", value) for _, value in pairs])

@@ -104,7 +104,7 @@ def _find_bids(columns: list[Column], tally: BidCounts) -> Column:
     for pairs in [across, *(labels.beside(counts) for labels, counts in permutations(found, 2))]:
         if len(pairs) > 1 and not of_people and tally.could_be_counts(pairs):
             how = f"put them all on one line, or pass column={_names(found)}"
-            raise tally.two_readings(pairs, how)
+            raise tally.ambiguity_error(pairs, how)
     if len(found) < 2:
         raise ValueError(f"No heading says which column has the bids. {choose}")
     raise ValueError(f"More than one column could be the bids. {choose}")
@@ -120,10 +120,10 @@ def _find_counts(
         return headed[0]
     for other in others:
         if not chosen and (other in headed or tally.could_be_counts(bids.beside(other))):
-            raise tally.two_readings(bids.beside(other), f"pass column={_names([bids])}")
+            raise tally.ambiguity_error(bids.beside(other), f"pass column={_names([bids])}")
         may_be_faces = other.number == 1 if not chosen else says(other.heading, BID, ANSWER)
         if may_be_faces and tally.could_be_counts(other.beside(bids)):
-            raise tally.two_readings(other.beside(bids), "pass that column alone")
+            raise tally.ambiguity_error(other.beside(bids), "pass that column alone")
     return None
 
 

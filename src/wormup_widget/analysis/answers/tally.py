@@ -65,7 +65,7 @@ class BidCounts:
         numbers = any(cell[:1].isdigit() for cell in beside) and X not in map(face_in, beside)
         return listed and numbers and not numbered
 
-    def two_readings(self, pairs: Pairs, if_answers: str) -> ValueError:
+    def ambiguity_error(self, pairs: Pairs, if_answers: str) -> ValueError:
         """The refusal of what could be counts or answers. The counts are ready to be pasted."""
         counts = {face: count_in(n) for label, n in pairs if (face := self.face_named(label))}
         whole = self.could_be_counts(pairs) and None not in counts.values()

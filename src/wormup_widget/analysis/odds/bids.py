@@ -178,29 +178,35 @@ def equilibrium(
     >>> round(equilibrium(4).mix[7], 4), round(equilibrium(4).value, 4)
     (0.2652, 2.7767)
     """
-    if game := position_of(players):
-        if rules not in (None, game.rules):
-            raise ValueError("A position has its own rules. Leave rules= out.")
-        rules, resting = game.rules, {player: game.resting.get(player) for player in game.players}
+    resting: Mapping[str, Face]
+    if game := position_under(players, rules):
+        rules, seats, resting = game.rules, game.players, game.resting
     else:
-        rules, resting = read_rules(rules), dict.fromkeys(COLOURS[: read_player_count(players)])
-    mixes = equilibrium_mixes(rules, resting)
+        rules, seats, resting = read_rules(rules), COLOURS[: read_player_count(players)], {}
+    mixes = equilibrium_mixes(rules, seats, resting)
     values, regret = {}, 0.0
     for player, mix in mixes.items():
         worth = bid_worth([theirs for p, theirs in mixes.items() if p != player], rules)
         values[player] = sum(share * worth[face].segments for face, share in mix.items())
-        most = max(worth[face].segments for face in mix if face != resting[player])
+        most = max(worth[face].segments for face in mix if face != resting.get(player))
         regret = max(regret, most - values[player])
     return Equilibrium(mixes, values, regret)
 
 
-def equilibrium_mixes(rules: Rules, resting: Mapping[str, Face | None]) -> dict[str, Mix]:
+def equilibrium_mixes(
+    rules: Rules, players: Sequence[str], resting: Mapping[str, Face]
+) -> dict[str, Mix]:
     from .one_round import solve  # NumPy is slow to import
 
-    found = solve(rules, tuple(sorted(resting.values(), key=str)))
-    return {
-        p: dict(zip(rules.faces, found[face].tolist(), strict=True)) for p, face in resting.items()
-    }
+    found = solve(rules, tuple(sorted(map(resting.get, players), key=str)))
+    return {p: dict(zip(rules.faces, found[resting.get(p)].tolist(), strict=True)) for p in players}
+
+
+def position_under(value: object, rules: Rules | None) -> Position | None:
+    """The position that a value shows, if it shows one. Any `rules` have to be its own."""
+    if (position := position_of(value)) and rules not in (None, position.rules):
+        raise ValueError("A position has its own rules. Leave rules= out.")
+    return position
 
 
 def read_player_count(players: object) -> int:

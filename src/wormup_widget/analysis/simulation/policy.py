@@ -77,5 +77,5 @@ def playout_swing(position: Position) -> Pivot | Pass:
 @lru_cache(maxsize=16)
 def playout_mix(rules: Rules, players: int) -> Mix:
     """The equilibrium with nothing resting. No share is quite 0, so some face is always left."""
-    mix = equilibrium_mixes(rules, dict.fromkeys(COLOURS[:players]))[COLOURS[0]]
+    mix = equilibrium_mixes(rules, COLOURS[:players], {})[COLOURS[0]]
     return {face: max(share, 1e-6) for face, share in mix.items()}

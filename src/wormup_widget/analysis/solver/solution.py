@@ -22,8 +22,13 @@ if TYPE_CHECKING:
 
 LONGEST_STRAIGHT_RACE = 80  # segments; the states to solve grow as the square of this
 
-Cell = tuple[Text, Text, float | None]
-"""A cell of a table of payoffs: its words, its small print, and its payoff if it has one."""
+
+class PayoffEntry(NamedTuple):
+    """A cell of a table of payoffs: its words, its small print, and its payoff if it has one."""
+
+    words: Text = ""
+    small: Text = ""
+    payoff: float | None = None
 
 
 class Estimate(NamedTuple):
@@ -126,26 +131,26 @@ class Solution(Report):
     def assumes(self) -> str:
         return f"{self.summary}\n{self.assumptions}"
 
-    def payoff_table(self) -> list[list[Cell]]:
+    def payoff_table(self) -> list[list[PayoffEntry]]:
         """The heading and the rows: for two players their bids, and otherwise each player's."""
         position, solved = self.position, self._bidding()
         faces, (first, *others) = position.rules.faces, position.players
 
-        def cell(bids: dict[str, Face], me: str) -> Cell:
+        def cell(bids: dict[str, Face], me: str) -> PayoffEntry:
             if any(face == position.resting.get(player) for player, face in bids.items()):
-                return "", Message("resting"), None
+                return PayoffEntry(small=Message("resting"))
             after, whole = solved.after(bids), len(bids) == len(position.players)
             small: Text = ""
             if whole and others and len(set(bids.values())) == 1:
                 small = Message("clash")
             elif whole and (number := solved.number_taken(bids)):
                 small = Message("X takes {number}", number=number)
-            return per_cent(after.payoff(me)), small, after.payoff(me)
+            return PayoffEntry(per_cent(after.payoff(me)), small, after.payoff(me))
 
-        def bid(player: str, face: Face) -> Cell:
+        def bid(player: str, face: Face) -> PayoffEntry:
             share = self.mixes[player][face]
             small = Message("bid {share}", share=per_cent(share)) if share >= 0.005 else ""
-            return Message("{player} {face}", player=Player(player), face=face), small, None
+            return PayoffEntry(Message("{player} {face}", player=Player(player), face=face), small)
 
         if len(others) == 1:
             headings = [bid(others[0], face) for face in faces]
@@ -154,17 +159,17 @@ class Solution(Report):
                 for mine in faces
             ]
         else:
-            headings = [(Message("Bid {face}", face=face), "", None) for face in faces]
+            headings = [PayoffEntry(Message("Bid {face}", face=face)) for face in faces]
             rows = [
-                [(Player(me), "", None), *(cell({me: face}, me) for face in faces)]
+                [PayoffEntry(Player(me)), *(cell({me: face}, me) for face in faces)]
                 for me in position.players
             ]
-        return [[("", "", None), *headings], *rows]
+        return [[PayoffEntry(), *headings], *rows]
 
     @property
     def widget(self) -> Any:
         """The table and the plot that this shows, to put in an ipywidgets box or tab."""
-        return display.solution_plot(self)
+        return display.solution_widget(self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs) if self._round else None

@@ -9,7 +9,7 @@ from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
 from ...study.node import Node
 from ...text import Message, Translator
-from ...views.charts.scope import PlotContext, plot_x_of, round_ends
+from ...views.charts.context import PlotContext, plot_x_of, round_ends
 from ...views.table.scene import bounding_box, build_scene, course_points
 from ...views.table.shapes import Scene
 from ..cards import looks, note_as_html

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ...bots.bot import Bot, Seed, decision_rng
 from ...bots.game import why_bots_stop
-from ...bots.players.pilot import steer
+from ...bots.players.steering import steer
 from ...bots.roster import read_seated_bots
 from ...bots.seats import BotSeat, Person, Seat, ask_seats, players_to_act
 from ...engine.actions import Action, Bids, Playable, Round, SetUp, Tick

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from ...analysis.solver.choices import play_out
-from ...bots.players.pilot import eased
+from ...bots.players.steering import ease_heading
 from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
 from ...engine.geometry import Point
@@ -112,7 +112,8 @@ def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
             return [Pivot(intent.hold, intent.degrees)]
         case intents.PlayTick():
             if game.position.run and intent.heading is not None:
-                return [Tick({game.runner: eased(game.position, game.runner, intent.heading)})]
+                heading = ease_heading(game.position, game.runner, intent.heading)
+                return [Tick({game.runner: heading})]
             return [Tick()]
     assert_never(intent)
 

@@ -6,13 +6,8 @@ from ...engine.rules import Rules
 
 MAX_ROUNDS = 16  # beyond this, the race is called even
 MAX_TO_GO = 60
-TURN_CHANCE = {
-    1: 1.0,
-    2: 0.72,
-    3: 0.57,
-    4: 0.45,
-    5: 0.36,
-}  # how often a bid earns a turn, by players
+# How often a bid earns a turn, by the number of players.
+TURN_CHANCE = {1: 1.0, 2: 0.72, 3: 0.57, 4: 0.45, 5: 0.36}
 
 
 @lru_cache(maxsize=200_000)

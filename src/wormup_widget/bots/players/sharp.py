@@ -48,7 +48,7 @@ def _segments_to_win(position: Position) -> dict[str, int]:
 def sharp_bid(position: Position, me: str, rng: Random) -> Face:
     """The best reply to rivals who bid by the equilibrium, and lean to bids that win."""
     rules, needs, legal = position.rules, _segments_to_win(position), position.legal_bids(me)
-    mixes = equilibrium_mixes(rules, {p: position.resting.get(p) for p in position.players})
+    mixes = equilibrium_mixes(rules, position.players, position.resting)
     if min(needs.values()) > 3 * max(rules.numbers):
         return rng.choices(legal, [mixes[me][face] for face in legal])[0]
     rivals, most = [player for player in position.players if player != me], max(rules.numbers)
@@ -67,9 +67,8 @@ def sharp_bid(position: Position, me: str, rng: Random) -> Face:
         for face in legal:
             worth[face] += likely * _chance_after_bids(rules, me, needs, {**bids, me: face})
     best = max(worth.values())
-    return rng.choices(legal, [math.exp((worth[face] - best) / BID_TEMPERATURE) for face in legal])[
-        0
-    ]
+    weights = [math.exp((worth[face] - best) / BID_TEMPERATURE) for face in legal]
+    return rng.choices(legal, weights)[0]
 
 
 def _chance_after_bids(

@@ -60,6 +60,5 @@ def greedy_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
 
 def equilibrium_bid(position: Position, me: str, rng: Random) -> Face:
     """By its mix in the one-round equilibrium, given everyone's resting bids."""
-    resting = {player: position.resting.get(player) for player in position.players}
-    mix = equilibrium_mixes(position.rules, resting)[me]
+    mix = equilibrium_mixes(position.rules, position.players, position.resting)[me]
     return rng.choices(list(mix), list(mix.values()))[0]

@@ -12,9 +12,10 @@ from random import Random
 
 from ...analysis.simulation.chances import read_positive, read_seed
 from ...engine.position import Position
-from ...engine.values import HasPosition, read_items, read_number, read_position, read_text
+from ...engine.values import HasPosition, read_items, read_position, read_text
 from ..game import Player
 from ..roster import read_bot
+from ..stopwatch import read_time_limit
 from .match import GameResult, Match, play_match
 from .standings import Standings
 
@@ -58,8 +59,7 @@ def tournament(
     )
     if players not in (None, len(start.players)):
         raise ValueError(f"This start has {len(start.players)} players. Leave players= out.")
-    if (limit := read_number(seconds, "seconds", ValueError)) <= 0:
-        raise ValueError(f"seconds must be above 0, not {seconds}.")
+    limit = read_time_limit(seconds)
     if not isinstance(executor, Executor | None):
         raise ValueError(
             "executor must be a concurrent.futures executor, such as a Dask "
@@ -84,9 +84,9 @@ def tournament(
         bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=not progress))
 
         def submit(match: Match) -> Future[GameResult]:
-            return (
-                pool.submit(match) if isinstance(pool, Workers) else pool.submit(play_match, match)
-            )
+            if isinstance(pool, Workers):
+                return pool.submit(match)
+            return pool.submit(play_match, match)
 
         def keep(game: GameResult) -> None:
             played.append(game)
@@ -113,7 +113,10 @@ def _play_all(
             # Waking now and then lets an interrupt through on Windows.
             for future in wait(waiting, 0.5, FIRST_COMPLETED).done:
                 waiting.remove(future)
-                lost.append(error) if (error := future.exception()) else keep(future.result())
+                if error := future.exception():
+                    lost.append(error)
+                else:
+                    keep(future.result())
     except KeyboardInterrupt:
         return "Interrupted: these are the games so far."
     except Exception as error:  # the executor is broken, or has been shut down

@@ -28,7 +28,7 @@ class NoBot(Exception):
     """The reason why a file that ran gave no bot."""
 
 
-def prepare() -> None:
+def import_notebook_readers() -> None:
     """Import what reads a notebook, before any student's file can stand in for a module."""
     import IPython.core.inputtransformer2  # noqa: F401
     import nbformat  # noqa: F401

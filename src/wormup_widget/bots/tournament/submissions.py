@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from ...engine.values import read_number
 from ...engine.words import listing
 from ..bot import Bot
+from ..stopwatch import read_time_limit
 
 SUFFIXES = (".py", ".ipynb")
 _MADE_BY_TOOLS = (".", "__")  # such as .ipynb_checkpoints, and __MACOSX in a zip file
@@ -45,8 +45,7 @@ def load_bots(folder: str | PathLike[str], *, seconds: float = 10) -> Submission
     """
     from .student_code import HAS_NO_BOT
 
-    if (limit := read_number(seconds, "seconds", ValueError)) <= 0:
-        raise ValueError(f"seconds must be above 0, not {seconds}.")
+    limit = read_time_limit(seconds)
     files, bots = _list_files(folder), Submissions()
     results, bots.errors = dict(_run_each(files, limit)), {}
     helpers = set().union(*(imported for _, imported in results.values()))
@@ -68,14 +67,14 @@ def _run_each(
     from loky import BrokenProcessPool
 
     from ..processes import create_worker_process
-    from .student_code import load_in_worker, prepare
+    from .student_code import import_notebook_readers, load_in_worker
 
     process = None
     try:
         for entry, path in files.items():
             if process is None:
                 process = create_worker_process()
-                process.submit(prepare).result()  # starting up is not timed
+                process.submit(import_notebook_readers).result()  # starting up is not timed
             try:
                 yield entry, process.submit(load_in_worker, path, entry).result(seconds)
             except (BrokenProcessPool, TimeoutError) as failure:

@@ -44,10 +44,10 @@ def find_faults(task: Task) -> list[str]:
         found = ["It is solved before it starts."] if _solved_at_the_start(task) else []
         if task.start.winner:
             return found or ["The game is over before it starts."]
-        if task.solution is not None and not judge_position(
-            task, end := play_solution(task).position
-        ):
-            found.append(f"Its solution does not meet the goal. It ends at {end!r}.")
+        if task.solution is not None:
+            end = play_solution(task).position
+            if not judge_position(task, end):
+                found.append(f"Its solution does not meet the goal. It ends at {end!r}.")
     except TaskFault as fault:
         return [str(fault)]
     except ValueError as refusal:
@@ -67,14 +67,9 @@ def _solved_at_the_start(task: Task) -> bool:
 
 def explain_last_round(task: Task, end: Node) -> Paragraph:
     """What decided a try's last round, in the board's own sentences."""
-    # The order of turns matters only where somebody won.
-    deciding_rules = {
-        "clash",
-        "x-number",
-        "pivot",
-        "win",
-        *(["order"] if end.position.winner else []),
-    }
+    deciding_rules = {"clash", "x-number", "pivot", "win"}
+    if end.position.winner:  # the order of turns matters only where somebody won
+        deciding_rules.add("order")
     sentences = (explain(node) for node in end.line()[1:] if node.reveals == end.reveals)
     said: list[Text] = [sentence.text for sentence in sentences if sentence.rule in deciding_rules]
     del said[:-3]

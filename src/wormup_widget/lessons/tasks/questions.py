@@ -34,10 +34,8 @@ class Question(NamedTuple):
 
 
 def build_question(task: Task, solution: Record, answer: object) -> Question:
-    several, right = (
-        isinstance(answer, Iterable) and not isinstance(answer, str),
-        _answer_values(answer),
-    )
+    several = isinstance(answer, Iterable) and not isinstance(answer, str)
+    right = _answer_values(answer)
     if task.choices is None:
         choices = _default_choices(task, solution, right, several=several, answer=answer)
         if not (choices or right):

@@ -4,7 +4,7 @@ Bokeh takes a second to import, so only `plots.py` imports this and the charts, 
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bokeh import models
@@ -13,9 +13,13 @@ from bokeh.models.annotations.geometry import Span
 from bokeh.models.annotations.legends import Legend, LegendItem
 from bokeh.plotting import figure
 
-from ...text import Message, Text, Translator
-from ..table.palette import TABLE
-from .scope import Sources
+from ...text import Message, Player, Text, Translator
+from ..table.palette import LOOKS, TABLE
+from .context import Sources
+
+ROUND = Message("Round")
+# Translators: a noun, as a plot's axis.
+BID = Message("Bid")
 
 
 def create_figure(
@@ -67,15 +71,12 @@ def add_cursor(plot: figure, name: str) -> None:
     plot.add_layout(line)
 
 
-def beat_label(beat: str, number: str) -> Message:
-    if beat == "tick":
-        return Message("Tick {number}", number=number)
-    return Message("Round {number}", number=number)
-
-
 def use_round_axis(plot: figure, say: Translator, beat: str = "round") -> None:
     # The ticks name themselves, which saves a line in a plot that has few to spare.
-    tick = beat_label(beat, "%d")
+    if beat == "tick":
+        tick = Message("Tick {number}", number="%d")
+    else:
+        tick = Message("Round {number}", number="%d")
     plot.xaxis.formatter = models.PrintfTickFormatter(format=say(tick))
     plot.xaxis.major_label_overrides = {0: say(Message("The start"))}
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=14)
@@ -108,3 +109,28 @@ def add_tooltips(
     plot: figure, renderers: list[Any], tips: list[tuple[str, str]], **how: Any
 ) -> None:
     plot.add_tools(models.HoverTool(tooltips=tips, renderers=renderers, **how))
+
+
+def to_go_tips(players: Iterable[str], say: Translator) -> list[tuple[str, str]]:
+    return [(say(Player(p)), say(Message("{count} to go", count=f"@{p}"))) for p in players]
+
+
+def fix_axis_ranges(plot: figure, sources: Sources, name: str) -> None:
+    plot.line("x", "y", source=make_data_source(sources, name), line_color=None)
+
+
+def draw_ties(
+    plot: figure, sources: Sources, chart: str, players: list[str], say: Translator, *, size: int
+) -> dict[str, Any]:
+    """Draw a chart's stripes, and then its dots. Returns each player's dots, by name."""
+    striped, dots = (
+        make_data_source(sources, f"{chart} stripes"),
+        make_data_source(sources, f"{chart} dots"),
+    )
+    plot.segment("x0", "y0", "x1", "y1", color="colour", line_width=3, source=striped)
+    return {
+        say(Player(p)): plot.scatter(
+            f"{p} x", p, source=dots, color=LOOKS[p].fill, marker=LOOKS[p].symbol, size=size
+        )
+        for p in players
+    }

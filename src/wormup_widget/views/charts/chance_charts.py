@@ -10,16 +10,18 @@ from ...analysis.solver.method import USUAL_SLIPS, network_applies
 from ...text import Message, Player
 from ..table.palette import LOOKS, TABLE
 from .canvas import (
+    ROUND,
     add_legend,
     add_tooltips,
     create_figure,
+    draw_ties,
+    fix_axis_ranges,
     make_data_source,
     use_percent_axis,
     use_round_axis,
 )
-from .game_charts import ROUND, draw_ties, fix_axis_ranges
+from .context import PlotContext, Sources
 from .round_data import players_of
-from .scope import PlotContext, Sources
 
 _STANDOFF = Message("Standoff")
 
@@ -34,7 +36,7 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
         )
     else:
         assumes = Message("By the solver; a standoff is shared out")
-    plot, data, lines = _figure("chances", context, sources, height, players, assumes)
+    plot, data, lines = _forecast_figure("chances", context, sources, height, players, assumes)
     tips = [(context.say(Player(player)), f"@{player}{{0%}}") for player in players]
     for player in players if solved and len(players) == 2 else ():
         slipping = plot.line("round", f"{player}_slipping", source=data, color=LOOKS[player].fill)
@@ -51,7 +53,7 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
 def review_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     players = context.review.players if context.review else players_of(context.line)
     assumes = Message("Rings: mistakes. Grey: a standoff")
-    plot, _, lines = _figure("review", context, sources, height, players, assumes)
+    plot, _, lines = _forecast_figure("review", context, sources, height, players, assumes)
     # There is no room here to say that a standoff is shared out.
     plot.yaxis.axis_label = context.say(Message("Chance"))
     rings = plot.scatter(
@@ -63,7 +65,7 @@ def review_figure(context: PlotContext, sources: Sources, height: int | None) ->
     return plot
 
 
-def _figure(
+def _forecast_figure(
     chart: str,
     context: PlotContext,
     sources: Sources,

@@ -7,6 +7,7 @@ from typing import Any
 from bokeh import models
 from bokeh.plotting import figure
 
+from ...analysis.answers.class_bids import ClassBids
 from ...analysis.answers.class_results import AnswerCounts, BidsByRound, ClassResult
 from ...analysis.answers.position_bids import PositionBids
 from ...analysis.reports import per_cent
@@ -27,6 +28,8 @@ _LIGHTEST, _DARKEST = (0xA9, 0xDC, 0xD9), (0x1D, 0x4E, 0xA8)
 
 
 def result_figure(result: ClassResult, height: int | None, say: Translator) -> figure:
+    if isinstance(result, ClassBids):
+        return class_figure(result.counts, result.equilibrium.mix, "the equilibrium", height, say)
     if isinstance(result, PositionBids):
         return class_figure(result.counts, result.solved, "the solved mix", height, say)
     if isinstance(result, AnswerCounts):

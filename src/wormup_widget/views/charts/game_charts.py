@@ -1,36 +1,26 @@
 """Plots that go round by round: the race and the bids."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from bokeh import models
 from bokeh.plotting import figure
 
-from ...text import Message, Player, Translator
+from ...text import Message, Player
 from ..table.palette import LOOKS, TABLE
 from .canvas import (
+    BID,
+    ROUND,
     add_legend,
     add_tooltips,
     create_figure,
+    draw_ties,
+    fix_axis_ranges,
     make_data_source,
+    to_go_tips,
     use_named_ticks,
     use_round_axis,
     use_whole_ticks,
 )
+from .context import PlotContext, Sources
 from .round_data import faces_of, players_of
-from .scope import PlotContext, Sources
-
-ROUND = Message("Round")
-# Translators: a noun, as a plot's axis.
-BID = Message("Bid")
-
-
-def to_go_tips(players: Iterable[str], say: Translator) -> list[tuple[str, str]]:
-    return [(say(Player(p)), say(Message("{count} to go", count=f"@{p}"))) for p in players]
-
-
-def fix_axis_ranges(plot: figure, sources: Sources, name: str) -> None:
-    plot.line("x", "y", source=make_data_source(sources, name), line_color=None)
 
 
 def race_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
@@ -85,20 +75,3 @@ def bids_figure(context: PlotContext, sources: Sources, height: int | None) -> f
     add_legend(plot, dots)
     add_tooltips(plot, list(dots.values()), [(say(ROUND), "@round: @said")])
     return plot
-
-
-def draw_ties(
-    plot: figure, sources: Sources, chart: str, players: list[str], say: Translator, *, size: int
-) -> dict[str, Any]:
-    """Draw a chart's stripes, and then its dots. Returns each player's dots, by name."""
-    striped, dots = (
-        make_data_source(sources, f"{chart} stripes"),
-        make_data_source(sources, f"{chart} dots"),
-    )
-    plot.segment("x0", "y0", "x1", "y1", color="colour", line_width=3, source=striped)
-    return {
-        say(Player(p)): plot.scatter(
-            f"{p} x", p, source=dots, color=LOOKS[p].fill, marker=LOOKS[p].symbol, size=size
-        )
-        for p in players
-    }

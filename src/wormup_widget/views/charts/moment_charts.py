@@ -12,18 +12,19 @@ from ...engine.values import Face
 from ...text import Message, Player, Translator
 from ..table.palette import LOOKS
 from .canvas import (
+    BID,
     add_cursor,
     add_legend,
     add_tooltips,
     create_figure,
     make_data_source,
+    to_go_tips,
     use_named_ticks,
     use_percent_axis,
     use_whole_ticks,
 )
-from .game_charts import BID, to_go_tips
-from .moment_data import Bars, bars_data, share_bars, worth_bars
-from .scope import PlotContext, Sources
+from .context import PlotContext, Sources
+from .moment_data import bars_data, share_bar, share_bars, worth_bars
 
 SHARE_OF_BIDS, _EXPECTED = Message("Share of bids"), Message("Segments expected")
 _SERIES = {
@@ -122,19 +123,14 @@ def class_figure(
     height: int | None,
     say: Translator,
 ) -> figure:
-    total = sum(counts.values())
-    shares = share_bars({face: count / (total or 1) for face, count in counts.items()})
-    theirs = {
-        face: (
-            top,
-            share,
-            Message(
-                "{share}, from {count} of {total}", share=share, count=counts[face], total=total
-            ),
+    total, theirs = sum(counts.values()), {}
+    for face, count in counts.items():
+        bar = share_bar(count / (total or 1))
+        said = Message(
+            "{share}, from {count} of {total}", share=bar.label, count=count, total=total
         )
-        for face, (top, share, _) in shares.items()
-    }
-    bars: Bars = {"this class": theirs, called: share_bars(theory)}
+        theirs[face] = bar._replace(tooltip=said)
+    bars = {"this class": theirs, called: share_bars(theory)}
     plot, faces = create_figure(say, BID, SHARE_OF_BIDS, height), list(counts)
     use_percent_axis(plot)
     return _bars_figure(plot, bars_data("class", bars, faces, say), faces, say, labelled=True)

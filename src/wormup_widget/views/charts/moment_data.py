@@ -1,7 +1,7 @@
 """The data of the plots of one moment. It needs no Bokeh, so any host can make it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...analysis.odds.bids import BidWorth, bid_worth, equilibrium
 from ...analysis.reports import per_cent
@@ -9,33 +9,43 @@ from ...engine.pivoting import POSTS, legal_swings, to_go_after
 from ...engine.position import Position
 from ...engine.values import Face
 from ...text import Message, Text, Translator, decimal
-from .scope import PlotContext, Sources
-
-Bars = Mapping[str, Mapping[Face, tuple[float, Text, Text]]]
-"""For each series, each face's height, the figure over its bar, and the words of its tooltip."""
+from .context import PlotContext, Sources
 
 SWING_STEP = 3  # degrees between points
 
 
-def bars_data(label: str, bars: Bars, faces: Sequence[Face], say: Translator) -> Sources:
-    width = 0.8 / max(1, len(bars))
+class Bar(NamedTuple):
+    """One face's bar: its height, the label over it, and the words of its tooltip."""
+
+    top: float
+    label: Text
+    tooltip: Text
+
+
+Series = dict[Face, Bar]
+
+
+def bars_data(
+    chart: str, every: Mapping[str, Series], faces: Sequence[Face], say: Translator
+) -> Sources:
+    width = 0.8 / max(1, len(every))
     return {
-        f"{label} {series}": {
-            "x": [faces.index(face) + width * (k - (len(bars) - 1) / 2) for face in tops],
-            "face": [str(face) for face in tops],
-            "top": [top for top, _, _ in tops.values()],
-            "said": [say(said) for _, _, said in tops.values()],
-            "figure": [say(figure) for _, figure, _ in tops.values()],
+        f"{chart} {series}": {
+            "x": [faces.index(face) + width * (k - (len(every) - 1) / 2) for face in bars],
+            "face": [str(face) for face in bars],
+            "top": [bar.top for bar in bars.values()],
+            "said": [say(bar.tooltip) for bar in bars.values()],
+            "figure": [say(bar.label) for bar in bars.values()],
         }
-        for k, (series, tops) in enumerate(bars.items())
+        for k, (series, bars) in enumerate(every.items())
     }
 
 
-def worth_bars(worth: BidWorth, legal: Sequence[Face]) -> dict[Face, tuple[float, Text, Text]]:
-    def bar(segments: float, moves: float) -> tuple[float, Text, Text]:
+def worth_bars(worth: BidWorth, legal: Sequence[Face]) -> Series:
+    def bar(segments: float, moves: float) -> Bar:
         facts = {"segments": decimal(segments, 2), "share": per_cent(moves)}
         said = Message("{segments} segments; moves {share} of the time", **facts)
-        return segments, decimal(segments, 2), said
+        return Bar(segments, decimal(segments, 2), said)
 
     return {face: bar(w.segments, w.moves) for face, w in worth.items() if face in legal}
 
@@ -50,11 +60,13 @@ def worth_data(context: PlotContext) -> Sources:
     return bars_data("worth", bars, position.rules.faces, context.say)
 
 
-def share_bars(mix: Mapping[Face, float], places: int = 0) -> dict[Face, tuple[float, Text, Text]]:
-    figures = {
-        face: Message("{number}%", number=decimal(100 * s, places)) for face, s in mix.items()
-    }
-    return {face: (share, figures[face], figures[face]) for face, share in mix.items()}
+def share_bar(share: float, places: int = 0) -> Bar:
+    label = Message("{number}%", number=decimal(100 * share, places))
+    return Bar(share, label, label)
+
+
+def share_bars(mix: Mapping[Face, float], places: int = 0) -> Series:
+    return {face: share_bar(share, places) for face, share in mix.items()}
 
 
 def equilibrium_data(context: PlotContext) -> Sources:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
 from ..table.shapes import EmbeddedPlot
+from .context import PlotContext, Sources
 from .plots import CHARTS, Chart, embed_figure, read_plots
-from .scope import PlotContext, Sources
 
 Embed = Callable[[Chart, PlotContext, Sources], EmbeddedPlot | None]
 """Gives the figure for one of our charts, or None if there is none to be had."""

@@ -8,9 +8,9 @@ from ...analysis.solver.method import network_applies
 from ...engine.values import read_items
 from ...text import Message
 from ..table.shapes import BokehItem, EmbeddedPlot
+from .context import PlotContext, Sources
 from .moment_data import equilibrium_data, pivot_data, worth_data
 from .round_data import bids_data, chances_data, race_data, review_data
-from .scope import PlotContext, Sources
 
 NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
 _BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables", "bokeh-mathjax")

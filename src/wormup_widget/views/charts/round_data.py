@@ -13,7 +13,7 @@ from ...reviews.review import in_points
 from ...study.lines import Line, round_of
 from ...text import Message
 from ..table.palette import LOOKS
-from .scope import PlotContext, Sources, first_round, round_ends
+from .context import PlotContext, Sources, first_round, round_ends
 from .ties import spread_tied_dots, stripe_tied_lines
 
 
@@ -104,7 +104,7 @@ def review_data(context: PlotContext) -> Sources:
     if review:
         players, first = review.players, first_round(context.line)
         ends = {first + each.end.reveals: each for each in review.rounds}
-        forecasts = {first + review.decisions[0].node.reveals: review.verdicts[0].forecast}
+        forecasts = {first + review.decisions[0].node.reveals: review.moments[0].forecast}
         forecasts |= {at: each.after for at, each in ends.items()}
     sources = _forecast_data("review", context, players, forecasts)
     if review:

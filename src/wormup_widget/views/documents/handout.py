@@ -1,7 +1,7 @@
 """A study as one printable page that needs no network."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from os import PathLike
 
@@ -9,8 +9,8 @@ from ...study.lines import branches_taken, round_of
 from ...study.node import Node
 from ...study.tree import Study
 from ...text import Message, Translator, translator_for
+from ..charts.context import PlotContext
 from ..charts.plots import CHARTS, Chart, bokeh_js, embed_figure, read_plots
-from ..charts.scope import PlotContext
 from ..table.picture import render_svg
 from .exports import export, sealed_markup
 from .markdown import note_html
@@ -45,32 +45,14 @@ def build_handout(
     """With `shown`, that moment is in it, and the plots are of that moment and its line."""
     plots = read_plots(plots)
     with study.lock:
-        context = PlotContext.through(shown or study.root)._replace(say=say)
+        context = PlotContext.through(shown or study.root, say)
         body = [
             f"<section><h2>{escape(heading)}</h2>{render_svg(node, say)}"
             f'<div class="wu-prose"><p class="said">{escape(narration)}</p>'
             f"{note_html(node.note)}</div></section>"
             for node, heading, narration in build_sections(study, say, shown)
         ]
-    ours = [CHARTS[plot] if isinstance(plot, str) else None for plot in plots]
-    embedded_plots = [
-        embed_figure(chart.build_figure(_context_for(chart, context), 240) if chart else plot)
-        for chart, plot in zip(ours, plots, strict=True)
-    ]
-    for bundle in dict.fromkeys(bundle for plot in embedded_plots for bundle in plot.bundles):
-        body.append(f"<script>{bokeh_js(bundle).decode()}</script>")
-    if embedded_plots:
-        body.append(f"<noscript>{escape(say(_NO_SCRIPTS))}</noscript>")
-    for k, plot in enumerate(embedded_plots):
-        # With no "<" in it, no text in a figure can close the script.
-        item = json.dumps(plot.item).replace("<", "\\u003c")
-        heading = ""
-        if chart := ours[k]:
-            heading = (
-                f"<h2>{escape(say(_plot_heading(chart, _context_for(chart, context).node)))}</h2>"
-            )
-        body.append(f'<div class="plot">{heading}<div id="plot-{k}"></div></div>')
-        body.append(f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>')
+    body += _plots_html(plots, context)
     title = escape(study.title or say(Message("A Worm Up! study")))
     return sealed_markup(
         f'<!doctype html>\n<html lang="{say.language}"><meta charset="utf-8">'
@@ -79,6 +61,28 @@ def build_handout(
         + "\n".join(body)
         + "\n</html>\n"
     )
+
+
+def _plots_html(plots: Iterable[object], context: PlotContext) -> Iterator[str]:
+    """The parts of BokehJS that the plots need, and then each plot. Ours have headings."""
+    say, headed = context.say, []
+    for plot in plots:
+        if isinstance(plot, str):
+            chart = CHARTS[plot]
+            at = _context_for(chart, context)
+            heading = f"<h2>{escape(say(_plot_heading(chart, at.node)))}</h2>"
+            headed.append((heading, embed_figure(chart.build_figure(at, 240))))
+        else:
+            headed.append(("", embed_figure(plot)))
+    for bundle in dict.fromkeys(bundle for _, embedded in headed for bundle in embedded.bundles):
+        yield f"<script>{bokeh_js(bundle).decode()}</script>"
+    if headed:
+        yield f"<noscript>{escape(say(_NO_SCRIPTS))}</noscript>"
+    for k, (heading, embedded) in enumerate(headed):
+        # With no "<" in it, no text in a figure can close the script.
+        item = json.dumps(embedded.item).replace("<", "\\u003c")
+        yield f'<div class="plot">{heading}<div id="plot-{k}"></div></div>'
+        yield f'<script>Bokeh.embed.embed_item({item}, "plot-{k}")</script>'
 
 
 def _context_for(chart: Chart, context: PlotContext) -> PlotContext:

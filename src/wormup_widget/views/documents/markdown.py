@@ -103,9 +103,8 @@ def _parse_spaced_maths(state: StateInline, silent: bool) -> bool:
 
 
 def _render_maths(source: str, options: dict[str, Any]) -> str:
-    return tex_to_mathml(source, display=options["display_mode"]) or _render_as_code(
-        source, options
-    )
+    typeset = tex_to_mathml(source, display=options["display_mode"])
+    return typeset or _render_as_code(source, options)
 
 
 def _render_as_code(source: str, options: dict[str, Any]) -> str:

@@ -1,6 +1,5 @@
 """The rules on one illustrated page, to print and keep in the game's box."""
 
-from collections.abc import Mapping
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -65,7 +64,7 @@ def _sheet(rules: Rules, say: Translator) -> str:
     def pictured(id: str) -> str:
         return rule(id, _example(id, rules))
 
-    x_takes = _dice({"blue": low, "red": X}) + "<b>→</b>" + _dice({"red": high})
+    x_takes = _die("blue", low) + _die("red", X) + "<b>→</b>" + _die("red", high)
     in_order = dict(zip(("yellow", "red", "blue"), (low, *middle[:1], high), strict=False))
     resting = max(rules.resting, key=lambda face: face != X and face, default=None)
     dice = {
@@ -103,10 +102,6 @@ def _die(colour: str, face: Face, *, out: bool = False) -> str:
     look = LOOKS[colour]
     paint = f"background: {look.fill}; color: {look.ink}"
     return f'<span class="die{" out" * out}" style="{paint}">{face}</span>'
-
-
-def _dice(faces: Mapping[str, Face]) -> str:
-    return "".join(_die(*each) for each in faces.items())
 
 
 def _example(rule: str, rules: Rules) -> str:

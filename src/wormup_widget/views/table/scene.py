@@ -64,7 +64,7 @@ def build_scene(
     )
 
 
-def said_marks(marks: Marks, say: Translator) -> Marks:
+def translate_marks(marks: Marks, say: Translator) -> Marks:
     return tuple(Label(m.at, say(m.text)) if isinstance(m, Label) else m for m in marks)
 
 

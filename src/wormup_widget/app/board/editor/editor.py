@@ -12,7 +12,7 @@ from ....study.lines import Line, end_of_moment, end_of_round, named_node
 from ....study.node import Node
 from ....study.what_if import what_if
 from ....text import Message, Text
-from ....views.charts.scope import first_round
+from ....views.charts.context import first_round
 from ...game.cursor import Cursor
 from ...game.game import Game
 from ...handlers import handles

@@ -30,8 +30,8 @@ class Reviewing:
 
     def collect(self, analysis: Analysis) -> None:
         if self.problems and not waiting_for(self._problems, analysis):
-            verdicts = [cast(JudgedMoment, analysis.answer(problem)) for problem in self._problems]
-            self.review = Review(self._decisions, verdicts)
+            moments = [cast(JudgedMoment, analysis.answer(problem)) for problem in self._problems]
+            self.review = Review(self._decisions, moments)
 
     def mistakes_at(self, node: Node) -> list[Mistake]:
         return [each for each in self.review.mistakes if each.node is node] if self.review else []

@@ -1,9 +1,10 @@
 """A plot in a cell of its own."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+from ....analysis.answers.class_results import ClassResult
 from ....analysis.solver.solution import Solution
 from ....app.cards import looks
 from ....app.interface import FixedApp
@@ -11,6 +12,8 @@ from ....app.protocol import views
 from ....text import Message, Text, Translator
 from ....views.charts.plots import embed_figure
 from .widget import BaseWidget
+
+HEIGHT = 260  # pixels
 
 
 class Plot(BaseWidget):
@@ -56,11 +59,23 @@ class Plot(BaseWidget):
         return "\n".join(map(str, self._caption)) or f"<Plot: {self._title}>"
 
 
+class ClassResultPlot(Plot):
+    """Something that a class has done, with its caption."""
+
+    def __init__(self, result: ClassResult) -> None:
+        from ....views.charts.class_charts import result_figure  # Bokeh is slow to import
+
+        super().__init__(partial(result_figure, result, HEIGHT), result.title, result.caption)
+
+
 class SolutionPlot(Plot):
     """A solution's mixes, with its table of payoffs beside them."""
 
-    def __init__(self, draw: Callable[[Translator], Any], solution: Solution) -> None:
+    def __init__(self, solution: Solution) -> None:
+        from ....views.charts.moment_charts import mixes_figure  # Bokeh is slow to import
+
         self._solution = solution
+        draw = partial(mixes_figure, solution.mixes, solution.position.rules.faces, HEIGHT)
         title = Message("The mix that each player should bid")
         super().__init__(draw, title, [solution.summary, solution.assumptions])
 

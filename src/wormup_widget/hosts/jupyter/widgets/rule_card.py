@@ -16,9 +16,9 @@ from ....lessons.content import examples
 from ....study.node import Node
 from ....study.tree import Study
 from ....text import Translator, translator_for
+from ....views.charts.context import PlotContext
 from ....views.charts.plot_feed import bokeh_feed
 from ....views.charts.plots import CHARTS
-from ....views.charts.scope import PlotContext
 from .board import Board
 from .widget import BaseWidget
 
@@ -36,7 +36,7 @@ class RuleCard(BaseWidget):
 
         @cache
         def build_view(say: Translator) -> views.View:
-            plots, sources = feed.draw(PlotContext.through(at)._replace(say=say))
+            plots, sources = feed.draw(PlotContext.through(at, say))
             shown = card(rule, at, say, rules=rules, note=note, moment_data=data)
             return views.View(views.Settings(looks(say)), card=shown, plots=plots, sources=sources)
 

@@ -16,8 +16,8 @@ from ....study.node import Node
 from ....study.tree import Study
 from ....text import Translator
 from ....text.languages import languages
+from ....views.charts.context import PlotContext
 from ....views.charts.plots import CHARTS
-from ....views.charts.scope import PlotContext
 from ....views.documents.markdown import note_html
 from ....views.table.shapes import EmbeddedPlot
 from ...jupyter.widgets.board import Board

@@ -21,13 +21,7 @@ LOOKAHEAD_TICKS = 7
 ELBOW_ROOM = 5
 
 
-def steer(
-    position: Position,
-    me: str,
-    rng: Random,
-    wander: float = STEERING_NOISE,
-    person: str | None = None,
-) -> int:
+def steer(position: Position, me: str, rng: Random, person: str | None = None) -> int:
     worm, now = position.worms[me], facing(position.worms[me])
     forcing = can_force(position, me)
     obstacles = () if forcing else position.obstacles
@@ -53,13 +47,13 @@ def steer(
         danger = danger or any(distance_to(nose, head) < 1.2 for nose in noses)
         swerve = abs(signed(heading - now)) / 150
         crowding = 2 * max(0, ELBOW_ROOM - dist(head, position.worms[person][0])) if person else 0
-        noise = 0 if forcing else wander * rng.random()
+        noise = 0 if forcing else STEERING_NOISE * rng.random()
         return measure(head) + swerve + 4 * danger + crowding + noise
 
     return min(_turns(clear, now), key=cost, default=now)
 
 
-def eased(position: Position, me: str, heading: int) -> int:
+def ease_heading(position: Position, me: str, heading: int) -> int:
     """A person's heading. Just after a hit, a barred one becomes the nearest that is open.
 
     The only way out is often a diagonal, which a child with single arrows would never find.

@@ -32,8 +32,8 @@ class PlotContext(NamedTuple):
     review: Review | None = None  # while one is open, its plot takes the place of the others
 
     @classmethod
-    def through(cls, node: Node) -> "PlotContext":
-        return cls([*node.line()[:-1], *node.onward()], node)
+    def through(cls, node: Node, say: Translator = ENGLISH) -> "PlotContext":
+        return cls([*node.line()[:-1], *node.onward()], node, say=say)
 
 
 def first_round(line: Line) -> int:
