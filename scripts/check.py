@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,9 +15,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_NODE = (20, 19)
 
-*FRONT_END, FRONT_END_TESTS = (
-    f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")
-)
+FRONT_END = [f"npm --prefix js run --silent {job}" for job in ("lint", "types", "fresh", "test")]
 
 # Finds calls that Windows lacks. Reading the libraries' types again would take ten times as long.
 FOR_WINDOWS = (
@@ -26,6 +25,8 @@ FOR_WINDOWS = (
 )
 
 LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_END]
+# Numba then has the playout loop in its cache. Otherwise every worker would compile it at once.
+COMPILE = "python -c 'from wormup_widget.analysis.simulation.chances import warm_up; warm_up()'"
 # A third worker uses the time that the others spend waiting for a browser.
 TESTS = "pytest --numprocesses 3 --dist worksteal"
 LEFT_OUT = "the tests that install packages or start other hosts"
@@ -34,7 +35,7 @@ QUICK_TESTS = "pytest -q tests/engine tests/lessons tests/test_structure.py test
 
 def run(command: str, *, held: bool = False) -> bool:
     """With `held`, its output is printed in one piece at the end, since others run beside it."""
-    program, *arguments = command.split()
+    program, *arguments = shlex.split(command)
     heading = f"\n$ {command}\n"
     print("" if held else heading, end="", flush=True)
     done = subprocess.run(
@@ -62,16 +63,24 @@ def has_node() -> bool:
     return tuple(map(int, version.lstrip("v").split(".")[:2])) >= OLDEST_NODE
 
 
-def install_packages() -> None:
+def install_python_packages() -> None:
     # uv takes a third of pip's time, but does not read pip's settings, which a mirror may need.
     os.environ.setdefault("UV_SYSTEM_CERTS", "1")
     by_uv = "python -m uv pip install --quiet --editable .[dev]"
     if not (run("python -m pip install --quiet uv") and run(by_uv)):
         install("python -m pip install --quiet --editable .[dev]")
-    if not has_node():
-        install("python -m pip install --quiet nodeenv")
-        install("nodeenv --python-virtualenv --node=lts")
-    install("npm --prefix js ci --ignore-scripts")
+
+
+def install_packages() -> None:
+    npm = "npm --prefix js ci --ignore-scripts --no-audit --no-fund"
+    with ThreadPoolExecutor(1) as beside:
+        python = beside.submit(install_python_packages)
+        if not has_node():
+            python.result()  # two installers must not write to one environment at once
+            install("python -m pip install --quiet nodeenv")
+            install("nodeenv --python-virtualenv --node=lts")
+        install(npm)
+        python.result()
 
 
 def has_chromium() -> bool:
@@ -102,7 +111,7 @@ def failures(tests: list[str], linters: list[str]) -> list[str]:
 def check_quickly() -> list[str]:
     if not (shutil.which("ruff", path=BIN) and (ROOT / "js" / "node_modules").is_dir()):
         install_packages()
-    return failures([FRONT_END_TESTS, QUICK_TESTS], LINTERS)
+    return failures([QUICK_TESTS], LINTERS)
 
 
 def check_fully(tests: str) -> list[str]:
@@ -112,7 +121,7 @@ def check_fully(tests: str) -> list[str]:
         browser.result()
     if not has_chromium():
         install("playwright install chromium")
-    return failures([FRONT_END_TESTS, tests], [*LINTERS, FOR_WINDOWS])
+    return failures([COMPILE, tests], [*LINTERS, FOR_WINDOWS])
 
 
 def main() -> None:

@@ -14,11 +14,16 @@ from tests.hosts.page.pages import OLD_STORAGE, export, write_own_lesson
 from tests.waiting import eventually
 from wormup_widget.app.game import prompts
 
-# Rivals wait so that people can follow them, and the watchdog waits ten seconds. A test need not.
-HURRY = f"""const [later, often] = [setTimeout, setInterval];
-    const pauses = [{prompts.PAUSE}, {prompts.PAUSE_AFTER_REVEAL}];
-    setTimeout = (then, wait) => later(then, pauses.includes(wait) ? 1 : wait);
-    setInterval = (then, wait) => often(then, wait === 1000 ? 400 : wait)"""
+# Each test starts a host of its own: Pyodide, a whole Python in the browser.
+pytestmark = pytest.mark.elsewhere
+
+# Rivals wait so that people can follow them. A test need not.
+HURRY = f"""const later = setTimeout, pauses = [{prompts.PAUSE}, {prompts.PAUSE_AFTER_REVEAL}];
+    setTimeout = (then, wait) => later(then, pauses.includes(wait) ? 1 : wait)"""
+# The watchdog waits ten seconds. It is hurried only on cue, or it would end a Python that is slow.
+WATCHDOG = """const often = setInterval;
+    setInterval = (then, wait) => often(() => {
+        for (let k = wait === 1000 && window.hurried ? 4 : 1; k--; ) then() }, wait)"""
 
 
 class Device:
@@ -127,6 +132,7 @@ def test_a_teachers_own_lesson_with_two_students_and_an_endless_loop(device, own
     html = own_page.read_text("utf-8")
     assert "Mozilla Public License" in html
     assert "The answer to task" not in html
+    device.context.add_init_script(WATCHDOG)
     device.open(own_page)
     older_tab = device.tab
     device.open(own_page)
@@ -153,7 +159,9 @@ def test_a_teachers_own_lesson_with_two_students_and_an_endless_loop(device, own
     you.right("")
     you.press("bid", "Bid 4")
     you.press("move", "Move for me")
+    device.tab.evaluate("window.hurried = true")
     expect(device.tab.get_by_role("alert")).to_contain_text("started again")
+    device.tab.evaluate("window.hurried = false")
     expect(device.tab.locator(".wu-status progress")).to_have_count(0, timeout=60_000)
     you = tutorial.Learner(device.board())
     you.press("bid", "Bid 5")

@@ -3,14 +3,12 @@
 import re
 
 import pytest
-from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 from tests.browser.lab import KERNEL, NOTEBOOK, showing
 from tests.browser.piles import Reruns
 from tests.browser.timers import Timers
 from tests.waiting import eventually
-from wormup_widget import Board
 
 SUBSHELLS = "@jupyterlab/apputils-extension/kernels-settings"
 
@@ -211,11 +209,3 @@ def test_words_typed_after_a_restart_can_be_copied_and_are_offered_again(lab, st
     eventually(lambda: notebook.python("board.node.note"), "Too late")
     expect(box).to_have_value("Too late")
     expect(board.root.locator(".wu-unsent")).to_have_count(0)
-
-
-def test_a_board_that_is_closed_while_asleep_is_shown_as_text():
-    board = Board(2)
-    board._sleep()
-    board.close()
-    assert list(DisplayFormatter().format(board)[0]) == ["text/plain"]
-    assert board._repr_mimebundle_() is None

@@ -1,19 +1,28 @@
-"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in German too."""
+"""Nothing is clipped, overlapping or overflowing, in any mode, at any size, in German too.
+
+Nor does axe-core find anything serious, in either theme.
+"""
 
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.modes import MODES, open_mode
+from tests.browser.axe import axe_faults
+from tests.browser.modes import MODES, THEME, open_mode
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 # The sweep measures boxes. Painting them, and Bokeh's drawing inside its own, would only take time.
 WHOLE_PAGE = """main { max-width: none !important; margin: 0 !important; opacity: 0 }
     .wu-bokeh { display: none }"""
-# Real screens, and each side of the widths at which the layout changes.
-UPRIGHT = [(320, 568), (360, 640), (390, 750), (480, 800), (559, 900)]
-SIDEWAYS = [(568, 320), (667, 375), (844, 390)]
-LARGER = [(560, 900), (641, 700), (760, 1024), (850, 600), (1024, 768), (1366, 660), (1920, 1080)]
+
+# The ends, and the last pixel on each side of the breakpoints in js/src/board/arrangement.ts.
+UPRIGHT = [(320, 568), (559, 900)]
+SIDEWAYS = [(568, 320), (844, 459)]
+LARGER = [(560, 900), (640, 460), (641, 700), (1920, 1080)]
+# These breakpoints change nothing unless there is a side panel, or the board is presenting.
+WITH_A_PANEL = [(749, 900), (750, 900), (931, 600)]
+PRESENTING = [(759, 1024), (760, 1024)]
 
 
 def faults_at(page, sizes, lengths=(False, True)):
@@ -23,21 +32,43 @@ def faults_at(page, sizes, lengths=(False, True)):
     for size in sizes:
         page.set_viewport_size({"width": size[0], "height": size[1]})
         for longer in lengths:
-            options = {"longer": longer, "thumb": size not in LARGER}
+            options = {"longer": longer, "thumb": size in UPRIGHT + SIDEWAYS}
             found = page.evaluate("options => layoutFaults(options)", options)
             faults += [f"{size[0]}x{size[1]}{', longer' * longer}: {fault}" for fault in found]
     return faults
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+def sweep(page, lengths):
+    sizes = UPRIGHT + SIDEWAYS + LARGER
+    if page.locator(".wu-side").count():
+        sizes += WITH_A_PANEL
+    if page.locator(".wu-projector").count():
+        sizes += PRESENTING
+    page.add_style_tag(content=WHOLE_PAGE)
+    return "\n".join(faults_at(page, sizes, lengths))
+
+
 @pytest.mark.parametrize("mode", MODES)
-def test_a_mode_at_every_size(site, tab, mode, language, monkeypatch):
-    monkeypatch.setattr("wormup_widget.text.languages._default", language)
+def test_a_mode_in_each_theme_and_at_every_size(site, tab, mode):
+    board = open_mode(site, tab, mode)
+    for light, paper in (("false", "rgb(33, 33, 33)"), ("true", "rgb(255, 255, 255)")):
+        tab.evaluate(THEME, light)
+        expect(board.root).to_have_css("background-color", paper)
+        assert axe_faults(tab) == [], light
+    assert not (faults := sweep(tab, [False, True])), faults
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_mode_in_german_at_every_size(site, tab, mode, monkeypatch):
+    monkeypatch.setattr("wormup_widget.text.languages._default", "de")
     open_mode(site, tab, mode)
-    tab.add_style_tag(content=WHOLE_PAGE)
-    lengths = [False, True] if language == "en" else [False]
-    faults = faults_at(tab, UPRIGHT + SIDEWAYS + LARGER, lengths)
-    assert not faults, "\n".join(faults)
+    assert not (faults := sweep(tab, [False])), faults
+
+
+def test_axe_sees_a_fault(site, tab):
+    open_mode(site, tab, "bidding")
+    tab.add_style_tag(content=".wu-title { color: #bbb !important }")
+    assert "contrast" in " ".join(axe_faults(tab))
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 import wormup_widget as wu
-from tests.browser import test_axe, test_layout
-from tests.browser.test_layout import LARGER, SIDEWAYS, UPRIGHT
+from tests.browser.axe import axe_faults
+from tests.browser.test_layout import SIDEWAYS, UPRIGHT, faults_at
 from tests.hosts.server.phones import join
 
 NAMES = ["The Mighty Wriggler", "Mudlark", "Compost King of 7B", "Slow and Steady", "Glow-worm"]
+# On less than a laptop, a long grid scrolls sideways.
+TEACHERS = [(850, 600), (1366, 660), (1920, 1080)]
 
 
 def answered(room, phones):
@@ -42,12 +44,11 @@ def room():
 
 
 def faults_on(page, sizes):
-    faults = test_layout.faults_at(page, sizes, (True, False))
-    test_axe.load_axe(page)
+    faults = faults_at(page, sizes, (True, False))
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("body")).to_have_attribute("data-theme", scheme)
-        faults += page.evaluate(test_axe.FAULTS)
+        faults += axe_faults(page)
     return "\n".join(faults)
 
 
@@ -60,7 +61,7 @@ def test_the_teachers_screens(room, open_tab, screen):
     for button in buttons:
         page.get_by_role("button", name=button, exact=True).click()
     expect(page.locator(shown).first).to_be_attached()
-    assert not faults_on(page, LARGER[3:])  # on less than a laptop, a long grid scrolls sideways
+    assert not faults_on(page, TEACHERS)
     for phone in phones:
         phone.close()
 
@@ -73,10 +74,10 @@ def test_the_offer_and_the_list_of_earlier_classes(open_tab):
         page = open_tab(bypass_csp=True)
         page.goto(room.teacher_url)
         expect(page.get_by_role("button", name="Carry on")).to_be_visible()
-        assert not faults_on(page, LARGER[3:])
+        assert not faults_on(page, TEACHERS)
         page.get_by_role("button", name="Earlier work").click()
         expect(page.get_by_role("listitem")).to_contain_text(NAMES[0])
-        assert not faults_on(page, LARGER[3:])
+        assert not faults_on(page, TEACHERS)
         page.get_by_role("button", name="Open", exact=True).click()
         expect(page.locator(".wu-arrivals li")).to_have_text(NAMES)
 

@@ -1,7 +1,8 @@
 """Bots think with the study's lock let go, and are asked once for each decision."""
 
 import random
-import time
+import sys
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -10,6 +11,7 @@ import pytest
 
 import wormup_widget as wu
 from tests.page import Page
+from tests.waiting import until
 from wormup_widget import Bids, Move, Round
 
 
@@ -67,16 +69,28 @@ def test_the_lock_is_free_while_a_bot_thinks_and_it_is_asked_once(how):
 
 
 def test_two_threads_that_need_one_decision_ask_for_it_once():
-    asked = Counter()
+    asked, bidders = Counter(), set()
+
+    def where_others_are():
+        frames = sys._current_frames()
+        return [(frames[id], frames[id].f_lasti) for id in bidders - {threading.get_ident()}]
 
     def slow(position, me):
+        """It thinks until the other thread can get no further towards the same bid."""
         asked[position, me] += 1
-        time.sleep(0.1)  # long enough for the other thread to want the same bid
+        until(lambda: len(bidders) == 2)
+        seen = []
+        until(lambda: asked[position, me] > 1 or has_stopped(seen))
+
+    def has_stopped(seen):
+        seen.append(where_others_are())
+        return seen[-3:] == seen[-1:] * 3
 
     board = wu.Board(2, bots={"red": spy(slow)}, plots=[])
     start = board.node
 
     def bid():
+        bidders.add(threading.get_ident())
         with suppress(wu.IllegalAction):  # whichever comes second finds the round bid
             board.play(Bids(blue=4))
 

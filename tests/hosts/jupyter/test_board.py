@@ -4,6 +4,7 @@ import json
 
 import ipywidgets
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import wormup_widget as wu
 from tests.page import Page, shown
@@ -290,3 +291,11 @@ def test_a_board_sleeps_when_its_cell_runs_again_unless_that_run_shows_it(monkey
     assert "image/png" in dropped._repr_mimebundle_()[0]
     assert (dropped.comm is not None, shown(dropped, "state")["prompt"]["kind"]) == (True, "move")
     assert (dropped._plots[0].ours, shut.closed) == (True, True)
+
+
+def test_a_board_that_is_closed_while_asleep_is_shown_as_text():
+    board = wu.Board(2)
+    board._sleep()
+    board.close()
+    assert list(DisplayFormatter().format(board)[0]) == ["text/plain"]
+    assert board._repr_mimebundle_() is None

@@ -1,9 +1,12 @@
+import time
+
 import pytest
 
 import wormup_widget as wu
 from tests.hosts.server.phones import Screen
+from tests.waiting import until
 from wormup_widget.app.room.activities import table
-from wormup_widget.hosts.server import hub, web
+from wormup_widget.hosts.server import hub, server, web
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +21,23 @@ def quick(monkeypatch):
         (web, "WRONG_GUESS_WAIT", 0.05),
     ]:
         monkeypatch.setattr(module, name, value)
+
+
+@pytest.fixture(autouse=True)
+def let_pass(monkeypatch):
+    """Puts a room's clock forward, and returns once the room has done all that fell due."""
+    skipped = []
+    monkeypatch.setattr(server.Server, "clock", lambda _: time.monotonic() + sum(skipped))
+
+    def passing(room, seconds):
+        def has_nothing_to_do():
+            room._server.app.tick()
+            return len(room._server.hub._tasks) == 2  # which tick, and beat, for ever
+
+        skipped.append(seconds)
+        until(lambda: room._thread.call(has_nothing_to_do))
+
+    return passing
 
 
 @pytest.fixture

@@ -309,7 +309,7 @@ ACTIVITIES = {
 
 
 @pytest.mark.parametrize("activity", ACTIVITIES)
-def test_no_frame_to_another_student_depends_on_a_sealed_bid(open_room, path, activity):
+def test_no_frame_to_another_student_depends_on_a_sealed_bid(open_room, path, activity, let_pass):
     """Two copies of a room differ only in the bid. Every frame to the others must be the same."""
     first = open_room()
     tokens = [phone.token for phone in join_class(first, 4)]
@@ -323,7 +323,7 @@ def test_no_frame_to_another_student_depends_on_a_sealed_bid(open_room, path, ac
         for phone in phones:
             phone.at("bid").sync()
         assert bidder.bid(face) == {}
-        room.wait(0.3)
+        let_pass(room, 0.3)
         others.append(Screen(room.url, tokens[1]))
         frames = [frame for phone in others for frame in phone.sync().frames]
         assert not any(word in "".join(frames) for word in (secret, *tokens, "Traceback"))

@@ -8,6 +8,7 @@ import pytest
 
 import wormup_widget as wu
 from tests.hosts.server.phones import Screen, by_colour, join, join_class, play_out
+from tests.waiting import until
 from wormup_widget.app.room.activities import table
 from wormup_widget.hosts.server import pretend
 
@@ -79,25 +80,29 @@ def test_one_who_leaves_strands_nobody_and_can_come_back(room, monkeypatch):
     assert "made for you" in wren.connect(room.url).view["desk"]["notice"]
 
 
-def test_nothing_is_played_while_the_whole_table_is_away(room, monkeypatch):
+def test_nothing_is_played_while_the_whole_table_is_away(room, monkeypatch, let_pass):
+    def nobody_is_here():
+        return not room._thread.call(lambda: room._server.app.room.roster.connected)
+
     monkeypatch.setattr(table, "GRACE", 0)
     otter = join(room, "Otter")
     otter.close()
-    room.wait(0.1)
-    room.play(seats=2, seconds=0.3)
+    until(nobody_is_here)
+    room.play(seats=2, seconds=30)
     otter.connect(room.url).close()
-    room.wait(0.8)
+    until(nobody_is_here)
+    let_pass(room, 80)
     assert (len(room.tables), room.bids) == (1, [])
 
 
-def test_the_clock_chooses_unless_the_teacher_has_paused(room, teacher):
+def test_the_clock_chooses_unless_the_teacher_has_paused(room, teacher, let_pass):
     otter = join(room, "Otter")
     room.play(start=SHORT, seconds=30)
     assert 0 < otter.at("bid").view["desk"]["clock"]["left"] <= 30
     teacher.ask("pause-tables", paused=True)
     room.play(start=SHORT, seconds=0.02)
     assert otter.act("bid", player="blue", face=4)["refusal"]["text"] == "The game is paused."
-    room.wait(0.3)
+    let_pass(room, 1)
     assert room.bids == []
     teacher.ask("pause-tables", paused=False)
     otter.at("over")
@@ -105,7 +110,7 @@ def test_the_clock_chooses_unless_the_teacher_has_paused(room, teacher):
     assert room.plot().rows == []
 
 
-def test_the_teacher_sees_who_is_slow_and_chooses_for_them(room, teacher, monkeypatch):
+def test_the_teacher_sees_who_is_slow_and_chooses_for_them(room, teacher, monkeypatch, let_pass):
     monkeypatch.setattr(table, "SLOW", 0.05)
     otter, _ = join_class(room, 2)
     room.play(seats=2)
@@ -113,7 +118,7 @@ def test_the_teacher_sees_who_is_slow_and_chooses_for_them(room, teacher, monkey
     teacher.sync().until(lambda: teacher.activity["tables"][0]["status"] == "Waiting for Wren")
     teacher.ask("choose-for", table=1, turn=teacher.activity["tables"][0]["turn"])
     otter.until(lambda: otter.board["state"]["reveal"])
-    room.wait(0.1)
+    let_pass(room, 1)
     assert sorted(row["by"] for row in room.bids) == ["clock", "student"]
 
 

@@ -33,7 +33,7 @@ def test_a_hundred_kills_in_the_middle_of_saving_each_leave_a_file_that_opens(tm
         saver.start()
         while on_disk(tmp_path) == before:  # until it first touches the disk
             assert saver.is_alive()
-        time.sleep(rng.choice([0, 0, 0.0002]))
+        time.sleep(rng.choice([0, 0, 0.0002]))  # so that kills fall at different points
         saver.kill()
         saver.join()
         assert wu.Study.load(path).root.note in ("0" * NOTE, "1" * NOTE)
