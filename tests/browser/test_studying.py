@@ -100,9 +100,10 @@ def test_dragging_a_post_as_a_what_if_and_setting_up(site, tab):
         board.settle()
         board.drag(start, end)
         site.python()  # after Python's answer
-    board.root.get_by_label("Green", exact=True).check()
+    # A box shows what Python last said, so `check` could find it unticked by an earlier answer.
+    board.root.get_by_label("Green", exact=True).click()
     board.root.get_by_label("Red's resting bid").select_option("7")
-    board.root.get_by_label("Any worm may reverse").check()
+    board.root.get_by_label("Any worm may reverse").click()
     with board.changing():
         board.button("Keep this table").click()
 

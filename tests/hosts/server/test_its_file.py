@@ -25,7 +25,7 @@ def students_in(path):
 def close_and_be_told(room):
     with pytest.warns(UserWarning, match="The whole class|the whole class") as told:
         room.close()
-    return str(told[0].message)
+    return str(told.pop(UserWarning).message)
 
 
 @pytest.fixture

@@ -51,8 +51,9 @@ def keeps_the_old_file(path, write):
     (backup,) = set(path.parent.iterdir()) - before
     assert (backup.read_bytes(), backup.suffix) == (old, path.suffix)
     assert path.read_bytes() != old
-    assert str(backup) in str(told[0].message)
-    assert told[0].filename == __file__
+    warning = told.pop(UserWarning)  # the collector may have warned of another test's litter
+    assert str(backup) in str(warning.message)
+    assert warning.filename == __file__
 
 
 @each_export
