@@ -64,7 +64,7 @@ def test_names_are_loaded_on_first_use():
     code = "import sys, wormup_widget; print([m for m in sys.modules if 'wormup_widget.' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
     assert set(wu.__all__) <= set(dir(wu))
-    assert wu.study.errors.StudyFileError is wu.StudyFileError
+    assert wu.StudyFileError is wu.study.errors.StudyFileError
     with pytest.raises(AttributeError, match="No wormup_widget attribute Bored"):
         _ = wu.Bored
 

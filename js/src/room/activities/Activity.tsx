@@ -1,6 +1,6 @@
 // The teacher's screen for whatever the class is doing.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Overview } from "../../protocol";
 import type { RoomConnection } from "../../transport/roomConnection";
 import { Grid } from "../Grid";
@@ -20,7 +20,8 @@ export interface ActivityProps<Kind> {
   type: number;
 }
 
-export function Activity({ overview, ...rest }: ActivityProps<Overview>) {
+/** With a return type, a kind that has no case here is a type error. */
+export function Activity({ overview, ...rest }: ActivityProps<Overview>): VNode {
   switch (overview.kind) {
     case "tables":
       return <Tables overview={overview} {...rest} />;

@@ -1,7 +1,8 @@
 """The room's activities: which is under way, and how a call finds the one that it made before."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from ...bots.bot import Bot
@@ -29,13 +30,14 @@ from .classroom import Classroom
 
 A = TypeVar("A", bound=Activity[Any])
 
-_KINDS: dict[type, type[Activity[Any]]] = {
+KINDS: dict[type, type[Activity[Any]]] = {
     records.TablesRecord: TableGames,
     records.TogetherRecord: Together,
     records.BidPollRecord: BidPoll,
     records.LessonRecord: Teaching,
     records.TaskPollRecord: TaskPoll,
 }
+"""Each kind of activity, by the record that a room's file keeps it in."""
 
 _tutorial = cache(tutorial)
 
@@ -46,8 +48,8 @@ class Agenda:
     def __init__(self, room: Classroom) -> None:
         self._room = room
         self.activities = {
-            number: _KINDS[type(record)](room, number, record)
-            for number, record in room.records.read("activities", records.ActivityRecord).items()
+            number: KINDS[type(record)](room, number, record)
+            for number, record in room.records.read("activities", reduce(or_, KINDS)).items()
         }
         for activity in self.activities.values():
             if isinstance(activity, Coursework) and (lesson := _ours_in(activity)):
@@ -166,7 +168,7 @@ class Agenda:
             for k, task in enumerate(lesson.tasks):
                 yield f"lesson {key} {k}", lesson.title, task.title, task
 
-    def _resume(self, kind: type[A], record: records.ActivityRecord) -> A:
+    def _resume(self, kind: type[A], record: records.BaseActivityRecord) -> A:
         make: Callable[..., A] = kind
         return self.latest(kind, record.key) or make(self._room, len(self.activities) + 1, record)
 

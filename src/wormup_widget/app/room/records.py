@@ -119,9 +119,6 @@ class TaskPollRecord(LessonRecord, tag="task-poll"):
     shown: bool = False
 
 
-ActivityRecord = TablesRecord | TogetherRecord | BidPollRecord | LessonRecord | TaskPollRecord
-
-
 class Work(Saved):
     """One student's part in a lesson or a poll. A task goes by its place in the record's list.
 

@@ -25,7 +25,7 @@ class Try(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 class Score(msgspec.Struct, forbid_unknown_fields=True):
     """How a task went, up to when it was first solved. None is for what was not recorded.
 
-    `when` is the time of the last try or hint.
+    Being `shown` the solution is none of the `tries`. `when` is the time of the last try or hint.
     """
 
     solved: bool = False

@@ -45,6 +45,7 @@ class Activity(Generic[R]):
     """One thing that the class does. Only the one under way is ticked, and takes intents.
 
     The teacher's intents, and by default its students', go to its methods that `handles` marks.
+    After a change, `save` keeps the record, and `room.touch` has students' screens sent again.
     """
 
     kind: ClassVar[str]
