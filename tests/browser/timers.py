@@ -1,9 +1,11 @@
 """The timers that our scripts have set in a page. With none left, nothing happens by itself."""
 
+from tests.waiting import eventually, until
+
 WATCH = """() => {
     window.timersSet = 0;
     if (window.timers) return timers.clear();
-    window.timers = new Set();
+    window.timers = new Map();
     for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "clearInterval"],
                                  ["requestAnimationFrame", "cancelAnimationFrame"]]) {
         const [begin, end] = [window[start], window[stop]];
@@ -12,15 +14,18 @@ WATCH = """() => {
                 if (start !== "setInterval") timers.delete(start + id);
                 then(...given);
             }, ...rest);
-            if (/blob:|board\\.js/.test(new Error().stack)) {  // ours, and Bokeh's
-                timers.add(start + id);
+            const {stack} = new Error();
+            if (/blob:|board\\.js/.test(stack)) {  // ours, and Bokeh's
+                timers.set(start + id, `${start} ${rest[0]} ${stack.split("\\n")[2]}`);
                 timersSet++;
             }
             return id;
         };
         window[stop] = id => { timers.delete(start + id); end(id) };
     } }"""
-TIMEOUTS_LEFT = "[...timers].some(timer => timer.startsWith('setTimeout'))"
+# Bokeh tidies each plot's document after 30 seconds, which changes nothing that a test looks at.
+TIMEOUTS = """[...timers.values()].filter(timer =>
+    timer.startsWith("setTimeout") && !timer.includes("_schedule_recompute_all_models"))"""
 
 
 class Timers:
@@ -35,4 +40,5 @@ class Timers:
 
     def run_out(self):
         """Wait until every timeout has fired or been cleared."""
-        self.page.wait_for_function(f"() => timersSet > 0 && !{TIMEOUTS_LEFT}", polling=50)
+        until(lambda: self.page.evaluate("timersSet"))
+        eventually(lambda: self.page.evaluate(TIMEOUTS), [])
