@@ -30,7 +30,7 @@ COMPILE = "python -c 'from wormup_widget.analysis.simulation.chances import warm
 # A third worker uses the time that the others spend waiting for a browser.
 TESTS = "pytest --numprocesses 3 --dist worksteal"
 LEFT_OUT = "the tests that install packages or start other hosts"
-QUICK_TESTS = "pytest -q tests/engine tests/lessons tests/test_structure.py tests/test_docs.py"
+QUICK_TESTS = "pytest -q tests/app tests/lessons tests/test_structure.py tests/test_docs.py"
 
 
 def run(command: str, *, held: bool = False) -> bool:
