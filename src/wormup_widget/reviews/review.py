@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import display
 from ..analysis.reports import Report
@@ -13,7 +13,6 @@ from ..analysis.solver.forecast import Forecast
 from ..engine.actions import Action, Bids, SetUp
 from ..engine.values import HasPosition, read_colour
 from ..engine.words import name
-from ..lessons.lesson import Lesson
 from ..study.games import game_at
 from ..study.lines import Line
 from ..study.node import Node
@@ -22,7 +21,9 @@ from ..study.tree import Study
 from ..text import Message, Paragraph, Text, Translator, translator_for
 from .highlights import Mistake, TurningPoint
 from .judging import JudgedMoment, judge, least_mistake, review_method
-from .practice import practise
+
+if TYPE_CHECKING:
+    from ..lessons.lesson import Lesson
 
 LEAST_TURN = 0.15  # the rise in a chance that makes a round a turning point
 CLEAR_FAVOURITE = 0.7  # a rise from such a chance turns nothing
@@ -119,6 +120,8 @@ class Review(Report):
 
     def lesson(self, player: str) -> Lesson:
         """A lesson with a task for each of this player's mistakes."""
+        from .practice import practise  # lessons are slow to import, and few reviews need one
+
         if not (mistakes := self.mistakes_by(player)):
             raise ValueError(
                 f"{name(player)} made no clear mistake, so there is nothing to practise."

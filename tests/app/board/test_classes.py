@@ -5,8 +5,8 @@ import re
 import pytest
 
 import wormup_widget as wu
+from tests.hosts.jupyter.test_keeping import restart_kernel
 from tests.page import Page
-from tests.study.file.test_keeping import restart_kernel
 from tests.tables import blocked
 from wormup_widget import Bids, Round
 

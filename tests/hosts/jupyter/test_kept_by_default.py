@@ -6,9 +6,9 @@ import stat
 import pytest
 
 import wormup_widget as wu
+from tests.hosts.jupyter.test_keeping import restart_kernel
 from tests.hosts.jupyter.test_run_all import Notebook
 from tests.page import Page
-from tests.study.file.test_keeping import restart_kernel
 from wormup_widget.hosts.jupyter import cells
 
 

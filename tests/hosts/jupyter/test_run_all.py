@@ -11,8 +11,8 @@ import pytest
 from IPython.core.events import EventManager, available_events
 
 import wormup_widget as wu
+from tests.hosts.jupyter.test_keeping import restart_kernel
 from tests.page import Page
-from tests.study.file.test_keeping import restart_kernel
 from wormup_widget.hosts.jupyter import cells
 
 HOSTS = ["cells with ids", "cells without ids", "no cells"]

@@ -15,9 +15,9 @@ import pytest
 from PIL import Image
 
 import wormup_widget as wu
+from tests.hosts.jupyter.test_keeping import restart_kernel
 from tests.page import Page
 from tests.studies import sample
-from tests.study.file.test_keeping import restart_kernel
 from wormup_widget.storage import disk
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

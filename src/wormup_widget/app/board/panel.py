@@ -1,13 +1,16 @@
 """The controls of a board's side panel: its modes, the review, and keeping the study."""
 
-from ...reviews.practice import practise
+from typing import TYPE_CHECKING
+
 from ...text import Translator
 from ..handlers import handles
 from ..interface import Stale, not_here
 from ..protocol import intents
 from ..viewers import Viewer
 from .model import BoardModel
-from .practice import Practice
+
+if TYPE_CHECKING:
+    from .practice import Practice
 
 
 class PanelControls:
@@ -56,12 +59,14 @@ class PanelControls:
 
     @handles(intents.Practise)
     def practise(self, sender: Viewer, player: str | None) -> None:
+        from .practice import Practice  # lessons are slow to import, and few boards need one
+
         if player is None:
             self.practice = None
         elif not ((reviewing := self._editor.reviewing) and reviewing.review):
             raise Stale
         elif mistakes := [m for m in reviewing.review.mistakes if m.player == player]:
-            self.practice = Practice(practise(mistakes), sender, self._model.services)
+            self.practice = Practice(mistakes, sender, self._model.services)
 
     @handles(intents.Save)
     def save(self) -> None:

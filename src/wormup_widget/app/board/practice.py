@@ -1,6 +1,7 @@
 """A lesson of a player's mistakes, which takes a board's place until its owner leaves it."""
 
-from ...lessons.lesson import Lesson
+from ...reviews.highlights import Mistake
+from ...reviews.practice import practise
 from ..lesson.app import LessonApp
 from ..protocol import intents
 from ..protocol.replies import Reply
@@ -14,8 +15,8 @@ class Practice:
     A lesson takes no lock, and a board's view may be asked for by any thread, so it is kept ready.
     """
 
-    def __init__(self, lesson: Lesson, viewer: Viewer, services: Services) -> None:
-        self._app = LessonApp(lesson, services._replace(storage=None), can_leave=True)
+    def __init__(self, mistakes: list[Mistake], viewer: Viewer, services: Services) -> None:
+        self._app = LessonApp(practise(mistakes), services._replace(storage=None), can_leave=True)
         self.view = self._app.view(viewer)
 
     def handle(self, viewer: Viewer, intent: intents.AnyIntent) -> Reply:

@@ -37,6 +37,7 @@ class Game:
     def __init__(self, node: Node, bots: object = None, *, open_bids: bool = False) -> None:
         self.study, self.cursor, self.open_bids = node.study, Cursor(node), open_bids
         self.seats: Mapping[str, Seat] = dict.fromkeys(COLOURS, Person())
+        self.bots: dict[str, Bot] = {}  # those that the game asks by itself, in the order given
         self.sealed: dict[str, Face] = {}
         self.hold_reveal: Callable[[dict[str, Face]], None] | None = None
         # Bots act after play, and never because somebody looked back through the game.
@@ -62,15 +63,6 @@ class Game:
         line, reached = self.cursor.line, self.last_played or self._rematch_start
         on_it = self._rematch and self.cursor.passes(reached) and self.node.depth <= reached.depth
         return line[: reached.depth + 1] if on_it else line
-
-    @property
-    def bots(self) -> dict[str, Bot]:
-        """The bots that the game asks by itself, by colour."""
-        return {
-            player: seat.bot
-            for player, seat in self.seats.items()
-            if isinstance(seat, BotSeat) and not seat.is_waited_for
-        }
 
     @property
     def waiting_for(self) -> list[str]:
@@ -191,20 +183,19 @@ class Game:
             self.ask(self.seats)
 
     def seat(self, seats: Mapping[str, Seat]) -> None:
-        """Change who plays these colours. A bot that the game asks by itself has no sealed bid."""
-        for player, seat in seats.items():
-            if not seat.is_waited_for:
-                self.sealed.pop(player, None)
-                self.seats[player].start_over()
+        """Give these colours to seats that the game waits for. `seat_bots` is for the others."""
         self.seats = {**self.seats, **seats}
 
     def seat_bots(self, bots: object) -> None:
         """Give these colours to bots, and any other bot's to a person."""
-        given, seated = read_seated_bots(bots, self.position.players), self.bots
-        self.seat({player: Person() for player in seated if player not in given})
-        self.seat({p: BotSeat(bot) for p, bot in given.items() if bot != seated.get(p)})
-        # A page knows a student's saved board partly by its bots, in the order that they came in.
-        self.seats = {player: self.seats[player] for player in (*given, *COLOURS)}
+        given = read_seated_bots(bots, self.position.players)
+        seats: dict[str, Seat] = {player: Person() for player in self.bots if player not in given}
+        for player, bot in given.items():
+            if bot != self.bots.get(player):
+                self.sealed.pop(player, None)
+                self.seats[player].start_over()
+                seats[player] = BotSeat(bot)
+        self.seats, self.bots = {**self.seats, **seats}, given
 
     def undo_target(self) -> Node | None:
         """Where a person last decided something. Stopping at a bot's turn would help nobody."""
