@@ -29,7 +29,7 @@ LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_E
 COMPILE = "python -c 'from wormup_widget.analysis.simulation.chances import warm_up; warm_up()'"
 # A third worker uses the time that the others spend waiting for a browser.
 TESTS = "pytest --numprocesses 3 --dist worksteal"
-LEFT_OUT = "the tests that install packages or start other hosts"
+LEFT_OUT = "the tests that install packages or start a host"
 QUICK_TESTS = "pytest -q tests/app tests/lessons tests/test_structure.py tests/test_docs.py"
 
 
@@ -114,14 +114,14 @@ def check_quickly() -> list[str]:
     return failures([QUICK_TESTS], LINTERS)
 
 
-def check_fully(tests: str) -> list[str]:
+def check_fully(tests: str, linters: list[str]) -> list[str]:
     with ThreadPoolExecutor(1) as beside:
         browser = beside.submit(install_debians_chromium)
         install_packages()
         browser.result()
     if not has_chromium():
         install("playwright install chromium")
-    return failures([COMPILE, tests], [*LINTERS, FOR_WINDOWS])
+    return failures([COMPILE, tests], linters)
 
 
 def main() -> None:
@@ -139,9 +139,15 @@ def main() -> None:
     if asked.quick:
         failed, passed = check_quickly(), "The quick checks passed."
     elif asked.all:
-        failed, passed = check_fully(f"{TESTS} --all"), "Every check passed."
+        failed, passed = (
+            check_fully(f"{TESTS} --all", [*LINTERS, FOR_WINDOWS]),
+            "Every check passed.",
+        )
     else:
-        failed, passed = check_fully(TESTS), f"The checks passed. Add --all for {LEFT_OUT}."
+        failed, passed = (
+            check_fully(TESTS, LINTERS),
+            f"The checks passed. Add --all for {LEFT_OUT}.",
+        )
     if failed:
         sys.exit("\nThese checks failed:\n  " + "\n  ".join(failed))
     print(f"\n{passed}")

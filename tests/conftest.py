@@ -26,21 +26,23 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="also run the tests marked `elsewhere`")
+    parser.addoption("--all", action="store_true", help="also run the tests marked `needs_all`")
 
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if item.get_closest_marker("elsewhere") and not config.getoption("--all"):
+        if "lab" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("every_run"):
+            item.add_marker(pytest.mark.needs_all)
+        if item.get_closest_marker("needs_all") and not config.getoption("--all"):
             item.add_marker(pytest.mark.skip(reason="it needs --all"))
 
 
 def pytest_terminal_summary(terminalreporter, config):
     skipped = terminalreporter.stats.get("skipped", [])
-    left_out = sum("elsewhere" in report.keywords for report in skipped)
+    left_out = sum("needs_all" in report.keywords for report in skipped)
     if left_out and not config.getoption("--all"):
         terminalreporter.write_line(
-            f"Tests that install packages or start other hosts: {left_out} left out. "
+            f"Tests that install packages or start a host: {left_out} left out. "
             "Add --all to run them."
         )
 

@@ -1,8 +1,8 @@
 """Which fixture to take. A fresh JupyterLab page costs about ten seconds, so most tests avoid one.
 
 For the interface, take `site` and `tab`, which show an app on a plain page that stays loaded. For
-what only Jupyter can break, take `page`, which shares one JupyterLab and one kernel. Take
-`own_page` only to change the page for good. A new mode belongs in `modes.py`, which is swept for
+what only Jupyter can break, take `page`, which shares one JupyterLab and one kernel. Such a test
+runs only with `--all`. Take `own_page` only to change the page for good. A new mode belongs in `modes.py`, which is swept for
 layout, accessibility and untranslated words.
 """
 

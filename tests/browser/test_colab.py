@@ -27,7 +27,7 @@ COLAB = {
 }
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 @pytest.mark.skipif(sys.version_info >= (3, 14), reason="Numba 0.61 needs Python 3.13 or earlier")
 def test_colabs_packages_stay_and_a_board_plays(tmp_path, browser, wheel):
     new_environment(tmp_path, *(f"{name}=={version}" for name, version in COLAB.items()))

@@ -15,7 +15,7 @@ from tests.waiting import eventually
 from wormup_widget.app.game import prompts
 
 # Each test starts a host of its own: Pyodide, a whole Python in the browser.
-pytestmark = pytest.mark.elsewhere
+pytestmark = pytest.mark.needs_all
 
 # Rivals wait so that people can follow them. A test need not.
 HURRY = f"""const later = setTimeout, pauses = [{prompts.PAUSE}, {prompts.PAUSE_AFTER_REVEAL}];

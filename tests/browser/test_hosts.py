@@ -48,7 +48,7 @@ def tall(browser):
     assert watched.errors == []
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 def test_notebook_7(tall, tmp_path):
     write_notebook(tmp_path / "n.ipynb", *CELLS)
     command = ["jupyter-notebook", *ON_LOOPBACK, "--IdentityProvider.token=t"]
@@ -60,7 +60,7 @@ def test_notebook_7(tall, tmp_path):
         everything_works(tall)
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 def test_voila(tall, tmp_path):
     write_notebook(tmp_path / "n.ipynb", *CELLS)
     command = ["voila", "n.ipynb", "--no-browser", "--Voila.ip=127.0.0.1", "--theme=dark"]
@@ -70,7 +70,7 @@ def test_voila(tall, tmp_path):
         expect(tall.locator(".wu-top").first).to_have_css("fill", "rgb(38, 46, 54)")
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 def test_marimo_whose_widgets_are_in_a_shadow_dom(tall, tmp_path):
     first, *rest = CELLS
     cells = [f"@app.cell\ndef _():\n    {first}\n    return (wu,)\n"]

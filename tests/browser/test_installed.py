@@ -10,7 +10,7 @@ from tests.browser.lab import running_lab, showing
 from wormup_widget.cli import shipped_notebooks
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 def test_the_wheel_plays_a_game_offline(tmp_path, browser, wheel):
     new_environment(tmp_path, wheel)
     plays_a_game(tmp_path, browser)

@@ -121,6 +121,7 @@ def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, p
         lesson.button("Skip to the next task").click()
 
 
+@pytest.mark.needs_all
 def test_the_sites_own_settings_still_apply(tmp_path):
     plugin = "@jupyterlab/apputils-extension"
     (site := tmp_path / "site").mkdir()

@@ -17,6 +17,7 @@ def near(points):
     return [pytest.approx(point, abs=2e-3) for point in points]
 
 
+@pytest.mark.every_run
 def test_a_whole_game_by_pointer_and_keys(lab, page):
     notebook = lab.open(page, showing("Board(2)"))
     board, keys = notebook.board(), page.keyboard

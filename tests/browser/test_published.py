@@ -21,7 +21,7 @@ from tests.browser.servers import PROGRAMS
 from tests.browser.test_hosts import OTHERS
 from tests.waiting import eventually
 
-pytestmark = pytest.mark.elsewhere
+pytestmark = pytest.mark.needs_all
 
 # Only its bundle is needed, and installing it would bring most of JupyterLab's source too.
 HTML_MANAGER = "@jupyter-widgets/html-manager@1.0.15"

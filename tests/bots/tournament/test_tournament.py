@@ -55,7 +55,7 @@ def test_the_result_is_the_same_on_our_workers_and_on_threads(entries, ours):
     assert len(ours.errors["loops"]) == 4
 
 
-@pytest.mark.elsewhere
+@pytest.mark.needs_all
 def test_the_result_is_the_same_on_dask(entries, ours):
     from distributed import Client, LocalCluster  # slow to import, and only this needs it
 
