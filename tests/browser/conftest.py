@@ -2,8 +2,8 @@
 
 For the interface, take `site` and `tab`, which show an app on a plain page that stays loaded. For
 what only Jupyter can break, take `page`, which shares one JupyterLab and one kernel. Such a test
-runs only with `--all`. Take `own_page` only to change the page for good. A new mode belongs in `modes.py`, which is swept for
-layout, accessibility and untranslated words.
+runs only with `--all`. Take `own_page` only to change the page for good. A new mode belongs in
+`modes.py`, which is swept for layout, accessibility and untranslated words.
 """
 
 import pytest

@@ -48,6 +48,7 @@ def kernel():
     run_sync(manager.shutdown_kernel)(now=True)
 
 
+@pytest.mark.needs_all
 @each_notebook
 def test_a_notebook_runs_is_true_and_is_stored_with_its_pictures(path, kernel, tmp_path):
     stored, ran = nbformat.read(path, 4), nbformat.read(path, 4)
