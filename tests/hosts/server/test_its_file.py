@@ -12,6 +12,7 @@ import pytest
 
 import wormup_widget as wu
 from tests.hosts.server.phones import Screen, join
+from tests.waiting import until
 from wormup_widget import cli
 
 pytestmark = pytest.mark.skipif(psutil.WINDOWS, reason="Windows lets nothing remove an open file")
@@ -74,6 +75,10 @@ def test_a_file_that_takes_its_place_is_left_alone(other, room, teacher, path, h
 def test_an_older_copy_of_itself_is_another_file(room, path, tmp_path):
     shutil.copy(path, tmp_path / "backup")
     join(room, "Otter")
+    # The worst case is a copy with the same time and size, put back once the clock has moved on.
+    written, probe = path.stat(), tmp_path / "probe"
+    os.utime(tmp_path / "backup", ns=(written.st_atime_ns, written.st_mtime_ns))
+    until(lambda: probe.touch() or probe.stat().st_mtime_ns > written.st_ctime_ns)
     shutil.copy2(tmp_path / "backup", path)
     close_and_be_told(room)
     assert (students_in(path), students_in(path.with_stem("monday-2"))) == ([], ["Otter"])

@@ -83,7 +83,7 @@ class RoomFile:
             now = self.path.stat()
             if not os.path.samestat(now, was):
                 return False
-            if (now.st_mtime_ns, now.st_size) == (was.st_mtime_ns, was.st_size):
+            if _signs_of_change(now) == _signs_of_change(was):
                 return True
             # A sync client or a network drive may have changed only the time.
             with closing(sqlite3.connect(f"{_uri(self.path)}?immutable=1", uri=True)) as afresh:
@@ -134,6 +134,11 @@ class RoomFile:
         elif version > VERSION:
             raise self.unreadable(f"it is of version {version}: upgrade wormup-widget")
         run("COMMIT")
+
+
+def _signs_of_change(stat: os.stat_result) -> tuple[int, ...]:
+    """A copy that is put back may bring its old time with it, but it cannot set `st_ctime`."""
+    return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
 
 
 def _rows_in(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
