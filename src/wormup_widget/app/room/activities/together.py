@@ -18,7 +18,7 @@ from ...board.app import BoardApp
 from ...board.model import BoardModel
 from ...game.turns import answer_query
 from ...handlers import handles
-from ...interface import Stale, refusal
+from ...interface import Stale, check_aim, refusal
 from ...jobs import Outcome
 from ...protocol import intents, room_intents, room_views, views
 from ...protocol.replies import Reply
@@ -35,6 +35,7 @@ class BoardSnapshot(NamedTuple):
 
     key: str
     node: Node
+    stamps: views.Stamps
     projected: views.View
     by_language: dict[str, TeamViews]
     votes: dict[str, Vote]
@@ -171,13 +172,14 @@ class Together(Activity[TogetherRecord]):
         return Screen(words, view, f"{snapshot.key} {team}", team)
 
     @handles(intents.Bid)
-    def vote(self, sender: Student, player: str, face: Face, at: str) -> None:
-        node, vote = self._open_vote(sender)
+    def vote(self, sender: Student, intent: intents.Bid, player: str, face: Face) -> None:
+        snapshot, vote = self._open_vote(sender)
         if player != self.record.teams[sender.number]:
             raise refusal(Message("You cannot bid for {player}.", player=Player(player)))
-        if at != str(node.id) or sender.number in vote.faces:
+        check_aim(intent, snapshot.stamps)
+        if sender.number in vote.faces:
             raise Stale
-        check_bid(node.position, player, face)
+        check_bid(snapshot.node.position, player, face)
         vote.faces[sender.number] = face
         self.room.touch([sender])
 
@@ -218,11 +220,11 @@ class Together(Activity[TogetherRecord]):
             for student, (team, face) in ballot.votes.items():
                 yield CastBid(position, team, face, student)
 
-    def _open_vote(self, student: Student) -> tuple[Node, Vote]:
+    def _open_vote(self, student: Student) -> tuple[BoardSnapshot, Vote]:
         snapshot, team = self._snapshot, self.record.teams.get(student.number, "")
         if not (snapshot and team in snapshot.votes):
             raise Stale
-        return snapshot.node, snapshot.votes[team]
+        return snapshot, snapshot.votes[team]
 
     def _team_row(self, snapshot: BoardSnapshot, team: str) -> room_views.Team:
         members, say = self._members(team), Translator(self.room.say.language, snapshot.names)
@@ -285,6 +287,7 @@ class Together(Activity[TogetherRecord]):
         return BoardSnapshot(
             key=key,
             node=game.node,
+            stamps=model.stamps,
             projected=app.view(OWNER._replace(language=own)),
             by_language={
                 language: TeamViews(model, language)
