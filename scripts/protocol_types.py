@@ -100,7 +100,9 @@ class Writer:
             if tag := getattr(kind, "tag", None):
                 lines.insert(0, f'  {kind.tag_field}: "{tag}";')
             about = f"/** {cls.__doc__.splitlines()[0]} */"
-            self.interfaces[name] = "\n".join([about, f"export interface {name} {{", *lines, "}"])
+            base = " extends Partial<HostParts>" * (cls in (views.View, room_views.RoomView))
+            opening = f"export interface {name}{base} {{"
+            self.interfaces[name] = "\n".join([about, opening, *lines, "}"])
         return name
 
 
@@ -111,7 +113,8 @@ def typescript() -> str:
         for name, kind in ALIASES.items()
     )
     parts = [OPENING, "\n".join(aliases)]
-    for root in (views.View, replies.Reply, room_views.RoomView, page_messages.PageFrame):
+    sent = views.HostParts, views.View, replies.Reply, room_views.RoomView, page_messages.PageFrame
+    for root in sent:
         writer.spell(inspect.type_info(root))
     aims = {
         each.__struct_config__.tag: each.aimed_at
@@ -122,7 +125,7 @@ def typescript() -> str:
         "/** The stamp that an intent gives back, where that is not the moment's. */\n"
         'export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = '
         f"{json.dumps(aims, indent=2)};",
-        f"export const VIEW_PARTS = {json.dumps(views.View.__struct_encode_fields__)} as const;",
+        f"export const VIEW_PARTS = {json.dumps(views.PARTS)} as const;",
     ]
     return "\n\n".join([*parts, *constants, *writer.interfaces.values()]) + "\n"
 

@@ -62,7 +62,7 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "words", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "earlier", "plots", "sources"] as const;
+export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources", "words", "earlier"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -1226,6 +1226,35 @@ export interface Idle {
   leaving: boolean;
 }
 
+/** A language's code, and its translation of each phrase that is in the page's own source. */
+export interface Words {
+  language: string;
+  phrases: Record<string, string>;
+}
+
+/** One game, lesson or class. It was last `changed` at an ISO 8601 time. */
+export interface KeptFile {
+  id: string;
+  title: string;
+  detail: string;
+  changed: string;
+  canOpen: boolean;
+  inUse: boolean;
+}
+
+/** The `offer` to carry on, and while the list is open, its `files`. */
+export interface EarlierWork {
+  offer: KeptFile | null;
+  files: KeptFile[] | null;
+  told: string;
+}
+
+/** What a host sends beside an app's view: the page's phrases, and its owner's earlier work. */
+export interface HostParts {
+  words: Words;
+  earlier: EarlierWork | null;
+}
+
 /** A player's name, colours and symbol. The symbol is an SVG path, one unit across. */
 export interface LookView {
   name: string;
@@ -1247,12 +1276,6 @@ export interface Settings {
   formats: ("html" | "ipynb" | "png" | "py" | "svg" | "wormup.json")[];
   canLeave: boolean;
   inRoom: boolean;
-}
-
-/** A language's code, and its translation of each phrase that is in the page's own source. */
-export interface Words {
-  language: string;
-  phrases: Record<string, string>;
 }
 
 /** A rule's words: the game's own, and our ruling. */
@@ -1632,27 +1655,9 @@ export interface HandInGrid {
   opened: string;
 }
 
-/** One game, lesson or class. It was last `changed` at an ISO 8601 time. */
-export interface KeptFile {
-  id: string;
-  title: string;
-  detail: string;
-  changed: string;
-  canOpen: boolean;
-  inUse: boolean;
-}
-
-/** The `offer` to carry on, and while the list is open, its `files`. */
-export interface EarlierWork {
-  offer: KeptFile | null;
-  files: KeptFile[] | null;
-  told: string;
-}
-
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
-export interface View {
+export interface View extends Partial<HostParts> {
   settings: Settings;
-  words: Words | null;
   rulebook: Record<string, RuleView>;
   state: State | null;
   note: Note | null;
@@ -1662,7 +1667,6 @@ export interface View {
   card: Card | null;
   payoffs: Payoffs | null;
   grid: HandInGrid | null;
-  earlier: EarlierWork | null;
   plots: EmbeddedPlot[];
   sources: Record<string, Record<string, (number | string | null)[]>>;
 }
@@ -1777,9 +1781,8 @@ export interface BidsPlot {
 }
 
 /** All that one person in a room sees. `screen` names the `board`, and changes with it. */
-export interface RoomView {
+export interface RoomView extends Partial<HostParts> {
   looks: Record<string, LookView>;
-  words: Words | null;
   languages: string[];
   alert: string;
   screen: string;
@@ -1793,7 +1796,6 @@ export interface RoomView {
   activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
   menu: Menu | null;
   results: BidsPlot | null;
-  earlier: EarlierWork | null;
 }
 
 /** A hand-in as text, and whose it is. One from release 0.1.0 has no `learner_id`. */

@@ -198,6 +198,29 @@ class Notebook:
         ready = f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
         self.page.wait_for_function(f"() => {ready}", timeout=90_000)
 
+    def reload(self, cell):
+        """Reload the page, and return the board that a cell shows.
+
+        ipywidgets polls for a model for two seconds, and does not look again after its last pause.
+        On a busy machine it can thus report as missing a model that it has. Only then is the output
+        drawn again, so a model that is really missing still fails.
+        """
+        self.page.reload()
+        self.wait_for_kernel()
+        self.page.evaluate(f"() => {{ {NOTEBOOK}.content.scrollToItem({cell}, 'start') }}")
+        script = f"""async () => {{
+            const area = {NOTEBOOK}.content.widgets[{cell}].outputArea;
+            const [renderer, output] = [area.widgets[0]?.widgets[1], area.model.get(0)];
+            if (renderer?.node.textContent.endsWith("model not found")) {{
+                const manager = await renderer._manager.promise;
+                if (!manager.has_model(output.data[renderer.mimeType].model_id)) throw "no model";
+                await renderer.renderModel(output);
+            }}
+            return !!renderer?.node.querySelector(".wormup");
+        }}"""
+        until(lambda: self.page.evaluate(script))
+        return self.board(cell)
+
     def wait_until_code_runs(self):
         """Just after an interrupt or a restart, a kernel that looks idle may discard a request."""
         request = f"{KERNEL}.requestExecute({{code: ''}}).done"

@@ -15,7 +15,7 @@ from wormup_widget import Lesson
 from wormup_widget.app.lesson.app import LessonApp
 from wormup_widget.app.protocol.encoding import to_json
 from wormup_widget.app.viewers import OWNER
-from wormup_widget.hosts.words import page_words
+from wormup_widget.hosts.jupyter.widgets.widget import view_parts
 from wormup_widget.text import read_language
 from wormup_widget.views.charts.plots import bokeh_js
 
@@ -44,8 +44,7 @@ class Served:
         with self.changed:
             self.changed.wait_for(lambda: self.version > after)
         with self.one_call:
-            version, parts = self.version, msgspec.structs.asdict(self.app.view(viewer))
-        parts["words"] = page_words(viewer.language)
+            version, parts = self.version, view_parts(self.app, viewer)
         return {"version": version, "view": {k: to_json(v) for k, v in parts.items()}}
 
     def answer(self, viewer, intent):

@@ -115,9 +115,7 @@ def test_a_shipped_notebook_stays_live_through_a_reload_with_one_cell_run(lab, p
     notebook.command("notebook:run-cell")
     notebook.board(1)
     notebook.command("docmanager:save")
-    page.reload()
-    notebook.wait_for_kernel()
-    with (lesson := notebook.board(1)).changing():
+    with (lesson := notebook.reload(1)).changing():
         lesson.button("Skip to the next task").click()
 
 

@@ -33,9 +33,7 @@ def test_both_ways_in_two_views_and_after_a_reload(lab, subshells):
         notebook.command("docmanager:save")
         saved = lab.home / "notebooks" / page.evaluate(f"{NOTEBOOK}.context.path")
         assert saved.stat().st_size < 200_000  # no BokehJS
-        page.reload()
-        notebook.wait_for_kernel()
-        first = notebook.board(0)
+        first = notebook.reload(0)
         expect(first.prompt).to_have_text("Red, lay 4 more segments.")
         eventually(first.plotted, {"round": [0, 1], "blue": [33, 29], "red": [33, 31]})
         with first.changing():

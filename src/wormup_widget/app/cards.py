@@ -59,6 +59,7 @@ def card(
     rules: Rules,
     note: str = "",
     moment_data: Callable[[PlotContext], Sources] | None = None,
+    as_html: Callable[[str], str] = note_as_html,
 ) -> views.Card:
     """A card whose example is the line through a node, opened as that node's round begins."""
     with at.study.lock:
@@ -81,13 +82,13 @@ def card(
                 reveal=reveal(node.position),
                 plotted=plot_x_of(line, node),
                 said="" if _sets_the_scene(node) else say(explain(node).text),
-                note=note_as_html(say(node.note)),
+                note=as_html(say(node.note)),
                 sources=moment_data(PlotContext(line, node, say=say)) if moment_data else {},
             )
             for shown, node in zip([stops[0], *stops], stops, strict=False)
         ]
     title, published, house = map(say, rulebook(rules)[rule])
-    return views.Card(title, published, house, note_as_html(note), opens - first, frames)
+    return views.Card(title, published, house, as_html(note), opens - first, frames)
 
 
 def _sets_the_scene(node: Node) -> bool:

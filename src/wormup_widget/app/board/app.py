@@ -4,6 +4,7 @@ from ..game.turns import Playing
 from ..handlers import dispatch, is_handled
 from ..interface import Callback, answer, check_aim
 from ..protocol import intents, views
+from ..protocol.grid_views import HandInGrid
 from ..protocol.replies import Reply
 from ..viewers import Viewer
 from .controls import GameControls
@@ -41,7 +42,8 @@ class BoardApp:
         say = self.model.say_to(viewer)
         return answer(viewer, intent, say, lambda read: self._route(viewer, read))
 
-    def view(self, viewer: Viewer) -> views.View:
+    def view(self, viewer: Viewer, grid: HandInGrid | None = None) -> views.View:
+        """A board that shows a student's try has the `grid` that it was opened from."""
         model = self.model
         if viewer.is_owner and (practice := self._panel.practice):
             return practice.view
@@ -49,7 +51,7 @@ class BoardApp:
             model.catch_up()
             if model.editor.reviewing and model.analysis:
                 model.editor.reviewing.collect(model.analysis)
-            return board_view(model, viewer, self._want_background_work(), self._options)
+            return board_view(model, viewer, self._want_background_work(), self._options, grid)
 
     def subscribe(self, callback: Callback) -> Callback:
         """A study keeps its listeners alive, so the app listens only while somebody does to it."""

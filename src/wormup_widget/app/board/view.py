@@ -19,6 +19,7 @@ from ..game.seat_views import seat, status_face_up, status_in_play
 from ..game.view import Moment, game_view, moment
 from ..problems import AdviceProblem, ChancesProblem, Problem
 from ..protocol import intents, prompts, views
+from ..protocol.grid_views import HandInGrid
 from ..viewers import OWNER, Viewer
 from .editor.advice import WantedProblems, advice_view
 from .editor.outline import outline
@@ -46,7 +47,11 @@ class BoardOptions(NamedTuple):
 
 
 def board_view(
-    model: BoardModel, viewer: Viewer, problems: WantedProblems, options: BoardOptions
+    model: BoardModel,
+    viewer: Viewer,
+    problems: WantedProblems,
+    options: BoardOptions,
+    grid: HandInGrid | None,
 ) -> views.View:
     game, editor, services, owner = model.game, model.editor, model.services, viewer.is_owner
     analysis, say = model.analysis, model.say_to(viewer)
@@ -75,6 +80,7 @@ def board_view(
         note=note_view(game.node, viewer),
         outline=outline(game.cursor, say) if listing else None,
         advice=advice_view(problems, analysis, review, say) if owner and analysis else None,
+        grid=grid,
         plots=plots,
         sources=sources,
     )

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-import msgspec
-
 from ...engine.position import Position
 from ...lessons.gradebook.gradebook import Gradebook, LearnerScores
 from ...lessons.gradebook.hand_ins import HandInResults
@@ -47,8 +45,9 @@ class HandInsApp:
         say, results = Translator(viewer.language), self._results
         lessons = [self._grid(k, each, say) for k, each in enumerate(results.gradebooks)]
         grid = grid_views.HandInGrid(lessons, list(results.unread.items()), say(self._opened))
-        board = self._board.view(viewer) if self._board else views.View(views.Settings(looks(say)))
-        return msgspec.structs.replace(board, grid=grid)
+        if self._board:
+            return self._board.view(viewer, grid)
+        return views.View(views.Settings(looks(say)), grid=grid)
 
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)

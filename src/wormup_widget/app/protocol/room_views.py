@@ -3,9 +3,8 @@
 from typing import Literal
 
 from ...views.table.shapes import Data, EmbeddedPlot
-from .earlier_work import EarlierWork
 from .grid_views import LearnerRow, Miniature, WrongTries
-from .views import LookView, View, Words
+from .views import LookView, View
 
 
 class Entry(Data):
@@ -178,7 +177,6 @@ class RoomView(Data):
     """
 
     looks: dict[str, LookView]
-    words: Words | None = None
     languages: list[str] = []  # noqa: RUF012
     alert: str = ""
     screen: str = ""
@@ -192,4 +190,3 @@ class RoomView(Data):
     activity: Overview | None = None
     menu: Menu | None = None
     results: BidsPlot | None = None
-    earlier: EarlierWork | None = None

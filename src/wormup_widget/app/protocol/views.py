@@ -424,14 +424,17 @@ class Payoffs(Data):
     colours: list[str]
 
 
-class View(Data):
-    """All that one viewer sees. Its parts change at different rates, and may be sent apart.
+class HostParts(Data):
+    """What a host sends beside an app's view: the page's phrases, and its owner's earlier work."""
 
-    The host adds the `words`.
-    """
+    words: Words
+    earlier: EarlierWork | None = None
+
+
+class View(Data):
+    """All that one viewer sees. Its parts change at different rates, and may be sent apart."""
 
     settings: Settings
-    words: Words | None = None
     rulebook: dict[str, RuleView] = {}  # noqa: RUF012
     state: State | None = None
     note: Note | None = None
@@ -441,6 +444,8 @@ class View(Data):
     card: Card | None = None
     payoffs: Payoffs | None = None
     grid: HandInGrid | None = None
-    earlier: EarlierWork | None = None
     plots: list[EmbeddedPlot] = []  # noqa: RUF012
     sources: PlotData = {}  # noqa: RUF012
+
+
+PARTS = (*View.__struct_fields__, *HostParts.__struct_fields__)

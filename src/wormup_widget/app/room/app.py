@@ -115,7 +115,6 @@ class RoomApp:
         ]
         view.activity, view.menu = activity.overview() if activity else None, self.agenda.menu()
         view.results = room_views.BidsPlot(room.say(chart.status), chart.plot) if chart else None
-        view.earlier = room.host.earlier.view(room.say) if room.host.earlier else None
 
     def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
         if not viewer.is_owner and (alert := self._alert(viewer)):

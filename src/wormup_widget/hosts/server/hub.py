@@ -9,7 +9,7 @@ from typing import Any
 
 from ...app.jobs import Job
 from ...app.protocol.replies import Reply
-from ...app.protocol.views import Sentence
+from ...app.protocol.views import HostParts, Sentence
 from ...app.room.app import RoomApp
 from ...app.viewers import OWNER
 from ...text import Message, Text
@@ -192,9 +192,7 @@ class Hub:
 
     def _send(self, peer: Peer) -> None:
         began, is_teacher = time.monotonic(), peer.viewer.id == OWNER.id
-        view = self.app.view(peer.viewer) if peer.stale else None
-        if view:
-            view.words = page_words(self._room.say_to(peer.viewer.id).language)
+        view = (self.app.view(peer.viewer), self._parts_for(peer)) if peer.stale else None
         # What is not on the disk is neither shown to a student nor acknowledged.
         withheld = bool(self._room.records.fault) and not is_teacher
         if withheld:
@@ -206,6 +204,11 @@ class Hub:
         if is_teacher and view:
             now = time.monotonic()
             self._teacher_due = now + max(TEACHER_EVERY, 10 * (now - began))
+
+    def _parts_for(self, peer: Peer) -> HostParts:
+        say, earlier = self._room.say_to(peer.viewer.id), self._room.host.earlier
+        work = earlier.view(say) if earlier and peer.viewer.is_owner else None
+        return HostParts(page_words(say.language), work)
 
     async def _after_writing(self, peer: Peer, written: Awaitable[None]) -> None:
         with suppress(Exception):  # the socket has closed, and says so by itself

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from ...app.protocol.encoding import to_json
 from ...app.protocol.replies import Reply
 from ...app.protocol.room_views import RoomView
+from ...app.protocol.views import HostParts
 from ...app.viewers import Viewer
 
 Write = Callable[[str], Awaitable[None] | None]
@@ -28,11 +29,14 @@ class Peer:
         """The next frame is to hold the whole view."""
         self._sent, self.stale = {}, True
 
-    def frame(self, view: RoomView | None, *, only_alert: bool) -> str | None:
+    def frame(self, shown: tuple[RoomView, HostParts] | None, *, only_alert: bool) -> str | None:
         """A frame has the `view`'s parts, the `board`'s parts, and `replies` by their ids."""
         frame: dict[str, object] = {}
-        if view:
-            parts: dict[str, Any] = {"alert": view.alert} if only_alert else asdict(view)
+        if shown:
+            view, beside = shown
+            parts: dict[str, Any] = (
+                {"alert": view.alert} if only_alert else asdict(view) | asdict(beside)
+            )
             board = parts.pop("board", None)
             frame["view"] = changed = self._changes("view", parts)
             if "screen" in changed:

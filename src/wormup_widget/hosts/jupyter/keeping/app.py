@@ -3,10 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from ....app.interface import App, Callback, Subscribers, answer
 from ....app.protocol import intents, views
+from ....app.protocol.earlier_work import EarlierWork
 from ....app.protocol.replies import Reply
 from ....app.viewers import Viewer
 from ....text import Translator
@@ -60,10 +59,12 @@ class KeepingApp:
         return answer(viewer, intent, Translator(viewer.language), route)
 
     def view(self, viewer: Viewer) -> views.View:
-        view = self.inner.view(viewer)
+        return self.inner.view(viewer)
+
+    def earlier_work(self, viewer: Viewer) -> EarlierWork | None:
         if self._keeper.has_chosen_file or not viewer.is_owner:
-            return view
-        return replace(view, earlier=self._keeper.view(Translator(viewer.language)))
+            return None
+        return self._keeper.view(Translator(viewer.language))
 
     def subscribe(self, callback: Callback) -> Callback:
         remove = self._subscribers.add(callback)

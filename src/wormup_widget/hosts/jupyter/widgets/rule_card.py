@@ -1,10 +1,11 @@
 """`explain`: a rule card in a cell of its own."""
 
+from collections.abc import Callable
 from functools import cache
 from html import escape
 from typing import Any, overload
 
-from ....app.cards import card, looks
+from ....app.cards import card, looks, note_as_html
 from ....app.interface import FixedApp
 from ....app.protocol import views
 from ....engine.layout import read_rules
@@ -29,18 +30,26 @@ class RuleCard(BaseWidget):
     def __init__(
         self, rule: str, rules: Rules, at: Node, note: str, plot: object, language: str | None
     ) -> None:
-        feed, self._at = bokeh_feed([] if plot is None else [plot], keyed=True), at
-        chart = next((CHARTS[name] for name in feed.plots if isinstance(name, str)), None)
-        data = chart.data if chart and not chart.by_round else None
+        self._id, self._rules, self._at, self._own_note = rule, rules, at, note
+        self._feed = bokeh_feed([] if plot is None else [plot], keyed=True)
         self._rule = rulebook(rules)[rule]
+        super().__init__(FixedApp(cache(self._build_view)), language=language)
 
-        @cache
-        def build_view(say: Translator) -> views.View:
-            plots, sources = feed.draw(PlotContext.through(at, say))
-            shown = card(rule, at, say, rules=rules, note=note, moment_data=data)
-            return views.View(views.Settings(looks(say)), card=shown, plots=plots, sources=sources)
-
-        super().__init__(FixedApp(build_view), language=language)
+    def _build_view(
+        self, say: Translator, as_html: Callable[[str], str] = note_as_html
+    ) -> views.View:
+        chart = next((CHARTS[name] for name in self._feed.plots if isinstance(name, str)), None)
+        plots, sources = self._feed.draw(PlotContext.through(self._at, say))
+        shown = card(
+            self._id,
+            self._at,
+            say,
+            rules=self._rules,
+            note=self._own_note,
+            moment_data=chart.data if chart and not chart.by_round else None,
+            as_html=as_html,
+        )
+        return views.View(views.Settings(looks(say)), card=shown, plots=plots, sources=sources)
 
     def _pictured(self) -> Node:
         return self._at

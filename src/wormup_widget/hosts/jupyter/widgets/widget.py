@@ -12,18 +12,20 @@ import anywidget
 import ipywidgets
 import msgspec
 import traitlets
+from msgspec.structs import asdict
 
 from ....app.interface import App
 from ....app.protocol.encoding import to_json
 from ....app.protocol.replies import Reply
-from ....app.protocol.views import View
-from ....app.viewers import OWNER
+from ....app.protocol.views import PARTS, HostParts
+from ....app.viewers import OWNER, Viewer
 from ....study.node import Node
 from ....text import Translator, read_language
 from ....views.charts.plots import bokeh_js
 from ....views.table.picture import placeholder_png
 from ...words import page_words
 from .. import cells
+from ..keeping.app import KeepingApp
 
 _STATIC = Path(__file__).parents[2] / "static"
 
@@ -41,6 +43,12 @@ def _store_bokeh_js(bundle: str) -> str:
     """
     packed = base64.b64encode(gzip.compress(bokeh_js(bundle), 6, mtime=0)).decode()
     return str(ipywidgets.Label(packed).model_id)
+
+
+def view_parts(app: App, viewer: Viewer) -> dict[str, object]:
+    """The parts of an app's view, and the host's own beside them, by name."""
+    earlier = app.earlier_work(viewer) if isinstance(app, KeepingApp) else None
+    return asdict(app.view(viewer)) | asdict(HostParts(page_words(viewer.language), earlier))
 
 
 class _Answering(threading.local):
@@ -128,7 +136,7 @@ class BaseWidget(anywidget.AnyWidget):
         self._leave()
         self._asleep = True
         # IPython keeps each cell's value in `Out`, so what can be built again is let go.
-        self._set_traits(dict.fromkeys(f"_{part}" for part in View.__struct_fields__))
+        self._set_traits(dict.fromkeys(f"_{part}" for part in PARTS))
 
     def _wake(self) -> None:
         with self._view_lock:
@@ -156,8 +164,7 @@ class BaseWidget(anywidget.AnyWidget):
             self._stored_bokeh = {bundle: _store_bokeh_js(bundle) for bundle in sorted(bundles)}
 
     def _build_traits(self) -> dict[str, object]:
-        parts = msgspec.structs.asdict(self._app.view(self._viewer))
-        parts["words"] = page_words(self._viewer.language)
+        parts = view_parts(self._app, self._viewer)
         return {f"_{part}": value for part, value in parts.items()}
 
     def _set_traits(self, traits: dict[str, object]) -> None:

@@ -3,7 +3,6 @@
 from copy import copy
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
 from traitlets import All
 
 from ....analysis.solver.method import network_applies
@@ -163,7 +162,7 @@ class Parts(list[Part]):
     def _add_notes(self, *notes: str) -> None:
         """The page could not clean HTML, so it could show no maths and no links by itself."""
         said = (Translator(language)(note) for language in self.languages for note in notes)
-        self.notes |= {note: without_dead_links(note_html(note)) for note in said}
+        self.notes |= {note: _page_html(note) for note in said}
 
     def _add_bundles(self, plots: list[EmbeddedPlot]) -> None:
         self.bokeh |= dict.fromkeys(bundle for plot in plots for bundle in plot.bundles)
@@ -177,11 +176,13 @@ def first_picture(widget: Live) -> Node | None:
 
 
 def _fixed_view(widget: RuleCard | Plot, language: str) -> View:
-    view = widget._app.view(OWNER._replace(language=language))
-    if not (card := view.card):
-        return view
-    frames = [replace(each, note=without_dead_links(each.note)) for each in card.frames]
-    return replace(view, card=replace(card, note=without_dead_links(card.note), frames=frames))
+    if isinstance(widget, RuleCard):
+        return widget._build_view(Translator(language), _page_html)
+    return widget._app.view(OWNER._replace(language=language))
+
+
+def _page_html(note: str) -> str:
+    return without_dead_links(note_html(note))
 
 
 def _observers(board: Board, trait: object) -> list[object]:
