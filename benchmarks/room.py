@@ -7,27 +7,39 @@ import asyncio
 import base64
 import json
 import secrets
+import shutil
+import sqlite3
+import subprocess
 import sys
 import tempfile
 import time
 from asyncio.subprocess import PIPE
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
+import psutil
 from tornado import httpserver, netutil, web, websocket
 
 import wormup_widget as wu
 from benchmarks.targets import verdict
 from tests.browser.lab import chromium
+from wormup_widget.app.viewers import OWNER
 from wormup_widget.hosts.server.pretend import Phone
 
 THINKING = 1.0, 2.0  # seconds
 SEATS = 4
-ROOM = ["-c", "from wormup_widget.cli import main; main()", "room", "--no-browser"]
+# Every student here has one address, and 600 joins from one would be slowed as a flood.
+COMMAND = """
+from wormup_widget import cli
+from wormup_widget.hosts.server import joining_pace
+joining_pace.AT_ONCE = 601
+cli.main()
+"""
+ROOM = ["-c", COMMAND, "room", "--no-browser"]
 
 
 class Student(Phone):
@@ -245,6 +257,66 @@ async def kills():
     print(f"Lost: {len(lost)}; none: {verdict(rounds and tasks and not lost)}")
 
 
+def a_term(path, count):
+    """Classes of 30. Each has played at tables, answered a question and begun a lesson."""
+    with wu.Room(path, "127.0.0.1", port=0) as room:
+        room.new_class("Class 1")
+    asyncio.run(a_lesson(path))
+    with closing(sqlite3.connect(path)) as database, database:
+        for number in range(2, count + 1):
+            database.execute(
+                "INSERT INTO records SELECT replace(folder, 'class 1/', ?), number, json "
+                "FROM records WHERE folder LIKE 'class 1/%'",
+                [f"class {number}/"],
+            )
+            database.execute(
+                "INSERT INTO records SELECT folder, ?, replace(json, 'Class 1', ?) "
+                "FROM records WHERE folder = 'classes' AND number = 1",
+                [number, f"Class {number}"],
+            )
+
+
+async def a_lesson(path):
+    students = list(map(Student, range(30)))
+    asking = {"type": "start-asking", "question": "opening", "player": "blue"}
+    async with a_class(students, path) as teacher:
+        for intent, seconds in (({"type": "start-tutorial"}, 15), (asking, 1), (dealing(), 30)):
+            await teacher.ask(intent)
+            await for_a_while(seconds, (each.play((0.1, 0.3)) for each in students))
+
+
+def open_and_measure(path):
+    """Prints the seconds from the call to the teacher's first view, and the bytes that it took."""
+    from wormup_widget.hosts.server.room import Room
+
+    before, began = psutil.Process().memory_info().rss, time.perf_counter()
+    with Room(path, "127.0.0.1", port=0) as room:
+        room._call(lambda app: app.view(OWNER))
+        print(time.perf_counter() - began, psutil.Process().memory_info().rss - before)
+        assert len(room.students) == 30
+
+
+def opening():
+    with tempfile.TemporaryDirectory() as folder:
+        a_term(many := Path(folder, "100"), 100)
+        with closing(sqlite3.connect(shutil.copy(many, one := Path(folder, "1")))) as database:
+            database.executescript(
+                "DELETE FROM records WHERE folder = 'classes' AND number > 1 "
+                "OR folder LIKE 'class %' AND folder NOT LIKE 'class 1/%'; VACUUM"
+            )
+
+        def measured(path):
+            script = f"import benchmarks.room as r; r.open_and_measure({str(path)!r})"
+            return list(map(float, subprocess.check_output([sys.executable, "-c", script]).split()))
+
+        runs = [[measured(path) for path in (one, many)] for _ in range(7)]
+        print(f"The files: {one.stat().st_size / 1e6:.1f} and {many.stat().st_size / 1e6:.1f} MB")
+    for k, (unit, scale) in enumerate([("ms", 1000), ("MB", 1e-6)]):
+        few, lots = (scale * median(run[size][k] for run in runs) for size in (0, 1))
+        ratio = f"ratio {lots / few:.2f}; at most 2: {verdict(lots <= 2 * few)}"
+        print(f"1 class: {few:.1f} {unit}. 100 classes: {lots:.1f} {unit}; {ratio}")
+
+
 def download():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -266,5 +338,6 @@ def download():
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("reveals", "answers", "kills", "download"):
-        download() if name == "download" else asyncio.run(globals()[name]())
+    for name in sys.argv[1:] or ("reveals", "answers", "kills", "opening", "download"):
+        if asyncio.iscoroutine(running := globals()[name]()):
+            asyncio.run(running)

@@ -22,7 +22,7 @@ from tests.browser.modes import BOARDS
 from tests.browser.plain_page import serving_site
 from tests.hosts.page.pages import export
 from tests.hosts.server.phones import NAMES, join
-from wormup_widget.app.room import classroom
+from wormup_widget.app.room.classes import class_list
 from wormup_widget.hosts.jupyter.widgets.hand_ins import HandInsWidget
 from wormup_widget.lessons.progress.progress_file import ProgressFile, encode
 
@@ -147,9 +147,10 @@ def projector(camera):
 
 def room(camera):
     with ExitStack() as stack:
-        stack.enter_context(patch.object(classroom, "new_code", return_value="K7WQ4M"))
-        stack.enter_context(patch.object(classroom.secrets, "randbits", return_value=1))
+        stack.enter_context(patch.object(class_list, "new_code", return_value="K7WQ4M"))
+        stack.enter_context(patch.object(class_list.secrets, "randbits", return_value=1))
         opened = stack.enter_context(wu.Room(host="127.0.0.1"))
+        opened.new_class("7b")
         phones = [join(opened, name) for name in NAMES[1:]]
         for phone in phones:
             stack.callback(phone.close)

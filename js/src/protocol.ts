@@ -19,7 +19,7 @@ export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseTablesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PlotRoundsIntent | ExportIntent | AskLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | StartClassIntent | OpenClassIntent | SameClassIntent | RenameClassIntent | DeleteClassIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | ClearFloodIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseActivityIntent | HideNamesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | MoveToTeamIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PaceIntent | PlotBidsIntent | ExportIntent | AskLinkIntent | NewLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | MakeHandIn | ReadHandIn | Idle;
 
@@ -861,6 +861,42 @@ export interface ChooseLanguageIntent {
   at?: string;
 }
 
+/** Begin a new class. With no name, it goes by its number. */
+export interface StartClassIntent {
+  type: "start-class";
+  name?: string | null;
+  at?: string;
+}
+
+/** Go back to a class. */
+export interface OpenClassIntent {
+  type: "open-class";
+  number: number;
+  at?: string;
+}
+
+/** Say that the class which the room is asking about is back. */
+export interface SameClassIntent {
+  type: "same-class";
+  number: number;
+  at?: string;
+}
+
+/** Change a class's name. */
+export interface RenameClassIntent {
+  type: "rename-class";
+  number: number;
+  name: string;
+  at?: string;
+}
+
+/** Delete a class, with its students and all that they have done. */
+export interface DeleteClassIntent {
+  type: "delete-class";
+  number: number;
+  at?: string;
+}
+
 /** Let no more students in, or let them in again. */
 export interface LockIntent {
   type: "lock";
@@ -896,6 +932,13 @@ export interface RemoveStudentIntent {
   at?: string;
 }
 
+/** Take out a student and all who joined later and have not played, and change the code. */
+export interface ClearFloodIntent {
+  type: "clear-flood";
+  student: number;
+  at?: string;
+}
+
 /** Give seats to the devices that show these numbers, or refuse them. */
 export interface SettleClaimsIntent {
   type: "settle-claims";
@@ -904,7 +947,7 @@ export interface SettleClaimsIntent {
   at?: string;
 }
 
-/** Have this many pretend students. */
+/** Rehearse with this many pretend students, or with none, end the rehearsal. */
 export interface PretendIntent {
   type: "pretend";
   count: number;
@@ -948,17 +991,24 @@ export interface ReturnToIntent {
   at?: string;
 }
 
-/** Deal again, or ask again. What the class has done so far is kept. */
+/** Begin the activity again. What the class has done so far is kept. */
 export interface StartAfreshIntent {
   type: "start-afresh";
   activity: number;
   at?: string;
 }
 
-/** Stop every table, or let them play on. */
-export interface PauseTablesIntent {
-  type: "pause-tables";
+/** Stop every phone, or let them go on. */
+export interface PauseActivityIntent {
+  type: "pause-activity";
   paused: boolean;
+  at?: string;
+}
+
+/** Give each student an animal's name in the teacher's view, or their own again. */
+export interface HideNamesIntent {
+  type: "hide-names";
+  hidden: boolean;
   at?: string;
 }
 
@@ -987,6 +1037,14 @@ export interface ChooseForIntent {
   at?: string;
 }
 
+/** Put a student in another team. */
+export interface MoveToTeamIntent {
+  type: "move-to-team";
+  student: number;
+  team: string;
+  at?: string;
+}
+
 /** Count the votes that are in. */
 export interface CloseVoteIntent {
   type: "close-vote";
@@ -1008,22 +1066,37 @@ export interface InspectIntent {
   at?: string;
 }
 
-/** Plot the class's bids so far against theory. */
-export interface PlotRoundsIntent {
-  type: "plot-rounds";
+/** Keep a lesson to its first tasks. None opens them all. */
+export interface PaceIntent {
+  type: "pace";
+  tasks: number | null;
   at?: string;
 }
 
-/** Ask for the class's rows as a CSV file. */
+/** Plot the bids of one class against theory, or compare several. With none, it is this one. */
+export interface PlotBidsIntent {
+  type: "plot-bids";
+  classes?: number[];
+  at?: string;
+}
+
+/** Ask for the rows of some classes as a CSV file. With none, it is this one. */
 export interface ExportIntent {
   type: "export";
   what: "bids" | "results";
+  classes?: number[];
   at?: string;
 }
 
 /** Ask for the secret address of the teacher's view. */
 export interface AskLinkIntent {
   type: "link";
+  at?: string;
+}
+
+/** Change the secret address of the teacher's view. Any other tab that had it is shut out. */
+export interface NewLinkIntent {
+  type: "new-link";
   at?: string;
 }
 
@@ -1071,20 +1144,27 @@ export interface TableCard {
 /** The class at its tables, and the one that is `projected`. */
 export interface TablesOverview {
   kind: "tables";
-  paused: boolean;
   tables: TableCard[];
   projected: number | null;
   reviewing: boolean;
   number: number;
   title: string;
   status: string;
+  paused: boolean;
+}
+
+/** A student in a team. */
+export interface TeamMember {
+  student: number;
+  name: string;
+  here: boolean;
 }
 
 /** A team, and how many of its members have voted. */
 export interface Team {
   colour: string;
   name: string;
-  members: string[];
+  members: TeamMember[];
   votes: string;
 }
 
@@ -1096,6 +1176,7 @@ export interface TogetherOverview {
   number: number;
   title: string;
   status: string;
+  paused: boolean;
 }
 
 /** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
@@ -1127,6 +1208,7 @@ export interface PollOverview {
   number: number;
   title: string;
   status: string;
+  paused: boolean;
 }
 
 /** One student's way through a lesson. `stuck` says why they seem to be, if they do. */
@@ -1155,15 +1237,17 @@ export interface WrongTries {
   status: string;
 }
 
-/** The grid of students and tasks. */
+/** The grid of students and tasks. With `open_tasks`, the class is kept to that many. */
 export interface LessonOverview {
   kind: "lesson";
   tasks: string[];
   learners: LearnerRow[];
+  openTasks: number | null;
   inspected: WrongTries | null;
   number: number;
   title: string;
   status: string;
+  paused: boolean;
 }
 
 /** Go on as the student whose progress is to be stored under `key`. Their parts open next. */
@@ -1744,12 +1828,30 @@ export interface DoorView {
   addresses: [string, string][];
 }
 
+/** A class, with the day that it first met and the time that it was last here, in ISO 8601. */
+export interface ClassRow {
+  number: number;
+  name: string;
+  date: string;
+  lastActive: string;
+}
+
+/** The room's classes, the newest first. `name` is that of the one on the screens. */
+export interface ClassesView {
+  name: string;
+  rows: ClassRow[];
+  present: number;
+  toRead: number;
+  asking: number | null;
+  isRehearsal: boolean;
+}
+
 /** A student in the teacher's list. */
 export interface StudentRow {
   number: number;
   name: string;
   here: boolean;
-  pretend: boolean;
+  hasPlayed: boolean;
 }
 
 /** A device that asks for a student's seat. It is `sure` if no other has or wants that seat. */
@@ -1774,8 +1876,9 @@ export interface Menu {
   earlier: [number, string][];
 }
 
-/** The plot of the class's bids, or the `status` that says why there is none. */
+/** The plot of some classes' bids, or the `status` that says why there is none. */
 export interface BidsPlot {
+  classes: number[];
   status: string;
   plot: EmbeddedPlot | null;
 }
@@ -1790,6 +1893,8 @@ export interface RoomView extends Partial<HostParts> {
   entry: Entry | null;
   desk: StudentView | null;
   door: DoorView | null;
+  classes: ClassesView | null;
+  hidesNames: boolean;
   students: StudentRow[];
   claims: SeatClaim[];
   news: string[];

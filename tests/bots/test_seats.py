@@ -14,8 +14,9 @@ SEVEN = wu.Bot(lambda position, me, rng: 7)
 
 
 def voted(team, *faces):
-    team.vote.faces.update(enumerate(faces))
-    team.vote.close(faces, Random(1))
+    for voter, face in enumerate(faces):
+        team.votes[START].cast(voter, face)
+    team.votes[START].close(Random(1))
     return team
 
 
@@ -62,7 +63,7 @@ def test_a_game_waits_for_a_paced_bot_and_a_team_and_keeps_the_vote_at_the_revea
     game.ask({"yellow": voted(team, 6)})
     game.take_back("yellow")
     game.ask({"yellow": team})
-    assert (game.waiting_for, team.vote.faces) == (["red", "yellow"], {})
+    assert (game.waiting_for, team.votes[START].faces) == (["red", "yellow"], {0: 6})
 
     game.ask({"yellow": voted(team, 5, 5)})
     with pytest.raises(BotsMustThink) as pause:
@@ -71,4 +72,4 @@ def test_a_game_waits_for_a_paced_bot_and_a_team_and_keeps_the_vote_at_the_revea
     pause.value.think()
     game.ask({"red": bot})
     assert dict(game.position.bids) == {"blue": 4, "red": 7, "yellow": 5}
-    assert (kept, team.vote.faces) == ([(START, {0: 5, 1: 5})], {})
+    assert (kept, team.votes[START].result) == ([(START, {0: 5, 1: 5})], None)

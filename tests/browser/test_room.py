@@ -1,7 +1,9 @@
 """A class: the teacher in JupyterLab, and students on phones that are not in a secure context."""
 
+import csv
 import socket
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -141,4 +143,75 @@ def test_phones_outlast_a_busy_cell_and_its_end(lab, still_page, open_tab, tmp_p
     red.tap("Bid 5")
     expect(teachers_view(still_page).root.locator(".wu-tile")).to_contain_text("Round 3")
     assert notebook.python("[room.url, room.students, len(room.games)]") == [url, NAMES[:2], 1]
+    notebook.python(run="room.close()")
+
+
+def test_a_rehearsal_and_two_classes_with_a_killed_kernel_between(
+    lab, still_page, open_tab, tmp_path
+):
+    activities = [
+        "room.play(seats=4)",
+        "room.ask(wu.Position.custom(to_go={'blue': 5, 'red': 6}), 'blue')",
+        "room.present(wu.Board(2))",
+    ]
+    notebook = lab.open(still_page, opening(tmp_path / "monday.wormup-room", free_port()))
+    teacher = teachers_view(still_page)
+
+    def hold_class(name, faces):
+        """One phone is asleep as each activity starts. Returns every tap."""
+        teacher.root.get_by_role("button", name="Classes").click()
+        teacher.root.get_by_role("textbox", name="The new class's name").fill(name)
+        teacher.button("New class").click()
+        expect(teacher.root).to_contain_text("Nobody has joined yet.")
+        phones = {who: Student(open_tab, notebook.python("room.url"), who) for who in faces}
+        for sleeper, activity in zip(phones.values(), activities, strict=True):
+            sleeper.page.context.set_offline(True)
+            eventually(lambda: notebook.python("len(room._server.app.shared.connected)"), 2)
+            notebook.python(run=activity)
+            sleeper.page.context.set_offline(False)
+            eventually(lambda: notebook.python("len(room._server.app.shared.connected)"), 3)
+            title = {"play": "Table 1", "ask": "A question", "present": "Team"}
+            for who, phone in phones.items():
+                expect(phone.page.locator(".wu-strip")).to_contain_text(
+                    title[activity[5:].split("(")[0]]
+                )
+                phone.tap(f"Bid {faces[who]}")
+            if "ask" in activity:
+                teacher.button("Show the answers").click()
+            elif "play" in activity:
+                eventually(
+                    lambda: notebook.python(f"sum(r['class'] == {name!r} for r in room.bids)"), 4
+                )
+        teacher.button("Reveal the bids").click()
+        expect(teacher.root).to_contain_text("Here are the bids.")
+        kinds = "tables", "ask", "together"
+        return sorted((name, kind, who, face) for kind in kinds for who, face in faces.items())
+
+    def downloaded(name):
+        teacher.root.get_by_role("combobox", name="Class").select_option(label=name)
+        with still_page.expect_download() as download:
+            teacher.button("Download bids").click()
+        assert download.value.suggested_filename == f"{name}-bids.csv"
+        with download.value.path().open(encoding="utf-8-sig") as file:
+            rows = [row for row in csv.DictReader(file) if row["by"] != "bot"]
+        return sorted((row["class"], row["activity"], row["student"], row["bid"]) for row in rows)
+
+    teacher.button("Try it with pretend students").click()
+    expect(teacher.root).to_contain_text("This is a rehearsal")
+    notebook.python(run="\n".join([*activities[::-1], activities[1]]))
+    expect(teacher.root).to_contain_text("8 of 8 have answered.")
+    teacher.button("Show the answers").click()
+    teacher.button("End the rehearsal").click()
+
+    # Equal bids cancel, so no table goes on to another round by itself.
+    first = hold_class("7a", dict.fromkeys(["Otter", "Wren", "Newt"], "5"))
+    psutil.Process(notebook.python("__import__('os').getpid()")).kill()
+    still_page.get_by_role("dialog").get_by_role("button").click()  # which says that it has died
+    notebook.wait_until_code_runs()
+    notebook.command("notebook:run-all-cells")
+    second = hold_class("7b", dict.fromkeys(["Otter", "Vole", "Moth"], "6"))
+
+    teacher.button("Results").click()
+    assert (downloaded("7a"), downloaded("7b")) == (first, second)
+    assert notebook.python("room.classes") == ["7a", "7b"]
     notebook.python(run="room.close()")

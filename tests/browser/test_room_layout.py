@@ -7,6 +7,7 @@ import wormup_widget as wu
 from tests.browser.axe import axe_faults
 from tests.browser.test_layout import SIDEWAYS, UPRIGHT, faults_at
 from tests.hosts.server.phones import join
+from tests.hosts.server.test_activities import to_win, try_to_win, who_moves
 
 NAMES = ["The Mighty Wriggler", "Mudlark", "Compost King of 7B", "Slow and Steady", "Glow-worm"]
 # On less than a laptop, a long grid scrolls sideways.
@@ -23,11 +24,20 @@ def tried(room, phones):
     phones[0].at("move").act("move")
 
 
+def another_class(room, phones):
+    room.new_class("Year 7, set B")
+
+
 # Each is what the teacher does in Python, the buttons that she presses, and what then shows.
 SCREENS = {
     "joining": (lambda *_: None, [], ".wu-arrivals li"),
     "choosing": (lambda *_: None, ["Class"], ".wu-choosing"),
     "the register": (lambda *_: None, ["Students"], ".wu-register"),
+    "removing": (lambda *_: None, ["Students", "Remove Mudlark"], ".wu-register .wu-sure"),
+    "the classes": (another_class, ["Classes: Year 7, set B"], ".wu-classes li"),
+    "the results": (another_class, ["Results"], ".wu-plot canvas"),
+    "the teams": (lambda room, _: room.present(wu.Board(4)), ["Teams", "Mudlark"], ".wu-tile"),
+    "paced and paused": (tried, ["Pace", "Pause", "Hide names"], "[data-shut=true]"),
     "tables": (lambda room, _: room.play(seats=3), [], ".wu-tile"),
     "a table": (lambda room, _: room.play(seats=5), ["Show table 1"], ".wu-table"),
     "together": (lambda room, _: room.present(wu.Board(4)), [], ".wu-table"),
@@ -75,11 +85,25 @@ def test_the_offer_and_the_list_of_earlier_classes(open_tab):
         page.goto(room.teacher_url)
         expect(page.get_by_role("button", name="Carry on")).to_be_visible()
         assert not faults_on(page, TEACHERS)
+        page.get_by_role("button", name="Classes").click()
         page.get_by_role("button", name="Earlier work").click()
-        expect(page.get_by_role("listitem")).to_contain_text(NAMES[0])
+        expect(page.get_by_role("listitem")).to_contain_text("Class 1")
         assert not faults_on(page, TEACHERS)
-        page.get_by_role("button", name="Open", exact=True).click()
+        page.get_by_role("button", name="Join").click()
+        page.get_by_role("button", name="Carry on").click()
         expect(page.locator(".wu-arrivals li")).to_have_text(NAMES)
+
+
+def test_whoever_is_stuck_is_in_sight_in_a_class_of_33(room, open_tab):
+    phones = [join(room, f"Student {k}") for k in range(1, 34)]
+    room.teach(wu.Lesson("Dashes", [to_win(), who_moves()]))
+    for phone in phones[-2:] * 2:
+        try_to_win(phone, 7)
+        phone.act("retry")
+    page = open_tab(width=1280, height=720)
+    page.goto(room.teacher_url)
+    for name in ("Student 32", "Student 33"):
+        expect(page.get_by_role("rowheader", name=f"{name} 2 wrong")).to_be_in_viewport(ratio=1)
 
 
 def test_a_students_screens(room, open_tab):
@@ -88,7 +112,6 @@ def test_a_students_screens(room, open_tab):
     page.get_by_role("textbox").fill(NAMES[0])
     assert not faults_on(page, UPRIGHT + SIDEWAYS)
     page.get_by_role("textbox").press("Enter")
-    room.pretend(4)
     room.play(seats=5, seconds=600)
     expect(page.get_by_role("timer")).to_be_visible()
     assert not faults_on(page, UPRIGHT + SIDEWAYS)

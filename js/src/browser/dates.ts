@@ -14,11 +14,14 @@ function formatter(language: string, timeStyle?: "short") {
 export const dayAndTime = (time: string, language: string) =>
   formatter(language, "short").format(new Date(time));
 
-/** From the first of these days to the last, or nothing if they are all today. */
+/** From the first of these days to the last. */
+export function days(times: string[], language: string) {
+  const moments = times.map(Date.parse);
+  return formatter(language).formatRange(Math.min(...moments), Math.max(...moments));
+}
+
+/** The same, or nothing if they are all today. */
 export function earlierDays(times: string[], language: string) {
-  const moments = times.filter(Boolean).map(Date.parse);
-  const [first, last] = [Math.min(...moments), Math.max(...moments)];
-  return first < new Date().setHours(0, 0, 0, 0)
-    ? formatter(language).formatRange(first, last)
-    : "";
+  const [known, midnight] = [times.filter(Boolean), new Date().setHours(0, 0, 0, 0)];
+  return known.some((time) => Date.parse(time) < midnight) ? days(known, language) : "";
 }

@@ -32,12 +32,14 @@ const MARKS = {
 interface Props {
   grid: TaskGrid;
   ask: Ask;
-  leave?: ComponentChildren;
+  controls?: ComponentChildren;
+  /** How many of the tasks students can open, if not all. */
+  openTasks?: number;
   /** Opens one of the wrong tries on a board. */
   open?(number: number): unknown;
 }
 
-export function Grid({ grid, ask, leave, open }: Props) {
+export function Grid({ grid, ask, controls, openTasks = grid.tasks.length, open }: Props) {
   const say = useSay();
   const { tasks, learners, inspected } = grid;
   if (inspected) return <Tries {...inspected} {...{ ask, open }} />;
@@ -49,7 +51,7 @@ export function Grid({ grid, ask, leave, open }: Props) {
   return (
     <>
       <Heading title={grid.title} status={grid.status}>
-        {leave}
+        {controls}
       </Heading>
       <div class="wu-scroller">
         {/* biome-ignore lint/a11y/useKeyWithClickEvents: the clicks are its buttons' */}
@@ -68,7 +70,7 @@ export function Grid({ grid, ask, leave, open }: Props) {
           </thead>
           <tbody>
             {learners.map((row) => (
-              <Row key={row.student} {...row} />
+              <Row key={row.student} {...row} openTasks={openTasks} />
             ))}
           </tbody>
         </table>
@@ -87,7 +89,7 @@ export function Grid({ grid, ask, leave, open }: Props) {
   );
 }
 
-const Row = memoByValue((row: LearnerRow) => {
+const Row = memoByValue((row: LearnerRow & { openTasks: number }) => {
   const [say, { student, name, here, at, marks, times, stuck, summary }] = [useSay(), row];
   const worked = earlierDays(times, say.language);
   return (
@@ -97,7 +99,7 @@ const Row = memoByValue((row: LearnerRow) => {
         {worked && <small class="wu-days"> {worked}</small>}
       </th>
       {marks.map((mark, k) => (
-        <td data-done={mark} aria-current={k === at}>
+        <td data-done={mark} data-shut={k >= row.openTasks} aria-current={k === at}>
           {mark !== "new" && (
             <button
               type="button"

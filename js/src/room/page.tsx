@@ -1,6 +1,5 @@
 // A room's own web page, for a student or for the teacher.
 import { render } from "preact";
-import { SafeStorage } from "../browser/storage";
 import { followTheme } from "../browser/theme";
 import { WordsProvider } from "../components/WordsProvider";
 import { RoomConnection } from "../transport/roomConnection";
@@ -8,14 +7,7 @@ import { SocketTransport } from "../transport/socketTransport";
 import { deviceToken, wantedLanguages } from "./student/device";
 import { Student } from "./student/Student";
 import { Teacher } from "./teacher/Teacher";
-
-function teachersGreeting() {
-  const [thisTab, given] = [new SafeStorage("sessionStorage", "wormup-"), location.hash.slice(1)];
-  if (given) thisTab.write("teacher", given);
-  // This tab may be projected, so the secret must not stay in the address bar.
-  history.replaceState(null, "", location.pathname);
-  return () => ({ secret: thisTab.read("teacher") || "none" });
-}
+import { takeLinkFromAddress, teachersGreeting } from "./teacher/teachersLink";
 
 function studentsGreeting(code: string) {
   const token = deviceToken();
@@ -26,7 +18,8 @@ export function openRoomPage(element: HTMLElement) {
   followTheme();
   const code = location.pathname.split("/").at(-1) ?? "";
   const isTeacher = code === "teacher";
-  const greeting = isTeacher ? teachersGreeting() : studentsGreeting(code);
+  if (isTeacher) takeLinkFromAddress();
+  const greeting = isTeacher ? teachersGreeting : studentsGreeting(code);
   const room = new RoomConnection(new SocketTransport(greeting));
   render(
     <WordsProvider source={room} within={document.documentElement}>

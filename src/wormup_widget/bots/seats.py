@@ -1,7 +1,7 @@
 """Who plays a colour: a person, a bot or a team's vote. `ask_seats` asks whoever is to act."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -25,8 +25,8 @@ class Seat:
         """The seat's bid, or its turn as the mover. None means that it has yet to choose."""
         return None
 
-    def start_over(self) -> None:
-        """The game has gone to another moment, or has given this seat its bid back."""
+    def take_back(self, position: Position) -> None:
+        """The game has given this seat back the bid that it made at this position."""
 
     def on_reveal(self, position: Position) -> None:
         """The bids that were made at this position have been played."""
@@ -63,36 +63,53 @@ class PacedBot(BotSeat):
 
 
 class Vote:
-    """One team's vote on one bid: each voter's face and, once it is closed, the `result`."""
+    """One team's vote on one bid: each voter's face and, once it is closed, the `result`.
+
+    When a vote is reopened its faces stay, but nobody is `decided` until they vote again.
+    """
 
     def __init__(self) -> None:
         self.faces: dict[int, Face] = {}
+        self.decided: set[int] = set()
         self.result: Face | None = None
 
-    def close(self, faces: Iterable[Face], lot: Random) -> None:
-        """The commonest of the faces that count is the result. A tie is settled by lot."""
-        counts = Counter(faces)
+    def cast(self, voter: int, face: Face) -> None:
+        self.faces[voter] = face
+        self.decided.add(voter)
+
+    def withdraw(self, voter: int) -> None:
+        self.faces.pop(voter, None)
+        self.decided.discard(voter)
+
+    def close(self, lot: Random) -> None:
+        """The commonest face is the result. A tie is settled by lot."""
+        counts = Counter(self.faces.values())
         tied = [face for face, count in counts.items() if count == max(counts.values())]
         self.result = lot.choice(sorted(tied, key=str))
+
+    def reopen(self) -> None:
+        self.result, self.decided = None, set()
 
 
 class TeamSeat(Seat):
     """A team, which votes for its bid. Whoever runs the board plays the rest of its turn.
 
-    Each bid has a new `vote`, so a face that comes late, from another thread, falls into the old.
+    Each position has a vote of its own, so looking back through the game loses none.
     """
 
     def __init__(self, keep: Callable[[Position, Vote], None]) -> None:
-        self.vote, self.has_members, self._keep = Vote(), False, keep
+        self.votes: defaultdict[Position, Vote] = defaultdict(Vote)
+        self.has_members, self.keep = False, keep
 
     def choose(self, position: Position, player: str, seed: Seed, played: Played) -> Face | None:
-        return self.vote.result
+        return self.votes[position].result
 
-    def start_over(self) -> None:
-        self.vote = Vote()
+    def take_back(self, position: Position) -> None:
+        self.votes[position].reopen()
 
     def on_reveal(self, position: Position) -> None:
-        self._keep(position, self.vote)
+        self.keep(position, self.votes[position])
+        self.votes[position].reopen()
 
 
 class BotFailure(RuntimeError):

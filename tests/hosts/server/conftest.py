@@ -1,4 +1,5 @@
 import time
+from datetime import timedelta
 
 import pytest
 
@@ -25,9 +26,11 @@ def quick(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def let_pass(monkeypatch):
-    """Puts a room's clock forward, and returns once the room has done all that fell due."""
+    """Puts the clocks forward, and returns once any room given has done all that fell due."""
     skipped = []
     monkeypatch.setattr(server.Server, "clock", lambda _: time.monotonic() + sum(skipped))
+    now = server.Server.now
+    monkeypatch.setattr(server.Server, "now", lambda it: now(it) + timedelta(seconds=sum(skipped)))
 
     def passing(room, seconds):
         def has_nothing_to_do():
@@ -35,7 +38,7 @@ def let_pass(monkeypatch):
             return len(room._server.hub._tasks) == 2  # which tick, and beat, for ever
 
         skipped.append(seconds)
-        until(lambda: room._thread.call(has_nothing_to_do))
+        until(lambda: not room or room._thread.call(has_nothing_to_do))
 
     return passing
 
@@ -57,7 +60,7 @@ def open_room(path):
     yield opened
     for room in rooms:
         room.close()
-        assert not [news for news in room._server.app.room.news if "went wrong" in news]
+        assert not [news for news in room._server.app.shared.news if "went wrong" in news]
 
 
 @pytest.fixture

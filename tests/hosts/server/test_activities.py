@@ -2,6 +2,7 @@
 
 import shutil
 from base64 import b64decode
+from functools import partial
 from io import BytesIO
 
 import pandas
@@ -28,8 +29,8 @@ def who_moves(answer=lambda p: p.mover):
 
 def try_to_win(phone, face):
     phone.bid(face)
-    while phone.prompt["kind"] in ("move", "bot"):
-        phone.act(phone.prompt["kind"])
+    while phone.prompt["kind"] in ("take", "move", "pivot", "bot"):
+        phone.step()
 
 
 def teams(phones):
@@ -158,7 +159,7 @@ def test_a_lesson_shows_who_is_stuck_and_their_wrong_tries(room, teacher):
         try_to_win(wren, 7)
         wren.act("retry")
     rows = [(r["at"], r["marks"], r["stuck"]) for r in teacher.sync().activity["learners"]]
-    assert rows == [(1, ["solved", "new"], ""), (0, ["tried", "new"], "2 wrong tries")]
+    assert rows == [(0, ["tried", "new"], "2 wrong tries"), (1, ["solved", "new"], "")]
     teacher.ask("inspect", task=0)
     (wrong,) = teacher.activity["inspected"]["tries"]
     assert (wrong["who"], "7" in wrong["text"], bool(wrong["picture"])) == ("Wren", True, True)
@@ -325,13 +326,14 @@ def test_no_frame_to_another_student_depends_on_a_sealed_bid(open_room, path, ac
         assert bidder.bid(face) == {}
         let_pass(room, 0.3)
         others.append(Screen(room.url, tokens[1]))
-        frames = [frame for phone in others for frame in phone.sync().frames]
+        frames = [frame for phone in others for frame in phone.sync().frames if frame != "{}"]
         assert not any(word in "".join(frames) for word in (secret, *tokens, "Traceback"))
         seen.append(
             {frame.partition(',"replies"')[0] for frame in frames if frame[2:9] != "replies"}
         )
-        kept.append(room._thread.call(room._server._file.read))
-        del kept[-1]["room"]
+        kept.append(
+            room._thread.call(partial(room._server.hub.store.file.table.read, "class ", "class ~"))
+        )
         room.close()
     assert seen[0] == seen[1]
     assert (kept[0] == kept[1]) == (activity != "ask")  # an answer is kept, and a sealed bid is not

@@ -10,7 +10,7 @@ import pytest
 
 from tests.browser.servers import fetch
 from tests.hosts.server.phones import Screen, join, open_socket
-from wormup_widget.app.room import door
+from wormup_widget.app.room import address as room_address
 from wormup_widget.hosts.server import addresses, routes
 
 LINUX = b"""\
@@ -111,8 +111,8 @@ def test_the_others_are_on_offer_and_one_that_phones_have_used_is_kept(monkeypat
 
 def test_behind_a_proxy_it_listens_on_loopback_unless_told_otherwise(monkeypatch, open_room):
     have_networks(monkeypatch, {"eth0": "127.0.0.3"}, ["eth0"])
-    monkeypatch.setattr(door, "HELP_AFTER", -1)
-    port = open_room(public_url="https://school.test/worms")._server.app.room.record.port
+    monkeypatch.setattr(room_address, "HELP_AFTER", -1)
+    port = open_room(public_url="https://school.test/worms")._server.app.shared.record.port
     ours = [c.laddr for c in psutil.Process().net_connections() if c.status == "LISTEN"]
     assert [each.ip for each in ours if each.port == port] == ["127.0.0.1"]
     secret = open_room(public_url="https://school.test/worms").teacher_url.partition("#")[2]
@@ -127,7 +127,7 @@ def test_behind_a_proxy_it_listens_on_loopback_unless_told_otherwise(monkeypatch
 )
 def test_a_proxy_may_pass_the_base_path_on_or_take_it_off(open_room, base, asked_for):
     room = open_room(public_url=f"https://school.test:443{base}/")
-    own, code = f"http://127.0.0.1:{room._server.app.room.record.port}", room.url[-6:]
+    own, code = f"http://127.0.0.1:{room._server.app.shared.record.port}", room.url[-6:]
     for name in (code, "teacher", "", "room.js", "board.css"):
         assert fetch(f"{own}{asked_for}/{name}") == fetch(f"{own}/{name}")
     assert fetch(f"{own}{asked_for}") == fetch(f"{own}/")

@@ -19,8 +19,10 @@ import wormup_widget as wu
 from tests.browser.servers import fetch
 from tests.hosts.server.phones import Screen, join, join_class, open_socket
 from wormup_widget.app.protocol import room_intents
-from wormup_widget.app.room import door, roster
-from wormup_widget.hosts.server import addresses, web
+from wormup_widget.app.room import address
+from wormup_widget.app.room.people import roster
+from wormup_widget.hosts.server import addresses, joining_pace, web
+from wormup_widget.lessons.gradebook.spreadsheet import to_csv
 
 
 def base(room):
@@ -103,8 +105,8 @@ def test_a_wrong_guess_waits_and_is_the_sockets_only_one(room, monkeypatch):
 
 def test_idle_sockets_are_capped_and_shut_nobody_out(room, monkeypatch):
     monkeypatch.setattr(web, "MOST_UNJOINED", 5)
-    otter, address = join(room, "Otter"), ("127.0.0.1", urlsplit(room.url).port)
-    idle = [socket.create_connection(address, 5) for _ in range(12)]
+    otter, where = join(room, "Otter"), ("127.0.0.1", urlsplit(room.url).port)
+    idle = [socket.create_connection(where, 5) for _ in range(12)]
     nameless = [Screen(room.url) for _ in range(8)]
     assert join(room, "Wren")
     assert [each.recv(1) for each in idle[:7]] == [b""] * 7
@@ -146,7 +148,8 @@ def test_a_student_has_none_of_the_teachers_controls(room, teacher):
     fields |= {"address": "127.0.0.1", "checks": [], "accept": True, "count": 1, "seats": 2}
     fields |= {"bot": "greedy", "seconds": None, "teams": 2, "question": "dash", "activity": 1}
     fields |= {"paused": True, "table": 1, "player": "red", "turn": "", "task": 0}
-    fields |= {"what": "bids", "text": "", "open": True, "file": ""}
+    fields |= {"what": "bids", "text": "", "open": True, "file": "", "number": 1, "hidden": True}
+    fields |= {"tasks": 1, "team": "red"}
     hers = [kind for kind in room_intents.RoomIntent.__args__ if kind.role == "owner"]
     assert len(hers) == len(room_intents.RoomIntent.__args__) - 4
     for kind in hers:
@@ -198,7 +201,7 @@ def test_only_fixed_files_are_served(room, path):
 def test_a_public_url_is_shown_and_let_in(open_room):
     room = open_room(public_url="https://School.test/worms/")
     assert room.url[:-6] == "https://School.test/worms/"
-    local = f"http://127.0.0.1:{room._server.app.room.record.port}"
+    local = f"http://127.0.0.1:{room._server.app.shared.record.port}"
     assert open_socket(local, origin="https://school.test").connected
     assert open_socket(local, origin="https://school.test", host="school.test").connected
 
@@ -243,8 +246,91 @@ def test_with_no_default_route_the_classrooms_network_is_preferred(monkeypatch):
 def test_it_says_who_can_reach_it_and_what_to_try(room, teacher, monkeypatch):
     assert "no phone" in teacher.view["door"]["reach"]
     assert teacher.view["door"]["help"] == ""
-    monkeypatch.setattr(door, "HELP_AFTER", 0)
-    room._server.app.room.record.address = "192.168.1.7"  # only the words go by this
+    monkeypatch.setattr(address, "HELP_AFTER", 0)
+    room._server.app.shared.record.address = "192.168.1.7"  # only the words go by this
     teacher.until(lambda: "hotspot" in teacher.view["door"]["help"])
     assert "Anyone on this network" in teacher.sync().view["door"]["reach"]
     assert "nothing is encrypted" in teacher.view["door"]["reach"]
+
+
+@pytest.mark.parametrize("typed", ["\u3164", "\u2800\u2800", "\ufe0f", "\u0301", "\uffa0 \u115f"])
+def test_a_name_that_cannot_be_seen_is_refused_and_hides_in_no_other(room, typed):
+    join(room, "Otter")
+    phone = Screen(room.url)
+    assert phone.refusal("join", code=phone.code, name=typed) == "Type your name first."
+    if typed != "\u0301":
+        phone.ask("join", code=phone.code, name=f"Otter{typed}")
+        assert phone.view["entry"]["taken"] == "Otter"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_a_spreadsheet_splits_on(separator):
+    names = ["x;=1+1;", 'x;"=1+1";', "x; +1", "x\t@A1", "x\n-1", "a-b=c"]
+    text = to_csv(["game", "student"], [{"game": 1, "student": name} for name in names]).decode()
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))] == []
+    assert "a-b=c" in text
+
+
+def test_a_flood_of_joins_is_slowed_and_a_whole_class_is_not():
+    pace = joining_pace.JoiningPace()
+    waits = [pace.wait_for("192.0.2.1", 0) for _ in range(600)]
+    assert (max(waits[:120]), waits[-1]) == (0, 480)
+    assert (pace.wait_for("192.0.2.2", 0), pace.wait_for("192.0.2.1", 600)) == (0, 0)
+
+
+def test_a_join_that_has_to_wait_gets_in_and_a_connection_has_one_seat(room, monkeypatch):
+    monkeypatch.setattr(joining_pace, "AT_ONCE", 0)
+    monkeypatch.setattr(joining_pace, "SECONDS_EACH", 0.2)
+    began, phone = time.monotonic(), join(room, "Otter")
+    assert time.monotonic() - began >= 0.2
+    phone.ask("join", code=phone.code, name="Wren")
+    assert room.students == ["Otter"]
+
+
+def test_a_flood_is_cleared_in_one_step(room, teacher):
+    otter, url = join(room, "Otter"), room.url
+    room.teach(wu.tutorial(short=True))
+    flood = [join(room, f"Spam {k}") for k in range(5)]
+    join(room, "Wren").at("move").act("move")
+    join(room, "Spam 5")
+    teacher.ask("clear-flood", student=2)
+    assert room.students == ["Otter", "Wren"]
+    assert {row["student"] for row in room.results} == {"Otter", "Wren"}
+    assert "code has changed" in flood[0].refusal("join", code=url[-6:], name="Spam")
+    assert otter.connect(url).view["desk"]["name"] == "Otter"
+
+
+def test_a_new_link_shuts_out_whoever_has_the_old_one(room, teacher, open_room):
+    old, thief = room.teacher_url, Screen(room.teacher_url)
+    link = teacher.ask("new-link")["link"]
+    assert thief.until(lambda: thief.refused).refused["kind"] == "wrong"
+    assert (Screen(old).refused["kind"], teacher.ask("lock", locked=True)) == ("wrong", {})
+    room.close()
+    assert open_room().teacher_url == link != old
+
+
+@pytest.mark.skipif(psutil.WINDOWS, reason="Windows has no such modes")
+def test_a_copy_that_all_can_read_is_made_private(open_room, path):
+    open_room().close()
+    path.chmod(0o644)
+    open_room()
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("base_path", ["", "/worms"])
+def test_the_address_works_with_a_slash_at_its_end(open_room, base_path):
+    port = urlsplit(open_room().url).port
+    room = open_room(public_url=f"http://127.0.0.1:{port}{base_path}")
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"{room.url}/") as page:
+        assert page.url == room.url
+
+
+def test_a_phone_is_told_that_the_class_is_over(room):
+    otter = join(room, "Otter")
+    room.close()
+    assert otter.until(lambda: otter.refused).refused == {
+        "kind": "closed",
+        "text": "The class is over.",
+    }

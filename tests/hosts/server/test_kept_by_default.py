@@ -1,4 +1,4 @@
-"""A room with no `path=`: the data folder, Carry on, and the list of earlier classes."""
+"""A room with no `path=`: the data folder, Carry on, and the list of earlier rooms."""
 
 import threading
 
@@ -26,10 +26,15 @@ def listed(teacher):
     return {file["detail"]: file for file in earlier(teacher)["files"]}
 
 
+def asked_about(teacher):
+    classes = teacher.sync().view["classes"]
+    return next((row for row in classes["rows"] if row["number"] == classes["asking"]), None)
+
+
 def carry_on(room):
     teacher = Screen(room.teacher_url)
-    assert teacher.ask("open-earlier", file=earlier(teacher)["offer"]["id"]) == {}
-    assert earlier(teacher) == {"offer": None, "files": None, "told": ""}
+    assert teacher.ask("same-class", number=asked_about(teacher)["number"]) == {}
+    assert asked_about(teacher) is None
     return teacher
 
 
@@ -60,10 +65,10 @@ def test_a_killed_command_offers_its_class_and_the_phones_wait_for_it():
     with command() as second:
         teacher = Screen(second.teacher_url)
         assert (teacher.view["students"], teacher.activity) == ([], {})
-        assert earlier(teacher)["offer"]["detail"] == "2 students: Otter, Wren"
+        assert asked_about(teacher)["name"] == "Class 1"
         assert second.url != first.url
         assert otter.connect(first.url).refused["kind"] == "waiting"
-        assert Screen(first.url).refused["kind"] == "wrong"
+        assert Screen(first.url).view["entry"]  # the next class may have scanned that code
         teacher = carry_on(second)
         assert (teacher.view["door"]["url"], teacher.view["news"]) == (first.url, [])
         assert otter.connect(first.url).view["desk"]["name"] == "Otter"
@@ -160,35 +165,56 @@ def test_those_who_joined_before_carry_on_stay_in_and_their_work_is_kept(open_ro
     teacher = carry_on(room)
     assert room.students == ["Otter", "Wren", "Newt"]
     assert [phone.sync().view["desk"]["name"] for phone in (otter, newt)] == ["Otter", "Newt"]
-    assert "Earlier work" in teacher.view["news"][0]
+    assert "kept as “Class 2”" in teacher.view["news"][0]
     teacher.ask("settle-claims", checks=[wren.sync().view["entry"]["check"]], accept=True)
     assert wren.sync().view["desk"]["name"] == "Wren"
-    teacher.ask("open-earlier", file=listed(teacher)["3 students: Otter again, Newt, wren"]["id"])
-    assert [(row["student"], row["bid"]) for row in room.bids] == [("Newt", 6)]
+    assert [(row["class"], row["student"], row["bid"]) for row in room.bids] == [
+        ("Class 2", "Newt", 6)
+    ]
 
 
-def test_only_a_cells_pretend_students_follow_the_class(open_room):
+def test_a_rehearsal_leaves_the_question_open(open_room):
     a_class_of(open_room, "Otter")
-    with open_room() as room:
-        Screen(room.teacher_url).ask("pretend", count=3)
-        carry_on(room)
-        assert room.students == ["Otter"]
-    for _ in range(2):
-        with open_room() as room:
-            room.pretend(2)
-            teacher = carry_on(room)
-            assert room.students == ["Otter", "Pretend 1", "Pretend 2"]
-            assert [each["here"] for each in teacher.view["students"]] == [False, True, True]
-
-
-def test_declining_loses_nothing(open_room, tmp_path, monkeypatch, data_folder):
-    monkeypatch.chdir(tmp_path)
-    a_class_of(open_room, "Otter")
-    a_class_of(open_room, "Wren")
     room = open_room()
-    teacher, newt = Screen(room.teacher_url), join(room, "Newt")
-    teacher.ask("decline-earlier")
-    assert earlier(teacher)["offer"] is None
+    room.pretend(2)
+    assert room.students == ["Pretend 1", "Pretend 2"]
+    room.pretend(0)
+    carry_on(room)
+    assert room.students == ["Otter"]
+
+
+def test_day_after_day_the_classes_are_in_one_room(open_room, data_folder):
+    with open_room() as room:
+        room.new_class("7a")
+        otter = join(room, "Otter")
+    with open_room() as room:
+        join(room, "Wren")
+        assert room.classes == ["Class 2"]  # until she answers, as a script never does
+        Screen(room.teacher_url).ask("start-class")
+        assert room.classes == ["7a", "Class 2"]
+    room = open_room()
+    room.new_class("7a")
+    assert otter.connect(room.url).view["desk"]["name"] == "Otter"
+    assert len(list((data_folder / "classes").glob("*.wormup-room"))) == 1
+
+
+def a_room_for(name, open_room, monkeypatch):
+    """A room from a cell of its own, whose one class and one student have this name."""
+    monkeypatch.setattr(room_module, "_origin", lambda: f"cell-{name}")
+    room = open_room()
+    room.new_class(name)
+    return room, join(room, name)
+
+
+def test_another_cells_room_is_saved_deleted_or_opened(
+    open_room, tmp_path, monkeypatch, data_folder
+):
+    monkeypatch.chdir(tmp_path)
+    for name in ("Otter", "Wren"):
+        a_room_for(name, open_room, monkeypatch)[0].close()
+    room, newt = a_room_for("Newt", open_room, monkeypatch)
+    teacher = Screen(room.teacher_url)
+    assert asked_about(teacher) is None
     ids = {detail.split()[-1]: file["id"] for detail, file in listed(teacher).items()}
     assert list(ids) == ["Newt", "Wren", "Otter"]
     for name, id in ids.items():
@@ -198,42 +224,38 @@ def test_declining_loses_nothing(open_room, tmp_path, monkeypatch, data_folder):
     teacher.ask("delete-earlier", file=ids["Wren"])
     teacher.ask("open-earlier", file=ids["Otter"])
     assert room.students == ["Otter"]
-    assert newt.until(lambda: newt.refused).refused["kind"] == "waiting"
+    assert newt.until(lambda: newt.refused)
     teacher.ask("open-earlier", file=ids["Newt"])
     assert newt.connect(newt.url).view["desk"]["name"] == "Newt"
     room.close()
-    assert {each.name for each in (data_folder / "classes").iterdir()} == {
-        ids["Otter"],
-        ids["Newt"],
-    }
+    assert len(list((data_folder / "classes").iterdir())) == 2
 
 
-def test_each_cell_is_offered_the_last_class_that_it_had(open_room, monkeypatch):
+def test_each_cell_asks_about_the_last_class_that_it_had(open_room, monkeypatch):
     def offered_to(cell):
         monkeypatch.setattr(room_module, "_origin", lambda: cell)
         with open_room() as room:
-            offer = earlier(Screen(room.teacher_url))["offer"]
-        return offer and offer["detail"]
+            last = asked_about(Screen(room.teacher_url))
+        return last and last["name"]
 
-    monkeypatch.setattr(room_module, "_origin", lambda: "mondays")
-    a_class_of(open_room, "Otter")
+    a_room_for("Otter", open_room, monkeypatch)[0].close()
     assert offered_to("fridays") is None
     with open_room() as room:
         teacher = Screen(room.teacher_url)
-        teacher.ask("open-earlier", file=listed(teacher)["1 student: Otter"]["id"])
-    assert offered_to("fridays") == offered_to("mondays") == "1 student: Otter"
+        teacher.ask("open-earlier", file=listed(teacher)["1 class: Otter"]["id"])
+    assert offered_to("fridays") == offered_to("cell-Otter") == "Otter"
 
 
 def test_a_class_that_is_open_elsewhere_is_left_alone(open_room):
     with command() as first:
         join(first, "Otter")
         teacher = Screen(open_room().teacher_url)
-        assert earlier(teacher)["offer"] is None
+        assert asked_about(teacher) is None
         (file,) = listed(teacher).values()
         for verb in ("open", "delete"):
             teacher.ask(f"{verb}-earlier", file=file["id"])
             assert "open in another notebook" in earlier(teacher)["told"]
-    assert list(listed(teacher)) == ["1 student: Otter"]
+    assert list(listed(teacher)) == ["1 class: Class 1"]
 
 
 def test_a_damaged_class_is_listed_and_harms_nothing(open_room, data_folder):

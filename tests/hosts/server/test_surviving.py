@@ -121,7 +121,8 @@ def test_a_new_address_is_announced_and_a_bad_one_harms_nothing(open_room):
 
 def test_a_full_disk_is_shown_and_nothing_unsaved_is_acknowledged(room, teacher):
     def limit(pages):
-        room._thread.call(lambda: room._server._file.database.execute(f"PRAGMA {pages}").fetchall())
+        database = room._server.hub.store.file.table.database
+        room._thread.call(lambda: database.execute(f"PRAGMA {pages}").fetchall())
 
     phones = join_class(room, 2)
     room.play(seats=2)
@@ -170,7 +171,7 @@ def test_a_file_that_is_no_room_is_left_alone(path, open_room, kind):
     if kind == "text":
         path.write_text("name,bid\n" * 100)
     else:
-        change = {"other": "CREATE TABLE marks (name)", "newer": "PRAGMA user_version = 3"}
+        change = {"other": "CREATE TABLE marks (name)", "newer": "PRAGMA user_version = 4"}
         with closing(sqlite3.connect(path)) as database:
             database.executescript(change.get(kind, "UPDATE records SET json = '[]'"))
     before = path.read_bytes()
@@ -206,5 +207,5 @@ def test_a_room_of_version_1_is_marked_as_newer_once_it_is_written(path, open_ro
     with open_room() as room:
         results = room.results
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("PRAGMA user_version").fetchone() == (3,)
     assert open_room().results == results

@@ -99,12 +99,13 @@ def test_the_clock_chooses_unless_the_teacher_has_paused(room, teacher, let_pass
     otter = join(room, "Otter")
     room.play(start=SHORT, seconds=30)
     assert 0 < otter.at("bid").view["desk"]["clock"]["left"] <= 30
-    teacher.ask("pause-tables", paused=True)
+    bid = otter.aimed({"type": "bid", "player": "blue", "face": 4})
+    teacher.ask("pause-activity", paused=True)
     room.play(start=SHORT, seconds=0.02)
-    assert otter.act("bid", player="blue", face=4)["refusal"]["text"] == "The game is paused."
+    assert otter.refusal(**bid) == "Your teacher has paused this."
     let_pass(room, 1)
     assert room.bids == []
-    teacher.ask("pause-tables", paused=False)
+    teacher.ask("pause-activity", paused=False)
     otter.at("over")
     assert {row["by"] for row in room.bids} == {"clock", "bot"}
     assert room.plot().rows == []

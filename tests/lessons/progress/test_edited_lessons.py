@@ -147,8 +147,10 @@ def scores_of_wren(app):
 
 def keep(app, scores):
     """As a student's lesson does."""
-    activity, wren = app.agenda.current, Student(1, "Wren", None)
+    activity, wren = app.agenda.current, Student(1, "Wren", "a token")
     app.room.roster.everyone[1] = wren
+    app.room.record.has_students = True
+    app.room.save()
     app.room.records.put("students", 1, wren)
     new = {p: s for p, s in zip(activity.record.order, scores, strict=True) if s != Score()}
     activity._keep(wren, replace(activity.works.get(1, Work()), scores=new), None)

@@ -3,8 +3,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Overview } from "../../protocol";
 import type { RoomConnection } from "../../transport/roomConnection";
-import { Grid } from "../Grid";
 import type { Ask } from "../useRoom";
+import { Lesson } from "./Lesson";
 import { Poll } from "./Poll";
 import { Tables } from "./Tables";
 import { Together } from "./Together";
@@ -30,6 +30,6 @@ export function Activity({ overview, ...rest }: ActivityProps<Overview>): VNode 
     case "poll":
       return <Poll overview={overview} {...rest} />;
     case "lesson":
-      return <Grid grid={overview} ask={rest.ask} leave={rest.leave} />;
+      return <Lesson overview={overview} {...rest} />;
   }
 }

@@ -12,18 +12,14 @@ import type { ActivityProps } from "./Activity";
 
 export function Tables({ overview, room, ask, leave }: ActivityProps<TablesOverview>) {
   const say = useSay();
-  const { number, tables, paused, projected, reviewing } = overview;
+  const { number, tables, projected, reviewing } = overview;
   const [moving, setMoving] = useState<TableSeat | null>(null);
   const project = (table: number | null, review = false) => ask({ type: "project", table, review });
-  const pause = button(paused ? say("Play on") : say("Pause"), () =>
-    ask({ type: "pause-tables", paused: !paused }),
-  );
   if (projected) {
     const status = reviewing ? say("This is a copy. The students' own game is not disturbed.") : "";
     return (
       <>
         <Heading title={say("Table {number}", { number: projected })} status={status}>
-          {pause}
           {button(reviewing ? say("Watch it live") : say("Review"), () =>
             project(projected, !reviewing),
           )}
@@ -73,7 +69,6 @@ export function Tables({ overview, room, ask, leave }: ActivityProps<TablesOverv
           moving ? say("Pick a new seat for {name}.", { name: moving.name }) : overview.status
         }
       >
-        {pause}
         <ConfirmButton
           text={say("Deal again")}
           sure={say("Deal new games?")}

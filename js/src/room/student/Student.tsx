@@ -36,6 +36,13 @@ export function Student({ room, code }: { room: RoomConnection; code: string }) 
       </Welcome>
     );
   }
+  if (refused?.kind === "closed") {
+    return (
+      <Welcome title={desk?.name ?? "Worm Up!"}>
+        <p role="status">{refused.text}</p>
+      </Welcome>
+    );
+  }
   function choose(language: string) {
     rememberLanguage(language);
     void ask({ type: "language", language });

@@ -1,9 +1,8 @@
 // What the class looks at while it joins: the QR code, the address, and the names as they come.
 
-import { button, mainButton } from "../../components/buttons";
+import { button, mainButton, textButton } from "../../components/buttons";
 import { Mascot } from "../../components/Mascot";
-import { EarlierLink } from "../../earlier/Offer";
-import type { DoorView, StudentRow } from "../../protocol";
+import type { ClassesView, DoorView, StudentRow } from "../../protocol";
 import { useSay } from "../../words";
 import type { Ask } from "../useRoom";
 
@@ -11,11 +10,11 @@ interface Props {
   door: DoorView;
   students: StudentRow[];
   ask: Ask;
-  hasEarlier: boolean;
+  classes: ClassesView;
   onStart?(): void;
 }
 
-export function JoinScreen({ door, students, ask, hasEarlier, onStart }: Props) {
+export function JoinScreen({ door, students, classes, ask, onStart }: Props) {
   const say = useSay();
   const { qr, addresses } = door;
   const address = door.url.replace(/^http:\/\//, "");
@@ -76,7 +75,9 @@ export function JoinScreen({ door, students, ask, hasEarlier, onStart }: Props) 
             </select>
           )}
         </p>
-        {hasEarlier && <EarlierLink act={ask} />}
+        {students.length > 0 &&
+          !(classes.isRehearsal || classes.asking) &&
+          textButton(say("New class"), () => ask({ type: "start-class" }))}
       </div>
     </div>
   );

@@ -1,8 +1,9 @@
-// The teacher's notices: faults, the offer of an earlier class, and claims to seats.
+// The teacher's notices: faults, the question of which class this is, and claims to seats.
 
-import { textButton } from "../../components/buttons";
+import { dayAndTime } from "../../browser/dates";
+import { button, mainButton, textButton } from "../../components/buttons";
 import { Notice, Refusal } from "../../components/Notice";
-import { Offer } from "../../earlier/Offer";
+import type { ClassesView } from "../../protocol";
 import type { RoomScreen } from "../../transport/roomTransport";
 import { useSay } from "../../words";
 import type { Ask } from "../useRoom";
@@ -17,7 +18,7 @@ export function News(props: {
 }) {
   const say = useSay();
   const { view, ask, faults } = props;
-  const { news = [], claims = [] } = view;
+  const { classes, news = [], claims = [] } = view;
   const settle = (text: string, checks: number[], accept: boolean) =>
     textButton(text, () => ask({ type: "settle-claims", checks, accept }));
   const sure = claims.filter((each) => each.sure).map(({ check }) => check);
@@ -26,7 +27,13 @@ export function News(props: {
       {faults.filter(Boolean).map((text) => (
         <Refusal>{text}</Refusal>
       ))}
-      {!view.earlier?.files && <Offer earlier={view.earlier} act={ask} />}
+      {classes && <SameClass classes={classes} ask={ask} />}
+      {classes?.isRehearsal && (
+        <Notice>
+          {say("This is a rehearsal, and nothing of it is kept.")}{" "}
+          {textButton(say("End the rehearsal"), () => ask({ type: "pretend", count: 0 }))}
+        </Notice>
+      )}
       {news.map((text) => (
         <Notice kind="wu-told wu-kernel" urgent dismiss={() => ask({ type: "dismiss-news", text })}>
           {text}
@@ -43,6 +50,26 @@ export function News(props: {
           {settle(say("Give them all"), sure, true)}
         </p>
       )}
+    </div>
+  );
+}
+
+function SameClass({ classes, ask }: { classes: ClassesView; ask: Ask }) {
+  const say = useSay();
+  const last = classes.rows.find(({ number }) => number === classes.asking);
+  if (!last || classes.isRehearsal) return null;
+  const { number, name, lastActive } = last;
+  const time = dayAndTime(lastActive, say.language);
+  return (
+    <div class="wu-offer" role="status">
+      <p>
+        <strong>{say("Is this the same class, or a new one?")}</strong>{" "}
+        <small>{say("{name} was last here on {time}.", { name, time })}</small>
+      </p>
+      <span>
+        {button(say("Carry on"), () => ask({ type: "same-class", number }))}
+        {mainButton(say("New class"), () => ask({ type: "start-class" }))}
+      </span>
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { FullScreenButton } from "../../board/FullScreenButton";
 import { useSpace } from "../../board/size";
 import { useFullScreen } from "../../board/useFullScreen";
-import { button, iconButton } from "../../components/buttons";
+import { button, ConfirmButton, iconButton } from "../../components/buttons";
 import { Looks } from "../../components/looks";
 import { EarlierList } from "../../earlier/EarlierList";
 import { keepsFromNotebook } from "../../input/keys";
@@ -16,17 +16,12 @@ import { Activity } from "../activities/Activity";
 import { Heading } from "../Heading";
 import { useRoom } from "../useRoom";
 import { ActivityMenu } from "./ActivityMenu";
+import { ClassList } from "./ClassList";
 import { JoinScreen } from "./JoinScreen";
 import { News } from "./News";
 import { Results } from "./Results";
 import { StudentList } from "./StudentList";
-
-const TABS = [
-  ["join", phrase("Join")],
-  ["class", phrase("Class")],
-  ["students", phrase("Students")],
-  ["results", phrase("Results")],
-] as const;
+import { type Tab, TabBar } from "./TabBar";
 
 const OUTAGE = {
   well: "",
@@ -40,8 +35,8 @@ export function Teacher({ room, ownTab }: { room: RoomConnection; ownTab?: boole
   const say = useSay();
   const root = useRef<HTMLDivElement>(null);
   const { view, ask, refusal, isDown } = useRoom(room);
-  const { door, menu, activity, earlier, students = [] } = view;
-  const [tab, setTab] = useState<(typeof TABS)[number][0]>("join");
+  const { door, menu, classes, activity, earlier, hidesNames = false, students = [] } = view;
+  const [tab, setTab] = useState<Tab>("join");
   const [choosing, setChoosing] = useState(false);
   const [space, screen] = [useSpace(root), useFullScreen(root, true)];
   const fills = ownTab || screen.on;
@@ -51,29 +46,43 @@ export function Teacher({ room, ownTab }: { room: RoomConnection; ownTab?: boole
   const outage = isDown && say(OUTAGE[room.health]);
   const stopped = view.refused?.text || outage;
 
-  // A cell may start something, and the projector follows. An empty room stays on its QR code.
-  useEffect(() => {
-    if (!activity || !students.length) return;
-    setTab("class");
+  // A cell may start something, and the projector follows. An empty class stays on its QR code.
+  const which = `${classes?.present} ${classes?.isRehearsal}`;
+  const follow = () => open(room.view.activity && room.view.students?.length ? "class" : "join");
+  useEffect(() => void (activity && students.length && follow()), [activity?.number]);
+  useEffect(() => void (tab !== "classes" && follow()), [which]);
+
+  function open(next: Tab) {
+    setTab(next);
     setChoosing(false);
-  }, [activity?.number, earlier?.offer?.id]);
+    if (earlier?.files) void ask({ type: "list-earlier", open: false });
+  }
 
   const start = async (intent: RoomIntent) => (await ask(intent)).refusal || setChoosing(false);
+  const turn = async (intent: RoomIntent) => (await ask(intent)).refusal || follow();
 
   function body() {
-    if (!door || !menu)
+    if (!door || !menu || !classes)
       return !stopped && <p class="wu-small-print">{say("Waiting for the room…")}</p>;
     if (earlier?.files) return <EarlierList earlier={earlier} act={ask} />;
+    if (tab === "classes") return <ClassList {...{ classes, ask, turn }} hasEarlier={!!earlier} />;
     if (tab === "join") {
       const onStart = activity ? undefined : () => setTab("class");
-      return <JoinScreen {...{ door, students, ask, onStart }} hasEarlier={!!earlier} />;
+      return <JoinScreen {...{ door, students, classes, ask, onStart }} />;
     }
-    if (tab === "students") return <StudentList {...{ door, students, ask }} />;
-    if (tab === "results") return <Results {...{ room, ask, type }} />;
+    if (tab === "students") return <StudentList {...{ door, students, hidesNames, ask }} />;
+    if (tab === "results") return <Results {...{ room, classes, ask, type }} />;
     if (!activity || choosing) {
       return (
         <>
           <Heading title={say("What shall the class do?")}>
+            {activity && (
+              <ConfirmButton
+                text={say("Start this one afresh")}
+                sure={say("Start again? The results so far are kept.")}
+                onClick={() => start({ type: "start-afresh", activity: activity.number })}
+              />
+            )}
             {activity && button(say("Back"), () => setChoosing(false))}
           </Heading>
           <ActivityMenu menu={menu} start={start} />
@@ -86,7 +95,7 @@ export function Teacher({ room, ownTab }: { room: RoomConnection; ownTab?: boole
 
   async function openTab() {
     const { link } = await ask({ type: "link" });
-    if (link) open(link, "_blank", "noopener");
+    if (link) window.open(link, "_blank", "noopener");
   }
 
   return (
@@ -106,29 +115,14 @@ export function Teacher({ room, ownTab }: { room: RoomConnection; ownTab?: boole
         onKeyDown={(event) => keepsFromNotebook(event) && event.stopPropagation()}
         onMouseDown={(event) => event.stopPropagation()}
       >
-        <nav class="wu-room-tabs" aria-label={say("The room")} hidden={!door}>
-          {TABS.map(([each, name]) => (
-            <button
-              type="button"
-              aria-current={each === tab}
-              onClick={() => {
-                setTab(each);
-                setChoosing(false);
-                if (earlier?.files) void ask({ type: "list-earlier", open: false });
-              }}
-            >
-              {say(name)}
-              {each === "students" && <small aria-hidden="true">{students.length}</small>}
-            </button>
-          ))}
-          <span class="wu-where-to-join">
-            {tab !== "join" && !door?.locked && door?.url.replace(/^http:\/\//, "")}
-          </span>
+        <TabBar {...{ view, tab, open, ask }}>
           {!fills && iconButton(say("Open in a tab of its own"), "newTab", openTab)}
           <FullScreenButton screen={screen} />
-        </nav>
+        </TabBar>
         <News view={view} ask={ask} faults={[stopped, view.alert, refusal]} />
-        <div class="wu-room-body">{body()}</div>
+        <div class="wu-room-body" key={which}>
+          {body()}
+        </div>
       </div>
     </Looks.Provider>
   );

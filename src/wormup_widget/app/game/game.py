@@ -45,7 +45,7 @@ class Game:
         self.last_played: Node | None = None  # in this game
         self.visits = 0  # how often the cursor has been placed, even on the same node
         self._acted_at: set[Node] = set()
-        self._rematch, self._rematch_start = 0, node
+        self.rematch, self._rematch_start = 0, node  # each new game has another number
         self._last_thought: tuple[object, Any] | None = None
         self.seat_bots(bots)
 
@@ -61,7 +61,7 @@ class Game:
     def line(self) -> Line:
         """The cursor's line, less what lies ahead of a new game because an older one played it."""
         line, reached = self.cursor.line, self.last_played or self._rematch_start
-        on_it = self._rematch and self.cursor.passes(reached) and self.node.depth <= reached.depth
+        on_it = self.rematch and self.cursor.passes(reached) and self.node.depth <= reached.depth
         return line[: reached.depth + 1] if on_it else line
 
     @property
@@ -99,8 +99,6 @@ class Game:
         return [player for player in players_to_act(position) if self.seats[player].is_waited_for]
 
     def go(self, node: Node) -> None:
-        for player in self.sealed if node is self.node else self.seats:
-            self.seats[player].start_over()
         self.cursor.go(node)
         self.sealed, self.playing, self._last_thought = {}, False, None
         self.visits += 1
@@ -148,7 +146,7 @@ class Game:
         """Give a seat its sealed bid back, unseen. By default it is the last that was sealed."""
         player = player or next(reversed(self.sealed))
         if self.sealed.pop(player, None):
-            self.seats[player].start_over()
+            self.seats[player].take_back(self.position)
 
     def ask(self, seats: Mapping[str, Seat]) -> None:
         """Ask these seats, or stand-ins for them, and seal or play whatever they have chosen."""
@@ -193,7 +191,7 @@ class Game:
         for player, bot in given.items():
             if bot != self.bots.get(player):
                 self.sealed.pop(player, None)
-                self.seats[player].start_over()
+                self.seats[player].take_back(self.position)
                 seats[player] = BotSeat(bot)
         self.seats, self.bots = {**self.seats, **seats}, given
 
@@ -221,22 +219,22 @@ class Game:
         Returns the way to go back to the old one.
         """
         cursor, sealed, playing = copy(self.cursor), self.sealed, self.playing
-        identity = self._rematch, self._rematch_start, self.last_played
+        identity = self.rematch, self._rematch_start, self.last_played
 
         def go_back() -> None:
             self.go(cursor.node)
             self.cursor = cursor
             self.sealed, self.playing = sealed, playing
-            self._rematch, self._rematch_start, self.last_played = identity
+            self.rematch, self._rematch_start, self.last_played = identity
 
         self.go(start)
-        self._rematch, self._rematch_start, self.last_played = self.study.new_id(), start, None
+        self.rematch, self._rematch_start, self.last_played = self.study.new_id(), start, None
         self.playing = not self.position.run
         return go_back
 
     @property
     def _seed(self) -> Seed:
-        return self.study.seed, self._rematch
+        return self.study.seed, self.rematch
 
     def _arrive(self, node: Node) -> None:
         self.go(node)
@@ -298,7 +296,7 @@ class Game:
         Bots repeat it, so that playing the same again adds nothing.
         """
         children = sorted(node.children if node else (), key=lambda c: not self.cursor.passes(c))
-        return [child.action for child in children if child.id > self._rematch]
+        return [child.action for child in children if child.id > self.rematch]
 
     def _completed(
         self, node: Node | None, position: Position, given: Bids, played: Played

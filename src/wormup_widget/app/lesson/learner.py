@@ -1,9 +1,11 @@
 """One learner's way through a lesson: one try at one task at a time."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ...engine.actions import Action
 from ...lessons.progress.progress import Progress
 from ...lessons.tasks.grading import TaskFault, explain_last_round, judge_position, prepare_question
 from ...lessons.tasks.questions import Question
@@ -14,6 +16,7 @@ from ...text import Message, Paragraph, Text
 from ..game.cursor import Cursor
 from ..game.game import Game
 from ..handlers import handles
+from ..interface import Stale
 from ..protocol import intents
 from ..protocol.prompts import Tone
 
@@ -32,7 +35,7 @@ class Attempt:
     """One try at a task, in a study of its own. It is `watching` while a line plays itself."""
 
     def __init__(self, task: Task, seed: int, *, shown: bool = False) -> None:
-        self.task, self.shown = task, shown
+        self.task, self.shown, self.is_the_only_one = task, shown, False
         self.game = Game(Study(task.start, seed=seed).root, rivals_of(task))
         self.game.playing, self.watching, self._played_out = True, False, False
         self.verdict: Verdict | None = None
@@ -47,6 +50,15 @@ class Attempt:
     def is_being_played(self) -> bool:
         over = self.task.is_over(self.game.position)
         return not (self.task.ask or self.watching or self.verdict or over)
+
+    @property
+    def can_undo(self) -> bool:
+        """An only try cannot go back past a reveal, or past anything that a rival has done."""
+        game = self.game
+        if game.sealed or not (target := game.undo_target()):
+            return bool(game.sealed)
+        undone = game.node.line()[target.depth : -1]
+        return not self.is_the_only_one or all(n.position.mover in self.task.you for n in undone)
 
     @property
     def fault(self) -> Text:
@@ -77,7 +89,7 @@ class Attempt:
 
     @handles(intents.Undo)
     def undo(self) -> None:
-        if self.is_being_played:
+        if self.is_being_played and self.can_undo:
             self.game.undo()
             self.game.playing = True
 
@@ -132,13 +144,15 @@ class Learner:
     """The task that one learner has open, their try at it, and their progress.
 
     `serial` counts their tries, and `came_from` is the node that their last intent began at.
+    Only the first `open_count` tasks can be opened. One who wants the next `is_held_back`.
     """
 
     def __init__(
         self, tasks: tuple[Task, ...], progress: Progress, clock: Callable[[], float]
     ) -> None:
         self.tasks, self.progress, self._clock = tasks, progress, clock
-        self.serial = 0
+        self.serial, self.open_count = 0, len(tasks)
+        self.has_one_try = False
         self._replays = Counter[int]()  # tries at each task since it was solved
         self._last_active = clock()
         self.open(progress.at)
@@ -162,11 +176,33 @@ class Learner:
         if asked != attempt.question and not attempt.verdict:
             self.retry()
 
+    def keep_to(self, count: int | None) -> None:
+        """Open only this many tasks, or with None, all. Whoever was waiting for one goes on."""
+        self.open_count = min(count or len(self.tasks), len(self.tasks))
+        if self.number >= self.open_count:
+            self.open(self.open_count - 1)
+        elif self.is_held_back and self.number + 1 < self.open_count:
+            self.open(self.number + 1)
+        else:
+            return
+        self.came_from = self.attempt.game.node
+
+    def take_only_try(self, played: Sequence[Action]) -> None:
+        """Make this try the only one, and carry it on from these moves if they still fit."""
+        self.has_one_try = self.attempt.is_the_only_one = True
+        game = self.attempt.game
+        with suppress(ValueError):
+            game.go(game.node.play(*played))
+        game.playing, self.came_from = True, game.node
+        self.judge()
+
     @handles(intents.OpenTask)
     def open(self, number: int) -> None:
-        self.number = self.progress.at = max(0, min(number, len(self.tasks) - 1))
-        self.hints, self.listing = 0, False
-        self.retry()
+        self.is_held_back = self.open_count <= number < len(self.tasks)
+        if not self.is_held_back:
+            self.number = self.progress.at = max(0, min(number, self.open_count - 1))
+            self.hints, self.listing = 0, False
+            self.retry()
 
     @handles(intents.NextTask)
     def go_on(self) -> None:
@@ -181,6 +217,11 @@ class Learner:
         self.listing = open
 
     @handles(intents.Retry)
+    def try_again(self) -> None:
+        if self.has_one_try and not self.attempt.fault:
+            raise Stale
+        self.retry()
+
     def retry(self) -> None:
         # Once a task is solved, its bots may choose afresh.
         score = self.progress.scores[self.number]
@@ -219,4 +260,5 @@ class Learner:
 
     def _begin(self, seed: int, *, shown: bool = False) -> None:
         self.attempt = Attempt(self.task, seed, shown=shown)
+        self.attempt.is_the_only_one = self.has_one_try
         self.serial += 1

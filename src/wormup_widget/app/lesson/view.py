@@ -44,7 +44,7 @@ class LessonParts:
         self.moment = moment(node, learner.came_from, scene, say, said=said)
         self.seats = [_seat(attempt, each, player, say) for each in game.position.players]
         self.prompt = _prompt(attempt, player, say, fault_words)
-        self.undo = player is not None and bool(game.sealed or game.undo_target())
+        self.undo = player is not None and attempt.can_undo
         self.task = partial(
             views.LessonView,
             number=learner.number,

@@ -49,7 +49,41 @@ class OnBoard(_ByAnyone, tag="on-board"):
     intent: AnyIntent
 
 
-# Who is in the room
+# Which class is in the room
+
+
+class StartClass(_ByTeacher, tag="start-class"):
+    """Begin a new class. With no name, it goes by its number."""
+
+    name: str | None = None
+
+
+class OpenClass(_ByTeacher, tag="open-class"):
+    """Go back to a class."""
+
+    number: int
+
+
+class SameClass(_ByTeacher, tag="same-class"):
+    """Say that the class which the room is asking about is back."""
+
+    number: int
+
+
+class RenameClass(_ByTeacher, tag="rename-class"):
+    """Change a class's name."""
+
+    number: int
+    name: str
+
+
+class DeleteClass(_ByTeacher, tag="delete-class"):
+    """Delete a class, with its students and all that they have done."""
+
+    number: int
+
+
+# Who is in the class
 
 
 class Lock(_ByTeacher, tag="lock"):
@@ -81,6 +115,12 @@ class RemoveStudent(_ByTeacher, tag="remove-student"):
     student: int
 
 
+class ClearFlood(_ByTeacher, tag="clear-flood"):
+    """Take out a student and all who joined later and have not played, and change the code."""
+
+    student: int
+
+
 class SettleClaims(_ByTeacher, tag="settle-claims"):
     """Give seats to the devices that show these numbers, or refuse them."""
 
@@ -89,7 +129,7 @@ class SettleClaims(_ByTeacher, tag="settle-claims"):
 
 
 class Pretend(_ByTeacher, tag="pretend"):
-    """Have this many pretend students."""
+    """Rehearse with this many pretend students, or with none, end the rehearsal."""
 
     count: Annotated[int, Meta(ge=0, le=600)]
 
@@ -129,7 +169,7 @@ class ReturnTo(_ByTeacher, tag="return-to"):
 
 
 class StartAfresh(_ByTeacher, tag="start-afresh"):
-    """Deal again, or ask again. What the class has done so far is kept."""
+    """Begin the activity again. What the class has done so far is kept."""
 
     activity: int
 
@@ -137,10 +177,29 @@ class StartAfresh(_ByTeacher, tag="start-afresh"):
 # Running an activity
 
 
-class PauseTables(_ByTeacher, tag="pause-tables"):
-    """Stop every table, or let them play on."""
+class PauseActivity(_ByTeacher, tag="pause-activity"):
+    """Stop every phone, or let them go on."""
 
     paused: bool
+
+
+class HideNames(_ByTeacher, tag="hide-names"):
+    """Give each student an animal's name in the teacher's view, or their own again."""
+
+    hidden: bool
+
+
+class Pace(_ByTeacher, tag="pace"):
+    """Keep a lesson to its first tasks. None opens them all."""
+
+    tasks: Annotated[int, Meta(ge=1)] | None
+
+
+class MoveToTeam(_ByTeacher, tag="move-to-team"):
+    """Put a student in another team."""
+
+    student: int
+    team: Colour
 
 
 class Project(_ByTeacher, tag="project"):
@@ -190,14 +249,21 @@ class OpenTry(_ByTeacher, tag="open-try"):
 # Afterwards
 
 
-class PlotRounds(_ByTeacher, tag="plot-rounds"):
-    """Plot the class's bids so far against theory."""
+class PlotBids(_ByTeacher, tag="plot-bids"):
+    """Plot the bids of one class against theory, or compare several. With none, it is this one."""
+
+    classes: list[int] = []  # noqa: RUF012
 
 
 class Export(_ByTeacher, tag="export"):
-    """Ask for the class's rows as a CSV file."""
+    """Ask for the rows of some classes as a CSV file. With none, it is this one."""
 
     what: Literal["bids", "results"]
+    classes: list[int] = []  # noqa: RUF012
+
+
+class NewLink(_ByTeacher, tag="new-link"):
+    """Change the secret address of the teacher's view. Any other tab that had it is shut out."""
 
 
 class AskLink(_ByTeacher, tag="link"):
@@ -210,10 +276,13 @@ class DismissNews(_ByTeacher, tag="dismiss-news"):
     text: str
 
 
+StartActivity = StartTables | StartTogether | StartAsking | StartTutorial
+
 RoomIntent = (
     Join | Claim | OnBoard | ChooseLanguage
-    | Lock | NewCode | Listen | RenameStudent | RemoveStudent | SettleClaims | Pretend
-    | StartTables | StartTogether | StartAsking | StartTutorial | ReturnTo | StartAfresh
-    | PauseTables | Project | MoveStudent | ChooseFor | CloseVote | ShowAnswers | Inspect
-    | PlotRounds | Export | AskLink | DismissNews | Earlier
+    | StartClass | OpenClass | SameClass | RenameClass | DeleteClass
+    | Lock | NewCode | Listen | RenameStudent | RemoveStudent | ClearFlood | SettleClaims | Pretend
+    | StartActivity | ReturnTo | StartAfresh | PauseActivity | HideNames
+    | Project | MoveStudent | ChooseFor | MoveToTeam | CloseVote | ShowAnswers | Inspect | Pace
+    | PlotBids | Export | AskLink | NewLink | DismissNews | Earlier
 )  # fmt: skip

@@ -61,7 +61,31 @@ class StudentRow(Data):
     number: int
     name: str
     here: bool
-    pretend: bool
+    has_played: bool
+
+
+class ClassRow(Data):
+    """A class, with the day that it first met and the time that it was last here, in ISO 8601."""
+
+    number: int
+    name: str
+    date: str
+    last_active: str
+
+
+class ClassesView(Data):
+    """The room's classes, the newest first. `name` is that of the one on the screens.
+
+    `to_read` is the class whose results are shown first. The teacher has yet to say whether the
+    class `asking` is back.
+    """
+
+    name: str
+    rows: list[ClassRow]
+    present: int
+    to_read: int
+    asking: int | None
+    is_rehearsal: bool
 
 
 class SeatClaim(Data):
@@ -99,15 +123,23 @@ class BaseOverview(Data, kw_only=True, tag_field="kind"):
     number: int
     title: str
     status: str
+    paused: bool
 
 
 class TablesOverview(BaseOverview, tag="tables"):
     """The class at its tables, and the one that is `projected`."""
 
-    paused: bool
     tables: list[TableCard]
     projected: int | None
     reviewing: bool
+
+
+class TeamMember(Data):
+    """A student in a team."""
+
+    student: int
+    name: str
+    here: bool
 
 
 class Team(Data):
@@ -115,7 +147,7 @@ class Team(Data):
 
     colour: str
     name: str
-    members: list[str]
+    members: list[TeamMember]
     votes: str
 
 
@@ -136,10 +168,11 @@ class PollOverview(BaseOverview, tag="poll"):
 
 
 class LessonOverview(BaseOverview, tag="lesson"):
-    """The grid of students and tasks."""
+    """The grid of students and tasks. With `open_tasks`, the class is kept to that many."""
 
     tasks: list[str]
     learners: list[LearnerRow]
+    open_tasks: int | None
     inspected: WrongTries | None
 
 
@@ -164,8 +197,9 @@ class Menu(Data):
 
 
 class BidsPlot(Data):
-    """The plot of the class's bids, or the `status` that says why there is none."""
+    """The plot of some classes' bids, or the `status` that says why there is none."""
 
+    classes: list[int]
     status: str
     plot: EmbeddedPlot | None
 
@@ -184,6 +218,8 @@ class RoomView(Data):
     entry: Entry | None = None
     desk: StudentView | None = None
     door: DoorView | None = None
+    classes: ClassesView | None = None
+    hides_names: bool = False
     students: list[StudentRow] = []  # noqa: RUF012
     claims: list[SeatClaim] = []  # noqa: RUF012
     news: list[str] = []  # noqa: RUF012

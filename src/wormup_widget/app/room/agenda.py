@@ -1,4 +1,4 @@
-"""The room's activities: which is under way, and how a call finds the one that it made before."""
+"""A class's activities: which is under way, and how a call finds the one that it made before."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, reduce
@@ -39,27 +39,27 @@ KINDS: dict[type, type[Activity[Any]]] = {
 }
 """Each kind of activity, by the record that a room's file keeps it in."""
 
+_ANY_RECORD = reduce(or_, KINDS)
 _tutorial = cache(tutorial)
 
 
 class Agenda:
-    """Every activity that the room has had, by its number. None is ever thrown away."""
+    """Every activity that a class has had, by its number. Each reads its games when asked."""
 
     def __init__(self, room: Classroom) -> None:
-        self._room = room
+        self.room = room
         self.activities = {
             number: KINDS[type(record)](room, number, record)
-            for number, record in room.records.read("activities", reduce(or_, KINDS)).items()
+            for number, record in room.records.read("activities", _ANY_RECORD).items()
         }
-        for activity in self.activities.values():
-            if isinstance(activity, Coursework) and (lesson := _ours_in(activity)):
-                activity.use(lesson)
+
+    def begin(self) -> None:
         if self.current:
-            self.current.begin()
+            self._turn_to(self.current)
 
     @property
     def current(self) -> Activity[Any] | None:
-        return self.activities.get(self._room.record.current)
+        return self.activities.get(self.room.record.current)
 
     def latest(self, kind: type[A], key: str | None = None) -> A | None:
         """The activity under way if it is of this kind, and otherwise the last that was."""
@@ -70,13 +70,13 @@ class Agenda:
 
     def play(self, start: Position, bots: dict[str, Bot], seconds: float | None) -> None:
         tables = self._resume(
-            TableGames, records.TablesRecord(position_key(start), start.to_dict())
+            TableGames, records.TablesRecord(start.to_dict(), key=position_key(start))
         )
         tables.use(bots, seconds)
         self._turn_to(tables)
 
     def present(self, start: Position, model: BoardModel | None) -> None:
-        record = records.TogetherRecord(position_key(start), start.to_dict())
+        record = records.TogetherRecord(start.to_dict(), key=position_key(start))
         together = self._resume(Together, record)
         if model:
             together.use(model)
@@ -84,22 +84,34 @@ class Agenda:
 
     def ask_for_a_bid(self, position: Position, player: str) -> None:
         key = f"{position_key(position)} {player}"
-        self._turn_to(self._resume(BidPoll, records.BidPollRecord(key, position.to_dict(), player)))
+        self._turn_to(
+            self._resume(BidPoll, records.BidPollRecord(position.to_dict(), player, key=key))
+        )
 
     def ask_task(self, task: Task) -> None:
         question = as_a_question(task)
-        self._give(question, TaskPoll, records.TaskPollRecord("", str(question.title)))
+        self._give(question, TaskPoll, records.TaskPollRecord(str(question.title)))
 
     def teach(self, lesson: Lesson) -> None:
-        self._give(lesson, Teaching, records.LessonRecord("", str(lesson.title)))
+        self._give(lesson, Teaching, records.LessonRecord(str(lesson.title)))
 
     def saved_work(self) -> list[LessonEntry]:
         """All the work on tasks, for a lesson's goals to judge away from the room's thread."""
         given = (each for each in self.activities.values() if isinstance(each, Coursework))
         return [entry for each in given for entry in each.entries()]
 
+    def notice(self, student: records.Student) -> None:
+        if self.current:
+            self.current.stamp_date()
+            self.current.notice(student)
+
+    def withdraw(self, student: records.Student) -> None:
+        """A student has been removed, and so is any answer of theirs that nobody has seen."""
+        for activity in self.activities.values():
+            activity.withdraw(student)
+
     def start_afresh(self, activity: Activity[Any]) -> None:
-        self._turn_to(activity.afresh(len(self.activities) + 1))
+        self._turn_to(activity.afresh())
 
     @handles(room_intents.StartTables)
     def start_tables(self, seats: int, bot: str, seconds: int | None) -> None:
@@ -139,7 +151,7 @@ class Agenda:
         self.start_afresh(self.current)
 
     def menu(self) -> room_views.Menu:
-        say = self._room.say
+        say = self.room.say
         questions = [
             room_views.QuestionOffer(
                 id, say(group), say(label), [] if isinstance(about, Task) else [*about.players]
@@ -170,22 +182,29 @@ class Agenda:
 
     def _resume(self, kind: type[A], record: records.BaseActivityRecord) -> A:
         make: Callable[..., A] = kind
-        return self.latest(kind, record.key) or make(self._room, len(self.activities) + 1, record)
+        return self.latest(kind, record.key) or make(self.room, self.room.next_number(), record)
 
     def _give(self, lesson: Lesson, kind: type[Coursework[Any]], new: records.LessonRecord) -> None:
         """Go back to where this lesson was given before, or else begin it with a new record."""
         earlier = (self.current, *reversed(self.activities.values()))
         found = (each for each in earlier if isinstance(each, kind) and each.is_of(lesson))
-        activity = next(found, None) or kind(self._room, len(self.activities) + 1, new)
+        activity = next(found, None) or kind(self.room, self.room.next_number(), new)
         activity.use(lesson)
         self._turn_to(activity)
 
     def _turn_to(self, activity: Activity[Any]) -> None:
-        self.activities[activity.number], self._room.record.current = activity, activity.number
+        self.activities[activity.number], self.room.record.current = activity, activity.number
+        if (
+            isinstance(activity, Coursework)
+            and not activity.lesson
+            and (ours := _ours_in(activity))
+        ):
+            activity.use(ours)
+        activity.stamp_date()
         activity.save()
         activity.begin()
-        self._room.save()
-        self._room.touch(self._room.roster.students)
+        self.room.save()
+        self.room.touch(self.room.roster.students)
 
 
 def position_key(position: Position) -> str:

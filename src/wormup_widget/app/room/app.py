@@ -2,101 +2,126 @@
 
 from functools import partial
 
-from ...analysis.answers.class_results import BidsByRound
 from ...text import Message, Text, Translator
 from ..cards import looks
 from ..handlers import dispatch, handles, is_handled
 from ..interface import Callback, Stale, answer, not_here, refusal
 from ..jobs import Job, Outcome
 from ..protocol import intents, room_intents, room_views
-from ..protocol.replies import Download, Reply
+from ..protocol.replies import Reply
 from ..viewers import Viewer
-from . import rows
-from .activities.activity import Screen
+from .address import RoomAddress
 from .agenda import Agenda
+from .classes.classes import Classes
 from .classroom import Classroom
-from .door import Door
-from .records import Records
-from .result_plot import ResultPlot
+from .people.door import Door
+from .record_store import Records
+from .results.results_tab import ResultsTab
 from .services import RoomHost
+from .shared_state import SharedState
+
+REAL_STUDENTS_ARE_HERE = Message("Real students are here, so no pretend students have joined.")
 
 
 class RoomApp:
     """A room. A viewer's id is the token of their device, unless they are the owner: the teacher.
 
     One thread makes every call. In place of a reply, `handle` may give a job that leads to it.
+    `room`, `agenda` and `door` are those of the class that is on the screens.
     """
 
     def __init__(self, records: Records, host: RoomHost, language: str = "en") -> None:
-        self.room = Classroom(records, host, language)
-        self.agenda = Agenda(self.room)
-        self.door = Door(self.room, self.agenda)
-        self._rounds: ResultPlot | None = None
+        self.shared = SharedState(records, host, language)
+        self.address, self.classes = RoomAddress(self.shared), Classes(self.shared)
+        self._results = ResultsTab(self.shared, self.classes)
+
+    @property
+    def room(self) -> Classroom:
+        return self.classes.active.room
+
+    @property
+    def agenda(self) -> Agenda:
+        return self.classes.active.agenda
+
+    @property
+    def door(self) -> Door:
+        return self.classes.active.door
 
     def handle(self, viewer: Viewer, intent: object) -> Reply | Job:
-        say, route = self.room.say_to(viewer.id), partial(self._route, viewer)
+        say, route = self.shared.say_to(viewer.id), partial(self._route, viewer)
         return answer(viewer, intent, say, route, room_intents.RoomIntent)
 
     def view(self, viewer: Viewer) -> room_views.RoomView:
-        room, say, activity = self.room, self.room.say_to(viewer.id), self.agenda.current
-        view = room_views.RoomView(
-            looks(say), languages=room.offered_languages, alert=say(self._alert(viewer))
+        say, active = self.shared.say_to(viewer.id), self.classes.active
+        view = partial(
+            room_views.RoomView,
+            looks(say),
+            languages=self.shared.offered_languages,
+            alert=say(self._alert(viewer)),
         )
-        screen = Screen()
         if viewer.is_owner:
-            screen = activity.projected() if activity else screen
-            self._add_teachers_parts(view)
-        elif student := room.roster.by_token.get(viewer.id):
-            waiting = Screen(Message("You are in. Your teacher will start soon."))
-            screen = activity.screen(student) if activity else waiting
-            words, notice = say(screen.words), say(screen.notice)
-            view.desk = room_views.StudentView(
-                student.name, words, screen.colour, notice, screen.clock
-            )
+            screen, view = active.projected(), self._with_teachers_parts(view)
+        elif student := self.room.roster.by_token.get(viewer.id):
+            screen = active.screen(student)
+            desk = student.name, say(screen.words), screen.colour, say(screen.notice), screen.clock
+            view = partial(view, desk=room_views.StudentView(*desk))
         else:
-            view.entry = self.door.entry(viewer.id)
-        if screen.board:
-            view.screen, view.board = self._name_of(screen.key), screen.board
-        return view
+            return view(entry=self.door.entry(viewer.id))
+        name = active.screen_name(screen.key) if screen.board else ""
+        return view(screen=name, board=screen.board)
 
     def subscribe(self, callback: Callback) -> Callback:
-        return self.room.subscribers.add(callback)
+        return self.shared.subscribers.add(callback)
+
+    def arrive(self, viewer: Viewer) -> None:
+        """A screen has connected."""
+        if viewer.is_owner:
+            self.classes.check_it_is_the_same()
+            return
+        self.door.arrive(viewer.id)
+        self.address.has_been_reached |= not self.classes.is_rehearsing
+        if viewer.id in self.room.roster.by_token:
+            self.classes.note_student()
+
+    def leave(self, viewer: Viewer) -> None:
+        """The last of a device's screens has gone."""
+        if viewer.id in self.room.roster.by_token and not self.classes.active.has_long_gone:
+            self.classes.note_student()
+        self.door.leave(viewer.id)
 
     def tick(self) -> None:
         """Start the work that has fallen due. A host asks several times a second."""
-        if self.agenda.current and not self.room.records.fault:
+        if self.agenda.current and not self.shared.records.fault:
             self.agenda.current.tick()
-        if self._rounds:
-            self._rounds.tick()
+        self._results.tick()
 
     def speak(self, language: str) -> None:
         """Change the teacher's language."""
-        self.room.say = Translator(language)
-        if self.agenda.current:
-            for student in self.room.roster.students:
-                self.agenda.current.notice(student)
-        self.room.touch((), *self.room.roster.connected)
+        self.shared.say = Translator(language)
+        self._rename_everyone()
 
-    def take_over_from(self, last: Classroom, *, with_its_students: bool) -> None:
-        """Take another class's place: at its address, and behind the same teacher's link."""
-        room, was = self.room, last.record
-        room.record.secret, room.languages = was.secret, last.languages
-        self.door.move_to(was.address, was.port, was.url)
-        if with_its_students and last.roster.has_had_students:
-            self.door.bring_in(last.roster)
-            room.tell(
-                Message("Anything that was done before you pressed Carry on is in Earlier work.")
-            )
+    @handles(room_intents.Pretend)
+    def pretend(self, count: int) -> None:
+        if not count:
+            self.classes.end_rehearsal()
+            self._send_away_kept_pretenders()
+        elif self.classes.rehearse():
+            self.shared.host.pretend(count)
+        else:
+            self.shared.tell(REAL_STUDENTS_ARE_HERE)
+
+    def take_over_from(self, last: SharedState) -> None:
+        """Take another room's place: at its address, and behind the same teacher's link."""
+        shared, was = self.shared, last.record
+        shared.record.secret, shared.languages = was.secret, last.languages
+        shared.record.hides_names = was.hides_names
+        self.address.move_to(was.address, was.port, was.url)
 
     def close(self) -> None:
-        for activity in self.agenda.activities.values():
-            activity.close()
-
-    def _name_of(self, key: str) -> str:
-        return f"{self.room.record.current} {key}"
+        self.classes.close()
 
     def _alert(self, viewer: Viewer) -> Text:
-        if not (fault := self.room.records.fault):
+        if not (fault := self.shared.records.fault):
             return ""
         if not viewer.is_owner:
             return Message("The room cannot save just now, so it has stopped. Tell your teacher.")
@@ -106,49 +131,72 @@ class RoomApp:
             reason=fault,
         )
 
-    def _add_teachers_parts(self, view: room_views.RoomView) -> None:
-        room, activity, chart = self.room, self.agenda.current, self._rounds
-        view.door, view.claims, view.news = self.door.view(), self.door.claims(), room.news
-        view.students = [
-            room_views.StudentRow(each.number, each.name, room.roster.is_here(each), each.pretend)
-            for each in room.roster.students
-        ]
-        view.activity, view.menu = activity.overview() if activity else None, self.agenda.menu()
-        view.results = room_views.BidsPlot(room.say(chart.status), chart.plot) if chart else None
+    def _with_teachers_parts(
+        self, view: partial[room_views.RoomView]
+    ) -> partial[room_views.RoomView]:
+        activity = self.agenda.current
+        return partial(
+            view,
+            door=self.address.view(self.room),
+            classes=self.classes.view(),
+            hides_names=self.shared.record.hides_names,
+            students=self.door.students(),
+            claims=self.door.claims(),
+            news=self.shared.news,
+            activity=activity.overview() if activity else None,
+            menu=self.agenda.menu(),
+            results=self._results.view(),
+        )
 
     def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
         if not viewer.is_owner and (alert := self._alert(viewer)):
             raise refusal(alert)
-        parts = self, self.room, self.door, self.agenda, self.agenda.current
+        if not viewer.is_owner or isinstance(intent, room_intents.ReturnTo):
+            is_joining = isinstance(intent, room_intents.Join)
+            self.classes.check_it_is_the_same(at_the_least_doubt=is_joining)
+        classes, active = self.classes, self.classes.active
+        whole_room = self, self.shared, self.address, classes, classes.list, self._results
+        parts = *whole_room, active, active.door, active.agenda, active.agenda.current
         if not is_handled(intent, *parts):
             raise Stale  # it was meant for an activity that the class has left
         outcome: Outcome = dispatch(intent, viewer, *parts)
         if intent.role == "owner":
-            self.room.touch()
+            self.shared.touch()
+        elif viewer.id in self.room.roster.by_token:
+            classes.note_student()
+        if isinstance(intent, room_intents.DeleteClass):
+            self._results.forget()
         return outcome
 
-    @handles(room_intents.OnBoard)
-    def _on_board(self, sender: Viewer, intent: room_intents.OnBoard) -> Outcome:
-        activity, student = self.agenda.current, self.room.roster.by_token.get(sender.id)
-        if activity and sender.is_owner:
-            if intent.screen == self._name_of(activity.projected().key):
-                return activity.handle_projected(intent.intent)
-        elif activity and student and intent.screen == self._name_of(activity.screen_key(student)):
-            return activity.handle(student, intent.intent)
-        raise Stale
+    def _rename_everyone(self) -> None:
+        if activity := self.agenda.current:
+            activity.names_changed()
+        self.shared.touch(*self.shared.connected)
 
-    @handles(room_intents.PlotRounds)
-    def _plot_rounds(self) -> None:
-        bids = rows.own_bids(self.agenda, self.room.roster)
-        self._rounds = ResultPlot(self.room, partial(BidsByRound, bids))
+    def _send_away_kept_pretenders(self) -> None:
+        """A file of version 1 kept its pretend students with the class."""
+        roster = self.room.roster
+        if roster.everyone and all(each.pretend for each in roster.everyone.values()):
+            self.classes.delete(self.classes.active.number)
+        for student in self.room.roster.students:
+            if student.pretend:
+                self.door.remove(student.number)
 
-    @handles(room_intents.Export)
-    def _export(self, intent: room_intents.Export) -> Reply:
-        data = rows.csv_file(intent.what, self.agenda, self.room.roster)
-        return Reply(download=Download(f"{intent.what}.csv", data))
+    @handles(room_intents.StartActivity)
+    def _start(self, sender: Viewer, intent: room_intents.StartActivity) -> None:
+        """The menu has its own way back to what is over, so this is taken to mean once more."""
+        went_back = self.classes.start(partial(dispatch, intent, sender))
+        if went_back and (activity := self.agenda.current) and activity.is_over:
+            self.agenda.start_afresh(activity)
+
+    @handles(room_intents.HideNames)
+    def _hide_names(self, hidden: bool) -> None:
+        self.shared.record.hides_names = hidden
+        self.shared.save()
+        self._rename_everyone()
 
     @handles(intents.Earlier)
     def _earlier_work(self, intent: intents.Earlier) -> None:
-        if not self.room.host.earlier:
+        if not self.shared.host.earlier:
             raise not_here()
-        self.room.host.earlier.handle(intent)
+        self.shared.host.earlier.handle(intent)

@@ -1,59 +1,73 @@
-"""What every part of a room shares: its people, its records, and the way to say what changed."""
+"""What every part of one class shares: its people, its records, and the way to say what changed."""
 
-import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from random import Random
 
-from ...text import Text, Translator
-from ...text.languages import languages
-from ..handlers import handles
-from ..interface import Subscribers
-from ..protocol import room_intents
-from ..viewers import OWNER
-from .records import Records, RoomRecord, Student
-from .roster import Roster, new_code
-from .services import RoomHost
+from ...text import Message, Text, Translator
+from .people.animals import Animals
+from .people.roster import Roster
+from .record_store import ClassFolders
+from .records import ClassRecord, Student
+from .shared_state import SharedState
 
-MOST_NEWS = 4
+WORTH_A_WRITE = timedelta(seconds=20)
+
+
+def class_name(number: int, record: ClassRecord) -> Text:
+    return record.name or Message("Class {number}", number=number)
 
 
 class Classroom:
-    """`changed` has the id of each viewer whose view may differ, until the host takes it."""
+    """One class, as its activities and its door see the room."""
 
-    def __init__(self, records: Records, host: RoomHost, language: str) -> None:
-        self.records, self.host, self.say = records, host, Translator(language)
-        self.roster = Roster(records, host.clock)
-        fresh = RoomRecord(new_code(), secrets.token_urlsafe(32), secrets.randbits(32))
-        self.record: RoomRecord = records.read("room", RoomRecord).get(1, fresh)
-        self.offered_languages = languages()
-        self.languages: dict[str, str] = {}  # by a device's token
-        self.news: list[str] = []
-        self.changed: set[str] = set()
-        self.subscribers = Subscribers()
-        self.save()
+    def __init__(self, shared: SharedState, records: ClassFolders, record: ClassRecord) -> None:
+        self.shared, self.host, self.records, self.record = shared, shared.host, records, record
+        self.say_to, self.tell = shared.say_to, shared.tell
+        self.roster = Roster(records, shared.connected, shared.host.clock)
+        self._animals = Animals(self.rng("animals"))
 
-    def say_to(self, token: str | None) -> Translator:
-        """`say` is for the teacher, and for any device that has no language of its own."""
-        return Translator(language) if (language := self.languages.get(token or "")) else self.say
+    @property
+    def say(self) -> Translator:
+        return self.shared.say
+
+    @property
+    def name(self) -> str:
+        return self.say(class_name(self.records.number, self.record))
+
+    def projected_name(self, student: Student) -> str:
+        """What the teacher's view calls a student."""
+        if not self.shared.record.hides_names:
+            return student.name
+        name: Text = self._animals.name_for(student.number)
+        while self.roster.named(self.say(name)):  # or it would seem to be that student
+            name = self._animals.another_for(student.number)
+        return self.say(name)
+
+    def in_projected_order(self, students: Iterable[Student]) -> list[Student]:
+        """Hidden names are sorted, since a place in a list would give a student away."""
+        hidden = self.shared.record.hides_names
+        return sorted(students, key=self.projected_name) if hidden else list(students)
 
     def save(self) -> None:
-        self.records.put("room", 1, self.record)
+        self.records.put_class(self.record)
         self.touch()
 
     def touch(self, students: Iterable[Student] = (), *tokens: str) -> None:
         """These people's views have changed, and so has the teacher's."""
-        self.changed.update([OWNER.id, *tokens, *(s.token for s in students if s.token)])
-        self.subscribers.notify()
+        self.shared.touch(*tokens, *(each.token for each in students if each.token))
 
-    def tell(self, news: Text) -> None:
-        """Tell the teacher, once, however many students meet the same fault."""
-        if (text := self.say(news)) not in self.news:
-            self.news = [*self.news[1 - MOST_NEWS :], text]
-            self.touch()
+    def mark_active(self) -> None:
+        """The class is known to be here now."""
+        if abs((now := self.host.now()) - self.record.last_active) > WORTH_A_WRITE:
+            self.record.last_active = now
+            self.save()
 
-    @handles(room_intents.DismissNews)
-    def dismiss_news(self, text: str) -> None:
-        self.news = [each for each in self.news if each != text]
+    def next_number(self) -> int:
+        """The number for a new activity, or for another game in one."""
+        self.record.last_number += 1
+        self.save()
+        return self.record.last_number
 
     def rng(self, *purpose: object) -> Random:
         return Random(repr((self.record.seed, *purpose)))

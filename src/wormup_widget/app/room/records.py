@@ -1,6 +1,6 @@
 """All that a room keeps, as plain data. docs/file-formats.md describes it."""
 
-from collections.abc import Mapping
+import datetime
 from typing import Any, Literal
 
 import msgspec
@@ -23,16 +23,38 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class RoomRecord(Saved):
-    """The room itself. `current` is the number of the activity under way, or 0."""
+    """The room itself. The teacher is being asked whether the class `asking` is back, unless 0."""
 
-    code: str
     secret: str
-    seed: int
-    locked: bool = False
     address: str = ""
     port: int = 0
     url: str = ""
+    present: int = 0
+    asking: int = 0
+    hides_names: bool = False
+
+
+class ClassRecord(Saved):
+    """A class. `current` is the number of the activity under way, or 0.
+
+    `date` is the day that it first met. `first_name` outlasts a renaming, so that the cell that
+    made the class still finds it.
+    """
+
+    code: str
+    seed: int
+    date: datetime.date
+    last_active: datetime.datetime
+    name: str = ""
+    first_name: str = ""
+    has_students: bool = False
+    locked: bool = False
     current: int = 0
+    last_number: int = 0
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.name or self.has_students)
 
 
 class Student(Saved):
@@ -42,15 +64,23 @@ class Student(Saved):
     name: str
     token: str | None
     pretend: bool = False
+    has_played: bool = True
+
+    @property
+    def counts(self) -> bool:
+        """Whether their work is in the results. That of a pretend student goes when they do."""
+        return bool(self.token) or not self.pretend
 
 
-class BaseActivityRecord(Saved, tag_field="kind"):
-    """What every activity has: the `key` by which the same call finds it again.
+class BaseActivityRecord(Saved, tag_field="kind", kw_only=True):
+    """What every activity has. `date` is the day that a student was first there for it.
 
-    A lesson's is empty, since it is found by its tasks.
+    The same call finds it again by its `key`. A lesson's is empty, since it is found by its tasks.
     """
 
-    key: str
+    key: str = ""
+    date: datetime.date | None = None
+    paused: bool = False
 
 
 class TablesRecord(BaseActivityRecord, tag="tables"):
@@ -59,7 +89,13 @@ class TablesRecord(BaseActivityRecord, tag="tables"):
     start: dict[str, Any]
     bots: dict[str, str | None] = {}
     seconds: float | None = None
-    paused: bool = False
+
+
+class GameSummary(Saved):
+    """What a table's rows need of its game: each reveal's resting bids, and the winner."""
+
+    resting: list[dict[str, Face]]
+    winner: str | None = None
 
 
 class TableRecord(Saved):
@@ -68,17 +104,27 @@ class TableRecord(Saved):
     seats: dict[str, int | None]
     moves: Moves = []
     bidders: list[dict[str, tuple[int | None, Chooser]]] = []
+    summary: GameSummary | None = None
 
 
 class Ballot(Saved):
-    """The votes of one round that has been revealed: each student's team and face."""
+    """The votes of one round that has been revealed: each student's team and face.
+
+    An activity's first game has no `game`, since it goes by the activity's own number.
+    """
 
     position: dict[str, Any]
     votes: dict[int, tuple[str, Face]]
+    game: int | None = None
+    date: datetime.date | None = None
 
 
 class TogetherRecord(BaseActivityRecord, tag="together"):
-    """One game in teams."""
+    """Games in teams, on one board. The first `began` after these moves.
+
+    `moves` and `game` are the latest game's, which `needs_number` until it has a ballot.
+    `given_names` are the names that the board's cell gave the teams.
+    """
 
     start: dict[str, Any]
     moves: Moves = []
@@ -86,6 +132,10 @@ class TogetherRecord(BaseActivityRecord, tag="together"):
     bots: dict[str, str | None] = {}
     teams: dict[int, str] = {}
     ballots: list[Ballot] = []
+    began: Moves = []
+    game: int | None = None
+    needs_number: bool = False
+    given_names: dict[str, str] = {}
 
 
 class BidPollRecord(BaseActivityRecord, tag="bid-poll"):
@@ -97,13 +147,17 @@ class BidPollRecord(BaseActivityRecord, tag="bid-poll"):
 
 
 class LessonRecord(BaseActivityRecord, tag="lesson"):
-    """A lesson. `tasks` has every task that it has had, and `order` the places of today's."""
+    """A lesson. `tasks` has every task that it has had, and `order` the places of today's.
+
+    With `open_tasks`, students are kept to that many of them.
+    """
 
     title: str
     tasks: list[tuple[Identity, str]] = []
     order: list[int] = []
     lesson_id: str | None = None
     is_ours: bool = False
+    open_tasks: int | None = None
 
     def __post_init__(self) -> None:
         # Version 1 knew a lesson by its key, which held its id, or else its title.
@@ -122,7 +176,8 @@ class TaskPollRecord(LessonRecord, tag="task-poll"):
 class Work(Saved):
     """One student's part in a lesson or a poll. A task goes by its place in the record's list.
 
-    `former` has the work that counts for none of today's tasks.
+    `former` has the work that counts for none of today's tasks. `moves` is as far as an only
+    try has got, so that a restart gives no second one.
     """
 
     at: int = 0
@@ -130,26 +185,7 @@ class Work(Saved):
     former: list[tuple[int, Score]] = []
     bid: Face | None = None
     picked: list[int] | None = None
-
-
-class Records:
-    """Numbered records in folders. A host writes what is `unsaved` before it tells anybody.
-
-    `fault` is why it could not.
-    """
-
-    def __init__(self, saved: Mapping[str, Mapping[int, str]] | None = None) -> None:
-        self._saved = saved or {}
-        self.unsaved: dict[tuple[str, int], Saved] = {}
-        self.fault = ""
-
-    def read(self, folder: str, kind: Any) -> dict[int, Any]:
-        """What a folder held when the room was opened."""
-        texts = sorted(self._saved.get(folder, {}).items())
-        return {number: msgspec.json.decode(text, type=kind) for number, text in texts}
-
-    def put(self, folder: str, number: int, record: Saved) -> None:
-        self.unsaved[folder, number] = record
+    moves: Moves = []
 
 
 def moves_to(node: Node) -> Moves:

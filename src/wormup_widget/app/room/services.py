@@ -1,5 +1,6 @@
 """What a host lends to a room."""
 
+from datetime import datetime
 from typing import Protocol
 
 from ...analysis.answers.class_results import ClassResult
@@ -12,8 +13,8 @@ from ..protocol.room_views import QrCode
 from ..services import Services
 
 
-class KeptClasses(Protocol):
-    """The classes in the data folder. Opening one puts another app in this one's place."""
+class KeptRooms(Protocol):
+    """The rooms in the data folder. Opening one puts another app in this one's place."""
 
     def handle(self, intent: intents.Earlier) -> None: ...
 
@@ -24,10 +25,16 @@ class RoomHost(Protocol):
     """The network, the clock and the plots, as a room's app uses them."""
 
     @property
-    def earlier(self) -> KeptClasses | None:
+    def earlier(self) -> KeptRooms | None:
         """None for a room whose file was chosen."""
 
     def clock(self) -> float: ...
+
+    def now(self) -> datetime:
+        """The time of day, with its zone."""
+
+    def check_screens(self) -> None:
+        """The class or the teacher's link has changed, so some screens may have to go."""
 
     def start_job(self, job: Job) -> None:
         """Its `then` or its `failed` is called on the room's own thread."""
@@ -44,4 +51,5 @@ class RoomHost(Protocol):
     def board_services(self) -> Services:
         """For a board of the teacher's."""
 
-    def pretend(self, count: int) -> None: ...
+    def pretend(self, count: int) -> None:
+        """Have this many pretend students in the rehearsal."""

@@ -45,16 +45,26 @@ class SharedBoard(Generic[T]):
         if self._stale and not self.jobs_out:
             self._room.host.start_job(self._job(Reply))
 
-    def handle(self, intent: intents.AnyIntent) -> Job:
-        """The job that carries out an intent of the teacher's."""
+    def handle(self, intent: intents.AnyIntent, then: Callable[[], None] | None = None) -> Job:
+        """The job that carries out an intent of the teacher's, and `then` changes the board."""
         teacher = OWNER._replace(language=self._room.say.language)
-        return self._job(lambda: self.app.handle(teacher, intent))
 
-    def change(self, step: Callable[[], None]) -> None:
+        def carry_out() -> Reply:
+            reply = self.app.handle(teacher, intent)
+            if then:
+                self.app.model.change(then)
+            return reply
+
+        return self._job(carry_out)
+
+    def change(
+        self, step: Callable[[], None], if_a_bot_fails: Callable[[], None] = lambda: None
+    ) -> None:
         def changing() -> Reply:
             try:
                 self.app.model.change(step)
             except BotFailure as failure:
+                if_a_bot_fails()
                 return Reply(error=self._room.say(failure.message))
             return Reply()
 

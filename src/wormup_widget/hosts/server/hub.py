@@ -11,6 +11,7 @@ from ...app.jobs import Job
 from ...app.protocol.replies import Reply
 from ...app.protocol.views import HostParts, Sentence
 from ...app.room.app import RoomApp
+from ...app.room.classroom import Classroom
 from ...app.viewers import OWNER
 from ...text import Message, Text
 from ..words import page_words
@@ -29,7 +30,7 @@ class Hub:
     """Every screen that is connected. It is used only on the room's event loop."""
 
     def __init__(self, app: RoomApp, store: RoomStore) -> None:
-        self.app, self.store, self._room = app, store, app.room
+        self.app, self.store, self._shared = app, store, app.shared
         self.peers: dict[str, list[Peer]] = defaultdict(list)
         self._loop, self._runner = asyncio.get_running_loop(), JobRunner()
         self._behind: set[Peer] = set()
@@ -51,9 +52,8 @@ class Hub:
 
     def connect(self, peer: Peer) -> None:
         self.peers[peer.viewer.id].append(peer)
-        if not peer.viewer.is_owner:
-            with self._guarded():
-                self.app.door.arrive(peer.viewer.id)
+        with self._guarded():
+            self.app.arrive(peer.viewer)
         self.resend(peer)
 
     def disconnect(self, peer: Peer) -> None:
@@ -63,7 +63,12 @@ class Hub:
         if not self.peers[peer.viewer.id]:
             del self.peers[peer.viewer.id]
             with self._guarded():
-                self.app.door.leave(peer.viewer.id)
+                self.app.leave(peer.viewer)
+
+    def admits(self, code: str, token: str) -> bool:
+        with self._guarded():
+            return self.app.classes.admits(code, token)
+        return False
 
     def resend(self, peer: Peer) -> None:
         peer.forget()
@@ -79,48 +84,47 @@ class Hub:
             outcome = self.app.handle(peer.viewer, intent)
         if isinstance(outcome, Job):
             peer.jobs += 1
-            self.spawn(self._answer_later(peer, id, outcome, self.app))
+            self.spawn(self._answer_later(peer, id, outcome, self.app.room))
         else:
             self._reply(peer, id, outcome)
 
     def refuse(self, peer: Peer, id: str, why: Text) -> None:
-        self._reply(peer, id, Reply(refusal=Sentence(self._room.say_to(peer.viewer.id)(why), "")))
+        self._reply(peer, id, Reply(refusal=Sentence(self._shared.say_to(peer.viewer.id)(why), "")))
 
     def commit(self) -> None:
         """Write all that is unsaved in one go, however many students it came from."""
-        if self._room.records.unsaved and time.monotonic() >= self._retry_at:
+        records = self._shared.records
+        if (records.unsaved or records.deleted) and time.monotonic() >= self._retry_at:
             self.save()
 
     def save(self) -> None:
         """The same, at once. With nothing to write, it still sees that the file is there."""
-        records, store = self._room.records, self.store
+        records, store = self._shared.records, self.store
         try:
-            store.save(records.unsaved)
+            store.save()
         except CannotSave as error:
             fault, self._retry_at = str(error), time.monotonic() + 1
         else:
-            fault, records.unsaved = "", {}
-            if self._room.roster.has_had_students:
+            fault = ""
+            if not store.file and self.app.classes.list.has_students:
                 store.keep()
         if store.notice is not self._last_notice:
             self._last_notice = store.notice
-            self._room.tell(store.notice)
+            self._shared.tell(store.notice)
         if fault != records.fault:
             records.fault = fault
-            self._room.touch((), *self.peers)
+            self._shared.touch(*self.peers)
 
     def turn_to(self, app: RoomApp, store: RoomStore) -> None:
-        """Close this class, and show every screen another."""
+        """Close this room, and show every screen another."""
         self.app.close()
         self.store.close()
-        self.app, self.store, self._room = app, store, app.room
+        self.app, self.store, self._shared = app, store, app.shared
         self._last_notice = store.notice
         app.subscribe(self._flush_soon)
-        for id, peers in self.peers.items():
-            if id != OWNER.id:
-                app.door.arrive(id)
-            for peer in peers:
-                self.resend(peer)
+        app.shared.connected.update(self.peers.keys() - {OWNER.id})
+        for peer in (peer for peers in self.peers.values() for peer in peers):
+            self.resend(peer)
 
     def close(self) -> None:
         for task in self._tasks:
@@ -136,11 +140,11 @@ class Hub:
             yield
         except Exception as error:
             reason = f"{type(error).__name__}: {error}"
-            self._room.tell(Message("Something went wrong in Python. {reason}", reason=reason))
+            self._shared.tell(Message("Something went wrong in Python. {reason}", reason=reason))
 
     def _apology(self, peer: Peer) -> Reply:
         sorry = Message("Something went wrong. The teacher has been told.")
-        return Reply(refusal=Sentence(self._room.say_to(peer.viewer.id)(sorry), ""))
+        return Reply(refusal=Sentence(self._shared.say_to(peer.viewer.id)(sorry), ""))
 
     async def _run(self, job: Job) -> Reply | None:
         """None stands for a fault of ours."""
@@ -148,10 +152,10 @@ class Hub:
             return await self._runner.run(job) or Reply()
         return None
 
-    async def _answer_later(self, peer: Peer, id: str, job: Job, app: RoomApp) -> None:
+    async def _answer_later(self, peer: Peer, id: str, job: Job, room: Classroom) -> None:
         reply = await self._run(job) or self._apology(peer)
         peer.jobs -= 1
-        self._reply(peer, id, reply if app is self.app else Reply(stale=True))
+        self._reply(peer, id, reply if room is self.app.room else Reply(stale=True))
 
     async def _keep_ticking(self) -> None:
         ticks = 0
@@ -159,7 +163,7 @@ class Hub:
             with self._guarded():
                 self.app.tick()
             if (ticks := ticks + 1) % 10 == 0:
-                self._room.touch()  # who is slow, or stuck, changes with time alone
+                self._shared.touch()  # who is slow, or stuck, changes with time alone
                 with self._guarded():
                     self.save()
             self._flush()
@@ -179,7 +183,7 @@ class Hub:
     def _flush(self) -> None:
         self._flush_is_due = False
         self.commit()
-        changed, self._room.changed = self._room.changed, set()
+        changed, self._shared.changed = self._shared.changed, set()
         for peer in (peer for id in changed for peer in self.peers.get(id, ())):
             peer.stale = True
             self._behind.add(peer)
@@ -194,7 +198,7 @@ class Hub:
         began, is_teacher = time.monotonic(), peer.viewer.id == OWNER.id
         view = (self.app.view(peer.viewer), self._parts_for(peer)) if peer.stale else None
         # What is not on the disk is neither shown to a student nor acknowledged.
-        withheld = bool(self._room.records.fault) and not is_teacher
+        withheld = bool(self._shared.records.fault) and not is_teacher
         if withheld:
             peer.replies = [(id, Reply(stale=True)) for id, _ in peer.replies]
         peer.stale = False
@@ -206,7 +210,7 @@ class Hub:
             self._teacher_due = now + max(TEACHER_EVERY, 10 * (now - began))
 
     def _parts_for(self, peer: Peer) -> HostParts:
-        say, earlier = self._room.say_to(peer.viewer.id), self._room.host.earlier
+        say, earlier = self._shared.say_to(peer.viewer.id), self._shared.host.earlier
         work = earlier.view(say) if earlier and peer.viewer.is_owner else None
         return HostParts(page_words(say.language), work)
 

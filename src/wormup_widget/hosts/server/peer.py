@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from msgspec import Raw
-from msgspec.structs import asdict
+from msgspec import Raw, Struct
+from msgspec.structs import astuple
 
 from ...app.protocol.encoding import to_json
 from ...app.protocol.replies import Reply
@@ -35,13 +35,13 @@ class Peer:
         if shown:
             view, beside = shown
             parts: dict[str, Any] = (
-                {"alert": view.alert} if only_alert else asdict(view) | asdict(beside)
+                {"alert": view.alert} if only_alert else _parts(view) | _parts(beside)
             )
             board = parts.pop("board", None)
             frame["view"] = changed = self._changes("view", parts)
             if "screen" in changed:
                 self._sent.pop("board", None)
-            frame["board"] = board and self._changes("board", asdict(board))
+            frame["board"] = board and self._changes("board", _parts(board))
         frame["replies"], self.replies = self.replies, []
         frame = {name: part for name, part in frame.items() if part}
         return to_json(frame) if frame else None
@@ -50,3 +50,8 @@ class Peer:
         before, now = self._sent.get(name, {}), {key: to_json(part) for key, part in parts.items()}
         self._sent[name] = before | now
         return {key: Raw(text) for key, text in now.items() if text != before.get(key)}
+
+
+def _parts(view: Struct) -> dict[str, object]:
+    """By the names that the page knows them by."""
+    return dict(zip(view.__struct_encode_fields__, astuple(view), strict=True))

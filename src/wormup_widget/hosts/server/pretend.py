@@ -59,35 +59,28 @@ class Phone:
 
 
 class PretendClass:
-    """A room's pretend students. After a restart, the same ones come back to their seats."""
+    """The pretend students of a rehearsal."""
 
     def __init__(self, hub: Hub) -> None:
-        self._hub, self._playing = hub, dict[str, asyncio.Task[object]]()
+        self._hub, self._playing = hub, list[tuple[Peer, asyncio.Task[object]]]()
 
     def resize(self, count: int) -> None:
-        app, room = self._hub.app, self._hub.app.room
-        students = [student for student in room.roster.students if student.pretend]
-        for student in students[count:]:
-            app.door.remove(student.number)
-        tokens = [student.token or "" for student in students[:count]]
-        for token in self._playing.keys() - tokens:
-            self._playing.pop(token).cancel()
+        app = self._hub.app
+        while len(self._playing) > count:
+            peer, task = self._playing.pop()
+            task.cancel()
+            if student := app.room.roster.by_token.get(peer.viewer.id):
+                app.door.remove(student.number)
+            self._hub.disconnect(peer)
+        room = app.room
         names = (room.say(Message("Pretend {number}", number=k)) for k in itertools.count(1))
-        for k in range(count):
-            if k == len(tokens):
-                tokens.append(secrets.token_hex(16))
-                free = next(name for name in names if not room.roster.named(name))
-                room.roster.add(tokens[k], free, pretend=True)
-            if tokens[k] not in self._playing:
-                self._playing[tokens[k]] = self._start(tokens[k], room.rng("pretend", k + 1))
-            app.door.arrive(tokens[k])
+        while len(self._playing) < count:
+            token = secrets.token_hex(16)
+            free = next(name for name in names if not room.roster.named(name))
+            student = room.roster.add(token, free, pretend=True)
+            self._playing.append(self._start(token, room.rng("pretend", student.number)))
 
-    def stop(self) -> None:
-        """They stay in their class, and play no more."""
-        while self._playing:
-            self._playing.popitem()[1].cancel()
-
-    def _start(self, token: str, rng: Random) -> asyncio.Task[object]:
+    def _start(self, token: str, rng: Random) -> tuple[Peer, asyncio.Task[object]]:
         phone, hub = Phone(), self._hub
 
         def write(frame: str) -> None:
@@ -100,6 +93,4 @@ class PretendClass:
                     hub.receive(peer, "", intent)
 
         hub.connect(peer := Peer(Viewer(token, "watcher"), write))
-        task = hub.spawn(play())
-        task.add_done_callback(lambda _: hub.disconnect(peer))
-        return task
+        return peer, hub.spawn(play())

@@ -1,4 +1,4 @@
-"""`Room`: a class of students on their own devices, as the teacher's Python sees it."""
+"""`Room`: classes of students on their own devices, as the teacher's Python sees it."""
 
 from __future__ import annotations
 
@@ -7,24 +7,29 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
-from ...analysis.answers.class_results import BidsByRound, ClassResult
+from ...analysis.answers.class_results import ClassResult
 from ...app.board.model import BoardModel
-from ...app.room import rows
+from ...app.interface import Stale
 from ...app.room.activities.poll import Poll
 from ...app.room.activities.tables import TableGames
-from ...app.room.activities.together import Together, go_to, take_up
-from ...app.room.agenda import Agenda, as_a_question, position_key
+from ...app.room.agenda import Agenda, as_a_question
 from ...app.room.app import RoomApp
-from ...app.room.roster import MOST_STUDENTS
-from ...app.room.teacher_calls import TeacherCall
+from ...app.room.classes.classes import REHEARSAL
+from ...app.room.classes.teacher_calls import TeacherCall
+from ...app.room.people.roster import MOST_STUDENTS
+from ...app.room.results import rows
+from ...app.room.results.results_tab import ClassCopy, bids_plot
 from ...bots.game import Player
 from ...bots.roster import read_bot
 from ...engine import values
+from ...engine.errors import IllegalAction
 from ...engine.position import Position
 from ...engine.values import HasPosition
 from ...lessons.content.tutorial import tutorial
@@ -48,7 +53,7 @@ class Room:
     """A web server in this kernel, which students join from their own phones. It shows itself.
 
     path: a file that keeps the room, so that all of it is back after a restart. With none, the
-        class is kept in the user's data folder, and the teacher's view offers to carry on with it.
+        room is kept in the user's data folder, and asks whether the last class is carrying on.
     host: the address to listen on. By default it is `WORMUP_ROOM_HOST` from the environment, or
         else the address of this computer's default route, or with `public_url`, 127.0.0.1.
     port: by default, the one that the file's room had, or else the first that is free from 8765.
@@ -90,6 +95,7 @@ class Room:
         if self._is_open:
             self._call(lambda _: self._server.move_to(where))
             self._call(lambda app: app.speak(language))
+            self._call(lambda app: app.classes.check_it_is_the_same(at_the_least_doubt=True))
         else:
             self._path, origin, self._thread = _read_path(path), _origin(), RoomThread()
             try:
@@ -108,40 +114,53 @@ class Room:
 
     @property
     def url(self) -> str:
-        """The address in the QR code."""
-        return self._read(lambda app: app.door.url)
+        """The address in the QR code. Each class has its own."""
+        return self._read(lambda app: app.address.url_for(app.room))
 
     @property
     def teacher_url(self) -> str:
         """The address of the teacher's view. Whoever has it controls the room, so never show it."""
-        return self._read(lambda app: app.door.teacher_url)
+        return self._read(lambda app: app.address.teacher_url)
+
+    @property
+    def classes(self) -> list[str]:
+        """The names of the room's classes, in the order that they were made."""
+        return self._read(lambda app: list(map(app.classes.list.name_of, app.classes.numbers)))
 
     @property
     def students(self) -> list[str]:
-        """The students' names, in the order that they joined."""
-        return self._read(lambda app: [student.name for student in app.room.roster.students])
+        """The names of the present class's students, in the order that they joined."""
+        return [student.name for student in self._present_class().room.roster.students]
 
     @property
     def tables(self) -> list[Study]:
         """A copy of each table's game so far. Nothing that is done to one reaches the class."""
-        return self._read(lambda app: _copies(app.agenda.latest(TableGames)))
+        return _copies(self._present_class().latest(TableGames))
 
     @property
     def games(self) -> list[Study]:
-        """The same, for the tables of every deal."""
-        return self._read(
-            lambda app: [game for each in app.agenda.activities.values() for game in _copies(each)]
-        )
+        """The same, for the tables of every deal that the present class has had."""
+        return [
+            game for each in self._present_class().activities.values() for game in _copies(each)
+        ]
 
     @property
     def bids(self) -> list[dict[str, Any]]:
         """A row for each revealed bid or vote, and each answer to "What do you bid?"."""
-        return self._read(lambda app: rows.bid_rows(app.agenda, app.room.roster))
+        return [row for agenda in self._every_class() for row in rows.bid_rows(agenda)]
 
     @property
     def results(self) -> list[dict[str, Any]]:
         """A row for each student and task, as `Lesson.records` has them."""
-        return self._read(lambda app: rows.result_rows(app.agenda, app.room.roster))
+        return [row for agenda in self._every_class() for row in rows.result_rows(agenda)]
+
+    def new_class(self, name: str) -> None:
+        """Begin a class with this name. If the room has one already, go back to that."""
+        name = values.read_text(name, "A class's name", ValueError)
+        try:
+            self._call(lambda app: app.classes.go_to(name))
+        except IllegalAction as refused:
+            raise ValueError(str(refused.message)) from None
 
     def play(
         self,
@@ -182,18 +201,21 @@ class Room:
         if not isinstance(model := getattr(board, "_model", None), BoardModel):
             raise TypeError(f"present() takes a Board, such as wu.Board(4), not {board!r}.")
         _check_bidding_game(start := model.study.root.position)
-        earlier = self._call(lambda app: app.agenda.latest(Together, position_key(start)))
-        if not (earlier and earlier.is_using(model)):
-            # As a command, so that the board does not take these moves for a person's.
-            board._commands.change(lambda: take_up(model, earlier.record.moves if earlier else []))
-        board.mode = "present"
 
-        def for_another_class(agenda: Agenda) -> None:
-            if theirs := agenda.latest(Together, position_key(start)):
-                model.change(lambda: go_to(model, theirs.record.moves))
+        def prepare(agenda: Agenda) -> None:
+            self._server.app.classes.boards.prepare(model, agenda)
+
+        def present(agenda: Agenda) -> None:
+            model.change(
+                lambda: prepare(agenda)
+            )  # which does nothing, unless the class has changed
             agenda.present(start, model)
 
-        self._give(lambda agenda: agenda.present(start, model), for_another_class)
+        agenda = self._call(lambda app: app.agenda)
+        # As a command, so that the board does not take these moves for a person's.
+        board._commands.change(lambda: prepare(agenda))
+        board.mode = "present"
+        self._give(present)
 
     def ask(self, question: Position | HasPosition | Task, player: str | None = None) -> None:
         """Ask everyone what one player should bid in a position, or have them try a task once."""
@@ -235,15 +257,22 @@ class Room:
         self._judge_kept_tries(taught)
         self._give(lambda agenda: agenda.teach(taught))
 
-    def plot(self) -> BidsByRound:
-        """The students' own bids in games against theory, round by round."""
-        return BidsByRound(self._read(lambda app: rows.own_bids(app.agenda, app.room.roster)))
+    def plot(self, *classes: str) -> ClassResult:
+        """The students' own bids in games against theory: one class's by round, or several's."""
+
+        def copies(app: RoomApp) -> list[ClassCopy]:
+            numbers = [_number_of(app, name) for name in classes] or [app.classes.number_to_read]
+            return list(map(app.classes.copy_of, numbers))
+
+        return bids_plot(self._read(copies))
 
     def pretend(self, students: int = 8) -> None:
-        """Have this many pretend students, who choose at random. With 0, their rows go too."""
+        """Rehearse with pretend students, who choose at random. With 0, the rehearsal is over.
+
+        It also ends when a real student comes, and nothing of it is kept.
+        """
         count = _read_count(students, "The number of pretend students", 0, MOST_STUDENTS)
-        self._call(lambda _: self._server.pretend(count))
-        self._server.pretend_count = count
+        self._call(lambda app: app.pretend(count))
 
     def wait(self, seconds: float | None = None) -> None:
         """Keep a script serving, until the room is closed, Ctrl+C is pressed, or time is up."""
@@ -261,16 +290,19 @@ class Room:
 
     def close(self) -> None:
         """Stop serving, and free the port and the file. The rows and games can still be read."""
+        self._close(for_good=True)
+
+    def _close(self, *, for_good: bool) -> None:
         if not self._is_open:
             return
-        if self._widget:
+        if self._widget and for_good:
             self._widget.say_closed()
         self._is_open = False
         del _open_rooms[self._path]
-        self._thread.call(self._server.close)
+        self._thread.call(lambda: self._server.close(for_good=for_good))
         self._thread.stop()
         self._closed.set()
-        room = self._server.app.room
+        room = self._server.app.shared
         if room.records.fault:
             warnings.warn(
                 f"The last moves are not in {self._file}: {room.records.fault}.", stacklevel=2
@@ -308,7 +340,7 @@ class Room:
     @property
     def _file(self) -> Path | None:
         """Where the class is kept now."""
-        return self._server.hub.store.file.path
+        return self._server.hub.store.path
 
     def _check_open(self) -> None:
         if not self._is_open:
@@ -323,17 +355,36 @@ class Room:
         self._check_open()
         return self._thread.call(committed)
 
-    def _give(self, call: TeacherCall, for_another_class: TeacherCall | None = None) -> None:
-        def give(app: RoomApp) -> None:
-            call(app.agenda)
-            self._server.teacher_calls.note(app.agenda, for_another_class or call)
+    def _give(self, call: TeacherCall) -> None:
+        self._call(lambda app: app.classes.start(call))
 
-        self._call(give)
+    def _present_class(self) -> Agenda:
+        """A copy, which is read on the caller's thread, and so holds up no phone."""
+        return self._read(lambda app: app.classes.copy_of(app.classes.number_to_read))()
+
+    def _every_class(self) -> Iterator[Agenda]:
+        """During a rehearsal there is only that, since its rows are never mixed with real ones."""
+
+        def numbers(app: RoomApp) -> list[int]:
+            return [REHEARSAL] if app.classes.is_rehearsing else app.classes.numbers
+
+        for number in self._read(numbers):
+            with suppress(Stale):  # the teacher has just deleted it
+                yield self._read(partial(_copy_of, number))()
 
     def _judge_kept_tries(self, lesson: Lesson) -> None:
         """The lesson remembers its verdicts, so the room's thread need not run its goals."""
-        for entry in self._call(lambda _: self._server.saved_work()):
-            lesson.progress.match(entry)
+
+        def copies(app: RoomApp) -> list[ClassCopy]:
+            numbers = {
+                app.classes.active.number,
+                app.shared.record.asking or app.classes.active.number,
+            }
+            return list(map(app.classes.copy_of, numbers))
+
+        for read in self._call(copies):
+            for entry in read().saved_work():
+                lesson.progress.match(entry)
 
     def _read(self, read: Callable[[RoomApp], T]) -> T:
         return self._call(read) if self._is_open else read(self._server.app)
@@ -369,22 +420,36 @@ def _read_start(start: object) -> Position:
     return position
 
 
+def _number_of(app: RoomApp, name: object) -> int:
+    classes = app.classes.list
+    if not (number := classes.made_as(values.read_text(name, "A class's name", ValueError))):
+        known = ", ".join(repr(classes.name_of(each)) for each in classes.numbers) or "none"
+        raise ValueError(f"There is no class called {name!r}. This room has {known}.")
+    return number
+
+
+def _copy_of(number: int, app: RoomApp) -> ClassCopy:
+    return app.classes.copy_of(number)
+
+
 def _copies(activity: object) -> list[Study]:
     tables = activity.tables.values() if isinstance(activity, TableGames) else ()
     return [table.copy() for table in tables]
 
 
 def _directions(app: RoomApp) -> str:
-    door, say = app.door, app.room.say
+    address, say = app.address, app.room.say
     own = Message(
-        "Open the teacher's view, and keep its link to yourself: {url}", url=door.teacher_url
+        "Open the teacher's view, and keep its link to yourself: {url}", url=address.teacher_url
     )
-    join, stop = Message("Students join at {url}", url=door.url), Message("Press Ctrl+C to stop.")
-    return "\n".join([say(own), *app.room.news, *map(say, (join, door.reach, stop))])
+    join, stop = (
+        Message("Students join at {url}", url=address.url_for(app.room)),
+        Message("Press Ctrl+C to stop."),
+    )
+    return "\n".join([say(own), *app.shared.news, *map(say, (join, address.reach, stop))])
 
 
 @atexit.register
 def _close_every_room() -> None:
     for room in list(_open_rooms.values()):
-        room._widget = None  # its page cannot be told at this point
-        room.close()
+        room._close(for_good=False)  # this may be a kernel that is restarting

@@ -2,7 +2,9 @@
 
 import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -17,10 +19,8 @@ from ...app.interface import refusal
 from ...app.jobs import Job
 from ...app.protocol.room_views import QrCode
 from ...app.room.app import RoomApp
-from ...app.room.records import Records, RoomRecord, Student
-from ...app.room.teacher_calls import TeacherCalls
 from ...app.services import Services
-from ...lessons.progress.progress_file import LessonEntry
+from ...storage import data_folder
 from ...text import Message, Translator
 from ...views.charts.plot_feed import bokeh_feed
 from ...views.charts.plots import embed_figure
@@ -28,8 +28,8 @@ from ...views.table.shapes import EmbeddedPlot
 from ..threads import threaded_services
 from . import addresses
 from .hub import Hub
-from .keeping.earlier_classes import EarlierClasses
-from .keeping.room_file import RoomFile
+from .keeping.earlier_rooms import EarlierRooms
+from .keeping.room_file import FileInUse
 from .keeping.room_store import RoomStore
 from .pretend import PretendClass
 from .web import WebServer
@@ -48,30 +48,25 @@ class ListenAddress(NamedTuple):
 class Server:
     """It is made, used and closed on the room's event loop.
 
-    With no path, `origin` says which of the classes in the data folder are this room's own.
-    `teacher_calls` and `pretend_count` are what the teacher's Python has asked for.
+    With no path, it opens the last room in the data folder that has the same `origin`.
     """
 
     def __init__(self, path: Path | None, origin: str, where: ListenAddress, language: str) -> None:
-        store = RoomStore(path, origin)
-        self.hub = Hub(self._app_for(store, language), store)
+        store, app = self._opened(path, origin, language)
+        self.hub = Hub(app, store)
         _allow_more_sockets()
         self._web, self._pretend = WebServer(self.hub), PretendClass(self.hub)
         self._where: ListenAddress | None = None
         self._interfaces: tuple[float, list[tuple[str, str]]] = 0, []
-        self.teacher_calls = TeacherCalls()
-        self.pretend_count: int | None = None
-        self.earlier = (
-            None if path else EarlierClasses(origin, lambda: self.hub.store, self._turn_to)
-        )
+        self.earlier = None if path else EarlierRooms(origin, lambda: self.hub.store, self._turn_to)
         try:
-            record = self.app.room.record
-            if self.earlier and self.earlier.offered:
-                self._await_class(self.earlier.offered_records)
-            elif not self.app.room.roster.has_had_students:
-                record.address = ""  # nobody has come in by it, so it may have been the wrong one
+            if not app.classes.list.has_students:
+                app.shared.record.address = ""  # nobody has come in by it, so it may be wrong
             self.move_to(where)
+            with _reading(store):
+                app.classes.begin(always_ask=not path)
         except BaseException:
+            self._web.shut()
             store.close()
             raise
         self.hub.commit()
@@ -82,23 +77,23 @@ class Server:
 
     def move_to(self, where: ListenAddress) -> None:
         """Listen there, unless it does already and that network has not gone."""
-        record = self.app.room.record
+        record = self.app.shared.record
         host = where.host or addresses.default_host(record.address)
         if where != self._where or (not where.host and host != record.address):
             self._listen(host, where)
 
-    def saved_work(self) -> list[LessonEntry]:
-        """The work on tasks of the class that is here, and of the one that is on offer."""
-        work = self.app.agenda.saved_work()
-        if self.earlier and self.earlier.offered:
-            records = self.earlier.offered_records
-            with suppress(ValueError, KeyError), closing(RoomApp(records, self)) as offered:
-                work += offered.agenda.saved_work()
-        return work
-
-    def close(self) -> None:
+    def close(self, *, for_good: bool) -> None:
+        """Unless it is `for_good`, the phones are left to expect the room back."""
+        if for_good:
+            self._web.say_goodbye()
         self._web.shut()
         self.hub.close()
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
+
+    def check_screens(self) -> None:
+        self._web.check_screens()
 
     def clock(self) -> float:
         return time.monotonic()
@@ -134,49 +129,34 @@ class Server:
     def pretend(self, count: int) -> None:
         self._pretend.resize(count)
 
-    @property
-    def _file(self) -> RoomFile:
-        return self.hub.store.file
+    def _opened(self, path: Path | None, origin: str, language: str) -> tuple[RoomStore, RoomApp]:
+        for kept in [] if path else data_folder.kept_files("classes", origin):
+            with suppress(FileInUse, ValueError):  # Earlier work lists it, and says what is wrong
+                return (store := RoomStore(kept, origin)), self._app_for(store, language)
+        return (store := RoomStore(path, origin)), self._app_for(store, language)
 
     def _app_for(self, store: RoomStore, language: str) -> RoomApp:
-        try:
-            return RoomApp(Records(store.file.read()), self, language)
-        except (ValueError, KeyError, msgspec.MsgspecError) as error:
-            store.close()
-            raise store.file.unreadable(error) from None
-
-    def _await_class(self, records: Records) -> None:
-        """Listen where that class's phones are looking for it, and have them wait."""
-        record = self.app.room.record
-        with suppress(KeyError, ValueError):  # the list says that it cannot be read
-            was = records.read("room", RoomRecord)[1]
-            record.address, record.port = was.address, was.port
-            self._web.awaited |= {each.token for each in records.read("students", Student).values()}
+        with _reading(store):
+            return RoomApp(store.records, self, language)
 
     def _turn_to(self, store: RoomStore) -> None:
-        """Put an earlier class in the room. The one that is there stays in its own file."""
-        assert self.earlier is not None
-        now, carrying_on = self.app.room, store.file.path == self.earlier.offered
-        app = self._app_for(store, now.say.language)
-        try:
-            self.hub.save()
-            if now.records.fault or (now.roster.has_had_students and not self._file.path):
-                raise refusal(Message("The class that is here now cannot be saved."))
-            self.teacher_calls = self.teacher_calls.repeat_for(app.agenda)
-        except BaseException:
-            app.close()
+        """Put another room from the data folder in this one's place, which stays in its file."""
+        last = self.app
+        app = self._app_for(store, last.shared.say.language)
+        last.classes.end_rehearsal()
+        self.hub.save()
+        if last.shared.records.fault or (
+            last.classes.list.has_students and not self.hub.store.file
+        ):
             store.close()
-            raise
-        app.take_over_from(now, with_its_students=carrying_on)
-        self._pretend.stop()
+            raise refusal(Message("The class that is here now cannot be saved."))
+        app.take_over_from(last.shared)
         self.hub.turn_to(app, store)
-        self._web.awaited |= now.roster.by_token.keys()
-        self._web.turn_away_outsiders()
-        if self.pretend_count is not None:
-            self.pretend(self.pretend_count)
+        app.classes.begin(always_ask=False)
+        self.check_screens()
 
     def _listen(self, host: str, where: ListenAddress) -> None:
-        record = self.app.room.record
+        record = self.app.shared.record
         addresses.bind(host, ()).close()  # a bad host is refused while the old one still serves
         wanted = record.port if where.port in (None, 0) else where.port
         usual = addresses.USUAL_PORTS if where.port != 0 else ()
@@ -186,7 +166,7 @@ class Server:
         address, port = listener.getsockname()
         if where.port and port != where.port:
             taken = Message("Port {asked} is taken, so this is {port}.", asked=wanted, port=port)
-            self.app.room.tell(taken)
+            self.app.shared.tell(taken)
         everywhere = address == "0.0.0.0"
         shown = addresses.default_host("") if everywhere else address
         url = where.public_url or f"http://{shown}:{port}"
@@ -194,7 +174,17 @@ class Server:
         names += ["localhost"] * (everywhere or address == addresses.LOOPBACK)
         names += [each for each, _ in addresses.interfaces()] if everywhere else []
         self._web.hosts, self._where = {name.lower() for name in names}, where
-        self.app.door.move_to(address, port, url)
+        self.app.address.move_to(address, port, url)
+
+
+@contextmanager
+def _reading(store: RoomStore) -> Iterator[None]:
+    """A file whose records make no sense is refused, and left as it is."""
+    try:
+        yield
+    except (ValueError, KeyError, msgspec.MsgspecError) as error:
+        store.close()
+        raise store.file.unreadable(error) if store.file else error from None
 
 
 @lru_cache(maxsize=4)

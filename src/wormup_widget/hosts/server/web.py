@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from tornado import httpserver, httputil, iostream, netutil, web, websocket
 
 from ...app.protocol.encoding import to_json
-from ...app.room.roster import MOST_STUDENTS, is_same_secret
+from ...app.room.people.roster import MOST_STUDENTS, is_same_secret
 from ...app.viewers import OWNER, Viewer
 from ...text import Message, Text, Translator
 from ...text.languages import first_known
@@ -24,6 +24,7 @@ from ...views.charts.plots import bokeh_js
 from ..words import page_words
 from .addresses import site_of
 from .hub import TOO_FAST, Hub
+from .joining_pace import JoiningPace
 from .peer import Peer
 
 LONGEST_MESSAGE = 64_000  # bytes
@@ -34,6 +35,9 @@ MOST_SCREENS = 4  # for one student
 WRONG_GUESS_WAIT = 1.0  # seconds
 BEAT, SILENCE = 5, 16  # seconds between heartbeats, and until a silent socket is closed
 
+CLOSED, CLASS_IS_OVER = Message("This room has been closed."), Message("The class is over.")
+_NOT_THE_LINK = Message("This is not the teacher's link to this room.")
+
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
 _POLICY = (
     "default-src 'none'; script-src 'self' blob:; style-src 'self' 'unsafe-inline'; "
@@ -43,14 +47,11 @@ _POLICY = (
 
 
 class WebServer(httpserver.HTTPServer):
-    """`hosts` are the names that it may be reached by. Any other may be a hostile page's.
-
-    `awaited` has the tokens of students whose class the teacher may yet bring back.
-    """
+    """`hosts` are the names that it may be reached by. Any other may be a hostile page's."""
 
     def initialize(self, hub: Hub) -> None:  # type: ignore[override]
         self.hub, self.hosts = hub, set[str]()
-        self.awaited: set[str] = set()
+        self.joining = JoiningPace()
         self.sockets: set[RoomSocket] = set()
         self._listening: tuple[socket.socket, Callable[[], None]] | None = None
         self.strangers: dict[iostream.IOStream, None] = {}  # the oldest first
@@ -60,6 +61,7 @@ class WebServer(httpserver.HTTPServer):
             (r"/(board\.js|board\.css|room\.js)", Asset),
             (r"/(bokeh(?:-gl|-widgets|-tables|-mathjax)?\.js)", Asset),
             (r"/()\w{0,12}", Asset),
+            (r"/(\w{1,12})/", web.RedirectHandler, {"url": "../{0}", "permanent": False}),
         ]
         application = _Application(
             routes,
@@ -75,15 +77,15 @@ class WebServer(httpserver.HTTPServer):
     @property
     def url(self) -> str:
         """The address that phones use, with no slash at its end."""
-        return self.hub.app.room.record.url
+        return self.hub.app.shared.record.url
 
     def start_listening(self, listener: socket.socket) -> None:
         """Unlike `add_socket`, this can be undone, so that a room can move to another address."""
 
-        def accept(connection: socket.socket, address: object) -> None:
+        def accept(connection: socket.socket, address: tuple[str, int]) -> None:
             stream = iostream.IOStream(connection, max_buffer_size=4 * LONGEST_MESSAGE)
             admit(self.strangers, stream)
-            self.handle_stream(stream, ("", 0))
+            self.handle_stream(stream, address)
 
         self._listening = listener, netutil.add_accept_handler(listener, accept)
 
@@ -93,21 +95,22 @@ class WebServer(httpserver.HTTPServer):
             stop()
             listener.close()
 
-    def turn_away_outsiders(self) -> None:
-        """Another class is in the room, and those who are no part of it have to go."""
-        roster = self.hub.app.room.roster
+    def check_screens(self) -> None:
         for each in list(self.sockets):
-            id = each.peer.viewer.id if each.peer else OWNER.id
-            if id != OWNER.id and id not in roster.by_token and id not in roster.visits:
-                each.turn_away(*self.why_not(id))
+            each.check()
 
     def why_not(self, token: str) -> tuple[str, Text]:
         """The kind of refusal for a device with no right code, and its words."""
-        if token in self.awaited:  # its page keeps trying
+        if self.hub.app.classes.knows(token):  # its page keeps trying
             return "waiting", Message(
                 "Your class is not open just now. Wait for your teacher, or scan the new QR code."
             )
         return "wrong", Message("That is not this room's code. Check it, or scan the QR code.")
+
+    def say_goodbye(self) -> None:
+        for each in list(self.sockets):
+            if each.peer:
+                each.turn_away("closed", CLOSED if each.peer.viewer.is_owner else CLASS_IS_OVER)
 
     def shut(self) -> None:
         self.stop_listening()
@@ -197,6 +200,10 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
         self.peer: Peer | None = None
         self._greeted, self._allowance = False, float(BURST)
         self._wanted_languages: list[str] = []
+        self._code = self._secret = ""
+        self._joins_at: float | None = None
+        self._held_join: asyncio.TimerHandle | None = None
+        self._is_speaking = False
         self._heard = self._counted = time.monotonic()
         super().prepare()
 
@@ -245,10 +252,45 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
             self._heard, id = now, ascii(message.get("id"))[:60].strip("'")
             if self._allowance < 0:
                 hub.refuse(peer, id, TOO_FAST)
+            elif wait := self._wait_to_join(message.get("intent"), now):
+                self._hold_join(wait, id, message.get("intent"))
             else:
-                hub.receive(peer, id, message.get("intent"))
+                self._pass_on(id, message.get("intent"))
                 self._allowance -= min(BURST / 2, COST_OF_TIME * (time.thread_time() - began))
-                self._file_as_visitor_or_student(peer)
+
+    def check(self) -> None:
+        """Hang up, if what this screen came in by no longer lets it in."""
+        app, viewer = self.server.hub.app, self.peer and self.peer.viewer
+        if not viewer:
+            return
+        if viewer.is_owner:
+            if self._is_speaking:  # she asked for the new link here, and is given it
+                self._secret = app.shared.record.secret
+            elif self._secret != app.shared.record.secret:
+                self.turn_away("wrong", _NOT_THE_LINK)
+        elif not (app.door.admits(self._code, viewer.id) or viewer.id in app.room.roster.visits):
+            self.turn_away(*self.server.why_not(viewer.id))
+
+    def _pass_on(self, id: str, intent: object) -> None:
+        if peer := self.peer:
+            self._is_speaking = True
+            self.server.hub.receive(peer, id, intent)
+            self._is_speaking = False
+        if self.peer:
+            self._file_as_visitor_or_student(self.peer)
+
+    def _wait_to_join(self, intent: object, now: float) -> float:
+        """A connection books one place in the queue, however many names it tries."""
+        if not (isinstance(intent, dict) and intent.get("type") == "join"):
+            return 0
+        if self._joins_at is None:
+            self._joins_at = now + self.server.joining.wait_for(str(self.request.remote_ip), now)
+        return max(0, self._joins_at - now)
+
+    def _hold_join(self, wait: float, id: str, intent: object) -> None:
+        if self._held_join:
+            self._held_join.cancel()
+        self._held_join = asyncio.get_running_loop().call_later(wait, self._pass_on, id, intent)
 
     def _greet(self, hello: dict[str, object]) -> None:
         """A socket has one guess. A wrong one is answered late, and a right one at once."""
@@ -258,14 +300,14 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
         code, token, secret = (str(hello.get(key, "")) for key in ("code", "token", "secret"))
         language, wanted = hub.app.room.say.language, hello.get("languages")
         self._wanted_languages = list(map(str, wanted)) if isinstance(wanted, list) else []
-        if is_same_secret(secret, hub.app.room.record.secret):
+        self._code, self._secret = code, secret
+        if is_same_secret(secret, hub.app.shared.record.secret):
             viewer = OWNER._replace(language=language)
-        elif re.fullmatch(r"[0-9a-f]{32}", token) and hub.app.door.admits(code, token):
+        elif re.fullmatch(r"[0-9a-f]{32}", token) and hub.admits(code, token):
             viewer = Viewer(token, "watcher", language=language)
             hub.app.door.choose_language(token, self._wanted_languages)
         else:
-            no_link = "wrong", Message("This is not the teacher's link to this room.")
-            kind, why = no_link if secret else self.server.why_not(token)
+            kind, why = ("wrong", _NOT_THE_LINK) if secret else self.server.why_not(token)
             asyncio.get_running_loop().call_later(WRONG_GUESS_WAIT, self.turn_away, kind, why)
             return
         older = hub.peers.get(viewer.id, [])[: 1 - MOST_SCREENS]
@@ -284,7 +326,7 @@ class RoomSocket(_Handler, websocket.WebSocketHandler):
             admit(server.visitors, self.stream)
 
     def turn_away(self, kind: str, why: Text) -> None:
-        room, frame = self.server.hub.app.room, dict[str, object]()
+        room, frame = self.server.hub.app.shared, dict[str, object]()
         if self.peer:
             say = room.say_to(self.peer.viewer.id)
         else:

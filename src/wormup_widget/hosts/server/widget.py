@@ -12,12 +12,12 @@ from ...app.interface import FixedApp
 from ...app.protocol import views
 from ...app.protocol.encoding import to_json
 from ...app.viewers import OWNER
-from ...text import Message
 from ..jupyter import cells
 from ..jupyter.widgets.widget import BaseWidget
 from .hub import Hub
 from .peer import Peer
 from .room_thread import RoomThread
+from .web import CLOSED
 
 
 class RoomWidget(BaseWidget):
@@ -37,7 +37,7 @@ class RoomWidget(BaseWidget):
         return "<The teacher's view of a room>"
 
     def say_closed(self) -> None:
-        said = self._hub.app.room.say(Message("This room has been closed."))
+        said = self._hub.app.room.say(CLOSED)
         self._write(to_json({"refused": {"kind": "closed", "text": said}}))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:

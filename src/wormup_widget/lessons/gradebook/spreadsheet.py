@@ -2,10 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from .columns import Row
 from .wrong_tries import try_in_words
+
+# A spreadsheet runs a cell that begins with one of these. In many countries it splits a line on
+# semicolons, and takes no notice of quotes that were meant for commas.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@])')
 
 
 def to_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
@@ -20,6 +25,4 @@ def to_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
 def _as_text(column: str, value: object) -> object:
     if column == "wrong_tries" and isinstance(value, list):
         value = "\n".join(str(try_in_words(made)) for made in value)
-    # A spreadsheet would run a cell that begins with one of these as a formula.
-    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if risky else value
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

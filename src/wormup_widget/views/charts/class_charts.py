@@ -8,7 +8,7 @@ from bokeh import models
 from bokeh.plotting import figure
 
 from ...analysis.answers.class_bids import ClassBids
-from ...analysis.answers.class_results import AnswerCounts, BidsByRound, ClassResult
+from ...analysis.answers.class_results import AnswerCounts, BidsByClass, BidsByRound, ClassResult
 from ...analysis.answers.position_bids import PositionBids
 from ...analysis.reports import per_cent
 from ...text import Message, Translator
@@ -34,8 +34,12 @@ def result_figure(result: ClassResult, height: int | None, say: Translator) -> f
         return class_figure(result.counts, result.solved, "the solved mix", height, say)
     if isinstance(result, AnswerCounts):
         return _tally_figure(result, height, say)
+    if isinstance(result, BidsByClass):
+        return _stacks_figure(
+            result, "class", Message("Class, with its number of bids"), height, say
+        )
     assert isinstance(result, BidsByRound)
-    return _rounds_figure(result, height, say)
+    return _stacks_figure(result, "round", Message("Round, with its number of bids"), height, say)
 
 
 def _tally_figure(tally: AnswerCounts, height: int | None, say: Translator) -> figure:
@@ -58,26 +62,32 @@ def _tally_figure(tally: AnswerCounts, height: int | None, say: Translator) -> f
     return plot
 
 
-def _rounds_figure(result: BidsByRound, height: int | None, say: Translator) -> figure:
-    """Each round has two stacks of faces side by side: the class's, and theory's."""
-    plot = create_figure(say, Message("Round, with its number of bids"), SHARE_OF_BIDS, height)
-    rounds = [list(rows) for _, rows in groupby(result.rows, lambda row: row["round"])]
-    plot.x_range = models.Range1d(start=-0.6, end=max(len(rounds), 4) - 0.4)
+def _stacks_figure(
+    result: BidsByRound | BidsByClass,
+    by: str,
+    x_label: Message,
+    height: int | None,
+    say: Translator,
+) -> figure:
+    """Each round or class has two stacks of faces side by side: the students', and theory's."""
+    plot = create_figure(say, x_label, SHARE_OF_BIDS, height)
+    groups = [list(rows) for _, rows in groupby(result.rows, lambda row: row[by])]
+    plot.x_range = models.Range1d(start=-0.6, end=max(len(groups), 4 if by == "round" else 2) - 0.4)
     plot.y_range = models.Range1d(start=0, end=1.02)
     use_percent_axis(plot)
-    ticks = [f"{rows[0]['round']} ({sum(row['count'] for row in rows)})" for rows in rounds]
+    ticks = [f"{rows[0][by]} ({sum(row['count'] for row in rows)})" for rows in groups]
     use_named_ticks(plot.xaxis[0], ticks)
     plot.xaxis.major_label_policy = models.NoOverlap(min_distance=8)
     key = {}
     for k, face in enumerate(result.faces):
         colour = _X if face == "X" else _shade(k / max(1, len(result.faces) - 2))
         for column, shift, width in (("theory", 0.27, 0.2), ("share", -0.12, 0.5)):
-            tops = [list(accumulate(row[column] for row in rows))[k] for rows in rounds]
+            tops = [list(accumulate(row[column] for row in rows))[k] for rows in groups]
             data = {
-                "x": [n + shift for n in range(len(rounds))],
+                "x": [n + shift for n in range(len(groups))],
                 "top": tops,
-                "bottom": [top - rows[k][column] for top, rows in zip(tops, rounds, strict=True)],
-                "said": [say(_compared(rows[k])) for rows in rounds],
+                "bottom": [top - rows[k][column] for top, rows in zip(tops, groups, strict=True)],
+                "said": [say(_compared(rows[k])) for rows in groups],
             }
             bars = plot.vbar("x", width, "top", "bottom", source=models.ColumnDataSource(data))
             bars.glyph.update(fill_color=colour, line_color="white", line_width=0.7)

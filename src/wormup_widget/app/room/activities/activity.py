@@ -1,15 +1,16 @@
 """The base of the things to do with a class."""
 
+import datetime
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from ....engine.position import Position
+from ....analysis.answers.class_results import BiddingRound
 from ....engine.values import Face
 from ....text import Message, Text
-from ...handlers import dispatch
+from ...handlers import dispatch, handles
 from ...interface import Stale
 from ...jobs import Outcome
-from ...protocol import intents, room_views, views
+from ...protocol import intents, room_intents, room_views, views
 from ..classroom import Classroom
 from ..records import BaseActivityRecord, Chooser, Student
 
@@ -30,15 +31,20 @@ class Screen(NamedTuple):
 
 
 class CastBid(NamedTuple):
-    """A bid or a vote, with the position that it was made in."""
+    """A bid or a vote, with the round that it was made in.
 
-    position: Position
+    Its `game` and its `date` are the activity's, unless it has its own.
+    """
+
+    round: BiddingRound
     player: str
     face: Face
     student: int | None
     by: Chooser = "student"
     table: int | None = None
     won: bool | None = None
+    game: int | None = None
+    date: datetime.date | None = None
 
 
 class Activity(Generic[R]):
@@ -46,6 +52,7 @@ class Activity(Generic[R]):
 
     The teacher's intents, and by default its students', go to its methods that `handles` marks.
     After a change, `save` keeps the record, and `room.touch` has students' screens sent again.
+    Every activity of a class is made when that opens, so it reads its folder only when it has to.
     """
 
     kind: ClassVar[str]
@@ -53,18 +60,51 @@ class Activity(Generic[R]):
     def __init__(self, room: Classroom, number: int, record: R) -> None:
         self.room, self.number, self.record = room, number, record
         self.folder = f"activity {number}"
+        self._paused_at, self._paused_for = room.host.clock(), 0.0
 
     @property
     def title(self) -> Text:
         raise NotImplementedError
 
+    @property
+    def date(self) -> datetime.date:
+        return self.record.date or self.room.record.date
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there is nothing left in it for a student to do."""
+        return False
+
+    def clock(self) -> float:
+        """Seconds, on a clock that stands still during a pause."""
+        return (
+            self._paused_at if self.record.paused else self.room.host.clock()
+        ) - self._paused_for
+
+    @handles(room_intents.PauseActivity)
+    def pause(self, paused: bool) -> None:
+        if paused == self.record.paused:
+            return
+        if paused:
+            self._paused_at = self.room.host.clock()
+        else:
+            self._paused_for += self.room.host.clock() - self._paused_at
+        self.record.paused = paused
+        self.save()
+        self.room.touch(self.room.roster.students)
+
+    def stamp_date(self) -> None:
+        if not self.record.date and self.room.roster.present:
+            self.record.date = self.room.host.now().date()
+            self.save()
+
     def save(self) -> None:
         self.room.records.put("activities", self.number, self.record)
         self.room.touch()
 
-    def afresh(self, number: int) -> "Activity[Any]":
+    def afresh(self) -> "Activity[Any]":
         """The same again, with nothing done yet."""
-        raise Stale
+        raise NotImplementedError
 
     def begin(self) -> None:
         """The class turns to this, perhaps not for the first time."""
@@ -73,6 +113,14 @@ class Activity(Generic[R]):
 
     def notice(self, student: Student) -> None:
         """A student has come or gone, or been renamed or removed."""
+
+    def withdraw(self, student: Student) -> None:
+        """Drop any answer of a removed student's that nobody has seen."""
+
+    def names_changed(self) -> None:
+        """The teacher has hidden or shown the students' names, or has changed her language."""
+        for student in self.room.roster.students:
+            self.notice(student)
 
     def close(self) -> None:
         """Stop listening to anything outside the room."""
@@ -107,4 +155,11 @@ class Activity(Generic[R]):
 
     def _heading(self, status: Text) -> dict[str, Any]:
         say = self.room.say
-        return {"number": self.number, "title": say(self.title), "status": say(status)}
+        if paused := self.record.paused:
+            status = Message("Every phone is paused.")
+        return {
+            "number": self.number,
+            "title": say(self.title),
+            "status": say(status),
+            "paused": paused,
+        }

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
-from msgspec.structs import replace
-
-from ....analysis.answers.class_results import ClassResult
+from ....analysis.answers.class_results import BiddingRound, ClassResult
 from ....analysis.answers.position_bids import PositionBids
 from ....engine.bidding import check_bid
 from ....engine.position import Position
@@ -33,9 +31,15 @@ class BidPoll(Poll[BidPollRecord]):
 
     def __init__(self, room: Classroom, number: int, record: BidPollRecord) -> None:
         super().__init__(room, number, record)
-        self._works: dict[int, Work] = room.records.read(self.folder, Work)
-        self._game = Game(Study(Position.from_dict(record.position)).root)
         self._view = cache(self._students_view)
+
+    @cached_property
+    def _works(self) -> dict[int, Work]:
+        return self.room.records.read(self.folder, Work)
+
+    @cached_property
+    def _game(self) -> Game:
+        return Game(Study(Position.from_dict(self.record.position)).root)
 
     @property
     def title(self) -> Text:
@@ -45,15 +49,19 @@ class BidPoll(Poll[BidPollRecord]):
     def position(self) -> Position:
         return self._game.position
 
-    def afresh(self, number: int) -> "BidPoll":
-        return BidPoll(self.room, number, replace(self.record, shown=False))
+    def afresh(self) -> "BidPoll":
+        record = BidPollRecord(self.record.position, self.record.player, key=self.record.key)
+        return BidPoll(self.room, self.room.next_number(), record)
+
+    def withdraw(self, student: Student) -> None:
+        if not self.record.shown and self.has_answered(student):
+            self._keep(student, Work())
 
     def has_answered(self, student: Student) -> bool:
         return self._works.get(student.number, _BLANK).bid is not None
 
     def tally(self) -> Callable[[], ClassResult]:
-        answers = [self._works.get(each.number, _BLANK).bid for each in self.room.roster.students]
-        counts = Counter(filter(None, answers))
+        counts = Counter(filter(None, (self._works[each.number].bid for each in self.answerers())))
         return partial(PositionBids, counts, self.position, self.record.player)
 
     def screen(self, student: Student) -> Screen:
@@ -84,7 +92,7 @@ class BidPoll(Poll[BidPollRecord]):
     def bids(self) -> Iterator[CastBid]:
         for student, work in sorted(self._works.items()):
             if work.bid:
-                yield CastBid(self.position, self.record.player, work.bid, student)
+                yield CastBid(BiddingRound.of(self.position), self.record.player, work.bid, student)
 
     def _keep(self, student: Student, work: Work) -> None:
         self._works[student.number] = work

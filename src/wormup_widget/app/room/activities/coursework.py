@@ -1,8 +1,8 @@
 """What a lesson and an asked task share: each student's lesson, and scores that outlast edits."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import TypeVar
+from functools import cached_property, partial
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,18 +11,19 @@ from ....lessons.lesson import Lesson
 from ....lessons.progress.progress_file import LessonEntry, TaskEntry
 from ....lessons.progress.scores import Score
 from ....text import Message, Text
-from ...interface import Stale
+from ...interface import Stale, refusal
 from ...jobs import Outcome
 from ...lesson.grid import saved_title
 from ...protocol import intents
 from ..classroom import Classroom
-from ..records import LessonRecord, Student, Work
+from ..records import LessonRecord, Moves, Student, Work
 from .activity import ONE_MOMENT, Activity, Screen
-from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
+from .student_lesson import TEACHER_KNOWS, LessonState, StartingPoint, StudentLesson
 
 L = TypeVar("L", bound=LessonRecord)
 
 RUN_THE_CELL = Message("Run its cell again to carry on. A file cannot hold your own Python.")
+WAIT_FOR_THE_NEXT = Message("Your teacher will open the next task soon.")
 
 
 class Coursework(Activity[L]):
@@ -31,9 +32,12 @@ class Coursework(Activity[L]):
     def __init__(self, room: Classroom, number: int, record: L) -> None:
         super().__init__(room, number, record)
         self.lesson: Lesson | None = None
-        self.works: dict[int, Work] = room.records.read(self.folder, Work)
         self._student_lessons: dict[int, StudentLesson] = {}
         self._edition = 0
+
+    @cached_property
+    def works(self) -> dict[int, Work]:
+        return self.room.records.read(self.folder, Work)
 
     @property
     def title(self) -> Text:
@@ -50,7 +54,7 @@ class Coursework(Activity[L]):
 
     def entries(self) -> list[LessonEntry]:
         """The work of each student who has done any, or else the lesson with none."""
-        works = [w for w in self.works.values() if any(s.has_work for _, s in self._listed(w))]
+        works = [w for w in self.works.values() if self._has_work(w)]
         return list(map(self.as_entry, works or [Work()]))
 
     def is_of(self, lesson: Lesson) -> bool:
@@ -85,9 +89,28 @@ class Coursework(Activity[L]):
         elif self.lesson and self.room.roster.is_here(student):
             work = self.works.get(student.number, Work())
             seen = partial(self._seen, student, self._edition)
+            start = StartingPoint(self.place(work), self.scores(work), self._only_try(work))
             self._student_lessons[student.number] = StudentLesson(
-                self.room, self.lesson, self.place(work), self.scores(work), seen, say
+                self.room, self.lesson, start, seen, say, self.clock
             )
+            self._student_lessons[student.number].open_tasks = self.record.open_tasks
+
+    def afresh(self) -> Self:
+        if not self.lesson:
+            raise refusal(RUN_THE_CELL)
+        record = type(self.record)(self.record.title)
+        again = type(self)(self.room, self.room.next_number(), record)
+        again.use(self.lesson)
+        return again
+
+    def workers(self) -> list[Student]:
+        """Those who have been given the tasks, less any who were removed with nothing done."""
+        students = self.room.roster.everyone
+        return [
+            students[number]
+            for number, work in sorted(self.works.items())
+            if students[number].token or (students[number].counts and self._has_work(work))
+        ]
 
     def tick(self) -> None:
         for student_lesson in self._student_lessons.values():
@@ -99,6 +122,7 @@ class Coursework(Activity[L]):
             return Screen(
                 board=student_lesson.state.parts.view(student_lesson.lesson.title),
                 key=str(self._edition),
+                notice=WAIT_FOR_THE_NEXT if student_lesson.state.is_held_back else "",
             )
         return Screen(TEACHER_KNOWS if student_lesson and student_lesson.is_lost else ONE_MOMENT)
 
@@ -107,13 +131,14 @@ class Coursework(Activity[L]):
             raise Stale
         return student_lesson.handle(intent)
 
-    def gradebook(self, students: Iterable[Student]) -> Gradebook:
+    def gradebook(self, students: Iterable[Student], *, projected: bool = False) -> Gradebook:
         """A task that has left the lesson is in it only for those who tried it."""
         learners = []
         for student in students:
             work = self.works.get(student.number, Work())
             former = [self._entry(*each).set_aside() for each in self._former(work)]
-            learners.append(LearnerScores(student.number, student.name, self.scores(work), former))
+            name = self.room.projected_name(student) if projected else student.name
+            learners.append(LearnerScores(student.number, name, self.scores(work), former))
         return Gradebook(self.as_entry(Work()), learners, self.kind)
 
     def place(self, work: Work) -> int:
@@ -122,6 +147,13 @@ class Coursework(Activity[L]):
 
     def scores(self, work: Work) -> list[Score]:
         return [work.scores.get(place, _BLANK) for place in self.record.order]
+
+    def _only_try(self, work: Work) -> Moves | None:
+        """Where a student has one try, how far they have got with it."""
+        return None
+
+    def _has_work(self, work: Work) -> bool:
+        return any(score.has_work for _, score in self._listed(work))
 
     def _listed(self, work: Work) -> list[tuple[int, Score]]:
         """Each score with its task's place: today's tasks in order, and then the former ones."""

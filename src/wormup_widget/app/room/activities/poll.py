@@ -12,7 +12,7 @@ from ...interface import Stale, refusal
 from ...protocol import intents, prompts, room_intents, room_views
 from ...protocol.replies import Reply
 from ..records import BidPollRecord, Student, TaskPollRecord
-from ..result_plot import ResultPlot
+from ..results.result_plot import ResultPlot
 from .activity import Activity
 
 P = TypeVar("P", bound=BidPollRecord | TaskPollRecord)
@@ -32,6 +32,15 @@ class Poll(Activity[P]):
         """What the question is about, if that is known."""
         raise NotImplementedError
 
+    @property
+    def is_over(self) -> bool:
+        return self.record.shown
+
+    def answerers(self) -> list[Student]:
+        """Whose answers count. One who is removed after the answers were shown still does."""
+        everyone = self.room.roster.everyone.values()
+        return [each for each in everyone if each.counts and self.has_answered(each)]
+
     def has_answered(self, student: Student) -> bool:
         raise NotImplementedError
 
@@ -48,14 +57,14 @@ class Poll(Activity[P]):
     def tick(self) -> None:
         super().tick()
         if self.record.shown and not self._plot and (work_out := self.tally()):
-            self._plot = ResultPlot(self.room, work_out)
+            self._plot = ResultPlot(self.room.shared, work_out)
         if self._plot:
             self._plot.tick()
 
     def overview(self) -> room_views.PollOverview:
         roster, plot = self.room.roster, self._plot
-        answered = sum(map(self.has_answered, roster.students))
-        waiting = [student.name for student in roster.present if not self.has_answered(student)]
+        answered, present = len(self.answerers()), self.room.in_projected_order(roster.present)
+        waiting = [self.room.projected_name(s) for s in present if not self.has_answered(s)]
         facts = {"answered": answered, "students": answered + len(waiting)}
         count = Message("{answered} of {students} have answered.", **facts)
         return room_views.PollOverview(

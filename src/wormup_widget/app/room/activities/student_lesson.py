@@ -9,6 +9,7 @@ from ....engine.values import Face
 from ....lessons.lesson import Lesson
 from ....lessons.progress.scores import Score
 from ....lessons.tasks.questions import Question
+from ....study.file.document import read_action
 from ....text import Message, Text, Translator
 from ...jobs import FOR_USERS_CODE, Job
 from ...lesson.app import LessonApp
@@ -19,8 +20,17 @@ from ...protocol.replies import Reply
 from ...services import Services
 from ...viewers import Viewer
 from ..classroom import Classroom
+from ..records import Moves, moves_to
 
 TEACHER_KNOWS = Message("This task has a fault. Your teacher has been told. Go on to another.")
+
+
+class StartingPoint(NamedTuple):
+    """The task that a student is at, their scores, and the moves so far of an `only_try`."""
+
+    at: int
+    scores: list[Score]
+    only_try: Moves | None = None
 
 
 class LessonState(NamedTuple):
@@ -32,29 +42,33 @@ class LessonState(NamedTuple):
     question: Question | None
     bid: Face | None
     fault: Text
+    moves: Moves
+    is_held_back: bool
 
 
 class StudentLesson:
     """`seen` is given each new state. After a failure, the task is opened afresh.
 
-    Setting `say` to another language brings a new state.
+    Setting `say` or `open_tasks` brings a new state.
     """
 
     def __init__(
         self,
         room: Classroom,
         lesson: Lesson,
-        at: int,
-        scores: list[Score],
+        start: StartingPoint,
         seen: Callable[[LessonState], None],
         say: Translator,
+        clock: Callable[[], float],
     ) -> None:
         self.state: LessonState | None = None
         self.lesson, self._room, self._seen = lesson, room, seen
-        self.say = self._said_by = say
+        self.say, self._clock, self._only_try = say, clock, start.only_try
+        self.open_tasks: int | None = None
+        self._shown_for: object = None
         self._busy_opening = False
         self._unopenable: set[int] = set()
-        self._start_over(at, scores)
+        self._start_over(start.at, start.scores)
 
     @property
     def is_lost(self) -> bool:
@@ -65,9 +79,9 @@ class StudentLesson:
         return Viewer("learner", "player", language=self.say.language)
 
     def tick(self) -> None:
-        is_fresh = self._learner and self._said_by == self.say
+        is_fresh = self._learner and self._shown_for == (self.say, self.open_tasks)
         if not (is_fresh or self._busy_opening or self.is_lost):
-            self._busy_opening, self._said_by = True, self.say
+            self._busy_opening, self._shown_for = True, (self.say, self.open_tasks)
             self._room.host.start_job(self._job(None))
 
     def handle(self, intent: intents.AnyIntent) -> Job:
@@ -78,14 +92,17 @@ class StudentLesson:
         self._progress = self.lesson.progress.for_another(None)
         self._progress.at, self._progress.scores = at, list(scores)
         self._scores = scores
-        self._app = LessonApp(self.lesson, Services(self._room.host.clock))
+        self._app = LessonApp(self.lesson, Services(self._clock))
         self._learner: Learner | None = None
 
     def _job(self, intent: intents.AnyIntent | None) -> Job:
         def work() -> tuple[Reply, Learner, LessonState | None]:
             app, known = self._app, self._learner
             learner = known or app.enrol(self._viewer, self._progress)
+            if not known and self._only_try is not None:
+                learner.take_only_try(list(map(read_action, self._only_try)))
             learner.use(self.lesson.tasks)
+            learner.keep_to(self.open_tasks)
             reply = app.handle(self._viewer, intent) if known and intent else Reply(stale=True)
             asked_only = known and isinstance(intent, intents.Query)
             return reply, learner, None if asked_only else self._state(learner)
@@ -108,6 +125,7 @@ class StudentLesson:
                 self._unopenable.add(at)
                 others = ((at + k) % count for k in range(count))
                 at = next((k for k in others if k not in self._unopenable), at)
+            self._only_try = self._only_try and []  # those moves may be what fails
             self._start_over(at, self._scores)
             return self._refused()
 
@@ -118,7 +136,17 @@ class StudentLesson:
         first = next(iter(attempt.game.node.played()), (None,))[0]
         bid = first.faces[attempt.task.you[0]] if type(first) is Bids and attempt.task.you else None
         scores = list(learner.progress.scores)
-        return LessonState(parts, learner.number, scores, attempt.question, bid, attempt.fault)
+        moves = moves_to(attempt.game.node) if learner.has_one_try else []
+        return LessonState(
+            parts,
+            learner.number,
+            scores,
+            attempt.question,
+            bid,
+            attempt.fault,
+            moves,
+            learner.is_held_back,
+        )
 
     def _report(self, reason: Text) -> None:
         facts = {"number": self._progress.at + 1, "title": self.lesson.title, "reason": reason}

@@ -20,7 +20,7 @@ from ...game.thinking import BotsMustThink
 from ...game.turns import Playing, answer_query, take_back_own_bids
 from ...game.view import game_stamps, game_view, moment
 from ...handlers import dispatch, handles
-from ...interface import answer, check_aim, refusal
+from ...interface import answer, check_aim
 from ...jobs import FOR_OUR_CODE, FOR_USERS_CODE, Job
 from ...lesson.grid import miniature
 from ...protocol import intents, prompts, room_views, views
@@ -28,7 +28,8 @@ from ...protocol.replies import Reply
 from ...viewers import Viewer, player_of, watcher
 from ..classroom import Classroom
 from ..records import Chooser, Student, TableRecord, TablesRecord, moves_to, replay
-from .activity import CastBid, Screen
+from .activity import Screen
+from .table_records import summarise
 
 # Seconds for a reveal or a move to be seen, before a bot acts or the clock starts.
 AFTER_REVEAL, AFTER_MOVE = 1.7, 1.4
@@ -36,7 +37,6 @@ GRACE = 30  # seconds that a table waits for a phone that has dropped out
 SLOW = 15  # seconds, after which the teacher is shown who is holding a table up
 
 STAND_IN = Bot(random_bid, name="clock")
-PAUSED = Message("The game is paused.")
 
 
 class TableGame:
@@ -50,7 +50,7 @@ class TableGame:
         study = Study(Position.from_dict(deal.start), seed=room.rng(folder, number).getrandbits(32))
         self.game = Game(replay(study.root, record.moves))
         self._bots: dict[str, PacedBot] = {}
-        self._stand_in, self._names = PacedBot(STAND_IN), dict[str, str]()
+        self._stand_in = PacedBot(STAND_IN)
         self.fault: Text = ""
         self._bidders: dict[str, tuple[int | None, Chooser]] = {}
         self._stood_in: set[str] = set()
@@ -58,7 +58,6 @@ class TableGame:
         self._picture = miniature(self.game.position)
         self._turn, self._hurried, self._thinking = self.turn, "", False
         self._ready_at = room.host.clock()
-        self.name_seats()
 
     @property
     def turn(self) -> str:
@@ -66,7 +65,7 @@ class TableGame:
 
     @property
     def _stamps(self) -> views.Stamps:
-        return game_stamps(self.game, "play", self.deal.paused)
+        return game_stamps(self.game, "play")
 
     @property
     def students(self) -> dict[str, Student]:
@@ -88,20 +87,12 @@ class TableGame:
         if player in self.game.waiting_for:
             self.restart_clock()
         self._save()
-        self.name_seats()
+        self.room.touch(self.students.values())
 
     def use(self, bots: Mapping[str, Bot]) -> None:
         """These bots play the seats that no student has."""
         self._bots, self.fault = {player: PacedBot(bot) for player, bot in bots.items()}, ""
         self._seat_bots()
-
-    def name_seats(self) -> None:
-        students = self.students
-        self._names = {
-            p: students[p].name if p in students else Phrase("{colour} bot", colour=Player(p))
-            for p in self.record.seats
-        }
-        self.room.touch(students.values())
 
     def restart_clock(self) -> None:
         self._ready_at = max(self._ready_at, self.room.host.clock())
@@ -114,8 +105,6 @@ class TableGame:
         viewer, say = self._viewer(player), self._say_to(player)
 
         def carry_out(_: object) -> Reply | None:
-            if self.deal.paused and not isinstance(intent, intents.Query):
-                raise refusal(PAUSED)
             check_aim(intent, self._stamps)
             if isinstance(intent, intents.Query):
                 return answer_query(self.game.position, intent, say)
@@ -152,7 +141,7 @@ class TableGame:
         elif player in self._stood_in:
             notice = Message("Your last choice was made for you, to keep the game going.")
         clock, seconds = None, self.deal.seconds
-        if seconds and player in self.game.waiting_for and not self.deal.paused:
+        if seconds and player in self.game.waiting_for:
             clock = room_views.Countdown(round(max(0, seconds - self._waited()), 1), seconds)
         words = Message("Table {number}", number=self.number)
         return Screen(words, self.view(player), f"{self.number} {player}", player, notice, clock)
@@ -160,13 +149,11 @@ class TableGame:
     def view(self, player: str | None) -> views.View:
         """With no player, the view is the projector's."""
         game, viewer, say = self.game, self._viewer(player), self._say_to(player)
-        position, is_open = game.position, not (game.position.winner or self.deal.paused)
+        position, is_open = game.position, not game.position.winner
         prompt: prompts.Prompt
         if winner := position.winner:
             text = say(ending(game))
             prompt = prompts.OverPrompt(reviewable=False, text=text, rule="win", colour=winner)
-        elif self.deal.paused:
-            prompt = prompts.WaitPrompt(text=say(PAUSED))
         else:
             prompt = game_prompt(game, viewer, say, can_review=False)
         scene = build_scene(position, close_up=game.turn_of(viewer) is not None)
@@ -183,7 +170,7 @@ class TableGame:
 
     def card(self) -> room_views.TableCard:
         position, students, roster = self.game.position, self.students, self.room.roster
-        names, waiting = self._names, self.game.waiting_for
+        names, waiting = self._names(projected=True), self.game.waiting_for
         slow = Listing(names[player] for player in waiting)
         state: Literal["playing", "held-up", "over"] = "playing"
         status = Message("Round {number}", number=position.round)
@@ -216,18 +203,6 @@ class TableGame:
         copy.root.grow(self.game.node.played())
         return copy
 
-    def bids(self) -> Iterator[CastBid]:
-        winner = self.game.position.winner
-        reveals = [
-            (node.parent.position, node.action)
-            for node in self.game.node.line()
-            if node.parent and isinstance(node.action, Bids)
-        ]
-        for (position, bids), bidders in zip(reveals, self.record.bidders, strict=True):
-            for player in position.players:
-                face, won = bids.faces[player], player == winner if winner else None
-                yield CastBid(position, player, face, *bidders[player], self.number, won)
-
     def _seat_bots(self) -> None:
         taken = self.students
         self.game.seat(dict.fromkeys(self.record.seats, Person()))
@@ -239,9 +214,16 @@ class TableGame:
 
     def _say_to(self, player: str | None) -> Translator:
         student = self.students.get(player or "")
-        return Translator(
-            self.room.say_to(student.token if student else None).language, self._names
-        )
+        language = self.room.say_to(student.token if student else None).language
+        return Translator(language, self._names(projected=not player))
+
+    def _names(self, *, projected: bool) -> dict[str, str]:
+        names: dict[str, str] = {
+            p: Phrase("{colour} bot", colour=Player(p)) for p in self.record.seats
+        }
+        for player, student in self.students.items():
+            names[player] = self.room.projected_name(student) if projected else student.name
+        return names
 
     def _waited(self) -> float:
         return self.room.host.clock() - self._ready_at
@@ -306,7 +288,7 @@ class TableGame:
         if self.turn != self._turn:
             self._turn = self.turn
             self._ready_at = self.room.host.clock() + (AFTER_REVEAL if revealed else AFTER_MOVE)
-        self.record.moves = moves_to(node)
+        self.record.moves, self.record.summary = moves_to(node), summarise(node)
         self._save()
 
     def _save(self) -> None:

@@ -1,7 +1,7 @@
 """Playing at tables: the deal, latecomers, and the table that is on the projector."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from math import ceil
 
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from ..records import Student, TableRecord, TablesRecord
 from ..shared_board import SharedBoard
 from .activity import Activity, CastBid, Screen
 from .table import TableGame
+from .table_records import table_bids
 
 
 class TableGames(Activity[TablesRecord]):
@@ -31,27 +32,40 @@ class TableGames(Activity[TablesRecord]):
 
     def __init__(self, room: Classroom, number: int, record: TablesRecord) -> None:
         super().__init__(room, number, record)
-        self._players = Position.from_dict(record.start).players
         self._bots = {player: BOTS[name] for player, name in record.bots.items() if name}
-        self.tables = {
-            k: TableGame(room, record, self.folder, k, saved)
-            for k, saved in room.records.read(self.folder, TableRecord).items()
-        }
-        for table in self.tables.values():
-            table.use(self._bots)
-        self._places = {
-            student.number: (table, player)
-            for table in self.tables.values()
-            for player, student in table.students.items()
-        }
         self._projected: TableGame | None = None
         self._review: SharedBoard[views.View] | None = None
         self._reviewed = Screen()
         self._reviews = 0
 
+    @cached_property
+    def tables(self) -> dict[int, TableGame]:
+        saved = self.room.records.read(self.folder, TableRecord)
+        tables = {k: TableGame(self.room, self.record, self.folder, k, saved[k]) for k in saved}
+        for table in tables.values():
+            table.use(self._bots)
+        return tables
+
+    @cached_property
+    def _places(self) -> dict[int, tuple[TableGame, str]]:
+        """Each student's table and seat."""
+        return {
+            student.number: (table, player)
+            for table in self.tables.values()
+            for player, student in table.students.items()
+        }
+
+    @cached_property
+    def _players(self) -> tuple[str, ...]:
+        return Position.from_dict(self.record.start).players
+
     @property
     def title(self) -> Text:
-        return Message("Tables of {count}", count=len(self._players))
+        return Message("Tables of {count}", count=len(self.record.start["worms"]))
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.tables) and all(t.game.position.winner for t in self.tables.values())
 
     def use(self, bots: dict[str, Bot], seconds: float | None) -> None:
         if seconds != self.record.seconds:
@@ -62,8 +76,9 @@ class TableGames(Activity[TablesRecord]):
             table.use(bots)
         self.save()
 
-    def afresh(self, number: int) -> "TableGames":
-        again = TableGames(self.room, number, replace(self.record, paused=False))
+    def afresh(self) -> "TableGames":
+        record = replace(self.record, paused=False, date=None)
+        again = TableGames(self.room, self.room.next_number(), record)
         again._bots = self._bots
         return again
 
@@ -71,7 +86,9 @@ class TableGames(Activity[TablesRecord]):
         if not self.tables:
             self._deal()
         self._restart_clocks()
-        super().begin()
+        # Some may have been removed while the class did something else.
+        for student in self.room.roster.everyone.values():
+            self.notice(student)
 
     def notice(self, student: Student) -> None:
         place = self._places.get(student.number)
@@ -79,11 +96,16 @@ class TableGames(Activity[TablesRecord]):
             del self._places[student.number]
             place[0].seat(place[1], None)
         elif place:
-            place[0].name_seats()
+            self.room.touch(place[0].students.values())
         elif self.room.roster.is_here(student):
             free = [table for table in self.tables.values() if table.free_seats]
             table = min(free, key=lambda t: t.game.position.round) if free else self._new_table()
             self._seat(student, table, table.free_seats[0])
+
+    def names_changed(self) -> None:
+        if (review := self._review) and self._projected:
+            self._reviewed, names = Screen(), self._projected_names(self._projected)
+            review.change(partial(review.app.model.presentation.name_teams, names))
 
     def close(self) -> None:
         self._project(None, review=False)
@@ -115,10 +137,7 @@ class TableGames(Activity[TablesRecord]):
             status = Message("Students are given seats as they join.")
         elif len(self._bots) < len(self._players):
             status = Message("Run room.play(...) again, so that your own bot can play on.")
-        elif self.record.paused:
-            status = Message("Every table is paused.")
         return room_views.TablesOverview(
-            paused=self.record.paused,
             tables=cards,
             projected=self._projected.number if self._projected else None,
             reviewing=self._review is not None,
@@ -134,12 +153,6 @@ class TableGames(Activity[TablesRecord]):
         if self._review:
             return self._review.handle(intent)
         return self._projected.handle(None, intent) if self._projected else None
-
-    @handles(room_intents.PauseTables)
-    def pause(self, paused: bool) -> None:
-        self.record.paused = paused
-        self.save()
-        self.room.touch(self.room.roster.students)
 
     @handles(room_intents.Project)
     def project(self, table: int | None, review: bool) -> None:
@@ -159,8 +172,9 @@ class TableGames(Activity[TablesRecord]):
         self._table(table).hurry(turn)
 
     def bids(self) -> Iterator[CastBid]:
-        for table in self.tables.values():
-            yield from table.bids()
+        start = Position.from_dict(self.record.start)
+        for number, record in self.room.records.read(self.folder, TableRecord).items():
+            yield from table_bids(start, number, record)
 
     def _table(self, number: int) -> TableGame:
         if number not in self.tables:
@@ -196,13 +210,16 @@ class TableGames(Activity[TablesRecord]):
         self._projected, self._review, self._reviewed = table, None, Screen()
         if table and review:
             model = BoardModel(table.copy().main_line()[-1], self.room.host.board_services())
-            model.presentation.names = {p: each.name for p, each in table.students.items()}
+            model.presentation.names = self._projected_names(table)
             model.editor.panel_open = True
             model.editor.open_review()
             self._reviews += 1
             seen = partial(self._show_review, f"review {self._reviews}")
             self._review = SharedBoard(self.room, BoardApp(model), self._read_review, seen)
         self.room.touch()
+
+    def _projected_names(self, table: TableGame) -> dict[str, str]:
+        return {player: self.room.projected_name(each) for player, each in table.students.items()}
 
     def _read_review(self, app: BoardApp) -> views.View:
         return app.view(OWNER._replace(language=self.room.say.language))

@@ -2,30 +2,34 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
-from ....analysis.answers.class_results import AnswerCounts, ClassResult
-from ....analysis.answers.position_bids import PositionBids
+from ....analysis.answers.class_results import AnswerCounts, ClassResult, TaskBids
+from ....engine.actions import Bids
 from ....engine.position import Position
+from ....engine.values import Face
 from ....lessons.lesson import Lesson
 from ....lessons.progress.matching import has_same_words
 from ....lessons.progress.scores import Score
 from ....lessons.tasks.questions import Question, choice_label
+from ....lessons.tasks.solving import play_solution
+from ....lessons.tasks.task import Task
 from ....text import Message, Text, Translator
 from ...cards import looks
 from ...game.view import game_view, waiting_stamps
-from ...interface import Stale, not_here, refusal
+from ...interface import Stale, not_here
 from ...jobs import Outcome
 from ...lesson.view import LessonParts, question_prompt
 from ...protocol import intents, prompts, views
 from ..classroom import Classroom
-from ..records import Student, TaskPollRecord, Work
+from ..records import Moves, Student, TaskPollRecord, Work
 from .activity import ONE_MOMENT, Screen
 from .coursework import RUN_THE_CELL, Coursework
 from .poll import ANSWER_IS_IN, TOO_LATE, Poll
-from .student_lesson import TEACHER_KNOWS, LessonState, StudentLesson
+from .student_lesson import TEACHER_KNOWS, LessonState, StartingPoint, StudentLesson
 
 _PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | intents.Query
 
@@ -50,7 +54,7 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         assert self.lesson is not None
         if say not in self._samples:
             self._samples[say] = StudentLesson(
-                self.room, self.lesson, 0, [Score()], self._prepared, say
+                self.room, self.lesson, StartingPoint(0, [Score()]), self._prepared, say, self.clock
             )
         return self._samples[say]
 
@@ -72,12 +76,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             self._samples = {}
             self._sample(self.room.say)
 
-    def afresh(self, number: int) -> "TaskPoll":
-        again = TaskPoll(self.room, number, TaskPollRecord(self.record.key, self.record.title))
-        if not self.lesson:
-            raise refusal(RUN_THE_CELL)
-        again.use(self.lesson)
-        return again
+    def withdraw(self, student: Student) -> None:
+        if not self.record.shown and student.number in self.works:
+            Coursework._keep(self, student, Work(), None)
+            self._student_lessons.pop(student.number, None)
 
     def notice(self, student: Student) -> None:
         if self.lesson and not self.lesson.tasks[0].ask:
@@ -95,7 +97,7 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         if not (self.lesson and (state := self._state)):
             return None
         task, say = self.lesson.tasks[0], self.room.say
-        students = list(filter(self.has_answered, self.room.roster.students))
+        students = self.answerers()
         works = [self.works[student.number] for student in students]
         right = sum(self._score(student).solved for student in students)
         outcome = Message("{right} of {count} got it right.", right=right, count=len(works))
@@ -108,8 +110,8 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
             answer = Message("The answer is {answer}.", answer=question.in_words(question.right))
             return partial(AnswerCounts, bars, [answer, outcome])
         if task.start.phase == "bid":
-            counts = Counter(work.bid for work in works if work.bid)
-            return partial(PositionBids, counts, task.start, task.you[0], lead=outcome)
+            tries = [(w.bid, self.scores(w)[0].solved) for w in works if w.bid]
+            return partial(_bids_at, task, tries, outcome, say)
         done, missed = say(Message("Did it")), say(Message("Not this time"))
         return partial(
             AnswerCounts, [(done, right, True), (missed, len(works) - right, False)], [outcome]
@@ -157,6 +159,9 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         prompt = prompts.WaitPrompt(text=self.room.say(Message("Answer on your own screen.")))
         return Screen(board=self._view(state.parts, prompt), key=str(self._edition))
 
+    def _only_try(self, work: Work) -> Moves:
+        return work.moves
+
     def _hindrance(self) -> Text:
         return "" if self.lesson else RUN_THE_CELL
 
@@ -167,8 +172,10 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         return self.scores(self.works.get(student.number, Work()))[0]
 
     def _keep(self, student: Student, work: Work, state: LessonState | None) -> None:
-        if not (self.has_answered(student) or self.record.shown):
-            super()._keep(student, replace(work, bid=state.bid) if state else work, state)
+        if student.token and not (self.has_answered(student) or self.record.shown):
+            super()._keep(
+                student, replace(work, bid=state.bid, moves=state.moves) if state else work, state
+            )
 
     def _pick(
         self, student: Student, question: Question, intent: intents.Pick | intents.Check
@@ -201,3 +208,14 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         assert self.lesson is not None
         settings = views.Settings(looks(parts.say), title=parts.say(self.lesson.title))
         return game_view(parts.position, state, parts.say, settings)
+
+
+def _bids_at(
+    task: Task, tries: list[tuple[Face, bool]], outcome: Text, say: Translator
+) -> TaskBids:
+    """The first bids of a task's tries. The solution's is right even if nobody made it."""
+    player, solution = task.you[0], None
+    with suppress(ValueError, StopIteration):
+        actions = play_solution(task).actions if task.solution else ()
+        solution = next(each for each in actions if isinstance(each, Bids)).faces[player]
+    return TaskBids(task.start.legal_bids(player), tries, solution, outcome, say)

@@ -33,14 +33,24 @@ class Teaching(Coursework[LessonRecord]):
         self._inspection = None if task is None else Inspection(task, student)
         self.room.touch()
 
+    @handles(room_intents.Pace)
+    def pace(self, tasks: int | None) -> None:
+        self.record.open_tasks = tasks and min(tasks, len(self.record.order))
+        for student_lesson in self._student_lessons.values():
+            student_lesson.open_tasks = self.record.open_tasks
+        self.save()
+
     def overview(self) -> room_views.LessonOverview:
-        gradebook = self.gradebook(self.room.roster.students)
-        learners = list(map(self._row, gradebook.learners))
+        students = self.room.in_projected_order(self.room.roster.students)
+        gradebook = self.gradebook(students, projected=True)
+        # Those who are stuck come first, so that a large class cannot push them off the screen.
+        learners = sorted(map(self._row, gradebook.learners), key=lambda row: not row.stuck)
         stuck = sum(bool(row.stuck) for row in learners)
         status = Plural("{count} student seems stuck.", "{count} students seem stuck.", count=stuck)
         return room_views.LessonOverview(
             tasks=task_titles(gradebook, self.room.say),
             learners=learners,
+            open_tasks=self.record.open_tasks,
             inspected=self._wrong_tries(gradebook),
             **self._heading(RUN_THE_CELL if not self.lesson else status if stuck else ""),
         )
@@ -51,7 +61,7 @@ class Teaching(Coursework[LessonRecord]):
         super()._keep(student, work, state)
 
     def _row(self, learner: LearnerScores) -> grid_views.LearnerRow:
-        roster, now = self.room.roster, self.room.host.clock()
+        roster, now = self.room.roster, self.clock()
         here = roster.is_here(roster.everyone[learner.number])
         at = self.place(self.works.get(learner.number, Work()))
         minutes = int(now - self._arrived_at.setdefault(learner.number, now)) // 60

@@ -1,6 +1,6 @@
 """What the phones are shown of a board that teams vote on."""
 
-from ....engine.values import Face
+from ....bots.seats import Vote
 from ....text import Message
 from ...board.model import BoardModel
 from ...board.view import board_moment, board_prompt, board_seats, board_title, note_view
@@ -26,14 +26,19 @@ class TeamViews:
         teams = (None, *game.position.players)
         self._seats = {team: board_seats(model, viewer, say, you=[team]) for team in teams}
 
-    def view(self, team: str | None, *, voting: bool, face: Face | None) -> views.View:
-        """`face` is the student's vote, if the team is `voting` and they have given theirs."""
+    def view(self, team: str | None, vote: Vote | None, student: int) -> views.View:
+        """`vote` is the team's, while that is open."""
         say, prompt = self.say, self._prompt
-        if face:
+        earlier = vote.faces.get(student) if vote else None
+        if face := earlier if vote and student in vote.decided else None:
             text = say(Message("You voted for {face}.", face=face))
             prompt = prompts.WaitPrompt(text=text, hint=say(Message("Your team is still voting.")))
-        elif team and voting:
+        elif team and vote:
             how = Message("The face with the most votes is your team's bid.")
+            if earlier:
+                how = Message(
+                    "You voted for {face}. That stands unless you change it.", face=earlier
+                )
             wording = Wording(Message("Vote for your team's bid."), how)
             prompt = bid_prompt(self._position, team, wording, say)
         state = views.State(

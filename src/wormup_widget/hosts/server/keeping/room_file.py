@@ -2,23 +2,19 @@
 
 import os
 import sqlite3
-from collections import defaultdict
-from collections.abc import Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from .file_lock import FileLock
-
-APPLICATION_ID, VERSION = 0x576F726D, 2  # "Worm"
-
-Rows = Mapping[tuple[str, int], str]
-"""Records as JSON, by their folders and numbers."""
+from .record_table import APPLICATION_ID, VERSION, RecordTable
 
 
 class FileInUse(RuntimeError):
     """Another room has the file."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is open in another kernel or program. "
             "Close that room with room.close(), or shut its kernel down."
@@ -26,19 +22,14 @@ class FileInUse(RuntimeError):
 
 
 class RoomFile:
-    """With no path, it is in memory. Only the thread that opened it may use it.
+    """Only the thread that opened it may use it. `changed` is when it was last written before."""
 
-    `rows` is all that it holds, and outlasts the file.
-    """
-
-    def __init__(self, path: Path | None) -> None:
-        self.path, self._has_written = path, False
-        self._lock: FileLock | None = None
+    def __init__(self, path: Path) -> None:
+        self.path = path
         with ExitStack() as opened:
             try:
-                self.database = self._connect(opened)
+                self.table = RecordTable(self._connect(opened))
                 self._take()
-                self.rows = _rows_in(self.database)
             except BlockingIOError:
                 raise FileInUse(path) from None
             except OSError as error:
@@ -50,34 +41,21 @@ class RoomFile:
             except sqlite3.DatabaseError as error:
                 raise self.unreadable(error) from None
             self._opened = opened.pop_all()
-        self._left_as = self._stat()
+        with suppress(OSError):  # a USB stick may have no owners
+            path.chmod(0o600)  # it holds the students' tokens and the teacher's secret
+        self._left_as: os.stat_result | None = self._lock.stat()
 
-    def read(self) -> dict[str, dict[int, str]]:
-        saved: dict[str, dict[int, str]] = defaultdict(dict)
-        for (folder, number), text in self.rows.items():
-            saved[folder][number] = text
-        return saved
-
-    def write(self, rows: Rows) -> None:
-        """All or nothing. It is on the disk when this returns."""
-        values = [(*key, text) for key, text in rows.items()]
+    @contextmanager
+    def writing(self) -> Iterator[RecordTable]:
+        """What is written in here is on the disk at the end, and is known to be our own doing."""
         try:
-            self.database.execute("BEGIN")
-            if not self._has_written:  # until then, a file of an older version is still one
-                self.database.execute(f"PRAGMA user_version = {VERSION}")
-            self.database.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", values)
-            self.database.execute("COMMIT")
-        except sqlite3.Error:
-            with suppress(sqlite3.Error):  # a full disk may have ended the transaction already
-                self.database.execute("ROLLBACK")
-            raise
-        self.rows |= rows
-        self._has_written = True
-        self._left_as = self._stat()
+            yield self.table
+        finally:
+            self._left_as = self._lock.stat()
 
-    def is_in_place(self) -> bool:
-        """Whether its path still leads to this file, and nothing else has written over it."""
-        if not (self.path and (was := self._left_as)):
+    def is_in_place(self, copy: RecordTable) -> bool:
+        """Whether its path still leads to this file, and it holds what the `copy` does."""
+        if not (was := self._left_as):
             return False
         try:
             now = self.path.stat()
@@ -87,7 +65,7 @@ class RoomFile:
                 return True
             # A sync client or a network drive may have changed only the time.
             with closing(sqlite3.connect(f"{_uri(self.path)}?immutable=1", uri=True)) as afresh:
-                if _rows_in(afresh) != self.rows:
+                if not RecordTable(afresh).has_same_rows(copy):
                     return False
         except (OSError, sqlite3.Error):
             return False
@@ -104,31 +82,25 @@ class RoomFile:
             f"Choose another path. ({reason})"
         )
 
-    def _stat(self) -> os.stat_result | None:
-        return self._lock.stat() if self._lock else None
-
     def _connect(self, opened: ExitStack) -> sqlite3.Connection:
-        address = ":memory:"
-        if self.path:
-            if not self.path.exists():
-                self.path.touch(0o600)  # it holds the students' tokens and the teacher's secret
-            self._lock = FileLock(self.path)
-            opened.callback(self._lock.release)
-            address = f"{_uri(self.path)}?nolock={FileLock.replaces_sqlites:d}"
+        if not self.path.exists():
+            self.path.touch(0o600)
+        self._lock = FileLock(self.path)
+        opened.callback(self._lock.release)
+        self.changed = datetime.fromtimestamp(self._lock.stat().st_mtime).astimezone()
+        address = f"{_uri(self.path)}?nolock={FileLock.replaces_sqlites:d}"
         database = sqlite3.connect(address, timeout=0.3, isolation_level=None, uri=True)
         return opened.enter_context(closing(database))
 
     def _take(self) -> None:
         """Check that it is a room's file, or make an empty one into that."""
-        run = self.database.execute
+        run = self.table.database.execute
         run("PRAGMA locking_mode = EXCLUSIVE")
         run("BEGIN EXCLUSIVE")
         (ours,) = run("PRAGMA application_id").fetchone()
-        (version,) = run("PRAGMA user_version").fetchone()
+        version = self.table.version
         if not (ours or run("SELECT 1 FROM sqlite_master").fetchone()):
-            run(f"PRAGMA application_id = {APPLICATION_ID}")
-            run(f"PRAGMA user_version = {VERSION}")
-            run("CREATE TABLE records (folder, number, json, PRIMARY KEY (folder, number))")
+            self.table.create()
         elif ours != APPLICATION_ID:
             raise self.unreadable("it is another program's database")
         elif version > VERSION:
@@ -139,11 +111,6 @@ class RoomFile:
 def _signs_of_change(stat: os.stat_result) -> tuple[int, ...]:
     """A copy that is put back may bring its old time with it, but it cannot set `st_ctime`."""
     return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
-
-
-def _rows_in(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
-    found = database.execute("SELECT * FROM records")
-    return {(folder, number): text for folder, number, text in found}
 
 
 def _uri(path: Path) -> str:

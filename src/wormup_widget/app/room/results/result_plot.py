@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from ...analysis.answers.class_results import ClassResult
-from ...bots.bot import describe_error
-from ...text import Message, Text
-from ...views.table.shapes import EmbeddedPlot
-from ..jobs import Job
-from .classroom import Classroom
+from ....analysis.answers.class_results import ClassResult
+from ....bots.bot import describe_error
+from ....text import Message, Text
+from ....views.table.shapes import EmbeddedPlot
+from ...jobs import Job
+from ..shared_state import SharedState
 
 
 class ResultPlot:
     """The plot of a result, once it is ready. Until then, `status` says why there is none."""
 
-    def __init__(self, room: Classroom, work_out: Callable[[], ClassResult]) -> None:
+    def __init__(self, room: SharedState, work_out: Callable[[], ClassResult]) -> None:
         self._room, self._work_out, self._begun = room, work_out, False
         self.plot: EmbeddedPlot | None = None
         self.status: Text = Message("Working…")

@@ -1,12 +1,13 @@
-"""The classes in the data folder, as the teacher of a room with no `path=` is offered them."""
+"""The rooms in the data folder, as the teacher of a room with no `path=` can list them."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from ....app.interface import refusal
-from ....app.room.records import Records, Student
-from ....storage import data_folder
+from ....app.room.classroom import class_name
+from ....app.room.record_store import Records
+from ....app.room.records import ClassRecord
 from ....text import Listing, Message, Plural
 from ...earlier_work import EarlierFiles, Summary
 from .room_file import FileInUse, RoomFile
@@ -17,11 +18,8 @@ MOST_NAMES = 5
 _ELSEWHERE = Message("It is open in another notebook or program.")
 
 
-class EarlierClasses(EarlierFiles):
-    """The last class from the same `origin` is on offer, and `offered_records` are its records.
-
-    `current` gives the store of the class in the room, and `turn_to` puts another class there.
-    """
+class EarlierRooms(EarlierFiles):
+    """`current` gives the store of the room that is open, and `turn_to` puts another there."""
 
     kind = "classes"
 
@@ -29,29 +27,23 @@ class EarlierClasses(EarlierFiles):
         self, origin: str, current: Callable[[], RoomStore], turn_to: Callable[[RoomStore], None]
     ) -> None:
         self._origin, self._current, self._turn_to = origin, current, turn_to
-        self.offered_records, offered = Records(), None
-        for path in data_folder.kept_files(self.kind, origin):
-            with suppress(FileInUse, ValueError), closing(RoomFile(path)) as file:
-                self.offered_records, offered = Records(file.read()), path
-                break
-        super().__init__(offered)
+        super().__init__(None)
 
     @property
     def in_use(self) -> Path | None:
-        return self._current().file.path
+        return self._current().path
 
     def summarise(self, path: Path) -> Summary:
         try:
-            saved = self._saved_in(path)
+            classes = self._records_in(path).read("classes", ClassRecord).items()
         except FileInUse:
-            return Summary(Message("A class"), _ELSEWHERE, can_open=False)
-        students = Records(saved).read("students", Student).values()
-        names = [each.name for each in students if each.token and not each.pretend]
+            return Summary(Message("A room"), _ELSEWHERE, can_open=False)
+        names = [class_name(number, record) for number, record in classes if not record.is_blank]
         shown = Listing([*names[:MOST_NAMES], *["…"] * (len(names) > MOST_NAMES)], "comma")
         detail = Plural(
-            "{count} student: {names}", "{count} students: {names}", count=len(names), names=shown
+            "{count} class: {names}", "{count} classes: {names}", count=len(names), names=shown
         )
-        return Summary(Message("A class"), detail if names else "")
+        return Summary(Message("A room"), detail if names else "")
 
     def open(self, path: Path) -> None:
         if self._origin not in path.name:
@@ -79,16 +71,16 @@ class EarlierClasses(EarlierFiles):
         _remove_journal(path)
 
     def _make_ours(self, path: Path) -> Path:
-        """Have a class from another cell be offered here too, in case this kernel is killed."""
+        """Have a room from another cell open here too, in case this kernel is killed."""
         _take(path).close()
         _remove_journal(path)
         return path.rename(path.with_name(f"{self._origin}-{path.name}"))
 
-    def _saved_in(self, path: Path) -> dict[str, dict[int, str]]:
+    def _records_in(self, path: Path) -> Records:
         if path == self.in_use:
-            return self._current().file.read()
-        with closing(RoomFile(path)) as file:
-            return file.read()
+            return self._current().records
+        with closing(RoomStore(path, self._origin)) as store:
+            return store.records
 
 
 def _remove_journal(path: Path) -> None:

@@ -1,0 +1,1 @@
+"""The students of one class, and how they get in."""

@@ -1,0 +1,1 @@
+"""What classes have done, as rows, files and plots."""
