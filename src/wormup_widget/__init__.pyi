@@ -10,7 +10,7 @@ from .analysis.solver.solution import solve as solve
 from .bots.bot import Bot as Bot
 from .bots.game import play_game as play_game
 from .bots.tournament.schedule import tournament as tournament
-from .bots.tournament.submissions import load_bots as load_bots
+from .bots.tournament.submissions.loading import load_bots as load_bots
 from .engine.actions import Bids as Bids
 from .engine.actions import Move as Move
 from .engine.actions import Pass as Pass

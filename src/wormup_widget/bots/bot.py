@@ -153,8 +153,14 @@ def required_parameters(function: Callable[..., object]) -> list[inspect.Paramet
     return [each for each in named if each.default is each.empty]
 
 
+class RemoteError(Exception):
+    """The cause of an error that arose in a bot's own process, as it was described there."""
+
+
 def describe_error(error: BaseException | None) -> str:
     """The error on one line, and where in the bot's own code it arose."""
+    if error and isinstance(error.__cause__, RemoteError):
+        return str(error.__cause__)
     said = " ".join(f"{type(error).__name__}: {error}".split())[:300]
     frames = traceback.extract_tb(error.__traceback__) if error else []
     theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]

@@ -35,6 +35,11 @@ def built_in_name(bot: Bot) -> str | None:
     return bot.name if bot in BOTS.values() else None
 
 
+def lender_of(part: str, function: object) -> str | None:
+    """A built-in bot whose part is this very function, and None for a user's own."""
+    return next((name for name, bot in BOTS.items() if getattr(bot, part) is function), None)
+
+
 def read_bot(value: object) -> Bot:
     """A bot from its name, or from a function that bids."""
     if isinstance(value, Bot):

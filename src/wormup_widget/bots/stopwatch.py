@@ -1,9 +1,11 @@
 """A time limit for a bot's choices. It can stop Python code, in whichever thread it is in."""
 
 import ctypes
+import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Self, TypeVar
 
 from ..engine.values import read_number
@@ -25,6 +27,7 @@ class Stopwatch:
         self.seconds = seconds
         self._thread = ctypes.c_ulong(threading.get_ident())
         self._deadline: float | None = None
+        self._paused_for, self._has_fired = 0.0, False
         self._lock, self._done = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
@@ -36,7 +39,7 @@ class Stopwatch:
 
     def call(self, think: Callable[[], T]) -> T:
         """Raises `TimeoutError` if it is late, however it ends."""
-        deadline = time.monotonic() + self.seconds
+        deadline, self._paused_for = time.monotonic() + self.seconds, 0.0
         try:
             try:
                 self._deadline = deadline
@@ -48,20 +51,34 @@ class Stopwatch:
             raise TimeoutError(timeout_message(self.seconds)).with_traceback(
                 stopped.__traceback__
             ) from None
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline + self._paused_for:
             raise TimeoutError(timeout_message(self.seconds))
         return choice
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For work in the middle of a call that is not to count against it."""
+        began, self._paused_for = time.monotonic() - self._paused_for, math.inf
+        try:
+            yield
+        finally:
+            self._paused_for = time.monotonic() - began
 
     def _stop(self) -> None:
         with self._lock:
             self._deadline = None
-            # Takes back an exception that has been sent, and has not yet arrived.
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, None)
+            # Takes back an exception that may not have arrived. Doing so needlessly can leave
+            # Python 3.11 spinning for ever under a profiler or a debugger.
+            if self._has_fired:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, None)
+                self._has_fired = False
 
     def _watch(self) -> None:
         while not self._done.wait(0.02):
             with self._lock:
-                if self._deadline is not None and time.monotonic() > self._deadline:
+                counted = time.monotonic() - self._paused_for
+                if self._deadline is not None and counted > self._deadline:
+                    self._has_fired = True
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
                         self._thread, ctypes.py_object(_OutOfTime)
                     )

@@ -2,14 +2,13 @@
 
 import json
 import pickle
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any
 
-from ...analysis.simulation.chances import warm_up
-from ...analysis.solver.method import needs_compiling
 from ...engine.actions import SetUp
 from ...engine.position import Position
 from ...engine.words import listing, name
@@ -19,8 +18,11 @@ from ...study.rounds import Played
 from ...study.tree import Study
 from ..bot import Bot, describe_error
 from ..game import is_over, play_moment
+from ..roster import lender_of
 from ..seats import BotFailure
 from ..stopwatch import Stopwatch
+from .first_use import compiling_off_the_clock
+from .submissions.submission import SubmittedFunction, lending_processes
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Match:
     pickled: dict[str, bytes]
     start: Position
     seed: int
+    hash_seed: int  # for the submissions' processes
     seconds: float
     # Choices, counted through the game, that have taken a worker down. They are not asked again.
     fatal: Mapping[int, str] = field(default_factory=dict)
@@ -76,23 +79,34 @@ class GameResult:
 
 
 class _MatchClock:
-    """Counts the choices that users' functions make in one game, and limits each one's time."""
+    """The clock of the functions that run in the worker itself, which also counts their choices."""
 
     def __init__(self, match: Match, report_choice: Callable[[int], None]) -> None:
         self.stopwatch, self._choices = Stopwatch(match.seconds), 0
-        self._fatal, self._report_choice = match.fatal, report_choice
+        self._fatal, self._report_choice, self._is_timing = match.fatal, report_choice, False
 
     def time(self, decide: Callable[[], Any]) -> Any:
         self._choices += 1
         if self._choices in self._fatal:
             raise RuntimeError(self._fatal[self._choices])
+        self._is_timing = True
         self._report_choice(self._choices)
         try:
             return self.stopwatch.call(decide)
         except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
             raise RuntimeError(f"It raised {leaving!r}.") from None
         finally:
+            self._is_timing = False
             self._report_choice(0)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._report_choice(0)
+        try:
+            with self.stopwatch.paused():
+                yield
+        finally:
+            self._report_choice(self._choices if self._is_timing else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,9 +117,12 @@ class _TimedBot(Bot):
 
     def call(self, part: str, position: Position, me: str, rng: Random, played: Played) -> Any:
         decide = partial(super().call, part, position, me, rng, played)
-        # Ours always finish, and a busy machine must not make them forfeit.
-        ours = str(getattr(self.parts[part], "__module__", "")).startswith("wormup_widget.")
-        return decide() if ours else self.clock.time(decide)
+        function = getattr(self, part)
+        # A submission is timed in its own process. Ours always finish, and a busy machine must not
+        # make them forfeit.
+        if isinstance(function, SubmittedFunction) or lender_of(part, function):
+            return decide()
+        return self.clock.time(decide)
 
 
 def play_match(
@@ -117,9 +134,13 @@ def play_match(
     node, errors, clock = study.root, {}, _MatchClock(match, report_choice)
     bots = {}
     for colour, entry in match.seats.items():
-        bot = _unpickle_bot(match.pickled[entry], match.start)
+        bot = _unpickle_bot(match.pickled[entry])
         bots[colour] = _TimedBot(**bot.parts, name=bot.name, clock=clock)
-    with clock.stopwatch:
+    with (
+        clock.stopwatch,
+        compiling_off_the_clock(clock.paused),
+        lending_processes(match.hash_seed, match.seconds),
+    ):
         while not is_over(node):
             try:
                 node = play_moment(node, bots)
@@ -136,11 +157,7 @@ def play_match(
     return GameResult(match.number, match.seats, node.position.winner, errors, document)
 
 
-def _unpickle_bot(pickled: bytes, start: Position) -> Bot:
-    # Compiling the playouts is our cost, and is kept off the clock of a bot that uses them.
-    words = [b"win_chances", b"steady", *([b"advice", b"solve"] * needs_compiling(start))]
-    if any(word in pickled for word in words):
-        warm_up()
+def _unpickle_bot(pickled: bytes) -> Bot:
     try:
         bot: Bot = pickle.loads(pickled)
     except Exception as error:

@@ -2,7 +2,8 @@
 
 import sys
 import sysconfig
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -16,6 +17,13 @@ _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "p
 
 
 def pickle_bot(bot: Bot) -> bytes:
+    with sending_code_whole():
+        pickled: bytes = cloudpickle.dumps(bot)
+    return pickled
+
+
+@contextmanager
+def sending_code_whole() -> Iterator[None]:
     """A module that was loaded from a path, as `importlib` lets one, travels whole."""
     registered = cloudpickle.list_registry_pickle_by_value()
     with ExitStack() as stack:
@@ -23,8 +31,7 @@ def pickle_bot(bot: Bot) -> bytes:
             if name not in registered and _is_out_of_reach(name, module):
                 cloudpickle.register_pickle_by_value(module)
                 stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        pickled: bytes = cloudpickle.dumps(bot)
-    return pickled
+        yield
 
 
 def _is_out_of_reach(name: str, module: object) -> bool:

@@ -13,11 +13,14 @@ from random import Random
 from ...analysis.simulation.chances import read_positive, read_seed
 from ...engine.position import Position
 from ...engine.values import HasPosition, read_items, read_position, read_text
+from ..bot import Bot
 from ..game import Player
 from ..roster import read_bot
 from ..stopwatch import read_time_limit
 from .match import GameResult, Match, play_match
 from .standings import Standings
+from .submissions.pool import MOST_PROCESSES, POOL
+from .submissions.submission import SubmittedFunction
 
 MAX_PENDING_GAMES = 512  # games handed to an executor at once
 
@@ -38,22 +41,23 @@ def tournament(
 
     bots: entries by name, or a list. With fewer entries than seats, they take several each.
     players: seats in a game, 4 by default. Or give the `start` of every game.
-    executor: any `concurrent.futures` executor. There, only loops in Python can be stopped.
+    executor: any `concurrent.futures` executor, in place of this computer's cores.
     seconds: the time for one choice. A bot that is late, raises or cheats forfeits that game.
     cores: how many to use, if not all, as on a machine that a school shares.
 
-    An interrupt returns the games so far.
+    Each bot from `load_bots` plays in a process of its own, which is stopped if it hangs. An
+    interrupt returns the games so far.
 
     >>> standings = tournament(["greedy", "random"], players=2, games=4, seed=1, progress=False)
     >>> standings.table[0]["seats"]
     4
     """
-    from loky import cpu_count
     from tqdm.auto import tqdm
 
     from .workers import Workers
 
-    pickled, games, seed = _read_entries(bots), read_positive(games, "games"), read_seed(seed)
+    entries, games, seed = _read_entries(bots), read_positive(games, "games"), read_seed(seed)
+    pickled = _pickle_entries(entries)
     start = (
         Position.start(4 if players is None else players) if start is None else read_position(start)
     )
@@ -68,18 +72,21 @@ def tournament(
 
     if executor and cores is not None:
         raise ValueError("An executor has its own workers. Leave cores= out.")
-    workers = min(games, cpu_count() if cores is None else read_positive(cores, "cores"))
+    workers = min(
+        games, _usual_workers(entries) if cores is None else read_positive(cores, "cores")
+    )
 
     def matches() -> Iterator[Match]:
-        rng = Random(f"{seed} games")
+        rng, hash_seed = Random(f"{seed} games"), Random(f"{seed} hashes").getrandbits(32)
         tables = islice(_rotate_seats(list(pickled), len(start.players), games, seed), games)
         for number, table in enumerate(tables):
             seats = dict(zip(start.players, table, strict=True))
             theirs = {entry: pickled[entry] for entry in table}
-            yield Match(number, seats, theirs, start, rng.getrandbits(32), limit)
+            yield Match(number, seats, theirs, start, rng.getrandbits(32), hash_seed, limit)
 
     played: list[GameResult] = []
     with ExitStack() as stack:
+        stack.callback(POOL.close_idle)  # an executor of threads plays in this very process
         pool = executor or stack.enter_context(closing(Workers(workers)))
         bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=not progress))
 
@@ -94,6 +101,18 @@ def tournament(
 
         stopped = _play_all(matches(), submit, keep)
     return Standings(pickled, played, len(start.players), seed, stopped)
+
+
+def _usual_workers(entries: dict[str, Bot]) -> int:
+    """One for each core, as far as memory allows: each keeps a process for every submission."""
+    from loky import cpu_count
+
+    submissions = sum(
+        any(isinstance(part, SubmittedFunction) for part in bot.parts.values())
+        for bot in entries.values()
+    )
+    cores: int = cpu_count()
+    return min(cores, max(1, MOST_PROCESSES // submissions)) if submissions else cores
 
 
 def _play_all(
@@ -154,9 +173,7 @@ def _rotate_seats(entries: list[str], seats: int, games: int, seed: int) -> Iter
         yield from (table[turn:] + table[:turn] for turn in range(seats))
 
 
-def _read_entries(bots: object) -> dict[str, bytes]:
-    from .pickling import pickle_bot
-
+def _read_entries(bots: object) -> dict[str, Bot]:
     if isinstance(bots, Mapping):
         entries = {
             read_text(n, "An entry's name", ValueError): read_bot(b) for n, b in bots.items()
@@ -168,6 +185,12 @@ def _read_entries(bots: object) -> dict[str, bytes]:
             entries[bot.name + (f" ({n})" if (n := seen[bot.name]) > 1 else "")] = bot
     if not entries:
         raise ValueError("A tournament needs at least one bot.")
+    return entries
+
+
+def _pickle_entries(entries: dict[str, Bot]) -> dict[str, bytes]:
+    from .pickling import pickle_bot
+
     pickled = {}
     for entry, bot in entries.items():
         try:

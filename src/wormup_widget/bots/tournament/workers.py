@@ -1,4 +1,4 @@
-"""The tournament's own processes. Each can be killed alone, whatever its bot is stuck in."""
+"""The tournament's own workers. Each can be killed alone, if a function hangs inside it."""
 
 import mmap
 import queue
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
-from ..processes import create_worker_process
+from ..processes import BROUGHT_DOWN, create_worker_process
 from ..stopwatch import timeout_message
 from .match import GameResult, Match, play_match
 
@@ -72,7 +72,7 @@ class _WorkerProcess:
                 if not (choice := self._current_choice()):
                     raise
                 slow = isinstance(failure, TimeoutError)
-                why = timeout_message(match.seconds) if slow else "It brought its process down."
+                why = timeout_message(match.seconds) if slow else BROUGHT_DOWN
                 match = replace(match, fatal={**match.fatal, choice: why})
                 self.choice_file.write_bytes(_CHOICE_NUMBER.pack(0))
 
