@@ -1843,6 +1843,7 @@ export interface ClassesView {
   present: number;
   toRead: number;
   asking: number | null;
+  recognised: number | null;
   isRehearsal: boolean;
 }
 

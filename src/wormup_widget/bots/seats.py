@@ -99,7 +99,7 @@ class TeamSeat(Seat):
 
     def __init__(self, keep: Callable[[Position, Vote], None]) -> None:
         self.votes: defaultdict[Position, Vote] = defaultdict(Vote)
-        self.has_members, self.keep = False, keep
+        self.has_members, self.keep = True, keep
 
     def choose(self, position: Position, player: str, seed: Seed, played: Played) -> Face | None:
         return self.votes[position].result

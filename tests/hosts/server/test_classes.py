@@ -218,6 +218,23 @@ def test_a_reopened_file_asks_and_can_be_read_meanwhile(open_room, let_pass):
     assert otter.connect(url).bid(7) == {}
 
 
+@pytest.mark.parametrize("answer", ["same-class", "open-class"])
+def test_a_class_that_scans_before_it_is_opened_is_recognised(open_room, let_pass, answer):
+    with open_room() as room:
+        room.new_class("7a")
+        otter = join(room, "Otter")
+        room.new_class("9c")
+        a_closed_question(room, "Wren")
+    let_pass(None, DAYS)
+    room = open_room()
+    teacher, _ = Screen(room.teacher_url), join(room, "Newt")
+    otter.connect(room.url).ask("join", code=otter.code, name="Otter again")
+    assert (classes(teacher)["asking"], classes(teacher)["recognised"]) == (2, 1)
+    teacher.ask(answer, number=2 if answer == "same-class" else 1)
+    assert room.students == ["Wren" if answer == "same-class" else "Otter", "Newt"]
+    assert room.classes == ["7a", "9c"]
+
+
 def test_a_deleted_class_is_in_no_file(room, teacher, path):
     room.new_class("Seventh")
     a_closed_question(room, "Kingfisher")

@@ -186,7 +186,8 @@ def test_a_student_is_moved_and_has_one_vote(room, teacher):
     heron.bid(6)
     teacher.until(lambda: teacher.seats["blue"]["die"] == "sealed")
     teacher.ask("move-to-team", student=3, team="red")
-    assert "has been counted" in heron.sync().bid(7)["refusal"]["text"]
+    assert heron.sync().prompt["text"] == "You voted for 6."
+    assert "has been counted" in heron.act("bid", player="red", face=7)["refusal"]["text"]
     for phone in (otter, wren, newt):
         phone.sync().bid(5)
     reveal(teacher)

@@ -59,6 +59,7 @@ function SameClass({ classes, ask }: { classes: ClassesView; ask: Ask }) {
   const last = classes.rows.find(({ number }) => number === classes.asking);
   if (!last || classes.isRehearsal) return null;
   const { number, name, lastActive } = last;
+  const other = classes.rows.find((row) => row.number === classes.recognised && row !== last);
   const time = dayAndTime(lastActive, say.language);
   return (
     <div class="wu-offer" role="status">
@@ -67,6 +68,10 @@ function SameClass({ classes, ask }: { classes: ClassesView; ask: Ask }) {
         <small>{say("{name} was last here on {time}.", { name, time })}</small>
       </p>
       <span>
+        {other &&
+          button(say("Open {name}", { name: other.name }), () =>
+            ask({ type: "open-class", number: other.number }),
+          )}
         {button(say("Carry on"), () => ask({ type: "same-class", number }))}
         {mainButton(say("New class"), () => ask({ type: "start-class" }))}
       </span>

@@ -77,7 +77,7 @@ class ClassesView(Data):
     """The room's classes, the newest first. `name` is that of the one on the screens.
 
     `to_read` is the class whose results are shown first. The teacher has yet to say whether the
-    class `asking` is back.
+    class `asking` is back, or the one that some devices have been `recognised` from.
     """
 
     name: str
@@ -85,6 +85,7 @@ class ClassesView(Data):
     present: int
     to_read: int
     asking: int | None
+    recognised: int | None
     is_rehearsal: bool
 
 

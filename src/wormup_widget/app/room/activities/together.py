@@ -139,6 +139,8 @@ class Together(Activity[TogetherRecord]):
         language = self.room.say_to(student.token).language
         parts = snapshot.by_language.get(language) or next(iter(snapshot.by_language.values()))
         vote = self._vote(team) if team and team in snapshot.voting else None
+        if vote:
+            vote = self._counted_vote_of(student) or vote
         words = parts.say(Message("Team: {team}", team=Player(team))) if team else ""
         return Screen(words, parts.view(team, vote, student.number), f"{snapshot.key} {team}", team)
 
@@ -238,13 +240,16 @@ class Together(Activity[TogetherRecord]):
         snapshot, team = self._snapshot, self.record.teams.get(student.number, "")
         if not (snapshot and team in snapshot.voting) or self._vote(team).result:
             raise Stale
-        # Somebody who has been moved may have a vote with their old team, and gets only one.
-        for other in snapshot.teams:
-            if other != team and student.number in self._vote(other).faces:
-                if self._vote(other).result:
-                    raise refusal(Message("Your vote in this round has been counted."))
-                self._vote(other).withdraw(student.number)
+        if self._counted_vote_of(student):
+            raise refusal(Message("Your vote in this round has been counted."))
+        for other in set(snapshot.teams) - {team}:
+            self._vote(other).withdraw(student.number)
         return snapshot, self._vote(team)
+
+    def _counted_vote_of(self, student: Student) -> Vote | None:
+        """Somebody who has been moved may have voted with their old team, and gets only one."""
+        votes = map(self._vote, self._snapshot.teams if self._snapshot else ())
+        return next((each for each in votes if each.result and student.number in each.faces), None)
 
     def _team_row(self, snapshot: BoardSnapshot, team: str) -> room_views.Team:
         room, say = self.room, Translator(self.room.say.language, snapshot.names)

@@ -12,6 +12,7 @@ from ..agenda import Agenda
 from ..classroom import Classroom
 from ..people.roster import is_same_code
 from ..record_store import ClassFolders, Records
+from ..records import Student
 from ..shared_state import SharedState
 from .active_class import ActiveClass
 from .board_loans import BoardLoans
@@ -19,6 +20,8 @@ from .class_list import ClassList
 from .teacher_calls import TeacherCall, TeacherCalls
 
 REHEARSAL = 0  # its number, which no real class has
+
+_INTERRUPTED = Message("A real student has come, so the rehearsal is over.")
 
 
 class Classes:
@@ -101,7 +104,7 @@ class Classes:
             if not self._is_expected(code, token):
                 return False
             self.end_rehearsal()
-            self._shared.tell(Message("A real student has come, so the rehearsal is over."))
+            self._shared.tell(_INTERRUPTED)
         if self.active.door.admits(code, token):
             is_stranger = token not in self.active.room.roster.by_token
             self.check_it_is_the_same(at_the_least_doubt=is_stranger)
@@ -141,22 +144,23 @@ class Classes:
     def open(self, number: int) -> None:
         self.list.check(number)
         self.end_rehearsal()
-        if number == self._record.asking:
-            self.carry_on(number)
-        elif number != self.active.number:
-            meanwhile = self._calls.get(self.active.number) if self._is_unsettled_blank() else None
-            self._turn_to(number, then=meanwhile)
+        if number != self.active.number:
+            self._carry_on(number) if self._record.asking else self._turn_to(number)
         self._settle()
 
     @handles(room_intents.SameClass)
-    def carry_on(self, number: int) -> None:
-        """Those who joined while the teacher was being asked are brought along."""
+    def same_class(self, number: int) -> None:
         if number != self._record.asking:
             raise Stale
-        self.end_rehearsal()
+        self.open(number)
+
+    def _carry_on(self, number: int) -> None:
+        """Whoever joined while the teacher was being asked comes too, unless of another class."""
         meanwhile = self.active
-        self._turn_to(number, then=self._calls.get(meanwhile.number), bringing=meanwhile)
-        self._settle()
+        roster = meanwhile.room.roster
+        newcomers = [each for each in roster.students if not self.knows(each.token or "")]
+        calls = self._calls.get(meanwhile.number)
+        self._turn_to(number, then=calls, bringing=(meanwhile.room, newcomers))
         if any(each.has_played for each in meanwhile.room.roster.everyone.values()):
             kept = Message(
                 "What was done before you pressed Carry on is kept as “{name}”.",
@@ -215,6 +219,7 @@ class Classes:
             present=self._record.present,
             to_read=self.number_to_read,
             asking=self._record.asking or None,
+            recognised=self._recognised(),
             is_rehearsal=self.is_rehearsing,
         )
 
@@ -230,13 +235,13 @@ class Classes:
         *,
         asking: int = 0,
         then: TeacherCalls | None = None,
-        bringing: ActiveClass | None = None,
+        bringing: tuple[Classroom, list[Student]] | None = None,
     ) -> None:
         """`then` has what the teacher's cells asked for while it was not known who was here."""
         coming, last = ActiveClass(self.list.open(number)), self._record.present
         self._record.present, self._record.asking = number, asking
         if bringing:
-            coming.door.bring_in(bringing.door)
+            coming.door.bring_in(*bringing)
         self._show(coming)
         own = self._calls.setdefault(number, TeacherCalls())
         for calls in filter(None, [own, then]):
@@ -248,6 +253,7 @@ class Classes:
     def _show(self, coming: ActiveClass) -> None:
         leaving, self.active, self._unseen_call = self.active, coming, None
         leaving.close()
+        self._shared.dismiss_news(self._shared.say(_INTERRUPTED))
         if leaving.number == REHEARSAL:
             self._shared.host.pretend(0)
             self._calls.pop(REHEARSAL, None)
@@ -272,8 +278,13 @@ class Classes:
         self.list.delete(number)
         self._calls.pop(number, None)
 
-    def _is_unsettled_blank(self) -> bool:
-        return bool(self._record.asking) and self.active.room.record.is_blank
+    def _recognised(self) -> int | None:
+        """While the teacher is being asked, the class that most of the devices here belong to."""
+        here, numbers = self._shared.connected, set(self.list.numbers) - {self.active.number}
+        if not (self._record.asking and here and numbers):
+            return None
+        most = max(sorted(numbers), key=lambda number: len(here & self.list.tokens_of(number)))
+        return most if here & self.list.tokens_of(most) else None
 
     def _present_code(self) -> str:
         return self.list.records[self._record.present].code

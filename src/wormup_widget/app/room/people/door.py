@@ -101,11 +101,11 @@ class Door:
                     self._roster.visits[token] = Visit(told=refused)
                     self._room.touch((), token)
 
-    def bring_in(self, other: "Door") -> None:
-        """Let in another class's students. One whose name is taken asks for it."""
-        roster, others = self._roster, other._roster
-        self.borrow(other._room.record.code, frozenset())
-        for student in others.students:
+    def bring_in(self, other: Classroom, students: list[Student]) -> None:
+        """Let in some of another class's students. One whose name is taken asks for it."""
+        roster, others = self._roster, other.roster
+        self.borrow(other.record.code, frozenset())
+        for student in students:
             if not (token := student.token) or token in roster.by_token:
                 continue
             if namesake := roster.named(student.name):
