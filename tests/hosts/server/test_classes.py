@@ -355,6 +355,7 @@ def test_rows_name_the_rounds_of_a_game_that_starts_in_the_middle_of_one(room):
     room.play(start=wu.Position.start(2).play(wu.Bids(blue=4, red=4), wu.Bids(blue=5, red=6)))
     otter.at("move").act("move")
     otter.bid(7)
+    until(lambda: room.bids)
     played = [row for row in room.tables[0].rounds if row["player"] == "blue"][-1]
     assert [(r["round"], r["resting"]) for r in room.bids if r["student"]] == [(played["round"], 5)]
 
