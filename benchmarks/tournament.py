@@ -13,7 +13,7 @@ import wormup_widget as wu
 
 from .targets import verdict
 
-STUDENTS, GAMES, RUNS = 30, 1000, 3
+STUDENTS, GAMES = 30, 1000
 PLAIN = """
 def bot(position, me, rng):
     faces = position.legal_bids(me)
@@ -49,7 +49,7 @@ def memory():
 
 
 def measure(bots):
-    """Games a second, with every process's start included, the peak memory, and the games."""
+    """Games a second, with every process's start included, the peak GB, and the games."""
     samples, done = [], threading.Event()
 
     def sample():
@@ -62,7 +62,7 @@ def measure(bots):
     seconds = time.perf_counter() - start
     done.set()
     assert (standings.errors, len(standings.games)) == ({}, GAMES)
-    return GAMES / seconds, max(samples), standings.games
+    return GAMES / seconds, max(samples) / 1e9, standings.games
 
 
 def compare(title, kinds):
@@ -76,14 +76,12 @@ def compare(title, kinds):
         start = time.perf_counter()
         loaded = wu.load_bots(folder)
         print(f"{title}: loading took {time.perf_counter() - start:.1f} s")
-    runs = [(measure(direct), measure(loaded)) for _ in range(RUNS)]
-    assert all(ours[2] == theirs[2] for ours, theirs in runs), "They played different games."
-    results = []
-    for name, each in zip(("directly", "submissions"), zip(*runs, strict=True), strict=True):
-        speed, peak = statistics.median(r[0] for r in each), max(r[1] for r in each) / 1e9
-        print(f"  {name:12} {speed:.1f} games a second, in {peak:.2f} GB")
-        results.append(speed)
-    ratio = results[1] / results[0]
+    # The cores' speed drifts, so the submissions' run stands between two of the others.
+    before, (speed, peak, games), after = measure(direct), measure(loaded), measure(direct)
+    assert games == before[2], "They played different games."
+    print(f"  directly: {before[0]:.1f} and {after[0]:.1f} games a second, in {after[1]:.2f} GB")
+    print(f"  as submissions: {speed:.1f} games a second, in {peak:.2f} GB")
+    ratio = speed / statistics.mean([before[0], after[0]])
     print(f"  ratio {ratio:.2f}, target at least 0.5: {verdict(ratio >= 0.5)}")
     print(f"  memory, target under 2 GB: {verdict(peak < 2)}", flush=True)
 
