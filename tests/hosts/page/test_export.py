@@ -69,6 +69,15 @@ def test_what_a_page_cannot_have_is_refused_by_its_cell(tmp_path, cell, why):
     assert list(tmp_path.iterdir()) == [notebook]
 
 
+def test_a_board_that_seats_a_submission_is_refused(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/otter.py").write_text("def bot(position, me, rng): return 7")
+    cell = "wu.Board(2, bots=wu.load_bots('class')['otter'])"
+    notebook = write_notebook(tmp_path / "n.ipynb", START, cell)
+    with pytest.raises(SystemExit, match=r"(?s)^Cell 2 .*starts processes"):
+        cli.main(["export", str(notebook), "-o", str(tmp_path / "n.html"), f"--runtime={RUNTIME}"])
+
+
 @pytest.mark.parametrize(
     ("cell", "numpy"),
     [

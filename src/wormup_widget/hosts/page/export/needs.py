@@ -22,7 +22,7 @@ _NO_JUPYTER = "which needs Jupyter"
 _IMPOSSIBLE_NAMES = {
     "wormup_widget": {
         "win_chances": _NO_NUMBA,
-        **dict.fromkeys(("tournament", "load_bots"), "which starts processes"),
+        **dict.fromkeys(("tournament", "load_bots", "Submission"), "which starts processes"),
         **dict.fromkeys(("Board", "Arcade", "Room", "explain"), _NO_JUPYTER),
     },
     "builtins": {"input": _NO_JUPYTER, "open": _NO_FILES},
