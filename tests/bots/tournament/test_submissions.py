@@ -10,7 +10,14 @@ import wormup_widget as wu
 
 LOW = "def low(position, me, rng):\n    return position.legal_bids(me)[0]  # café\n"
 HELPED = "from helper import pick\ndef bot(position, me, rng): return pick(position.legal_bids(me))"
+CACHED = """
+from functools import cache
+@cache
+def steps(n): return 1 if n < 2 else steps(n - 1) + steps(n - 2)
+def bot(p, me, r): return p.legal_bids(me)[steps(40) % 2]
+"""
 GOOD = {
+    "cached.py": CACHED.encode(),
     "plain.py": LOW.encode(),
     "notepad.PY": LOW.replace("\n", "\r\n").encode("utf-8-sig"),
     "whole.py": f"import wormup_widget as wu\n{LOW}mine = wu.Bot(low, pivot='sharp')".encode(),
@@ -51,6 +58,7 @@ def loaded(tmp_path_factory):
 
 def test_each_students_bot_is_found_and_reaches_the_workers(loaded):
     assert set(loaded) == {
+        "cached",
         "plain",
         "notepad",
         "whole",

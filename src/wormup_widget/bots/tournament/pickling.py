@@ -1,25 +1,43 @@
 """A bot as bytes for another process, with any code that the other could not import."""
 
+import io
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import cloudpickle
 
 from ..bot import Bot
 
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_Cached = type(lru_cache(len))
+
+
+class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """A pickler that can also send a function under `functools.cache` whole."""
+
+    def reducer_override(self, value: Any) -> Any:
+        whole = ("__main__", *cloudpickle.list_registry_pickle_by_value())
+        if isinstance(value, _Cached) and value.__module__ in whole:
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
+    return lru_cache(**parameters)(function)
 
 
 def pickle_bot(bot: Bot) -> bytes:
+    file = io.BytesIO()
     with sending_code_whole():
-        pickled: bytes = cloudpickle.dumps(bot)
-    return pickled
+        BotPickler(file).dump(bot)
+    return file.getvalue()
 
 
 @contextmanager

@@ -13,13 +13,11 @@ from random import Random
 from types import FunctionType, ModuleType
 from typing import Any, NotRequired, TypedDict
 
-import cloudpickle
-
 from ....engine.position import Position
 from ....engine.words import listing
 from ...bot import PARTS, Bot, required_parameters
 from ...roster import lender_of
-from ..pickling import sending_code_whole
+from ..pickling import BotPickler, pickle_bot, sending_code_whole
 from . import luck
 
 USUAL_NAMES = ("bot", "my_bot")
@@ -47,7 +45,7 @@ class NoBot(Exception):
     """The reason why a file that ran gave no bot."""
 
 
-class _SubmissionPickler(cloudpickle.Pickler):  # type: ignore[misc]
+class _SubmissionPickler(BotPickler):
     """A pickler that keeps `from random import choice` tied to the generator that we seed."""
 
     def reducer_override(self, value: object) -> Any:
@@ -202,7 +200,7 @@ def _find_bot(module: ModuleType) -> tuple[str, Bot]:
 def _gives_a_bid(function: FunctionType) -> bool:
     """Whether a function with parameters of other names is a bot, and not such as `clamp`."""
     try:
-        copy = pickle.loads(cloudpickle.dumps(Bot(function)))  # the bot must not remember this
+        copy = pickle.loads(pickle_bot(Bot(function)))  # the bot must not remember this
         copy.choose_bid(Position.start(2), "blue", Random(0))
     except Exception:
         return False
