@@ -8,7 +8,9 @@ CSS = BaseWidget._css
 
 
 def selectors():
-    rules = re.sub(r"@keyframes [\w-]+\{(?:[^{}]*\{[^{}]*\})*\}|@media[^{]*\{", "", CSS)
+    rules = re.sub(
+        r"@keyframes [\w-]+\{(?:[^{}]*\{[^{}]*\})*\}|@(?:media|container)[^{]*\{", "", CSS
+    )
     for listed in re.findall(r"([^{}]+)\{", rules):
         yield from re.split(r",(?![^()]*\))", listed.strip())
 

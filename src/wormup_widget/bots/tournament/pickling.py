@@ -30,7 +30,7 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
-    return lru_cache(**parameters)(function)
+    return lru_cache(parameters["maxsize"], parameters["typed"])(function)
 
 
 def pickle_bot(bot: Bot) -> bytes:
