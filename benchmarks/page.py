@@ -128,7 +128,7 @@ def while_advising(page, notebook, laps=20):
     for lap in range(2 * laps):
         tab = ("Play", "Advice")[lap // 10 % 2]
         board.button(tab).click()
-        # A table that it has not met, with a pivot to weigh by playouts, which takes it seconds.
+        # A table that it has not met, with every swing to weigh, which takes it seconds.
         notebook.python(run=PIVOTING.format(lap))
         page.wait_for_timeout(400)
         board.settle()

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import wormup_widget as wu
+from wormup_widget.analysis.solver.best_play import best_turn, whole_choice
 from wormup_widget.analysis.solver.method import Method
-from wormup_widget.analysis.solver.rounds import solve_round, wariest_turn
+from wormup_widget.analysis.solver.rounds import solve_round
 from wormup_widget.bots.players.expert import expert_mix
 from wormup_widget.engine.reach import winning_numbers
 
@@ -46,7 +47,7 @@ def exploiter(slips, hasty=False):
         solved = solve_round(position, method(position, me))
 
         def worth(face):
-            payoffs = {other: solved.after({me: face, rival: other}).payoff(me) for other in theirs}
+            payoffs = {other: solved.after({me: face, rival: other}).chance(me) for other in theirs}
             if position.resting:
                 return sum(share * payoffs[other] for other, share in theirs.items())
             clash = theirs.get(face, 0)
@@ -56,9 +57,9 @@ def exploiter(slips, hasty=False):
         return max(position.legal_bids(me), key=worth)
 
     def turn(position, me, rng):
-        return wariest_turn(position, method(position, me))
+        return best_turn(position, method(position, me)).turn
 
     def move(position, me, rng):
-        return [turn(position, me, rng), wu.Move()]
+        return whole_choice(position, turn(position, me, rng), method(position, me)).actions
 
     return replace(wu.Bot(bid, take=turn, move=move, pivot=turn), name=f"exploiter {slips}")

@@ -1,169 +1,161 @@
-"""The solver's speed, consistency and predictions: python -m benchmarks.solver [PART ...]"""
+"""The solver's speed, and its agreement with itself: python -m benchmarks.solver [PART ...]"""
 
 import os
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-import statistics
-import subprocess
+import gc
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from itertools import count
+from functools import _lru_cache_wrapper, partial
+from itertools import count, islice
 from random import Random
-
-import numpy as np
+from statistics import median
 
 import wormup_widget as wu
+from benchmarks.good_play import round_starts, solved, varied_start
 from benchmarks.targets import verdict
-from wormup_widget.analysis.solver.method import Method
-from wormup_widget.analysis.solver.rounds import wariest_turn
+from wormup_widget.engine.pivoting import legal_swings
+from wormup_widget.engine.reach import winning_numbers
+from wormup_widget.lessons.tasks.solving import play_solution
 
-REVIEW = """
-import sys, time, wormup_widget as wu
-study = wu.play_game(["equilibrium"] * 4, int(sys.argv[1]))
-start = time.perf_counter()
-wu.review(study, progress=False)
-print(time.perf_counter() - start)"""
+ABOUT_POSITIONS = ("forecast_of", "best_turn", "SolvedRound", "play_one", "segments_to_win")
+ABOUT_POSITIONS += ("candidate_turns", "legal_swings", "_flooded")
 
 
-def seconds(work):
-    start = time.perf_counter()
+def afresh(work, caches=[]):  # noqa: B006
+    """Processor seconds, with nothing remembered of any position."""
+    if not caches:
+        every = (each for each in gc.get_objects() if isinstance(each, _lru_cache_wrapper))
+        caches += [each for each in every if each.__name__ in ABOUT_POSITIONS]
+    for cache in caches:
+        cache.cache_clear()
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
-def round_starts(study):
-    return [node.position for node in study.main_line() if node.position.phase == "bid"]
+def sharp_game(players, game, **options):
+    return wu.play_game(["sharp"] * players, game, varied_start(players, game, **options))
 
 
-def varied_start(players, game):
-    return wu.Position.start(players, length=28 + 8 * (game * 0.618034 % 1))
+def a_solve(players, games=3, **options):
+    positions = [p for g in range(games) for p in round_starts(sharp_game(players, g, **options))]
+    solved(positions[0])
+    return median(afresh(partial(solved, each)) for each in positions[:: 1 + players // 4])
 
 
-def solver_bot(slips):
-    """It plays just as the solver assumes that everyone does."""
-
-    def bid(position, me, rng):
-        mix = wu.solve(position, slips=slips).mixes[me]
-        return rng.choices(list(mix), list(mix.values()))[0]
-
-    def turn(position, me, rng):
-        return wariest_turn(position, Method(slips))
-
-    return wu.Bot(bid, take=turn, move=lambda *asked: [turn(*asked), wu.Move()], pivot=turn)
+def choosing(study, *phases):
+    nodes = study.main_line()
+    return [each.position for each in nodes if each.position.phase in phases and not each.mid_move]
 
 
 def speed():
-    """Every position is new to the solver, and the two take turns."""
+    rules = {"wurmeln": wu.Rules.wurmeln(), "swing_wins": wu.Rules(swing_wins=True)}
     for players in range(2, 6):
-        games = [wu.play_game(["sharp"] * players, g, varied_start(players, g)) for g in range(5)]
-        first, *positions = {repr(p.worms): p for g in games for p in round_starts(g)}.values()
-        wu.solve(first), wu.win_chances(first, 1)
-        solves, playouts = zip(
-            *(
-                (
-                    seconds(partial(wu.solve, p)),
-                    seconds(partial(wu.win_chances, p, 4000, 1, cores=1)),
-                )
-                for p in positions
-            ),
-            strict=True,
-        )
-        solve, played = statistics.median(solves), statistics.median(playouts)
-        slower = sum(s > p for s, p in zip(solves, playouts, strict=True))
+        usual = a_solve(players)
+        others = {name: a_solve(players, rules=each) for name, each in rules.items()}
+        others |= {name: a_solve(players, 1, course=name) for name in ("hedges", "quarry")}
+        moves = choosing(sharp_game(players, 4), "move")[:: players - 1]
+        advice = [afresh(partial(wu.advice, each)) / usual for each in moves]
+        ratios = ", ".join(f"{name} {each / usual:.1f}" for name, each in others.items())
         print(
-            f"{players} players: a solve {1000 * solve:.0f} ms, 4,000 playouts {1000 * played:.0f} "
-            f"ms; ratio {solve / played:.2f}; target 1: {verdict(solve <= played)}; "
-            f"slower in {slower} of {len(positions)} positions",
+            f"{players} players: a solve {1000 * usual:.0f} ms; {ratios}; at most 3: "
+            f"{verdict(max(others.values()) <= 3 * usual)}. Advice on a route {median(advice):.0f} "
+            f"solves, and {max(advice):.0f} at most; at most 25: {verdict(median(advice) <= 25)}",
             flush=True,
         )
-
-
-def review():
-    """Ten-round games of four, each in a new interpreter, so that nothing is remembered."""
-    seeds = (s for s in count() if len(round_starts(wu.play_game(["equilibrium"] * 4, s))) == 10)
-    times = [
-        float(subprocess.check_output([sys.executable, "-c", REVIEW, str(next(seeds))]))
-        for _ in range(5)
-    ]
+    games = (wu.play_game(["equilibrium"] * 4, seed) for seed in count())
+    tens = islice((each for each in games if each.main_line()[-1].position.round == 10), 3)
+    usual = a_solve(4)
+    costs = [afresh(partial(wu.review, each, progress=False)) / usual for each in tens]
     print(
-        f"a review {statistics.median(times):.1f} s, and {max(times):.1f} s at worst; "
-        f"target 10: {verdict(max(times) < 10)}"
+        f"A review of ten rounds among four: {median(costs):.0f} solves, and {max(costs):.0f} at "
+        f"most; at most 125: {verdict(max(costs) <= 125)}"
     )
 
 
-def payoffs(position, slips=0):
-    solution = wu.solve(position, slips=slips)
-    return np.array([*solution.chances.values()]) + solution.standoff / len(position.players)
+def choice_gaps(game):
+    """Each listed choice against its figure once played, and the best against the figure before."""
+    gaps, rises = [], []
+    moments = choosing(sharp_game(2 + game % 2, game), "take", "move", "pivot")
+    for position in moments[-4:]:
+        listed, me = wu.advice(position), position.mover
+        rises.append(listed[listed.best].chance - solved(position).chances[me])
+        for choice, figure in Random(game).sample(list(listed.items()), min(3, len(listed))):
+            afresh(lambda: None)
+            gaps.append(abs(solved(position.play(choice)).chances[me] - figure.chance))
+    return gaps, rises
 
 
-def value_moves(players, game):
-    """For each round, how far the payoffs moved once bids from the mixes were really played.
-
-    The positions come from "sharp" bots, since the solver's own two-player games never start.
-    """
-    moves, bot, rng = [], solver_bot(0), Random(game)
-    study = wu.play_game(["sharp"] * players, game, varied_start(players, game))
-    for position in {repr(p.worms): p for p in round_starts(study)}.values():
-        bids = {player: bot.bid(position, player, rng) for player in position.players}
-        after = position.play(wu.Bids(bids))
-        clashed = after.phase == "bid"
-        while after.mover:
-            after = bot.act(after, rng).position
-        promised = np.array([*wu.solve(position).payoffs(bids).values()])
-        moves.append((abs(payoffs(after) - promised).max(), clashed))
-    return moves
+def choices(games=24):
+    gaps, rises = gathered(choice_gaps, games)
+    print(
+        f"{len(gaps)} choices: {100 * max(gaps):.2f} points from their figure once played, at "
+        f"most; within 1: {verdict(max(gaps) <= 0.01)}. In {len(rises)} lists, the best was "
+        f"{100 * median(rises):.1f} above the figure before it, and {100 * max(rises):.0f} at most"
+    )
 
 
-def consistency(games=80):
-    for players in range(2, 6):
-        with ProcessPoolExecutor() as cores:
-            rounds = cores.map(partial(value_moves, players), range(games))
-            moves, clashed = np.concatenate([*rounds]).T
+def false_mistakes(game):
+    """For each mistake, whether its better choice is no better, and whether Show me loses."""
+    review = wu.review(wu.play_game(["steady", "sharp"], 200 + game), progress=False)
+    no_better, thrown = [], []
+    for player in {mistake.player for mistake in review.mistakes}:
+        tasks = review.lesson(player).tasks
+        for mistake, task in zip(review.mistakes_by(player), tasks, strict=True):
+            position, end = mistake.node.position, play_solution(task).position
+            if position.phase != "bid":
+                better = solved(position.play(mistake.better)).chances[player]
+                no_better.append(better < solved(mistake.end).chances[player] + 0.095)
+            thrown.append(end.winner not in (None, player))
+    return no_better, thrown
+
+
+def mistakes(games=60):
+    no_better, thrown = gathered(false_mistakes, games)
+    print(
+        f"{sum(no_better)} of {len(no_better)} numbers, routes and swings were no better: "
+        f"{verdict(not any(no_better))}. {sum(thrown)} of {len(thrown)} shown solutions lost: "
+        f"{verdict(not any(thrown))}"
+    )
+
+
+def swing_moves(game):
+    """How far 1° moves the chances, and the same where it changes nobody's winning numbers."""
+    rng, moves, smooth = Random(game), [], []
+    for position in round_starts(sharp_game(2 + game % 3, game)):
+        hold, degrees = rng.choice("AB"), rng.randrange(-120, 120)
+        if not all(d % 360 in legal_swings(position, hold) for d in (degrees, degrees + 1)):
+            continue
+        one, other = (position.swung(hold, d) for d in (degrees, degrees + 1))
+        if all(one.to_go(p) == other.to_go(p) for p in position.players):
+            before, after = solved(one).chances, solved(other).chances
+            moves.append(max(abs(before[p] - after[p]) for p in position.players))
+            if all(winning_numbers(one, p) == winning_numbers(other, p) for p in position.players):
+                smooth.append(moves[-1])
+    return moves, smooth
+
+
+def swings(games=150):
+    kinds = "with the same segments to go", "and the same winning numbers"
+    for kind, moves in zip(kinds, gathered(swing_moves, games), strict=True):
+        share = sum(each > 0.05 for each in moves) / len(moves)
         print(
-            f"{players} players, {len(moves)} rounds: the payoff that moved most moved by "
-            f"{moves.mean():.3f} on average ({moves[clashed == 0].mean():.3f} where not all bids "
-            f"cancelled), by over 0.05 in {(moves > 0.05).mean():.0%}, and by {moves.max():.2f} at "
-            f"most; target 0.05: {verdict(moves.mean() <= 0.05)}",
-            flush=True,
+            f"{len(moves)} swings of 1° {kind}: {share:.1%} moved over 5 points: "
+            f"{verdict(share < 0.01)}; the worst {100 * max(moves):.0f}: "
+            f"{verdict(max(moves) < 0.15)}"
         )
 
 
-def forecasts(players, slips, game):
-    """For each round of a new game, the solver's payoffs, the playouts', and the result."""
-    study = wu.play_game([solver_bot(slips)] * players, game, varied_start(players, game))
-    rows = []
-    for position in {repr(p.worms): p for p in round_starts(study)}.values():
-        played = wu.win_chances(position, 300, game, cores=1)
-        rows.append(
-            [
-                payoffs(position, slips),
-                [each.chance + played.unfinished / players for each in played.values()],
-                [1 / players] * players,
-                [p == study.winner if study.winner else 1 / players for p in position.players],
-            ]
-        )
-    return np.array(rows, float)
-
-
-def prediction(games=150):
-    for players, slips in ((2, 0.1), (3, 0), (4, 0), (5, 0)):
-        with ProcessPoolExecutor() as cores:
-            rows = np.concatenate([*cores.map(partial(forecasts, players, slips), range(games))])
-        solver, playouts, even = ((rows[:, :3] - rows[:, 3:]) ** 2).sum(2).mean(0)
-        said, happened = rows[:, 0].ravel(), rows[:, 3].ravel()
-        bands = [np.minimum(said * 5, 4).astype(int) == band for band in range(5)]
-        print(
-            f"{players} players, {len(rows)} rounds: Brier score {solver:.3f}, playouts "
-            f"{playouts:.3f}, even chances {even:.3f}; said and happened: "
-            + ", ".join(f"{said[b].mean():.0%} {happened[b].mean():.0%}" for b in bands),
-            flush=True,
-        )
+def gathered(measure, games):
+    with ProcessPoolExecutor() as cores:
+        columns = zip(*cores.map(measure, range(games)), strict=True)
+    return [[value for game in column for value in game] for column in columns]
 
 
 if __name__ == "__main__":
-    for part in (speed, review, consistency, prediction):
+    for part in (speed, choices, mistakes, swings):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

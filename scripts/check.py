@@ -25,8 +25,6 @@ FOR_WINDOWS = (
 )
 
 LINTERS = ["ruff check", "ruff format --check", "mypy", "lint-imports", *FRONT_END]
-# Numba then has the playout loop in its cache. Otherwise every worker would compile it at once.
-COMPILE = "python -c 'from wormup_widget.analysis.simulation.chances import warm_up; warm_up()'"
 # A third worker uses the time that the others spend waiting for a browser.
 TESTS = "pytest --numprocesses 3 --dist worksteal"
 LEFT_OUT = "the tests that install packages or start a host"
@@ -121,7 +119,7 @@ def check_fully(tests: str, linters: list[str]) -> list[str]:
         browser.result()
     if not has_chromium():
         install("playwright install chromium")
-    return failures([COMPILE, tests], linters)
+    return failures([tests], linters)
 
 
 def main() -> None:
@@ -136,6 +134,7 @@ def main() -> None:
         venv.create(VENV, with_pip=True)
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each test's kernel compiles everything
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests already fill every core
     if asked.quick:
         failed, passed = check_quickly(), "The quick checks passed."
     elif asked.all:

@@ -10,33 +10,40 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a co
 
 import argparse
 import time
-from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from wormup_widget import Rules
 from wormup_widget.analysis.solver import mixing
-from wormup_widget.analysis.solver.arrays import NOBODY, Floats, Ints
+from wormup_widget.analysis.solver.arrays import NOBODY, Floats, Ints, likelihoods, payoffs_of
+from wormup_widget.analysis.solver.features import Inputs, describe
+from wormup_widget.analysis.solver.games import Games
 from wormup_widget.analysis.solver.haste import hasty_habits
-from wormup_widget.analysis.solver.method import HASTE
+from wormup_widget.analysis.solver.method import HASTE, USUAL_SLIPS
 from wormup_widget.analysis.solver.model.quick_model import TableBatch, finish_round
 from wormup_widget.analysis.solver.model.turn_lists import turn_lists
-from wormup_widget.analysis.solver.network import WEIGHTS, Inputs, Layers, describe, forward
+from wormup_widget.analysis.solver.network import WEIGHTS, Layers, evaluate, forward
 
-# For each network, the games that are played at once, by the number of players.
-GAMES = {"crowd": {3: 120, 4: 70, 5: 12}, "duel": {2: 800}, "slips": {2: 700}, "hasty": {2: 800}}
-GENERATIONS = 150
-WIDTHS = (64, 48, 32)
-REMEMBERED = 12  # generations; older solutions came from a worse network
-STEPS, BATCH = 240, 256  # of gradient descent, in each generation
+# For each network, the games that are played at once under the standard rules and under others,
+# by the number of players.
+GAMES = {
+    "crowd": {3: (110, 48), 4: (50, 14), 5: (8, 2)},
+    "slips": {2: (600, 240)},
+    "duel": {2: (450, 180)},
+    "hasty": {2: (600, 0)},
+}
+GENERATIONS = {"crowd": 190, "slips": 200, "duel": 150, "hasty": 150}
+WIDTHS = (96, 64, 40)
+STEPS, BATCH = 200, 256  # of gradient descent, in each generation
+RULES_AT_ONCE = {2: 6, 3: 4, 4: 2, 5: 1}  # sets of other rules, in each generation
 EXPLORING = 0.25  # how often a game goes on by a random bid
 # Segments by which a need may differ on the real table, where there are more routes and swings.
 # Without this, a network trusts a standoff that holds by a hair.
-MODEL_ERROR = 0.25
-FACES = 5
+MODEL_ERROR = {"crowd": 0.1, "slips": 0.1, "duel": 0.25, "hasty": 0.25}
 ROWS_AT_ONCE = 1500  # more would not fit the processor's cache
 
 
@@ -71,9 +78,33 @@ def new_tables(rng: np.random.Generator, count: int, players: int) -> TableBatch
 def draw_slips(rng: np.random.Generator, count: int, players: int, name: str) -> Floats:
     if name == "hasty":
         return np.tile([0, HASTE], (count, 1))
-    any_rate = np.where(rng.random(count) < 0.6, 0.1, rng.uniform(0.1, 1, count) ** 2)
-    rates = any_rate * (rng.random(count) < {"duel": 0, "slips": 1, "crowd": 0.2}[name])
+    any_rate = np.where(rng.random(count) < 0.8, USUAL_SLIPS, rng.uniform(0.1, 1, count) ** 2)
+    rates = any_rate * (rng.random(count) < {"duel": 0, "slips": 1, "crowd": 0.8}[name])
     return np.tile(rates[:, None], players)
+
+
+def draw_rules(rng: np.random.Generator, players: int) -> Rules:
+    """Often one of the variants that people ask for, and otherwise any."""
+    usual = [Rules.wurmeln(), Rules(resting=()), Rules(swing_wins=True)]
+    if (kind := rng.integers(6)) < len(usual):
+        return usual[kind]
+    count = rng.integers(2, min(7, 10 - players))  # a large die is slow in a crowd
+    if rng.random() < 0.6:
+        numbers = np.arange(count) + rng.integers(1, 11 - count)
+    else:
+        numbers = rng.choice(np.arange(1, 10), count, replace=False)
+    faces = [*numbers.tolist(), "X"]
+    resting = None if rng.random() < 0.5 else [face for face in faces if rng.random() < 0.5]
+    idle, wins = (rng.random(2) < (0.3, 0.2)).tolist()
+    return Rules(numbers.tolist(), resting, idle_x_pivots=idle, swing_wins=wins)
+
+
+class Solved(NamedTuple):
+    """Tables as a network is shown them, with the values that solving them gave."""
+
+    features: Floats
+    attention: Floats
+    values: Floats
 
 
 class SelfPlay:
@@ -81,61 +112,59 @@ class SelfPlay:
 
     def __init__(self, name: str, players: int, count: int, rng: np.random.Generator) -> None:
         self.name, self.players, self.count, self.rng = name, players, count, rng
-        self.lists = turn_lists(Rules(), players)
         self.tables = new_tables(rng, count, players)
         self.slips = draw_slips(rng, count, players, name)
         self.resting = np.full((count, players), NOBODY)
-        self.solved: deque[tuple[Floats, Floats, Floats]] = deque(maxlen=3 * REMEMBERED)
 
-    def play_round(self, layers: Layers) -> float:
-        """Solve every table, and play on. Returns how far the network was from the solutions."""
-        lists, every = self.lists, np.arange(self.count)
-        table, turn_list = np.divmod(
-            np.arange(self.count * len(lists.examples)), len(lists.examples)
-        )
+    def play_round(self, layers: Layers, other_rules: Rules | None = None) -> list[Solved]:
+        """Solve every table, and play on.
+
+        With no other rules, the last solution is for the faces that really rest.
+        """
+        rules = other_rules or Rules()
+        lists, every = turn_lists(rules, self.players), np.arange(self.count)
+        faces, ways = len(rules.faces), len(lists.examples)
+        table, turn_list = np.divmod(np.arange(self.count * ways), ways)
 
         def play(rows: Ints) -> tuple[TableBatch, Floats]:
-            def evaluate(tables: TableBatch, resting: Ints, source: Ints) -> Floats:
+            def judge(tables: TableBatch, resting: Ints, source: Ints) -> Floats:
                 slips = self.slips[table[rows[source]]]
-                errors = self.rng.normal(0, MODEL_ERROR, tables.error.shape).astype(np.float32)
-                roughly = tables._replace(error=tables.error + errors)
-                return forward(layers, describe(roughly, resting, slips))[0]
+                errors = self.rng.normal(0, MODEL_ERROR[self.name], tables.error.shape)
+                roughly = tables._replace(error=tables.error + errors.astype(np.float32))
+                return evaluate(layers, describe(roughly, rules, resting, slips))
 
             start, turns = self.tables.rows(table[rows]), lists.turns.rows(turn_list[rows])
-            return finish_round(start, turns, evaluate)
+            return finish_round(start, rules, turns, judge)
 
         parts = np.array_split(np.arange(len(table)), len(table) // ROWS_AT_ONCE + 1)
         ends, worths = zip(*map(play, parts), strict=True)
         after = TableBatch(*map(np.concatenate, zip(*ends, strict=True)))
         values = np.concatenate(worths)
         chosen = lists.choose(values.reshape(self.count, -1, self.players + 1))
-        chosen += every[:, None] * len(lists.examples)
-        legal = np.ones((self.count, self.players, FACES), bool)
-        habits = hasty_habits(self.tables) if self.name == "hasty" else None
-        games = mixing.Games(values[chosen], legal, self.slips, habits)
+        chosen += every[:, None] * ways
+        legal = np.ones((self.count, self.players, faces), bool)
+        habits = hasty_habits(self.tables, rules) if self.name == "hasty" else None
+        games = Games(values[chosen], legal, self.slips, habits)
         rate = mixing.giving_up_rate(self.players)
         games, mixes = mixing.settle_clashes(games, lists.all_cancel, rate)
 
-        # The same table of values serves for any resting faces, so one table teaches three lessons.
-        self._remember(np.full_like(self.resting, NOBODY), mixing.average(games.values, mixes))
-        imagined = lists.turns.resting[self.rng.integers(len(lists.examples), size=self.count)]
-        for resting in (imagined, self.resting):
-            games = games._replace(legal=resting[..., None] != np.arange(FACES))
-            mixes = mixing.find_mixes(games)
-            self._remember(resting, mixing.average(games.values, mixes))
-        *inputs, solutions = self.solved[-1]
-        error = abs(forward(layers, Inputs(*inputs))[0] - solutions).mean()
+        def solved(resting: Ints) -> Solved:
+            inputs = describe(self.tables, rules, resting, self.slips)
+            return Solved(*inputs, mixing.average(games.values, mixes).astype(np.float32))
 
-        exploring = games._replace(slips=np.full_like(self.slips, EXPLORING), habits=None).slipped(
-            mixes
-        )
-        likely = mixing.likelihoods(exploring).cumsum(1)
+        # The same table of values serves for any resting faces, so it teaches several lessons.
+        lessons = [solved(np.full_like(self.resting, NOBODY))]
+        imagined = [lists.turns.resting[k] for k in self.rng.integers(ways, size=(2, self.count))]
+        for resting in imagined if other_rules else (*imagined, self.resting):
+            games = games._replace(legal=resting[..., None] != np.arange(faces))
+            mixes = mixing.find_mixes(games)
+            lessons.append(solved(resting))
+
+        exploring = games._replace(slips=np.full_like(self.slips, EXPLORING), habits=None)
+        likely = likelihoods(exploring.slipped(mixes)).cumsum(1)
         played = chosen[every, (likely > self.rng.random((self.count, 1)) * 0.999999).argmax(1)]
         self._go_on(after.rows(played), lists.turns.resting[turn_list[played]])
-        return float(error)
-
-    def _remember(self, resting: Ints, values: Floats) -> None:
-        self.solved.append((*describe(self.tables, resting, self.slips), values))
+        return lessons
 
     def _go_on(self, tables: TableBatch, resting: Ints) -> None:
         rng = self.rng
@@ -152,6 +181,33 @@ class SelfPlay:
         self.tables, self.resting = tables, resting
 
 
+class Experience:
+    """The games with one number of players, and all that has been learnt from the later ones."""
+
+    def __init__(self, name: str, players: int, rng: np.random.Generator) -> None:
+        (standard, other), sets = GAMES[name][players], RULES_AT_ONCE[players]
+        self._rng, self._players = rng, players
+        self._standard = SelfPlay(name, players, standard, rng)
+        self._others = [SelfPlay(name, players, other // sets, rng) for _ in range(sets) if other]
+        self._generations: list[Solved] = []
+
+    def gather(self, layers: Layers) -> float:
+        """Play a round of every game. Returns how far the network was from the standard ones."""
+        lessons = self._standard.play_round(layers)
+        *inputs, values = lessons[-1]
+        for each in self._others:
+            lessons += each.play_round(layers, draw_rules(self._rng, self._players))
+        self._generations.append(Solved(*map(np.concatenate, zip(*lessons, strict=True))))
+        return float(abs(payoffs_of(evaluate(layers, Inputs(*inputs)) - values)).max(1).mean())
+
+    def sample(self) -> Solved:
+        """The earlier solutions came from a worse network, so only the later half are drawn."""
+        count = len(self._generations)
+        drawn = [self._generations[k] for k in self._rng.integers(count // 2, count, size=8)]
+        rows = self._rng.integers(len(drawn[0].values), size=BATCH // len(drawn))
+        return Solved(*(np.concatenate([each[k][rows] for each in drawn]) for k in range(3)))
+
+
 def gradients(layers: Layers, inputs: Inputs, solutions: Floats) -> Layers:
     """Of the cross-entropy, by backpropagation."""
     values, seen = forward(layers, inputs)
@@ -161,18 +217,22 @@ def gradients(layers: Layers, inputs: Inputs, solutions: Floats) -> Layers:
     found: Layers = []
     for depth in reversed(range(len(seen))):
         flat = slope.reshape(rows * players, -1)
-        found[:0] = seen[depth].T @ flat, flat.sum(0)
+        weights = seen[depth].T @ flat
         if depth:
-            own, pooled = np.split((flat @ layers[2 * depth].T).reshape(rows, players, -1), 2, -1)
-            active = seen[depth][:, : own.shape[2]].reshape(own.shape) > 0
-            slope = (own + inputs.attention.transpose(0, 2, 1) @ pooled) * active
+            heard = (inputs.attention.transpose(0, 2, 1) @ slope).reshape(flat.shape)
+            own, theirs = np.split(layers[2 * depth], 2)
+            weights = np.concatenate([weights, seen[depth].T @ heard])
+            back = (flat @ own.T + heard @ theirs.T) * (seen[depth] > 0)
+            slope = back.reshape(rows, players, -1)
+        found[:0] = weights, flat.sum(0)
     return found
 
 
 def train(name: str, generations: int, seed: int) -> Layers:
     rng, began = np.random.default_rng([seed, *name.encode()]), time.monotonic()
-    plays = [SelfPlay(name, players, count, rng) for players, count in GAMES[name].items()]
-    features = describe(plays[0].tables, plays[0].resting, plays[0].slips).features.shape[2]
+    experiences = [Experience(name, players, rng) for players in GAMES[name]]
+    blank = describe(new_tables(rng, 1, 2), Rules(), np.full((1, 2), NOBODY), np.zeros((1, 2)))
+    features = blank.features.shape[2]
     layers: Layers = []
     for depth, (narrow, width) in enumerate(pairwise((features, *WIDTHS, 2))):
         size = narrow * (2 if depth else 1)
@@ -182,13 +242,12 @@ def train(name: str, generations: int, seed: int) -> Layers:
 
     speeds, sizes = [0 * layer for layer in layers], [0 * layer + 1e-4 for layer in layers]  # Adam
     for generation in range(generations):
-        errors = [play.play_round(layers) for play in plays]
-        memories = [[*map(np.concatenate, zip(*play.solved, strict=True))] for play in plays]
+        errors = [each.gather(layers) for each in experiences]
         rate = 3e-3 * min(1, 2.02 - 2 * generation / generations)
         for step in range(STEPS):
-            *inputs, solutions = memories[step % len(plays)]
-            batch = rng.integers(len(solutions), size=BATCH)
-            slopes = gradients(layers, Inputs(*(part[batch] for part in inputs)), solutions[batch])
+            # There are the most games with the fewest players, so those are drawn most often.
+            *inputs, solutions = experiences[(0, 1, 0, 1, 2)[step % 5] % len(experiences)].sample()
+            slopes = gradients(layers, Inputs(*inputs), solutions)
             for layer, slope, speed, size in zip(layers, slopes, speeds, sizes, strict=True):
                 speed += 0.1 * (slope - speed)
                 size += 0.005 * (slope**2 - size)
@@ -202,13 +261,14 @@ def train(name: str, generations: int, seed: int) -> Layers:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the solver's networks.")
-    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--generations", type=int, help="fewer, for a trial")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS)))
     options = parser.parse_args()
     with ProcessPoolExecutor(2) as cores:
         jobs = {
-            name: cores.submit(train, name, options.generations, options.seed) for name in GAMES
+            name: cores.submit(train, name, options.generations or GENERATIONS[name], options.seed)
+            for name in GAMES
         }
         arrays = {
             f"{name} {k}": layer.astype(np.float16)

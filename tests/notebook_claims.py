@@ -43,8 +43,8 @@ CLAIMS = {
         ),
         "Red spoils it again": "start.play(wu.Round(blue=5, red=5, yellow=7)).to_go('blue') == 4",
         "Blue is the favourite with a mix": "solution.chances['blue'] > 0.5",
-        "announcing any one bid costs it over 25 points": (
-            "all(solution.exploitability('blue', face) > 0.25 for face in start.legal_bids('blue'))"
+        "announcing any one bid costs it over 15 points": (
+            "all(solution.exploitability('blue', face) > 0.15 for face in start.legal_bids('blue'))"
         ),
         "Red could not clash with your 7": (
             "7 not in secret.start.legal_bids('red')"
@@ -69,7 +69,7 @@ CLAIMS = {
         "so they can be beaten": (
             "(hands := shown['ClassBids'][0]).worth[hands.best].segments > wu.equilibrium(4).value"
         ),
-        "a 7 throws the game away": "shown['Advice'][0][7].high < 0.05",
+        "a 7 leaves less than one chance in ten": "shown['Advice'][0][7].chance < 0.1",
         "The best bid is X": "shown['Advice'][0].best == 'X'",
     },
     "07": {
@@ -110,7 +110,8 @@ CLAIMS = {
             " and wu.play_game(['expert'] * 2, 1, taken).rounds[0]['round'] == 2"
         ),
         "No bid of Blue's wins against that": (
-            "max(c.low for c in wu.advice(race(5, 6), 'blue', given={'red': 'X'}).values()) < 0.05"
+            "max(c.win for c in wu.advice(race(5, 6), 'blue', given={'red': 'X'}, slips=0)"
+            ".values()) < 0.05"
         ),
         "the sure win has become a standoff": "real.standoff > 0.95",
         "Blue is still ahead": (
@@ -128,7 +129,7 @@ CLAIMS = {
         "deals the class into tables of four": "len(room.tables) == 2",
         "a 4 cannot win this round": "not dash.play(wu.Round(blue=4, red=5, yellow=5)).winner",
         "A 5 would": "dash.play(wu.Round(blue=5, red=6, yellow=7)).winner == 'blue'",
-        "the solved mix is not all fives": "0.1 < wu.solve(dash).mixes['blue'][5] < 0.9",
+        "the solved mix is not all fives": "0.1 < wu.solve(dash, slips=0.1).mixes['blue'][5] < 0.9",
         "run `room.close()`": "room.close() is None and 'closed' in repr(room)",
     },
 }

@@ -17,9 +17,7 @@ from wormup_widget.app.protocol import intents, replies, views
 SOURCE = Path(wu.__file__).parent
 TREES = {path: ast.parse(path.read_text("utf-8")) for path in sorted(SOURCE.rglob("*.py"))}
 
-MISSING = (
-    "anywidget ipywidgets traitlets IPython bokeh numpy numba loky psutil resvg_py nh3 filelock"
-)
+MISSING = "anywidget ipywidgets traitlets IPython bokeh numpy loky psutil resvg_py nh3 filelock"
 CORE = f"""
 import sys, threading
 sys.modules.update(dict.fromkeys({MISSING.split()}))

@@ -212,10 +212,10 @@ export interface CrawlIntent {
   at?: string;
 }
 
-/** Lay the rest of the move by the best route, going `by_way_of` a point if one is given. */
+/** Lay the rest of the move: by any `headings`, where None reverses, and then the best route. */
 export interface LayRouteIntent {
   type: "move";
-  byWayOf?: [number, number] | null;
+  headings?: (number | null)[];
   at?: string;
 }
 
@@ -462,11 +462,12 @@ export interface OpenPanelIntent {
   at?: string;
 }
 
-/** Change the mode. With `advice`, the panel shows the Advice tab. */
+/** Change the mode. With `advice`, the panel has the Advice tab, perhaps for perfect play. */
 export interface SetModeIntent {
   type: "mode";
   mode: "annotate" | "play" | "present" | "setup";
   advice?: boolean;
+  perfectPlay?: boolean;
   at?: string;
 }
 
@@ -1610,16 +1611,14 @@ export interface Outline {
 /** One player's chance. */
 export interface PlayerChance {
   chance: number;
-  low: number;
-  high: number;
+  win: number;
   colour: string;
 }
 
 /** The chance that one choice leaves, and the intent that makes that choice. */
 export interface ChoiceChance {
   chance: number;
-  low: number;
-  high: number;
+  win: number;
   text: string;
   detail: string;
   intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent;
@@ -1630,8 +1629,11 @@ export interface ChoiceChance {
 /** The Advice tab. `status` says what it is waiting for. */
 export interface AdviceTab {
   status: string;
+  title: string;
+  isPerfectPlay: boolean;
   chances: PlayerChance[];
   standoff: string;
+  why: string;
   player: string | null;
   heading: string;
   choices: ChoiceChance[];

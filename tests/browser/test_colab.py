@@ -19,7 +19,6 @@ COLAB = {
     "jupyter-client": "7.4.9",
     "jupyter-server": "2.20.0",
     "notebook": "6.5.7",
-    "numba": "0.61.2",
     "numpy": "2.1.3",
     "psutil": "5.9.5",
     "tornado": "6.6",
@@ -28,7 +27,7 @@ COLAB = {
 
 
 @pytest.mark.needs_all
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Numba 0.61 needs Python 3.13 or earlier")
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="NumPy 2.1 needs Python 3.13 or earlier")
 def test_colabs_packages_stay_and_a_board_plays(tmp_path, browser, wheel):
     new_environment(tmp_path, *(f"{name}=={version}" for name, version in COLAB.items()))
     install(tmp_path, wheel)

@@ -422,3 +422,32 @@ def test_a_page_that_was_cut_short_says_so(device, own_page, tmp_path):
         device.tab.goto(cut.as_uri())
         expect(device.tab.get_by_role("alert")).to_contain_text("This file is incomplete")
         expect(device.tab.locator(".wu-status progress")).to_be_hidden()
+
+
+SOLVING = """import wormup_widget as wu
+def simulating(position, me, rng):
+    return max(
+        position.legal_bids(me),
+        key=lambda face: wu.win_chances(position, 20, 1, given={me: face})[me].chance,
+    )
+start = wu.Position.start(3, wu.Rules.wurmeln(), course="hedges")
+wu.Board(start, bots={"red": "steady", "yellow": simulating})
+"""
+
+
+def test_a_page_solves_and_simulates_with_other_rules_on_a_course(device, tmp_path):
+    (script := tmp_path / "course.py").write_text(SOLVING)
+    page = tmp_path / "course.html"
+    assert "NumPy" in export(page, script)
+    device.open(page)
+    board = device.board()
+    board.button("Study").click()
+    board.button("Advice").click()
+    best = board.root.locator("button.wu-odds").first
+    expect(best).to_contain_text("Bid", timeout=120_000)
+    start = wu.Position.start(3, wu.Rules.wurmeln(), course="hedges")
+    listed = wu.advice(start, "blue")
+    expect(best).to_contain_text(f"{listed[listed.best].chance:.0%}")
+    best.click()
+    expect(board.root.locator(".wu-why-so")).not_to_contain_text("For Blue", timeout=120_000)
+    expect(board.refusal).to_have_count(0)

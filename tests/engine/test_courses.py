@@ -13,6 +13,7 @@ import wormup_widget as wu
 from wormup_widget import Bids, Move, Obstacle, Pivot, Position, PowerUp, Round, Step, Tick
 from wormup_widget.bots.players.steering import steer
 from wormup_widget.engine.moving import lay
+from wormup_widget.engine.routing import route
 from wormup_widget.engine.wayfinding import shut_out
 from wormup_widget.lessons.content.layouts import dead_end, on_course, straight_worm
 
@@ -91,6 +92,17 @@ def test_effects_begin_with_the_next_segment_run_out_and_restart():
     assert lefts == [10, 9, 8, 7, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 0]
     fast = on_course((0, 0), PowerUp("speed", (2, 0))).arcade()
     assert [fast.play(*[Tick()] * n).worms["blue"][0][0] for n in (1, 2, 6, 7)] == [1, 3, 11, 12]
+
+
+@pytest.mark.parametrize("kind", ["push", "invincible"])
+def test_a_worm_that_could_force_its_way_out_of_a_dead_end_is_not_told_to_reverse(kind):
+    nook = rock((16.7, 0)), wall((9, 1.2), (15, 1.2)), wall((9, -1.2), (15, -1.2))
+    inside = on_course((10, 0), PowerUp(kind, (12, 0))).play(Bids(blue=7), *steps(5))
+    inside = inside.replace(obstacles=nook)
+    assert wu.Reverse() not in inside.legal_actions()
+    assert wu.Reverse() in route(inside, "blue", (2, 0)).actions
+    assert inside.play(Move(towards=(2, 0))) == inside
+    assert inside.play(Move()).round == 2
 
 
 def test_invincible_outranks_push():
@@ -258,7 +270,7 @@ def test_chances_and_advice_go_by_the_pieces():
     assert wu.win_chances(walled, 60, seed=1)["red"].chance > 0.9
     shut = on_course((25.5, 0.5), PowerUp("invincible", (27, 0.5)), wall((29.5, -17), (29.5, 17)))
     assert shut.play(Round(blue=7)).winner == "blue"
-    assert wu.advice(walled, "blue", playouts=5, seed=1).playouts == 5
+    assert wu.solve(walled, slips=0.1).chances["red"] > 0.9
 
 
 @pytest.mark.parametrize(

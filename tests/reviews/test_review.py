@@ -4,6 +4,7 @@ import wormup_widget as wu
 from tests.app.board.test_advice_tab import DASH, when
 from tests.page import LessonPage, Page, shown
 from wormup_widget import Bids, Move, Pass, Position, Round, Take
+from wormup_widget.lessons.tasks.solving import play_solution
 
 
 def thrown_away():
@@ -251,3 +252,19 @@ def test_play_again_goes_to_a_table_set_up_in_mid_game_but_not_to_a_forfeit():
         assert page.prompt["kind"] == "over"
         page.send("again")
         assert page.board.node is (middle.study.root if table is forfeit else set_up)
+
+
+@pytest.mark.parametrize("seed", [200, 204, 210, 215])
+def test_a_mistake_is_one_and_show_me_plays_the_whole_turn(seed):
+    review = reviewed(wu.play_game(["steady", "sharp"], seed))
+    assert review.mistakes
+    for player in {mistake.player for mistake in review.mistakes}:
+        tasks = review.lesson(player).tasks
+        for mistake, task in zip(review.mistakes_by(player), tasks, strict=True):
+            end = play_solution(task).position
+            assert (end.winner in (None, player), task.goal(end)) == (True, True)
+            if mistake.node.position.phase != "bid":
+                better = wu.solve(mistake.node.position.play(mistake.better), slips=0.1)
+                got = wu.solve(mistake.end, slips=0.1)
+                assert better.chances[player] - got.chances[player] == pytest.approx(mistake.loss)
+                assert f"would have left {better.chances[player]:.0%}" in str(mistake.text)

@@ -1,7 +1,7 @@
 // The Advice tab: everyone's chance to win, and the choices at hand, best first.
 
 import { useEffect } from "preact/hooks";
-import { once } from "../components/buttons";
+import { once, textButton } from "../components/buttons";
 import { Emblem, useLook, usePaint } from "../components/looks";
 import type { ChoiceChance, PlayerChance, AdviceTab as Tab } from "../protocol";
 import type { Act } from "../transport/connection";
@@ -11,14 +11,14 @@ type Chance = Omit<PlayerChance, "colour">;
 
 const perCent = (share: number) => ({ number: Math.round(100 * share) });
 
-function Figure({ colour, chance, low }: Chance & { colour: string | null }) {
+function Figure({ colour, chance, win }: Chance & { colour: string | null }) {
   const say = useSay();
-  const title = say("Wins outright: {number}%", perCent(low));
+  const title = say("Wins outright: {number}%", perCent(win));
   return (
     <>
       <span class="wu-meter" style={usePaint(colour)} title={title}>
         <u style={{ width: `${100 * chance}%` }} />
-        <i style={{ width: `${100 * low}%` }} />
+        <i style={{ width: `${100 * win}%` }} />
       </span>
       <b title={title}>{say("{number}%", perCent(chance))}</b>
     </>
@@ -45,15 +45,32 @@ interface Props {
 
 export function AdviceTab({ tab, act, pointAt }: Props) {
   const say = useSay();
-  const { status, chances, standoff, player, heading, choices, assumes } = tab;
+  const {
+    status,
+    title,
+    isPerfectPlay,
+    chances,
+    standoff,
+    why,
+    player,
+    heading,
+    choices,
+    assumes,
+  } = tab;
   useEffect(() => () => pointAt(null), []);
   return (
     <div class="wu-advice">
-      {chances.length > 0 && <strong>{say("Chances, with good play")}</strong>}
+      <header>
+        <strong>{title}</strong>
+        {textButton(isPerfectPlay ? say("Good play") : say("Perfect play"), () =>
+          act({ type: "mode", mode: "play", advice: true, perfectPlay: !isPerfectPlay }),
+        )}
+      </header>
       {chances.map((each) => (
         <Standing {...each} />
       ))}
       {standoff && <small class="wu-standoff">{standoff}</small>}
+      {why && <p class="wu-why-so">{why}</p>}
       {heading && <strong>{heading}</strong>}
       {choices.map((choice) => (
         <button

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .protocol.replies import Reply
 
-# Seconds. Our own code may have the playouts to compile.
+# Seconds. Our own code may have a long game to review.
 FOR_USERS_CODE, FOR_OUR_CODE = 5.0, 120.0
 
 

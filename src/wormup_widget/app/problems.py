@@ -1,16 +1,17 @@
 """The problems that a board puts to the solver. No sealed bid can be in one.
 
-`solve` is given the host's way of solving: the cores that it may use, and its way to give up.
+`solve` is given a method that holds the host's way to give up.
 """
 
 from dataclasses import dataclass, replace
 
 from ..analysis.solver.advice import Advice, rank_choices
-from ..analysis.solver.method import Method
-from ..analysis.solver.solution import Estimate, estimate
+from ..analysis.solver.forecast import Forecast
+from ..analysis.solver.method import USUAL_SLIPS, Method
+from ..analysis.solver.solution import chances_at
 from ..engine.actions import Action
 from ..engine.position import Position
-from ..reviews.judging import JudgedMoment, judge, review_method
+from ..reviews.judging import JudgedMoment, judge
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,10 @@ class ChancesProblem:
     """Work out everyone's chances."""
 
     position: Position
+    slips: float = USUAL_SLIPS
 
-    def solve(self, method: Method) -> Estimate:
-        return estimate(self.position, method)
+    def solve(self, method: Method) -> Forecast:
+        return chances_at(self.position, replace(method, slips=self.slips))
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,10 @@ class AdviceProblem:
 
     position: Position
     player: str
+    slips: float = USUAL_SLIPS
 
     def solve(self, method: Method) -> Advice:
-        return rank_choices(self.position, self.player, None, method)
+        return rank_choices(self.position, self.player, None, replace(method, slips=self.slips))
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,8 @@ class ReviewProblem:
     actions: tuple[Action, ...]
 
     def solve(self, method: Method) -> JudgedMoment:
-        ours = review_method(self.position)
-        return judge(
-            self.position, self.actions, replace(method, slips=ours.slips, playouts=ours.playouts)
-        )
+        return judge(self.position, self.actions, method)
 
 
 Problem = ChancesProblem | AdviceProblem | ReviewProblem
-Answer = Estimate | Advice | JudgedMoment | BaseException
+Answer = Forecast | Advice | JudgedMoment | BaseException

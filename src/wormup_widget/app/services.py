@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
 from ..bots.roster import BOTS
-from ..engine.position import Position
 from ..study.node import Node
 from ..study.tree import Study
 from ..text import Translator
@@ -25,14 +24,8 @@ class Solver(Protocol):
 
     settling_time: float
 
-    @property
-    def is_compiling(self) -> bool:
-        """Whether a problem that needs the playouts would have to wait for them to be compiled."""
-
-    def can_solve(self, position: Position) -> bool: ...
-
     def answer(self, problem: Problem) -> Answer | None:
-        """This is slow, so only a job calls it. None means that it has to be asked again."""
+        """This is slow, so only a job calls it. None means that it was given up."""
 
     def give_up(self, problem: Problem) -> None:
         """The answer is no longer wanted."""
@@ -70,7 +63,7 @@ class Services(NamedTuple):
     """All that one app is lent. Where one is None, the controls that need it are left out.
 
     `bot_lock` is held while bots think, so that two threads cannot both ask for one decision.
-    `bots` names the built-in bots that can play a position on this host.
+    `bots` names the built-in bots that can play on this host.
     """
 
     clock: Callable[[], float] = time.monotonic
@@ -79,4 +72,4 @@ class Services(NamedTuple):
     storage: Storage | None = None
     plotter: Plotter | None = None
     bot_lock: AbstractContextManager[object] = nullcontext()
-    bots: Callable[[Position], Iterable[str]] = lambda _: BOTS
+    bots: Iterable[str] = BOTS

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ..analysis.simulation.policy import ROUND_LIMIT, out_of_rounds
+from ..analysis.simulation.limit import ROUND_LIMIT, out_of_rounds
 from ..engine.actions import Bids
 from ..engine.position import Position
 from ..engine.values import HasPosition, read_by_colour, read_items, read_position

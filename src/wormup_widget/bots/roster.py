@@ -15,7 +15,7 @@ from .players.simple import (
     random_pivot,
     random_take,
 )
-from .players.steady import steady_bid, steady_move, steady_pivot, steady_take
+from .players.steady import steady_bid, steady_pivot, steady_take
 
 BOTS = {
     bot.name: bot
@@ -23,7 +23,7 @@ BOTS = {
         Bot(greedy_bid, pivot=greedy_pivot, name="greedy"),
         Bot(random_bid, take=random_take, pivot=random_pivot, name="random"),
         Bot(equilibrium_bid, name="equilibrium"),
-        Bot(steady_bid, take=steady_take, move=steady_move, pivot=steady_pivot, name="steady"),
+        Bot(steady_bid, take=steady_take, pivot=steady_pivot, name="steady"),
         Bot(sharp_bid, take=sharp_take, move=sharp_move, pivot=sharp_pivot, name="sharp"),
         Bot(expert_bid, take=expert_take, move=expert_move, pivot=expert_pivot, name="expert"),
     )

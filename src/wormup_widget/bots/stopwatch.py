@@ -1,11 +1,9 @@
 """A time limit for a bot's choices. It can stop Python code, in whichever thread it is in."""
 
 import ctypes
-import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Self, TypeVar
 
 from ..engine.values import read_number
@@ -27,7 +25,7 @@ class Stopwatch:
         self.seconds = seconds
         self._thread = ctypes.c_ulong(threading.get_ident())
         self._deadline: float | None = None
-        self._paused_for, self._has_fired = 0.0, False
+        self._has_fired = False
         self._lock, self._done = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
@@ -39,7 +37,7 @@ class Stopwatch:
 
     def call(self, think: Callable[[], T]) -> T:
         """Raises `TimeoutError` if it is late, however it ends."""
-        deadline, self._paused_for = time.monotonic() + self.seconds, 0.0
+        deadline = time.monotonic() + self.seconds
         try:
             try:
                 self._deadline = deadline
@@ -51,18 +49,9 @@ class Stopwatch:
             raise TimeoutError(timeout_message(self.seconds)).with_traceback(
                 stopped.__traceback__
             ) from None
-        if time.monotonic() > deadline + self._paused_for:
+        if time.monotonic() > deadline:
             raise TimeoutError(timeout_message(self.seconds))
         return choice
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """For work in the middle of a call that is not to count against it."""
-        began, self._paused_for = time.monotonic() - self._paused_for, math.inf
-        try:
-            yield
-        finally:
-            self._paused_for = time.monotonic() - began
 
     def _stop(self) -> None:
         with self._lock:
@@ -76,8 +65,7 @@ class Stopwatch:
     def _watch(self) -> None:
         while not self._done.wait(0.02):
             with self._lock:
-                counted = time.monotonic() - self._paused_for
-                if self._deadline is not None and counted > self._deadline:
+                if self._deadline is not None and time.monotonic() > self._deadline:
                     self._has_fired = True
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
                         self._thread, ctypes.py_object(_OutOfTime)

@@ -47,6 +47,12 @@ class Record:
         self.position = apply(self.position, action)
         self.played.append((action, self.position))
 
+    def can_follow(self, player: str, action: Step | Reverse) -> bool:
+        """Whether a route goes on. A power-up may have opened what it took for a dead end."""
+        if not self.moving(player):
+            return False
+        return isinstance(action, Step) or moving.may_reverse(self.position)
+
     def _move(self, move: Move) -> None:
         if self.position.phase != "move":
             raise out_of_phase(self.position)
@@ -57,7 +63,7 @@ class Record:
         self._back_out()
         if self.moving(mover):
             for action in routing.route(self.position, mover, move.towards).actions:
-                if not self.moving(mover):
+                if not self.can_follow(mover, action):
                     break
                 before = self.position
                 self._apply(action)

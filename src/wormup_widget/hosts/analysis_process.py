@@ -9,39 +9,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..analysis.simulation.chances import warm_up
-from ..analysis.solver.method import Method, needs_compiling
+from ..analysis.solver.method import Method
 from ..app.problems import Answer, Problem
-from ..engine.position import Position
 
 IDLE = 900  # seconds; then it leaves, and is started again when it is needed
 NICENESS = 5  # clicks come first, but beside a busy program it still gets a quarter of the core
 
 
 class AnalysisProcess:
-    """A process that takes one problem at a time. It is `warm` once it has compiled.
-
-    Compiling on a thread would hold up clicks.
-    """
+    """A process that takes one problem at a time. Solving on a thread would hold up clicks."""
 
     settling_time = 0.15  # seconds; a click's frame is painted first, and a run of clicks asks once
 
     def __init__(self) -> None:
-        self.warm = False
         self.unwanted: Any = None
         self._pool: Any = None
         self._problem: object = None
         self._lock = threading.Lock()
 
-    @property
-    def is_compiling(self) -> bool:
-        return not self.warm
-
-    def can_solve(self, position: Position) -> bool:
-        return True
-
     def answer(self, problem: Problem) -> Any:
-        """The problem's answer. The first one that needs the playouts only compiles them: None."""
         from loky import BrokenProcessPool
         from loky.backend import get_context
 
@@ -52,17 +38,14 @@ class AnalysisProcess:
                 self.unwanted = get_context("loky").Event()
                 self._pool = create_worker_process(_begin, self.unwanted, idle=IDLE)
             self.unwanted.clear()
-            self._problem, compiling = problem, not self.warm and needs_compiling(problem.position)
-            work = (warm_up,) if compiling else (_run, problem)
+            self._problem = problem
             try:
-                answer = self._pool.submit(*work).result()
+                return self._pool.submit(_run, problem).result()
             except CancelledError:
                 return None
             except BrokenProcessPool:
-                self._pool, self.warm = None, False
+                self._pool = None
                 raise
-            self.warm |= compiling
-            return answer
 
     def give_up(self, problem: Problem) -> None:
         """Stop at the next choice, if this problem is in hand, so that fresh ones do not wait."""
@@ -93,11 +76,8 @@ def _begin(unwanted: Any) -> None:
 
 
 def _run(problem: Problem) -> Answer:
-    from loky import cpu_count
-
     def carry_on() -> None:
         if analysis_process.unwanted.is_set():
             raise CancelledError
 
-    # Low priority alone does not always keep a core free for the browser.
-    return problem.solve(Method(cores=max(1, cpu_count() - 1), before_each=carry_on))
+    return problem.solve(Method(before_each=carry_on))

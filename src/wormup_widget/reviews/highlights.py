@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..analysis.reports import per_cent
-from ..analysis.solver.advice import Choice, label_of
-from ..analysis.solver.choices import segments_laid
-from ..engine.actions import Action, Bids, Pass, Pivot, Take
+from ..analysis.solver.advice import Choice
+from ..analysis.solver.choices import label_of
+from ..engine.actions import Action, Bids, Pass, Pivot, Step, Take
 from ..engine.geometry import between
 from ..engine.pivoting import POSTS, other_post
 from ..engine.words import names
@@ -77,12 +77,15 @@ class Mistake:
         """The better choice, drawn so that it is true on the table before and after the mistake."""
         position, words = self.node.position, say(Message("Better"))
         better: Choice = self.better
-        if isinstance(better, Pivot) and (result := self.judgement.result):
+        played = self.judgement.better_played
+        if isinstance(better, Pivot):
+            result = played[-1][1]
             post = other_post(better.hold)
             origin, landing = (table.finish[POSTS.index(post)] for table in (position, result))
             return Arrow(origin, landing), Label(between(origin, landing, 0.5), words)
-        if position.phase == "move" and not isinstance(better, int | str):
-            way = [position.worms[self.player][0], *segments_laid(position, better)]
+        if position.phase == "move":
+            laid = [after for action, after in played if isinstance(action, Step)]
+            way = [each.worms[self.player][0] for each in (position, *laid)]
             bends = way[::-2][::-1]
             return *map(Arrow, bends, bends[1:]), Label(way[-1], words)
         return (Label(self.player, say(Message("Better: {choice}", choice=self.label))),)

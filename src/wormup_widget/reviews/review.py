@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import display
 from ..analysis.reports import Report
 from ..analysis.solver.forecast import Forecast
+from ..analysis.solver.method import GOOD_PLAY
 from ..engine.actions import Action, Bids, SetUp
 from ..engine.values import HasPosition, read_colour
 from ..engine.words import name
@@ -20,7 +21,7 @@ from ..study.notes import Remark
 from ..study.tree import Study
 from ..text import Message, Paragraph, Text, Translator, translator_for
 from .highlights import Mistake, TurningPoint
-from .judging import JudgedMoment, judge, least_mistake, review_method
+from .judging import LEAST_MISTAKE, JudgedMoment, judge
 
 if TYPE_CHECKING:
     from ..lessons.lesson import Lesson
@@ -47,7 +48,7 @@ class ReviewedRound(NamedTuple):
     choice: dict[str, float]
 
     def swing(self, player: str) -> float:
-        return self.after.payoff(player) - self.before.payoff(player)
+        return self.after.chance(player) - self.before.chance(player)
 
 
 def list_decisions(game: Line) -> list[Decision]:
@@ -90,7 +91,7 @@ class Review(Report):
 
     @property
     def players(self) -> list[str]:
-        return list(dict.fromkeys(p for moment in self.moments for p in moment.forecast.chances))
+        return list(dict.fromkeys(p for moment in self.moments for p in moment.forecast.wins))
 
     @property
     def highlights(self) -> list[Mistake | TurningPoint]:
@@ -103,7 +104,7 @@ class Review(Report):
         """A row for each player in each round. `swing` is `choice` plus `luck`."""
         return [
             {"round": each.number, "player": player}
-            | {"before": each.before.payoff(player), "after": each.after.payoff(player)}
+            | {"before": each.before.chance(player), "after": each.after.chance(player)}
             | {"swing": each.swing(player), "choice": choice, "luck": each.swing(player) - choice}
             for each in self.rounds
             for player, choice in each.choice.items()
@@ -169,7 +170,6 @@ class Review(Report):
     @property
     def assumptions(self) -> Text:
         position = self.decisions[0].node.position
-        method = review_method(position)
         jumped = Message(
             "In this game a player forfeited, or the table was changed by hand. "
             "What that did to the chances is neither choice nor luck."
@@ -178,12 +178,11 @@ class Review(Report):
             Message(
                 "Choice is what a player's own decisions did to their chance, in points. Luck is "
                 "the rest: how the secret bids fell, and what the others did. A mistake costs "
-                "{points} points or more, and a bid that good players mix in is never one. "
-                "A standoff counts as an equal share.",
-                points=round(100 * least_mistake(position, method)),
+                "{points} points or more, and a bid that good players mix in is never one.",
+                points=round(100 * LEAST_MISTAKE),
             ),
             jumped if any(not each.actions for each in self.decisions[:-1]) else None,
-            method.assumptions(position),
+            GOOD_PLAY.assumptions(position),
         )
 
     @property
@@ -212,7 +211,7 @@ class Review(Report):
         for each in self.rounds:
             me = max(each.choice, key=each.swing)
             erred = (m.player for m in self.mistakes if m.round == each.number and m.player != me)
-            before, after = each.before.payoff(me), each.after.payoff(me)
+            before, after = each.before.chance(me), each.after.chance(me)
             if after - before >= LEAST_TURN and before < CLEAR_FAVOURITE:
                 rivals = list(dict.fromkeys(erred))
                 points.append(TurningPoint(each.end, each.number, me, before, after, rivals))
@@ -241,7 +240,7 @@ def review(game: Study | HasPosition, *, progress: bool = True) -> Review:
     with node.study.lock:
         decisions = list_decisions(game_at(node, [*node.line()[:-1], *node.onward()]))
     moments = [
-        judge(at.position, actions, review_method(at.position))
+        judge(at.position, actions, GOOD_PLAY)
         for at, actions in tqdm(decisions, unit="choice", leave=False, disable=not progress)
     ]
     return Review(decisions, moments)

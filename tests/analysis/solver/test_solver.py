@@ -1,7 +1,5 @@
-import subprocess
-import sys
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import numpy as np
@@ -12,6 +10,7 @@ import wormup_widget as wu
 from tests.page import shown
 from wormup_widget import Bids, Position, Rules
 from wormup_widget.analysis.solver.mixing import solve_zero_sum
+from wormup_widget.engine.reach import winning_numbers
 
 DASH = Position.custom(to_go={"blue": 5, "red": 6})
 FACES = Rules().faces
@@ -63,8 +62,8 @@ def test_it_is_consistent(players):
 
 def test_equal_players_get_equal_chances():
     level = wu.solve(Position.custom(to_go={"blue": 5, "red": 5}), slips=0.1)
-    assert level.chances["blue"] == pytest.approx(level.chances["red"], abs=1e-3)
-    assert level.chances["blue"] < 0.5
+    assert level.chances["blue"] == pytest.approx(0.5, abs=1e-3)
+    assert level.wins["blue"] < 0.5
     assert all(0.22 < chance < 0.28 for chance in wu.solve(Position.start(4)).chances.values())
 
 
@@ -74,7 +73,7 @@ def test_at_5_against_6_blue_can_announce_x_and_never_lose():
     assert solution.exploitability("blue", "X") == pytest.approx(0, abs=1e-3)
     assert solution.exploitability("blue", 7) > 0.45
     assert solution.exploitability("blue", {7: 1, "X": 1}) > 0.2
-    assert "If 10% of bids are made at random" in repr(solution)
+    assert repr(solution).startswith("Perfect play")
 
 
 def test_two_rivals_who_know_a_bid_share_out_the_work_of_beating_it():
@@ -86,18 +85,109 @@ def test_two_rivals_who_know_a_bid_share_out_the_work_of_beating_it():
 
 def test_every_answer_about_one_position_agrees():
     position = mid_game(3, 1)
-    solution, advice = wu.solve(position), wu.advice(position, "blue")
-    assert advice.mix == solution.mixes["blue"]
-    for face, chance in advice.items():
-        assert chance.low <= chance.chance <= chance.high
-        assert chance.chance == pytest.approx(solution.payoffs({"blue": face})["blue"], abs=1e-5)
-    plotted = wu.plots.chances(wu.Study(position)).figure.select_one({"name": "chances"}).data
-    assert plotted["blue_low"] == pytest.approx([solution.chances["blue"]], abs=1e-5)
+    solution, advice = wu.solve(position, slips=0.1), wu.advice(position, "blue")
+    assert (advice.mix, sum(solution.chances.values())) == (
+        solution.mixes["blue"],
+        pytest.approx(1),
+    )
+    for face, (chance, win, standoff) in advice.items():
+        assert chance == pytest.approx(win + standoff / 3, abs=1e-4)
+        assert chance == pytest.approx(solution.payoffs({"blue": face})["blue"], abs=1e-5)
+    study = wu.Study(position)
+    plotted = wu.plots.chances(study).figure.select_one({"name": "chances"}).data
+    assert plotted["blue"] == pytest.approx([solution.chances["blue"]], abs=1e-5)
+    study.root.play(Bids({p: position.legal_bids(p)[0] for p in position.players}))
+    assert wu.review(study, progress=False).rows[0]["before"] == solution.chances["blue"]
+
+
+def race(*to_go, **more):
+    return Position.custom(to_go=dict(zip(("blue", "red", "yellow"), to_go, strict=False)), **more)
+
+
+@pytest.mark.parametrize("start", [race(8, 6), race(9, 6, 12)], ids=["two", "three"])
+def test_a_choice_is_worth_what_it_leads_to(start):
+    position = start.play(Bids(dict(zip(start.players, ("X", 6, 7), strict=False))))
+    phases = set()
+    while position.mover:
+        listed, me = wu.advice(position), position.mover
+        for choice, figure in listed.items():
+            then = wu.solve(position.play(choice), slips=0.1).chances[me]
+            assert figure.chance == pytest.approx(then, abs=1e-4)
+        phases.add(position.phase)
+        position = position.play(listed.best)
+    assert phases == {"take", "move", "pivot"}
+
+
+@pytest.mark.parametrize("position", [race(6, 11, 12), race(5, 5, 5), mid_game(4, 2)], ids=range(3))
+def test_a_better_bid_is_bid_more_often(position):
+    for player in position.players:
+        listed = wu.advice(position, player)
+        shares = [listed.mix[face] for face in listed]
+        assert all(better > worse - 0.005 for better, worse in pairwise(shares))
+
+
+@pytest.mark.parametrize("to_go", [(4, 11, 12), (9, 14, 15), (20, 25, 26)], ids=str)
+def test_a_leader_of_three_whom_no_single_bid_can_stop_is_the_favourite(to_go):
+    chances = wu.solve(race(*to_go), slips=0.1).chances
+    assert max(chances, key=chances.get) == "blue"
+
+
+def test_a_bid_that_loses_to_the_natural_replies_is_rated_low():
+    listed = wu.advice(race(3, 5, resting={"blue": "X"}), "blue")
+    assert (listed.best, listed[7].chance < 0.1) == (4, True)
+
+
+def test_a_degree_moves_the_chances_only_where_it_changes_who_can_get_home():
+    tables = {degrees: race(9, 11, 12).swung("A", degrees) for degrees in range(-80, -88, -1)}
+    chances = {d: wu.solve(table, slips=0.1).chances["blue"] for d, table in tables.items()}
+    wins_with_4 = {d: 4 in winning_numbers(table, "blue") for d, table in tables.items()}
+    assert [d for d, wins in wins_with_4.items() if not wins] == [
+        -83,
+        -84,
+    ]  # the post is in the way
+    for one, other in pairwise(tables):
+        if wins_with_4[one] == wins_with_4[other]:
+            assert abs(chances[one] - chances[other]) < 0.15
+
+
+WHY = [
+    (
+        race(12, 7, resting={"red": 7}),
+        "Red can get home with 7, but must rest the 7. With X, Red could still take the 7. For ",
+    ),
+    (race(7, 7, 7), "Blue can get home with 7. Yellow can get home with 7. For Red, "),
+    (race(9, 12).replace(power_ups=[wu.PowerUp("speed", (25, 1))]), "The nearest is Blue, with 9"),
+    (
+        race(9, 9, rules=Rules(swing_wins=True)),
+        "No number takes anyone home this round, but in these rules a swing can win. ",
+    ),
+    (
+        race(12, 6, resting={"red": 7}),
+        "Red can get home with 6 or 7, but must rest the 7. "
+        "So bidding 6 stops Red, unless Red bids X. For Blue, ",
+    ),
+    (
+        race(12, 7, resting={"red": "X"}),
+        "Red can get home with 7. So bidding 7 stops Red. For Blue, ",
+    ),
+    (DASH, "Blue can get home with 5, 6 or 7. With X, Red can take a lower number, go first, and"),
+    (race(20, 23), "No number takes anyone home this round. The nearest is Blue, with 20 to go. "),
+    (DASH.play(Bids(blue="X", red=6)), "Blue can get home in this turn. “Take 5” wins."),
+    (race(8, 6).play(Bids(blue="X", red=6)), "Red can get home in this round, with 6. “Take 5” is"),
+    (DASH.play(wu.Round(blue=5, red=6)), "Blue got home first. The game is over."),
+]
+
+
+@pytest.mark.parametrize(("position", "beginning"), WHY, ids=range(len(WHY)))
+def test_it_says_why(position, beginning):
+    why = wu.solve(position, slips=0.1).why
+    assert why.startswith(beginning)
+    assert why.count(". ") in (1, 2)
 
 
 def test_a_payoff_is_the_value_once_those_bids_are_revealed():
     revealed = DASH.play(Bids(blue=5, red="X"))
-    promised, numbers = wu.solve(DASH).payoffs(revealed.bids)["red"], wu.advice(revealed)
+    promised, numbers = wu.solve(DASH).payoffs(revealed.bids)["red"], wu.advice(revealed, slips=0)
     assert numbers.best == wu.Take(4)
     assert numbers[numbers.best].chance == pytest.approx(promised, abs=0.05)
 
@@ -112,31 +202,40 @@ def test_an_answer_from_unfinished_games_says_so():
     endless = Position.start(2, length=1000)
     assert "did not finish" in repr(wu.win_chances(endless, 20, 1))
     assert "here it is rough" in repr(wu.solve(endless))
-    other_rules = endless.replace(rules=Rules(swing_wins=True))
-    assert "did not finish" in repr(wu.advice(other_rules, "blue", playouts=10))
 
 
-def test_other_rules_use_playouts_and_say_so():
-    solution = wu.solve(DASH.replace(rules=Rules.wurmeln()), playouts=200)
-    assert "playouts" in solution.assumes
-    assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
-    assert list(solution.mixes["blue"]) == [3, 4, 5, 6, 7, "X"]
-    assert solution.payoffs({"blue": 5, "red": 7})["blue"] == 1
+@pytest.mark.parametrize(
+    "rules", [Rules.wurmeln(), Rules(resting=()), Rules((1, 2)), Rules((1, 3, 5, 7, 8, 9))]
+)
+def test_any_rules_are_solved_and_a_lead_counts(rules):
+    near = min(rules.numbers) + 1
+    ahead = Position.custom(to_go={"blue": near, "red": near + 2 * max(rules.numbers)}, rules=rules)
+    solution = wu.solve(ahead, slips=0.1)
+    assert (list(solution.mixes["blue"]), solution.chances["blue"] > 0.7) == ([*rules.faces], True)
+    level = wu.solve(Position.start(2, rules), slips=0.1)
+    assert level.chances["blue"] == pytest.approx(0.5, abs=0.01)
 
 
-def test_a_standoff_by_clashing_is_not_taken_for_playouts_that_did_not_finish():
-    level = Position.custom(to_go={"blue": 2, "red": 2}, rules=Rules.wurmeln())
-    solution = wu.solve(level, playouts=400)
-    assert solution.standoff > 0.5
-    assert "did not finish" not in solution.assumes
-    assert "If 10% of bids are made at random" in solution.assumes
+def test_a_swing_that_wins_is_counted():
+    position = Position.custom(to_go={"blue": 9, "red": 11}, rules=Rules(swing_wins=True))
+    assert wu.solve(position, slips=0.1).payoffs({"blue": "X", "red": 7})["blue"] == 1
 
 
-def test_the_first_answer_needs_no_compiler():
-    asking = "import wormup_widget as wu; p = wu.Position.start(3); wu.advice(p, 'red')"
-    subprocess.run(
-        [sys.executable, "-c", f"import sys; sys.modules['numba'] = None; {asking}"], check=True
-    )
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("change", ["idle_x_pivots", "a rock behind the start"])
+def test_what_cannot_matter_changes_nothing(players, change):
+    plain = mid_game(players, 1)
+    other = plain.replace(rules=Rules(idle_x_pivots=True))
+    if change != "idle_x_pivots":
+        other = plain.replace(obstacles=[wu.Obstacle.rock((-9, 14))])
+    assert wu.solve(other, slips=0.1).chances == wu.solve(plain, slips=0.1).chances
+
+
+def test_the_way_round_an_obstacle_counts():
+    level = Position.custom(to_go={"blue": 12, "red": 12})
+    x, y = level.worms["blue"][0]
+    walled = level.replace(obstacles=[wu.Obstacle.wall((x + 1.5, y - 1), (x + 1.5, y + 8))])
+    assert wu.solve(walled, slips=0.1).chances["blue"] < 0.48
 
 
 def test_zero_sum_games_match_linear_programming():
@@ -224,13 +323,14 @@ def test_any_moment_of_any_game_can_be_solved():
             solution = wu.solve(node)
             assert sum(solution.chances.values()) + solution.standoff == pytest.approx(1)
             assert solution.rows
+            assert wu.solve(node, slips=0.1).why
         assert solution.chances[node.position.winner] == 1
 
 
 def test_advice_knows_whether_a_block_holds_the_next_worm_off():
     finish = wu.Position.custom(to_go={"blue": 5, "red": 6}, resting={"blue": "X", "red": "X"})
     for blue, payoff in ((6, 0.5), (7, 0)):
-        ranked = wu.advice(finish.play(wu.Bids(blue=blue, red=5)))
+        ranked = wu.advice(finish.play(wu.Bids(blue=blue, red=5)), slips=0)
         assert ranked[ranked.best].chance == pytest.approx(payoff, abs=0.01)
         table = wu.solve(finish).payoffs({"blue": blue, "red": 5})
         assert table["red"] == pytest.approx(payoff, abs=0.01)

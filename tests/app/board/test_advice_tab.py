@@ -11,7 +11,7 @@ import wormup_widget as wu
 from tests.page import Page, shown
 from tests.waiting import until
 from wormup_widget import Round
-from wormup_widget.app.problems import ChancesProblem
+from wormup_widget.app.problems import AdviceProblem, ChancesProblem
 from wormup_widget.hosts.analysis_process import AnalysisProcess, analysis_process
 from wormup_widget.lessons.content.layouts import straight_worm
 
@@ -19,7 +19,7 @@ DASH = wu.Position.custom(to_go={"blue": 5, "red": 6})
 OTHER_RULES = wu.Position.custom(to_go={"blue": 5, "red": 6}, rules=wu.Rules(swing_wins=True))
 
 
-when = partial(until, seconds=300)  # it may have to compile
+when = partial(until, seconds=120)  # the process gives way to the other tests
 
 
 def advising(*arguments, **options):
@@ -36,18 +36,17 @@ def filled(page):
     return page.advice["tab"]
 
 
-@pytest.mark.parametrize(("start", "status"), [(DASH, "Working"), (OTHER_RULES, "Compiling")])
-def test_it_compiles_only_for_other_rules_and_gives_what_python_would(start, status, monkeypatch):
-    monkeypatch.setattr(analysis_process, "warm", False)
+@pytest.mark.parametrize("start", [DASH, OTHER_RULES])
+def test_it_gives_what_python_would(start):
     page = advising(start)
-    assert page.advice["tab"]["status"].startswith(status)
-    expected, solution, tab = wu.advice(start, "blue"), wu.solve(start), filled(page)
-    assert analysis_process.warm == (start is OTHER_RULES)
+    assert page.advice["tab"]["status"].startswith("Working")
+    expected, solution, tab = wu.advice(start, "blue"), wu.solve(start, slips=0.1), filled(page)
+    assert (tab["title"], tab["why"]) == ("Chances with good play", str(expected.reasons))
     assert [(c["text"], c["chance"], c["detail"]) for c in tab["choices"]] == [
         (f"Bid {face}", chance.chance, f"{solution.mixes['blue'][face]:.0%} of the time")
         for face, chance in expected.items()
     ]
-    assert {c["colour"]: c["low"] for c in tab["chances"]} == pytest.approx(
+    assert {c["colour"]: c["chance"] for c in tab["chances"]} == pytest.approx(
         solution.chances, abs=1e-5
     )
     best = tab["choices"][0]["intent"]
@@ -61,9 +60,23 @@ def test_a_click_on_a_route_lays_the_segments_that_were_drawn():
     assert len({choice["text"] for choice in choices}) == len(choices) > 2
     for choice in choices:
         page = Page(moving)
-        assert page.send("move", byWayOf=choice["intent"]["byWayOf"]) == {}
+        assert page.send("move", headings=choice["intent"]["headings"]) == {}
         laid = page.board.position.worms["blue"][3::-1]
         assert max(map(math.dist, laid, choice["route"])) < 0.01
+        then = wu.solve(page.board, slips=0.1).chances["blue"]
+        assert then == pytest.approx(choice["chance"], abs=1e-4)
+
+
+def test_perfect_play_is_one_click_away_and_stays_in_its_tab():
+    page = advising(DASH, plots=["chances"])
+    usual = filled(page)["chances"][0]["chance"]
+    page.send("mode", mode="play", advice=True, perfectPlay=True)
+    tab = filled(page)
+    assert (tab["title"], tab["chances"][0]["win"]) == ("Chances with perfect play", 0)
+    assert when(lambda: page.sources["chances"]["blue"]) == pytest.approx([usual])
+    page.send("mode", mode="play")
+    page.send("mode", mode="play", advice=True)
+    assert filled(page)["chances"][0]["chance"] == usual > 0.52
 
 
 def test_a_sealed_bid_changes_nothing():
@@ -92,11 +105,11 @@ def test_work_that_is_no_longer_wanted_is_given_up():
     )
     pivoting = far.play(wu.Take(4), wu.Move())
     page = advising(pivoting)
-    when(lambda: analysis_process._problem == ChancesProblem(pivoting))
+    when(lambda: analysis_process._problem == AdviceProblem(pivoting, "blue"))
     page.send("panel", open=False)
     analysis = page.board._model.analysis
     when(lambda: not analysis.has_job_out)
-    assert analysis.answer(ChancesProblem(pivoting)) is None
+    assert analysis.answer(AdviceProblem(pivoting, "blue")) is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads Linux's scheduling policy")
@@ -133,4 +146,4 @@ def test_the_chances_plot_fills_in_the_background():
     when(lambda: shown(board, "sources")["chances"]["round"] == [0, 1, 2])
     chances = shown(board, "sources")["chances"]
     assert chances["blue"][-1] == 1
-    assert chances["blue_low"][0] < chances["blue"][0] == pytest.approx(1 - chances["red"][0])
+    assert 0.5 < chances["blue"][0] == pytest.approx(1 - chances["red"][0])

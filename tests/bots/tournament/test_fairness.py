@@ -280,30 +280,13 @@ def test_no_process_outlives_a_teacher_who_stops(tmp_path, when, how):
 NAMED = """
 import sys
 def steady_eddie(position, me, rng):
-    assert "numba" not in sys.modules, "win_chances and the advice to solve are only words here"
+    assert "wormup_widget.analysis.solver.rounds" not in sys.modules, "solve is only a word here"
     return position.legal_bids(me)[0]
 bot = steady_eddie
 """
 
 
-def test_no_name_starts_the_compiler(tmp_path):
+def test_no_name_loads_the_solver(tmp_path):
     (tmp_path / "steady_eddie.py").write_text(NAMED, "utf-8")
     entries = {**wu.load_bots(tmp_path), "direct": given_directly(NAMED)}
     assert run(entries, cores=1).errors == {}
-
-
-@pytest.mark.needs_all
-def test_compiling_is_off_the_clock_of_a_bot_that_needs_it(tmp_path):
-    source = """
-import sys, time, wormup_widget as wu
-def bot(position, me, rng):
-    if "numba" not in sys.modules:
-        from wormup_widget.analysis.simulation import chances
-        compile = chances.warm_up
-        chances.warm_up = lambda: (compile(), time.sleep(2))  # as when nothing is cached
-    wu.win_chances(position, 1, cores=1)
-    return position.legal_bids(me)[0 if me == "blue" else -2]
-"""
-    (tmp_path / "otter.py").write_text(source, "utf-8")
-    entries = {**wu.load_bots(tmp_path), "direct": given_directly(source)}
-    assert run(entries, 1, start=wu.Position.start(2, length=3), cores=1, seconds=1).errors == {}

@@ -55,7 +55,7 @@ def test_a_bot_may_borrow_a_part_by_name():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda at: wu.advice(at, "blue", playouts=20, seed=1),
+        lambda at: wu.advice(at, "blue"),
         lambda at: wu.win_chances(at, 20, seed=1),
         wu.equilibrium,
         lambda at: wu.Study(at),
@@ -99,7 +99,7 @@ def test_a_face_may_come_as_text():
 @pytest.mark.parametrize(
     ("answer", "columns"),
     [
-        (lambda: wu.advice(DASH, "blue"), ["choice", "chance", "low", "high", "mix", "slipping"]),
+        (lambda: wu.advice(DASH, "blue"), ["choice", "chance", "win", "standoff", "mix"]),
         (lambda: wu.solve(DASH), ["player", "chance", "standoff", "bid", "share", "payoff"]),
         (lambda: wu.win_chances(DASH, 20), ["player", "chance", "low", "high"]),
         (lambda: wu.bid_worth([7]), ["bid", "moves", "segments"]),

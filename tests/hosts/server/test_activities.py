@@ -111,7 +111,9 @@ def test_everyone_is_asked_for_a_bid(room, teacher):
     assert (teacher.activity["plot"], teacher.activity["yetToAnswer"]) == (None, ["Newt"])
     shown = room.show_answers()
     assert shown.rows == wu.class_bids("7 7 x", position, player="red").rows
-    assert [row["equilibrium"] for row in shown.rows] == [*wu.solve(position).mixes["red"].values()]
+    assert [row["equilibrium"] for row in shown.rows] == [
+        *wu.solve(position, slips=0.1).mixes["red"].values()
+    ]
     assert teacher.until(lambda: teacher.activity["plot"]).activity["plot"]["caption"] == repr(
         shown
     )

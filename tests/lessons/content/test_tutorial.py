@@ -5,6 +5,7 @@ import pytest
 import wormup_widget as wu
 from tests.page import LessonPage
 from wormup_widget import Move, Pivot, Reverse, Step
+from wormup_widget.engine.shorthand import Record
 
 TASKS = wu.tutorial().tasks
 
@@ -137,7 +138,9 @@ def test_a_lost_game_finishes_the_last_task_and_is_not_cheered():
         page.bid(page.game.position.legal_bids("blue")[0])
         page.watch_bots()
         if page.prompt["kind"] == "move":
-            page.send("move", byWayOf=[0, 12 * (-1) ** page.state["round"]])  # a long way round
+            aside = wu.Move(towards=(0, 12 * (-1) ** page.state["round"]))  # a long way round
+            steps = Record(page.game.position).play([aside]).actions
+            page.send("move", headings=[getattr(each, "heading", None) for each in steps])
             page.watch_bots()
     assert (page.prompt["text"], page.prompt["winner"]) == ("Red won this one.", None)
     assert lesson.results[8]["solved"]

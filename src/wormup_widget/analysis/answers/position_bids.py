@@ -7,6 +7,7 @@ from ...engine.position import Position
 from ...engine.values import Face
 from ...text import Message, Paragraph, Player, Plural, Text, decimal
 from ..reports import per_cent
+from ..solver.method import USUAL_SLIPS
 from ..solver.solution import solve
 from .class_results import ClassResult
 from .tally import quoted
@@ -31,7 +32,7 @@ class PositionBids(ClassResult):
         reading: Sequence[Text] = (),
         lead: Text = "",
     ) -> None:
-        self.player, self.solution = player, solve(position)
+        self.player, self.solution = player, solve(position, slips=USUAL_SLIPS)
         self.unread, self.reading, self._lead = list(unread), list(reading), lead
         legal, self.solved = position.legal_bids(player), self.solution.mixes[player]
         self.counts = {face: counts.get(face, 0) * (face in legal) for face in self.solved}
@@ -73,9 +74,9 @@ class PositionBids(ClassResult):
                 points=decimal(100 * self.loss),
             )
             meaning = Message(
-                "Worth is the solver's estimate of the chance to win, plus an equal share of any "
-                "standoff. Solved play ends in a standoff {standoff} of the time.",
-                standoff=per_cent(self.solution.standoff),
+                "Worth is the chance among good players, who make {rate} of their bids at random. "
+                "A standoff is shared equally.",
+                rate=per_cent(USUAL_SLIPS),
             )
             lines += [compared, Paragraph(basis, known, meaning)]
         else:

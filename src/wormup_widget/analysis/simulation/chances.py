@@ -1,5 +1,6 @@
 """A simulation: how often each player wins, when simple bots play whole games out."""
 
+import os
 import secrets
 from collections.abc import Mapping, Sequence
 
@@ -17,10 +18,17 @@ from ...engine.values import (
 from ...engine.words import bids_in_words, name
 from ...text import Message, Paragraph, Text
 from ..reports import Chance, Report
-from . import slow_playouts
-from .policy import MOSTLY_UNFINISHED, on_a_course
+from .limit import ROUND_LIMIT
 
 GivenBids = Mapping[str, int | str]
+
+USUAL_PLAYOUTS = 10_000
+
+MOSTLY_UNFINISHED = Message(
+    "Most of these games did not finish in {count} rounds, so the figures say little about "
+    "who would win.",
+    count=ROUND_LIMIT,
+)
 
 
 class WinChances(Report, ByColour[Chance]):
@@ -76,7 +84,7 @@ def win_chances(
 ) -> WinChances:
     """Simulate the game many times from a position, with a `"steady"` bot in every seat.
 
-    playouts: 10,000 by default, or 200 on an obstacle course, where the engine has to play them.
+    playouts: 10,000 by default.
     given: bids that are fixed for the round about to be bid.
     cores: how many to use, if not all. The answer depends only on the seed.
 
@@ -88,44 +96,22 @@ def win_chances(
     position = read_position(position)
     if position.run:
         raise ValueError("Chances are for the bidding game, and this is an arcade run.")
-    playouts = default_playouts(position, 10_000) if playouts is None else playouts
+    playouts = USUAL_PLAYOUTS if playouts is None else playouts
     games, fixed = read_positive(playouts, "playouts"), read_given_bids(position, given)
     seed = read_seed(seed)
+    cores = (os.cpu_count() or 1) if cores is None else read_positive(cores, "cores")
     if position.winner:
         sure = {p: Chance(*[float(p == position.winner)] * 3) for p in position.players}
         chances, games, unfinished = WinChances(sure), 0, 0.0
     else:
+        from .playouts import count_wins  # NumPy is slow to import
+
         *wins, nobody = count_wins(position, fixed, seed, games, cores)
         shares = (Chance.of(won, games) for won in wins)
         chances, unfinished = WinChances(zip(position.players, shares, strict=True)), nobody / games
     chances.playouts, chances.seed, chances.given = games, seed, fixed
     chances.unfinished = unfinished
     return chances
-
-
-def count_wins(
-    position: Position, given: Mapping[str, Face], seed: int, games: int, cores: int | None
-) -> list[int]:
-    """Each seat's wins, and last, the games that nobody won."""
-    if position.winner:
-        return [games * (player == position.winner) for player in position.players] + [0]
-    if on_a_course(position):
-        return slow_playouts.count_wins(position, given, seed, games)
-    from loky import cpu_count
-
-    from .playouts import Playouts  # Numba is slow to import
-
-    cores = cpu_count() if cores is None else read_positive(cores, "cores")
-    return Playouts(position, given, seed).wins(games, cores)
-
-
-def default_playouts(position: Position, on_a_bare_table: int) -> int:
-    return on_a_bare_table // 50 if on_a_course(position) else on_a_bare_table
-
-
-def warm_up() -> None:
-    """Compile the loop, or fetch it from the cache."""
-    win_chances(Position.start(2), 1, cores=1)
 
 
 def read_positive(value: object, what: str) -> int:

@@ -1,81 +1,77 @@
-"""What the playouts' players and the `"steady"` bot have in common."""
+"""How the `"steady"` bot chooses, for many tables at once. It is every playout's player too."""
 
-import math
-from collections.abc import Callable, Mapping
 from functools import lru_cache
-from random import Random
 
-from ...engine.actions import Pass, Pivot
-from ...engine.bidding import free_numbers, turns_to_come
-from ...engine.pivoting import to_go_after
-from ...engine.position import Position
+import numpy as np
+
 from ...engine.rules import Rules
-from ...engine.values import COLOURS, Face, X
-from ...text import Message
-from ..odds.bids import Mix, equilibrium_mixes
-from ..solver.choices import candidate_swings
+from ...engine.values import COLOURS
+from ..odds.bids import equilibrium_mixes
+from ..solver.arrays import NOBODY, Floats, Ints
+from ..solver.model.quick_model import TableBatch
+from ..solver.model.swings import Swings
+from ..solver.model.turn_lists import Turns
+from ..solver.model.ways import direct_way
 
-ROUND_LIMIT = 100
-"""Bots alone could cancel each other for ever, so their game stops after this many rounds."""
-
-SWING_STEP = 15  # degrees between the swings that are tried
-
-MOSTLY_UNFINISHED = Message(
-    "Most of these games did not finish in {count} rounds, so the figures say little about "
-    "who would win.",
-    count=ROUND_LIMIT,
-)
+LOST, WON = -1e3, 1e3  # leads, where a rival gets home in this round, or the swing itself wins
 
 
-def out_of_rounds(start: Position, position: Position) -> bool:
-    """Whether a game among bots, which began at `start`, has gone on for long enough."""
-    return position.round - start.round >= ROUND_LIMIT
+def near_needs(tables: TableBatch, within: float) -> Floats:
+    """Each worm's need. Other worms are in its way only if it is `within` this of the line."""
+    needs = direct_way(tables.worms[..., 0], tables.posts[:, None]).need + tables.error
+    rows, seats = (needs <= within).nonzero()
+    needs[rows, seats] = tables.way(rows, seats).need
+    return needs
 
 
-def on_a_course(position: Position) -> bool:
-    return bool(position.obstacles or position.power_ups)
+def bid_weights(needs: Floats, resting: Ints, rules: Rules) -> Floats:
+    """By row, seat and face. They follow the equilibrium until some worm could get home.
 
-
-def playout_bid(position: Position, me: str, rng: Random, least: float) -> Face:
-    """By the equilibrium, until the `least` that any worm needs is on the die."""
-    legal = position.legal_bids(me)
-    if least <= max(position.rules.numbers):
-        return rng.choice([face for face in legal if face == X or face >= least])
-    mix = playout_mix(position.rules, len(position.players))
-    return rng.choices(legal, [mix[face] for face in legal])[0]
-
-
-def playout_take(position: Position, needs: Callable[[str], float]) -> int:
-    """The lowest number that wins, or else the highest, of those that go before a rival's win."""
-    me, free = position.turn, free_numbers(position.bids, position.rules)
-    winning = [n for p, n in turns_to_come(position).items() if p != me and n >= needs(p)]
-    in_time = [number for number in free if number < min(winning, default=math.inf)] or free
-    mine = needs(me)
-    return next((number for number in in_time if number >= mine), in_time[-1])
-
-
-def playout_swing(position: Position) -> Pivot | Pass:
-    """Whatever most improves X's lead over the nearest rival, once the others have moved.
-
-    On a course each swing needs a new map, so there it swings only to save the game.
+    Then they are even among X and the numbers that would take it there: to win, or to spoil.
     """
-    me, coming = position.turn, turns_to_come(position)
+    least = needs.min(1)[:, None]
+    finishing = np.array([*rules.numbers, np.inf]) >= least
+    weights = np.where(least <= rules.numbers[-1], finishing, _usual_mix(rules, needs.shape[1]))
+    legal = resting[..., None] != np.arange(len(rules.faces))
+    allowed: Floats = weights[:, None] * legal
+    return allowed
 
-    def lead(to_go: Mapping[str, int]) -> float:
-        theirs = (left - coming.get(p, 0) for p, left in to_go.items() if p != me)
-        nearest = min(theirs, default=1)
-        return math.inf if not to_go[me] else nearest - to_go[me] if nearest > 0 else -math.inf
 
-    as_it_is = lead({player: position.to_go(player) for player in position.players})
-    leads: dict[Pivot | Pass, float] = {Pass(): as_it_is}
-    if as_it_is == -math.inf or not on_a_course(position):
-        for swing in candidate_swings(position, SWING_STEP):
-            leads[swing] = lead(to_go_after(position, swing.hold, swing.degrees))
-    return max(leads, key=leads.__getitem__)
+def choose_number(needs: Floats, turns: Turns, options: Ints) -> Ints:
+    """For each row, one of X's `options`, which are rows of `turns`.
+
+    It is the lowest that wins, or else the highest, of those that go before a rival's win.
+    """
+    rows = np.arange(len(options))
+    seats, steps, x_turn = turns.seats[options], turns.steps[options], turns.x_turn[options]
+    wins, order = needs[rows[:, None, None], seats] <= steps, np.arange(seats.shape[2])
+    is_x, is_late = order == x_turn[..., None], (wins & (order < x_turn[..., None])).any(2)
+    number = (steps * is_x).sum(2)
+    merit = np.where((wins & is_x).any(2), 50 - number, number) - 100 * is_late
+    chosen: Ints = options[rows, merit.argmax(1)]
+    return chosen
+
+
+def swing_gains(tables: TableBatch, turns: Turns, swings: Swings) -> Floats:
+    """By row and swing, what it adds to X's lead over the nearest rival, at the round's end."""
+    rows = np.arange(len(turns.x_turn))
+    theirs = direct_way(tables.worms[..., 0], tables.posts[:, None]).need + tables.error
+    x = turns.seats[rows, turns.x_turn]
+    mine = theirs[rows, x]
+    for turn in range(1, turns.seats.shape[1]):
+        comes = (turn > turns.x_turn) & (turns.seats[:, turn] != NOBODY)
+        theirs[rows, turns.seats[:, turn]] -= turns.steps[:, turn] * comes
+    theirs[rows, x] = 1e4
+    leads = np.where(swings.wins, WON + 1e4, _lead(swings.mine, swings.theirs.min(0)))
+    return np.where(swings.fits, leads - _lead(mine, theirs.min(1))[:, None], -np.inf)
+
+
+def _lead(mine: Floats, nearest: Floats) -> Floats:
+    return np.where(nearest > 0, np.ceil(nearest) - np.ceil(mine), LOST)
 
 
 @lru_cache(maxsize=16)
-def playout_mix(rules: Rules, players: int) -> Mix:
+def _usual_mix(rules: Rules, players: int) -> Floats:
     """The equilibrium with nothing resting. No share is quite 0, so some face is always left."""
     mix = equilibrium_mixes(rules, COLOURS[:players], {})[COLOURS[0]]
-    return {face: max(share, 1e-6) for face, share in mix.items()}
+    return np.maximum([*mix.values()], 1e-6)

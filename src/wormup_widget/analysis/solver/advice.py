@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...engine.actions import Bids, Reverse, Step
 from ...engine.geometry import Point
 from ...engine.position import Position
 from ...engine.referee import out_of_phase
@@ -10,30 +11,30 @@ from ...engine.values import Face, HasPosition, read_colour, read_position
 from ...engine.words import bids_in_words, name
 from ...text import Message, Paragraph, Text
 from ..odds.bids import Mix
-from ..reports import Chance, Report, per_cent
+from ..reports import Report
 from ..simulation.chances import GivenBids, read_given_bids
-from .choices import Turn, candidate_turns, segments_laid, swing_in_words
-from .forecast import Forecast
+from .choices import Turn, candidate_turns, label_of, play_one, segments_laid
+from .forecast import ChanceParts, Forecast
 from .method import USUAL_SLIPS, Method
-from .solution import read_playout_options
+from .solution import read_slips
 
 Choice = Face | Turn
 
 
-class Advice(Report, dict[Choice, Chance]):
-    """A `Chance` for each choice, best first. A bid is a face, and any other choice an action.
+class Advice(Report, dict[Choice, ChanceParts]):
+    """What each choice is worth, best first. A bid is a face, and any other choice an action.
 
-    A `chance` counts a standoff as an equal share. `low` counts it as lost, and `high` as won.
+    Each has a `chance`, which is its `win` plus an equal share of its `standoff`.
     """
 
     player: str
     labels: dict[Choice, Message]
     words: dict[Choice, str]  # the labels, in English
-    playouts: int  # for each choice, or 0 where none were needed
     given: Mapping[str, Face]
     mix: Mix  # how often to bid each face, when the rivals' bids are not known
-    slipping: dict[Choice, float]  # with two players, each chance if both sometimes slip
     routes: dict[Choice, list[Point]]  # for a move, where each choice lays its segments
+    headings: dict[Choice, list[int | None]]  # and by which steps, where None is a reverse
+    reasons: Text
     assumptions: Text
 
     @property
@@ -41,27 +42,26 @@ class Advice(Report, dict[Choice, Chance]):
         return next(iter(self))
 
     @property
+    def why(self) -> str:
+        return str(self.reasons)
+
+    @property
     def assumes(self) -> str:
-        return str(self.assumptions)
+        return f"{self.reasons}\n{self.assumptions}".strip()
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        mix = {} if self.given else self.mix  # against known bids there is no need to mix
-        more: dict[str, Mapping[Any, float]] = {"mix": mix, "slipping": self.slipping}
+        mix: Mapping[Any, float] = (
+            {} if self.given else self.mix
+        )  # against known bids, none is needed
         return [
             {"choice": self.words[choice], **chance._asdict()}
-            | {column: figures[choice] for column, figures in more.items() if figures}
+            | ({"mix": mix[choice]} if mix else {})
             for choice, chance in self.items()
         ]
 
     def _table(self) -> list[Sequence[object]]:
-        columns = {
-            "chance": "Chance",
-            "low": "Wins outright",
-            "mix": "Bid it",
-            "slipping": "With slips",
-        }
-        rows = self.rows
+        columns, rows = {"chance": "Chance", "win": "Wins outright", "mix": "Bid it"}, self.rows
         shown = [key for key in columns if key in rows[0]]
         return [
             (name(self.player), *map(columns.get, shown)),
@@ -74,22 +74,19 @@ def advice(
     player: str | None = None,
     *,
     given: GivenBids | None = None,
-    playouts: int | None = None,
-    seed: int | None = None,
-    cores: int | None = None,
+    slips: float = USUAL_SLIPS,
 ) -> Advice:
-    """Rank a player's bids, X's numbers, some routes or some swings, as `solve` values them.
+    """Rank a player's bids, X's numbers, some routes or some swings, by the chance each leaves.
 
     `player` may be left out except while bidding. `given` fixes what rivals bid, and the others
-    bid by their mixes. `playouts`, `seed` and `cores` matter only with other rules or obstacles.
+    bid by their mixes. With `slips=0`, it is for perfect play.
     For a table with labelled rows and columns, write `pandas.DataFrame(advice(...).rows)`.
 
     >>> dash = Position.custom(to_go={"blue": 5, "red": 6})
     >>> advice(dash, "blue", given={"red": 6}).best
     5
     """
-    method = Method(0, False, *read_playout_options(playouts, seed, cores))
-    return rank_choices(read_position(position), player, given, method)
+    return rank_choices(read_position(position), player, given, Method(read_slips(slips)))
 
 
 def rank_choices(
@@ -106,54 +103,48 @@ def rank_choices(
     if me in fixed:
         raise ValueError(f"given= is for rivals' bids. Leave {name(me)} out of it.")
 
-    forecasts, second, mix = _weigh_choices(position, me, fixed, method)
-    chances = {choice: forecast.chance(me) for choice, forecast in forecasts.items()}
+    from .best_play import whole_choice  # NumPy is slow to import
+    from .why import why
+
+    forecasts, mix = _weigh_choices(position, me, fixed, method)
+    chances = {choice: forecast.parts(me) for choice, forecast in forecasts.items()}
     shares: Mapping[Any, float] = {} if fixed else mix
-    slipping = {choice: forecast.payoff(me) for choice, forecast in second.items()}
-    order = sorted(
-        chances, key=lambda c: (-chances[c].chance, -shares.get(c, 0), -slipping.get(c, 0))
-    )
+    order = sorted(chances, key=lambda c: (-round(chances[c].chance, 4), -shares.get(c, 0)))
     ranked = Advice((choice, chances[choice]) for choice in order)
-    ranked.player, ranked.playouts, ranked.given = me, method.games(position), fixed
-    ranked.mix, ranked.slipping = mix, slipping
+    ranked.player, ranked.given, ranked.mix = me, fixed, mix
     ranked.labels = {choice: label_of(position, choice) for choice in order}
     ranked.words = {choice: str(label) for choice, label in ranked.labels.items()}
-    ranked.routes = (
-        {t: segments_laid(position, t) for t in candidate_turns(position)}
-        if position.phase == "move"
-        else {}
-    )
+    turns = [choice for choice in order if not isinstance(choice, int | str)]
+    moves = {t: whole_choice(position, t, method) for t in turns if position.phase == "move"}
+    ranked.routes = {turn: segments_laid(record, me) for turn, record in moves.items()}
+    ranked.headings = {
+        turn: [getattr(a, "heading", None) for a in record.actions if isinstance(a, Step | Reverse)]
+        for turn, record in moves.items()
+    }
+    ranked.reasons = "" if fixed else why(position, method, me, *turns[:1])
     ranked.assumptions = Paragraph(
         Message("This is after {bids}.", bids=bids_in_words(fixed)) if fixed else None,
-        Message("A standoff counts as an equal share."),
-        Message("With slips, {rate} of all bids are made at random.", rate=per_cent(USUAL_SLIPS))
-        if second
-        else None,
+        None if method.slips else Message("This is for perfect play."),
         method.assumptions(position),
     )
     return ranked
 
 
-def label_of(position: Position, choice: Choice) -> Message:
-    if isinstance(choice, int | str):
-        return Message("Bid {face}", face=choice)
-    return candidate_turns(position).get(choice) or swing_in_words(choice)
-
-
 def _weigh_choices(
     position: Position, me: str, fixed: Mapping[str, Face], method: Method
-) -> tuple[dict[Choice, Forecast], dict[Choice, Forecast], Mix]:
-    """What follows each choice, the same between players who slip, and the mix to bid by."""
-    from .rounds import list_turns, solve_round, weigh  # NumPy is slow to import
+) -> tuple[Mapping[Any, Forecast], Mix]:
+    """What follows each choice, and the mix to bid by."""
+    from .best_play import best_turn, forecast_of
+    from .rounds import solve_round
 
-    def forecasts(by: Method | None) -> dict[Choice, Forecast]:
-        if by is None:
-            return {}
-        if position.phase == "bid":
-            solved = solve_round(position, by)
-            return {face: solved.after({**fixed, me: face}) for face in position.legal_bids(me)}
-        turns = list_turns(position, method)
-        return dict(zip(turns, weigh(position, by, tuple(turns.values())), strict=True))
+    if position.phase != "bid":
+        turns = [*candidate_turns(position), best_turn(position, method).turn]
+        return {t: forecast_of(play_one(position, t).position, method) for t in turns}, {}
+    solved = solve_round(position, method)
 
-    mix = solve_round(position, method).mixes[me] if position.phase == "bid" else {}
-    return forecasts(method), forecasts(method.slipping(position)), mix
+    def after(bids: dict[str, Face]) -> Forecast:
+        # With every bid known, the choice leads to one position, which has a figure of its own.
+        is_certain = len(bids) == len(position.players)
+        return forecast_of(position.play(Bids(bids)), method) if is_certain else solved.after(bids)
+
+    return {f: after({**fixed, me: f}) for f in position.legal_bids(me)}, solved.mixes[me]

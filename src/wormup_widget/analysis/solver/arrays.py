@@ -23,3 +23,11 @@ def softmax(logits: Floats) -> Floats:
     raised = np.exp(logits - logits.max(-1, keepdims=True))
     shares: Floats = raised / raised.sum(-1, keepdims=True)
     return shares
+
+
+def likelihoods(mixes: Floats) -> Floats:
+    """The chance of each set of bids. The last two axes of `mixes` are the seat and the face."""
+    joint = np.ones((*mixes.shape[:-2], 1), mixes.dtype)
+    for seat in range(mixes.shape[-2]):
+        joint = (joint[..., None] * mixes[..., seat, None, :]).reshape(*mixes.shape[:-2], -1)
+    return joint

@@ -11,6 +11,7 @@ from ...engine.pivoting import POSTS, legal_swings, other_post, to_go_after
 from ...engine.position import Position
 from ...engine.routing import Goal
 from ...engine.shorthand import Record
+from ...engine.values import Face
 from ...engine.words import angle
 from ...text import Message, Player
 
@@ -34,23 +35,33 @@ def candidate_turns(position: Position) -> dict[Turn, Message]:
     return {Pass(): Message("Leave the line"), **{swing: swing_in_words(swing) for swing in swings}}
 
 
+def label_of(position: Position, choice: Face | Turn) -> Message:
+    if isinstance(choice, int | str):
+        return Message("Bid {face}", face=choice)
+    return candidate_turns(position).get(choice) or swing_in_words(choice)
+
+
 def swing_in_words(swing: Turn) -> Message:
     assert isinstance(swing, Pivot)
     post = other_post(swing.hold)
     return Message("Swing {post} by {angle}", post=post, angle=angle(swing.degrees))
 
 
-@lru_cache(maxsize=256)
-def play_out(position: Position, turn: Turn) -> Record:
-    """A choice played. Any segments that it leaves go by the best route."""
-    record = Record(position).play([turn])
+@lru_cache(maxsize=512)
+def play_one(position: Position, turn: Turn) -> Record:
+    """A choice played. Routing is slow, so this is remembered, and must not be played on."""
+    return Record(position).play([turn])
+
+
+def play_out(position: Position, turn: Turn) -> Position:
+    """Where a choice leads, if any segments that it leaves go by the best route."""
+    record = play_one(position, turn)
     going_on = position.phase == "move" and record.moving(position.turn)
-    return record.play([Move()]) if going_on else record
+    return play_one(record.position, Move()).position if going_on else record.position
 
 
-def segments_laid(position: Position, turn: Turn) -> list[Point]:
-    played = play_out(position, turn).played
-    return [after.worms[position.turn][0] for action, after in played if isinstance(action, Step)]
+def segments_laid(record: Record, player: str) -> list[Point]:
+    return [after.worms[player][0] for action, after in record.played if isinstance(action, Step)]
 
 
 def blocking_spots(position: Position, rival: str) -> list[Point]:
@@ -73,7 +84,9 @@ def _candidate_routes(position: Position) -> dict[Turn, Message]:
     ends: set[tuple[int, int]] = set()
 
     def is_new(way: Turn) -> bool:
-        x, y = play_out(position, way).position.worms[me][0]
+        if play_one(position, way).position == position:  # it is there already
+            return False
+        x, y = play_out(position, way).worms[me][0]
         known = len(ends)
         ends.add((round(x), round(y)))
         return len(ends) > known

@@ -4,31 +4,36 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...engine.values import ByColour
-from ..reports import Chance
+
+
+class ChanceParts(NamedTuple):
+    """A player's `chance`: how often they `win`, plus an equal share of the `standoff`."""
+
+    chance: float
+    win: float
+    standoff: float
 
 
 class Forecast(NamedTuple):
-    """Each player's chance to win, and the chance of a standoff. Together they add up to 1."""
+    """How often each player wins, and how often there is a standoff. Together they add up to 1."""
 
-    chances: ByColour[float]
+    wins: ByColour[float]
     standoff: float
 
     @classmethod
     def of(cls, players: Sequence[str], value: Iterable[float]) -> "Forecast":
-        *chances, standoff = map(float, value)
-        return cls(ByColour(zip(players, chances, strict=True)), standoff)
+        *wins, standoff = map(float, value)
+        return cls(ByColour(zip(players, wins, strict=True)), standoff)
 
-    def payoff(self, player: str) -> float:
-        """What a player plays for: their chance to win, plus an equal share of the standoff."""
-        return self.chances[player] + self.standoff / len(self.chances)
+    def chance(self, player: str) -> float:
+        """What a player plays for, and every screen shows."""
+        return self.wins[player] + self.standoff / len(self.wins)
 
     @property
-    def payoffs(self) -> ByColour[float]:
-        return ByColour({player: self.payoff(player) for player in self.chances})
+    def chances(self) -> ByColour[float]:
+        return ByColour({player: self.chance(player) for player in self.wins})
 
-    def chance(self, player: str) -> Chance:
-        """The payoff, between what it would be if every standoff were lost, and won."""
-        outright = self.chances[player]
+    def parts(self, player: str) -> ChanceParts:
         # Rounded, so that choices which differ only by the arithmetic's noise are level.
-        figures = self.payoff(player), outright, outright + self.standoff
-        return Chance(*(round(figure, 5) for figure in figures))
+        figures = self.chance(player), self.wins[player], self.standoff
+        return ChanceParts(*(round(figure, 5) for figure in figures))

@@ -13,9 +13,9 @@ from .model.quick_model import TableBatch
 NEXT_MOST_TEMPTING = 1e-3  # so a bid is made only when those before it are resting
 
 
-def hasty_habits(tables: TableBatch) -> Floats:
+def hasty_habits(tables: TableBatch, rules: Rules) -> Floats:
     """A weight by row, seat and face: the lowest number that wins first, and then the biggest."""
-    numbers = np.array(Rules().numbers)
+    numbers = np.array(rules.numbers)
     wins = tables.ways().need[..., None] <= numbers
     ranks = np.where(wins, wins.cumsum(2) - 1, wins.sum(2, keepdims=True) + numbers[-1] - numbers)
     rank_of_x = wins.sum(2, keepdims=True)

@@ -6,37 +6,15 @@ people do not clash for ever.
 """
 
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Mask, payoffs_of, softmax
+from .arrays import Floats, Mask, likelihoods, payoffs_of
+from .crowd import mix_crowd
+from .games import Games
 
-# With three or more, an exact equilibrium has equal players share out the faces, and get unequal
-# chances. So what all of them gain from a face moves their mixes sharply, and the rest softly.
-SHARED_TEMPERATURE, OWN_TEMPERATURE = 0.01, 0.09  # as shares of a player's range of payoffs
-LEAST_RANGE = 0.15  # added to each range, or tiny differences would decide the opening
 ITERATIONS = 160
 TREMBLE = 1e-6  # far below any giving-up rate, which is all that makes a winning player mix
-
-
-class Games(NamedTuple):
-    """Rounds of bidding, one to a row."""
-
-    values: Floats  # by row and set of bids
-    legal: Mask  # by row, seat and face
-    slips: Floats  # by row and seat, how often a bid is made at random
-    habits: Floats | None = None  # like `legal`, the weight of each such bid, if they are not even
-
-    def rows(self, which: Mask) -> "Games":
-        return Games._make(column if column is None else column[which] for column in self)
-
-    def slipped(self, mixes: Floats) -> Floats:
-        """The mixes that come out, when the players mean to bid by these."""
-        slips = self.slips[..., None]
-        weights = self.legal * (1 if self.habits is None else self.habits)
-        slipped: Floats = (1 - slips) * mixes + slips * weights / weights.sum(2, keepdims=True)
-        return slipped
 
 
 def giving_up_rate(players: int) -> float:
@@ -47,7 +25,7 @@ def giving_up_rate(players: int) -> float:
 def settle_clashes(games: Games, repeats: Mask, giving_up: float) -> tuple[Games, Floats]:
     """The games with their repeating cells filled in, and their mixes when no face rests."""
     fresh = games._replace(legal=np.ones_like(games.legal))
-    find = _settle_two if games.legal.shape[1] == 2 else _settle_crowd
+    find = {1: _mix_alone, 2: _settle_two}.get(games.legal.shape[1], mix_crowd)
     mixes = find(fresh, repeats, giving_up)
     cell = _repeating_value(fresh, mixes, repeats, giving_up)
     return games._replace(values=np.where(repeats[:, None], cell[:, None], games.values)), mixes
@@ -57,7 +35,8 @@ def find_mixes(games: Games) -> Floats:
     """Each seat's mix, slips included, in games that have a value in every cell."""
     if games.legal.shape[1] == 2:
         return _mix_two(games)
-    return _settle_crowd(games, np.zeros(games.values.shape[1], bool), 1)
+    find = _mix_alone if games.legal.shape[1] == 1 else mix_crowd
+    return find(games, np.zeros(games.values.shape[1], bool), 1)
 
 
 def least_payoff(games: Games, usual: Floats, seat: int, mix: Floats) -> float:
@@ -79,14 +58,6 @@ def least_payoff(games: Games, usual: Floats, seat: int, mix: Floats) -> float:
         step = ((claimers != rival) | (iteration > 0))[:, None] / (1 + iteration)
         mixes[:, rival] += step * (games.slipped(best[:, None])[:, rival] - mixes[:, rival])
     return float((likelihoods(mixes) @ payoffs[0, :, seat]).min())
-
-
-def likelihoods(mixes: Floats) -> Floats:
-    """The chance of each set of bids. The last two axes of `mixes` are the seat and the face."""
-    joint = np.ones((*mixes.shape[:-2], 1), mixes.dtype)
-    for seat in range(mixes.shape[-2]):
-        joint = (joint[..., None] * mixes[..., seat, None, :]).reshape(*mixes.shape[:-2], -1)
-    return joint
 
 
 def average(values: Floats, mixes: Floats) -> Floats:
@@ -120,6 +91,12 @@ def _repeating_value(games: Games, mixes: Floats, repeats: Mask, giving_up: floa
     cell[:, -1] += giving_up
     cell /= cell.sum(1, keepdims=True)
     return cell
+
+
+def _mix_alone(games: Games, repeats: Mask, giving_up: float) -> Floats:
+    """A worm with no rival wins whatever it bids."""
+    evenly: Floats = games.legal / games.legal.sum(2, keepdims=True)
+    return evenly
 
 
 def _settle_two(games: Games, repeats: Mask, giving_up: float) -> Floats:
@@ -188,31 +165,3 @@ def solve_zero_sum(payoffs: Floats) -> Floats:
     mixes = np.where(shares < 2e-5, 0, shares).reshape(count, 2, faces)
     mixes /= mixes.sum(2, keepdims=True)
     return mixes
-
-
-def _settle_crowd(games: Games, repeats: Mask, giving_up: float) -> Floats:
-    """Near an equilibrium, by letting each player lean towards the faces that pay them best."""
-    _, players, faces = games.legal.shape
-    payoffs = payoffs_of(games.values)
-    spread = np.ptp(payoffs[:, ~repeats], axis=1)[..., None] + LEAST_RANGE
-    decided = _own_face_first(payoffs * ~repeats[:, None], faces)
-    repeated = _own_face_first(np.tile(repeats[None, :, None], players).astype(float), faces)
-    both = np.concatenate([decided, np.broadcast_to(repeated, decided.shape)], 2, dtype=np.float32)
-
-    shared, own = np.zeros((len(payoffs), 1, faces)), np.zeros(games.legal.shape)
-    total, barred = np.zeros(games.legal.shape), np.where(games.legal, 0, -np.inf)
-    for iteration in range(ITERATIONS):
-        mixes = games.slipped(softmax(shared + own + barred))
-        total += mixes * (iteration >= ITERATIONS // 2)
-        expected = _against_rivals(both, mixes.astype(np.float32))
-        worth, clash = expected[..., :faces], expected[..., faces:]
-        cell = (1 - giving_up) * (worth * mixes).sum(2) + giving_up / players
-        worth = worth + clash * (cell / cell.sum(1, keepdims=True))[..., None]
-        gain = (worth - (worth * mixes).sum(2, keepdims=True)) / spread
-        # A face matters to the shared part as much as it matters to those who bid it.
-        weights = (mixes + 1e-9) * games.legal
-        common = (gain * weights).sum(1, keepdims=True) / (weights.sum(1, keepdims=True) + 1e-30)
-        shared += 1.5 * (common - SHARED_TEMPERATURE * shared)
-        own += 0.15 * (gain / OWN_TEMPERATURE - own)
-    total /= total.sum(2, keepdims=True)
-    return total

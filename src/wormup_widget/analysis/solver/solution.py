@@ -10,12 +10,12 @@ from ...engine.bidding import check_bid
 from ...engine.position import Position
 from ...engine.values import ByColour, Face, HasPosition, read_colour, read_number, read_position
 from ...engine.words import name, names
-from ...text import Listing, Message, Paragraph, Player, Text, decimal
+from ...text import Listing, Message, Paragraph, Player, Text, decimal, translator_for
 from ..odds.bids import Mix, Shares, read_mix
 from ..reports import Report, per_cent
-from ..simulation.chances import GivenBids, read_given_bids, read_positive, read_seed
+from ..simulation.chances import GivenBids, read_given_bids
 from .forecast import Forecast
-from .method import USUAL_SLIPS, Method
+from .method import GOOD_PLAY, Method
 
 if TYPE_CHECKING:
     from .rounds import SolvedRound
@@ -31,28 +31,20 @@ class PayoffEntry(NamedTuple):
     payoff: float | None = None
 
 
-class Estimate(NamedTuple):
-    """A position's chances, those between players who slip if there are two, and their basis."""
-
-    forecast: Forecast
-    slipping: Forecast | None
-    assumptions: Text
-
-
-def estimate(position: Position, method: Method) -> Estimate:
-    from .rounds import forecast_of  # NumPy is slow to import
+def chances_at(position: Position, method: Method = GOOD_PLAY) -> Forecast:
+    from .best_play import forecast_of  # NumPy is slow to import
 
     if position.run:
         raise ValueError("Chances are for the bidding game, and this is an arcade run.")
-    forecast, second = forecast_of(position, method), method.slipping(position)
-    slipping = forecast_of(position, second) if second else None
-    return Estimate(forecast, slipping, method.assumptions(position))
+    return forecast_of(position, method)
 
 
 class Solution(Report):
     """The result of `solve`.
 
-    chances: each player's chance to win, by colour. With `standoff`, they add up to 1.
+    wins, standoff: how often each player wins outright, by colour, and how often nobody does.
+    chances: with slips, each player's wins plus an equal share of the standoff. With perfect play
+        a standoff is a result like any other, so they are just the wins.
     mixes: while bidding, each player's share of bids for each face, any slips included.
     regret: the most that a player could gain by leaving their mix.
     """
@@ -60,18 +52,30 @@ class Solution(Report):
     def __init__(self, position: Position, method: Method) -> None:
         from .rounds import solve_round
 
-        self.position, self._estimate = position, estimate(position, method)
+        self.position, self._method, forecast = position, method, chances_at(position, method)
         self._round = solve_round(position, method) if position.phase == "bid" else None
-        self.chances, self.standoff = self._estimate.forecast
+        self.wins, self.standoff = forecast
+        self.chances = forecast.chances if method.slips else self.wins
         self.mixes: ByColour[Mix] = self._round.mixes if self._round else ByColour()
         self.regret = self._round.regret if self._round else 0.0
 
+    @property
+    def reasons(self) -> Text:
+        from .why import why
+
+        return why(self.position, self._method, None)
+
+    @property
+    def why(self) -> str:
+        """Two or three sentences that are read off the position and its payoffs."""
+        return translator_for(None)(self.reasons)
+
     def payoffs(self, bids: GivenBids) -> ByColour[float]:
-        """Each player's chance after these bids, plus an equal share of the standoff.
+        """Each player's chance after these bids.
 
         X takes its best number and swing. Anyone who is left out bids by their mix.
         """
-        return self._bidding().after(read_given_bids(self.position, bids, "bids")).payoffs
+        return self._bidding().after(read_given_bids(self.position, bids, "bids")).chances
 
     def exploitability(self, player: str, mix: Shares | int | str) -> float:
         """The payoff that a player loses by bidding this mix in this round, if the rivals know.
@@ -104,16 +108,13 @@ class Solution(Report):
 
     @property
     def summary(self) -> Text:
-        forecast, second, _ = self._estimate
-        return Paragraph(
-            Message("Chances to win: {chances}.", chances=_in_words(forecast)),
-            second
-            and Message(
-                "If {rate} of bids are made at random: {chances}.",
-                rate=per_cent(USUAL_SLIPS),
-                chances=_in_words(second),
-            ),
+        chances = (
+            Message("{player} {chance}", player=Player(player), chance=per_cent(chance))
+            for player, chance in self.chances.items()
         )
+        standoff = Message("a standoff {chance}", chance=per_cent(self.standoff))
+        listed = Listing(chances if self._method.slips else [*chances, standoff], "comma")
+        return Message("{heading}: {chances}.", heading=self._method.heading, chances=listed)
 
     @property
     def assumptions(self) -> Text:
@@ -123,13 +124,13 @@ class Solution(Report):
         )
         return Paragraph(
             self._legend(),
-            self._estimate.assumptions,
+            self._method.assumptions(self.position),
             near if len(self.mixes) > 2 else None,
         )
 
     @property
     def assumes(self) -> str:
-        return f"{self.summary}\n{self.assumptions}"
+        return f"{self.summary}\n{self.reasons}\n{self.assumptions}"
 
     def payoff_table(self) -> list[list[PayoffEntry]]:
         """The heading and the rows: for two players their bids, and otherwise each player's."""
@@ -145,13 +146,14 @@ class Solution(Report):
                 small = Message("clash")
             elif whole and (number := solved.number_taken(bids)):
                 small = Message("X takes {number}", number=number)
-            return PayoffEntry(per_cent(after.payoff(me)), small, after.payoff(me))
+            return PayoffEntry(per_cent(after.chance(me)), small, after.chance(me))
 
         def bid(player: str, face: Face) -> PayoffEntry:
             share = self.mixes[player][face]
             small = Message("bid {share}", share=per_cent(share)) if share >= 0.005 else ""
             return PayoffEntry(Message("{player} {face}", player=Player(player), face=face), small)
 
+        corner = "" if self._method.slips else Message("Perfect play")
         if len(others) == 1:
             headings = [bid(others[0], face) for face in faces]
             rows = [
@@ -164,7 +166,7 @@ class Solution(Report):
                 [PayoffEntry(Player(me)), *(cell({me: face}, me) for face in faces)]
                 for me in position.players
             ]
-        return [[PayoffEntry(), *headings], *rows]
+        return [[PayoffEntry(corner), *headings], *rows]
 
     @property
     def widget(self) -> Any:
@@ -187,18 +189,16 @@ class Solution(Report):
             return None
         if len(self.mixes) == 2:
             return Message(
-                "A payoff is the chance for {player} after those bids, plus half of any standoff.",
+                "A payoff is the chance for {player} after those bids.",
                 player=Player(self.position.players[0]),
             )
-        return Message(
-            "A payoff is a player's chance after that bid, against the others' mixes, "
-            "plus an equal share of any standoff."
-        )
+        return Message("A payoff is a player's chance after that bid, against the others' mixes.")
 
     def _table(self) -> list[Sequence[object]]:
         if not self._round:
             rows = ((name(p), per_cent(chance, 1)) for p, chance in self.chances.items())
-            return [("", "Chance to win"), *rows, ("A standoff", per_cent(self.standoff, 1))]
+            standoff = [("A standoff", per_cent(self.standoff, 1))] * (not self._method.slips)
+            return [(self._method.heading, "Chance"), *rows, *standoff]
         payoffs = [[words or small for words, small, _ in row] for row in self.payoff_table()]
         mixes = [
             (f"{name(p)}'s mix", *map(per_cent, mix.values())) for p, mix in self.mixes.items()
@@ -208,43 +208,29 @@ class Solution(Report):
 
 
 def solve(
-    position: Position | HasPosition,
-    *,
-    slips: float = 0,
-    straight: bool = False,
-    playouts: int | None = None,
-    seed: int | None = None,
-    cores: int | None = None,
+    position: Position | HasPosition, *, slips: float = 0, straight: bool = False
 ) -> Solution:
-    """Each player's chance to win, the chance of a standoff, and the mixes to bid by.
+    """Each player's chance, and the mixes to bid by. With no slips, it is for perfect play.
 
-    slips: the share of every player's bids that are made at random.
+    slips: the share of every player's bids that are made at random. Every screen shows 0.1.
     straight: solve the race for two exactly, as if nobody could block or swing the line.
-    playouts, seed, cores: used only with other rules or obstacles, as `advice` uses them.
 
     >>> dash = solve(Position.custom(to_go={"blue": 5, "red": 6}), straight=True)
     >>> dash.payoffs({"blue": 5, "red": 6})["blue"], dash.payoffs({"blue": 7, "red": 6})["blue"]
     (1.0, 0.0)
     """
     position = read_position(position)
-    if not 0 <= (rate := read_number(slips, "slips", ValueError)) <= 1:
-        raise ValueError(f"slips is a share from 0 to 1, such as 0.1, and cannot be {slips}.")
     if not isinstance(straight, bool):
         raise ValueError(f"straight must be True or False, not {straight!r}.")
     if straight:
         _check_straight_race(position)
-    return Solution(position, Method(rate, straight, *read_playout_options(playouts, seed, cores)))
+    return Solution(position, Method(read_slips(slips), straight))
 
 
-def read_playout_options(
-    playouts: object, seed: object, cores: object
-) -> tuple[int | None, int, int | None]:
-    """With no seed, every answer about one position is the same, wherever it is shown."""
-    return (
-        None if playouts is None else read_positive(playouts, "playouts"),
-        0 if seed is None else read_seed(seed),
-        None if cores is None else read_positive(cores, "cores"),
-    )
+def read_slips(slips: object) -> float:
+    if not 0 <= (rate := read_number(slips, "slips", ValueError)) <= 1:
+        raise ValueError(f"slips is a share from 0 to 1, such as 0.1, and cannot be {slips}.")
+    return rate
 
 
 def _check_straight_race(position: Position) -> None:
@@ -256,12 +242,3 @@ def _check_straight_race(position: Position) -> None:
         raise ValueError(
             f"straight=True takes up to {LONGEST_STRAIGHT_RACE} segments to go, not {furthest}."
         )
-
-
-def _in_words(forecast: Forecast) -> Listing:
-    chances = [
-        Message("{player} {chance}", player=Player(player), chance=per_cent(chance))
-        for player, chance in forecast.chances.items()
-    ]
-    standoff = Message("a standoff {chance}", chance=per_cent(forecast.standoff))
-    return Listing([*chances, standoff], "comma")

@@ -15,6 +15,7 @@ from ...engine.position import Position
 from ...engine.rules import Rules
 from . import mixing
 from .arrays import NOBODY, Floats
+from .games import Games
 from .model.turn_lists import Turns, turn_lists, turns_left
 from .valuers import PayoffTable
 
@@ -71,12 +72,12 @@ class StraightValuer:
         values = np.take_along_axis(values, lists.choose(values)[..., None], 1)
         faces = np.arange(len(self.rules.faces))
         legal = np.ones((len(tables), 2, len(faces)), bool)
-        games = mixing.Games(values, legal, np.full((len(tables), 2), self.slips))
+        games = Games(values, legal, np.full((len(tables), 2), self.slips))
         games, _ = mixing.settle_clashes(games, lists.all_cancel, GIVING_UP)
 
         rows = [tables.index(to_go) for to_go, _ in states]
         legal = np.array([resting for _, resting in states])[..., None] != faces
-        games = mixing.Games(games.values[rows], legal, games.slips[rows])
+        games = Games(games.values[rows], legal, games.slips[rows])
         solved.update(
             zip(states, mixing.average(games.values, mixing.find_mixes(games)), strict=True)
         )

@@ -39,7 +39,7 @@ class GameControls:
         check_player(game, player)
         bots = {p: game.bots[p] for p in game.position.players if p in game.bots and p != player}
         if bot is not None:
-            if bot not in self._model.services.bots(game.position):
+            if bot not in self._model.services.bots:
                 raise refusal(Message("There is no such bot."))
             bots[player] = BOTS[bot]
         self._model.seat(bots)

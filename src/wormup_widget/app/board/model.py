@@ -52,7 +52,7 @@ class BoardModel:
         self.resumer = Resumer(self.presentation)
         self.subscribers = Subscribers()
         solver, start_job = self.services.solver, self.services.start_job
-        self._analysis = solver and Analysis(
+        self.analysis = solver and Analysis(
             solver, start_job, self.study.lock, self.on_study_change
         )
         self.came_from = node
@@ -67,12 +67,6 @@ class BoardModel:
         bots = {player: bot for player, bot in self.game.bots.items() if player in players}
         bidding = "open" if self.game.open_bids else "secret"
         return BoardModel(study.root, self.services, bots=bots, bidding=bidding)
-
-    @property
-    def analysis(self) -> Analysis | None:
-        """None unless the host can solve this game."""
-        analysis = self._analysis
-        return analysis if analysis and analysis.solver.can_solve(self.game.position) else None
 
     @property
     def can_save(self) -> bool:

@@ -26,11 +26,11 @@ class PanelControls:
         self._model.set_mode(self._model.mode if open else "play")
 
     @handles(intents.SetMode)
-    def set_mode(self, mode: intents.Mode, advice: bool) -> None:
+    def set_mode(self, mode: intents.Mode, advice: bool, perfect_play: bool) -> None:
         if advice:
             self._model.check_table_is_kept()
         self._model.set_mode(mode)
-        self._editor.advising = advice
+        self._editor.advising, self._editor.shows_perfect_play = advice, perfect_play
 
     @handles(intents.LeaveSetUp)
     def leave_set_up(self, keep: bool) -> None:

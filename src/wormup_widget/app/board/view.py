@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ...analysis.solver.solution import Estimate
+from ...analysis.solver.forecast import Forecast
+from ...analysis.solver.method import USUAL_SLIPS
 from ...bots.seats import TeamSeat
 from ...engine.position import Position
 from ...study.lines import Line, counterpart, departure, parting
@@ -67,7 +68,7 @@ def board_view(
     listing = owner and not review and editor.panel_open and model.mode == "play"
     settings = views.Settings(
         looks=looks(say),
-        bots=tuple(services.bots(game.position)) if owner else (),
+        bots=tuple(services.bots) if owner else (),
         can_advise=owner and analysis is not None,
         formats=services.storage.formats if owner and services.storage else (),
         **options._asdict(),
@@ -97,8 +98,9 @@ def wanted_problems(model: BoardModel) -> WantedProblems:
     tab: list[Problem] = []
     if editor.advising and editor.panel_open and model.mode == "play":
         player = game.turn_of(OWNER) or (None if game.playing else position.mover)
-        tab = [ChancesProblem(position)]
-        tab += [AdviceProblem(position, player)] if player and not position.run else []
+        slips = 0 if editor.shows_perfect_play else USUAL_SLIPS
+        tab = [ChancesProblem(position, slips)]
+        tab += [AdviceProblem(position, player, slips)] if player and not position.run else []
     plotter, other = model.services.plotter, editor.other_line
     plotted = plotter is not None and "chances" in plotter.plots
     line = _plotted_line(model, OWNER) if other or plotted else []
@@ -123,9 +125,9 @@ def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
 def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
     analysis = model.analysis
 
-    def known(position: Position) -> Estimate | None:
+    def known(position: Position) -> Forecast | None:
         answer = analysis.answer(ChancesProblem(position)) if analysis else None
-        return answer if isinstance(answer, Estimate) else None
+        return answer if isinstance(answer, Forecast) else None
 
     other = model.editor.other_line if viewer.is_owner else None
     reviewing = model.editor.reviewing if viewer.is_owner else None
@@ -233,7 +235,8 @@ def _scene(model: BoardModel, viewer: Viewer, say: Translator) -> Scene:
     reviewing = model.editor.reviewing if viewer.is_owner else None
     mistakes = reviewing.mistakes_at(node) if reviewing else []
     marks = tuple(dict.fromkeys([*node.marks, *(m for each in mistakes for m in each.marks(say))]))
-    ghosts = next((each.judgement.result for each in mistakes), None) or ghosts
+    if better := next((each.judgement.better_played for each in mistakes), None):
+        _, ghosts = better[-1]
     # Zooming in and out at each turn would make a replay hard to follow.
     live = model.people_may_play and game.turn_of(viewer) is not None and not marks
     close_up = live and (game.playing or not (game.cursor.next or ghosts))

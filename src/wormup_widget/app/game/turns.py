@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import assert_never
 
-from ...analysis.solver.choices import play_out
 from ...bots.players.steering import ease_heading
 from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
@@ -101,9 +100,7 @@ def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
         case intents.Crawl():
             return _crawl(game.position, tuple(intent.path))
         case intents.LayRoute():
-            if intent.by_way_of and game.position.phase == "move":
-                return [*play_out(game.position, Move(towards=intent.by_way_of)).actions]
-            return [Move()]
+            return _route(game.position, intent.headings)
         case intents.ReverseWorm():
             return [Reverse()]
         case intents.PassTurn():
@@ -133,3 +130,12 @@ def _followed(position: Position, path: tuple[Point, ...]) -> Record:
     if position.phase != "move":
         raise out_of_phase(position)
     return follow(position, path)
+
+
+def _route(position: Position, headings: list[int | None]) -> list[Playable]:
+    steps: list[Playable] = [Reverse() if each is None else Step(each) for each in headings]
+    return (
+        steps
+        if steps and not Record(position).play(steps).moving(position.turn)
+        else [*steps, Move()]
+    )

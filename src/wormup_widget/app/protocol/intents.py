@@ -81,9 +81,9 @@ class Crawl(_ByPlayer, tag="crawl"):
 
 
 class LayRoute(_ByPlayer, tag="move"):
-    """Lay the rest of the move by the best route, going `by_way_of` a point if one is given."""
+    """Lay the rest of the move: by any `headings`, where None reverses, and then the best route."""
 
-    by_way_of: Point | None = None
+    headings: Annotated[list[int | None], Meta(max_length=40)] = []
 
 
 class ReverseWorm(_ByPlayer, tag="reverse"):
@@ -298,10 +298,11 @@ class OpenPanel(_NeverStale, tag="panel"):
 
 
 class SetMode(_NeverStale, tag="mode"):
-    """Change the mode. With `advice`, the panel shows the Advice tab."""
+    """Change the mode. With `advice`, the panel has the Advice tab, perhaps for perfect play."""
 
     mode: Mode
     advice: bool = False
+    perfect_play: bool = False
 
 
 class OpenReview(_NeverStale, tag="review"):

@@ -290,11 +290,10 @@ class Outline(Data):
 
 
 class ChanceView(Data):
-    """A chance to win, with an equal share of any standoff. `low` has none, and `high` all."""
+    """A chance, and the part of it that is an outright `win` and no share of a standoff."""
 
     chance: float
-    low: float
-    high: float
+    win: float
 
 
 class PlayerChance(ChanceView):
@@ -320,8 +319,11 @@ class AdviceTab(Data):
     """The Advice tab. `status` says what it is waiting for."""
 
     status: str
+    title: str
+    is_perfect_play: bool
     chances: list[PlayerChance]
     standoff: str
+    why: str
     player: str | None
     heading: str
     choices: list[ChoiceChance]

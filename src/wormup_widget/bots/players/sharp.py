@@ -6,7 +6,6 @@ from itertools import product
 from random import Random
 
 from ...analysis.odds.bids import equilibrium_mixes
-from ...analysis.simulation.policy import playout_take
 from ...analysis.solver.choices import blocking_spots, candidate_swings
 from ...engine.actions import Move, Pass, Pivot, Reverse, Step
 from ...engine.bidding import free_numbers, successful, turns_to_come
@@ -91,7 +90,10 @@ def _chance_after_bids(
 
 def sharp_take(position: Position, me: str, rng: Random) -> int:
     """The highest number, unless a lower one wins, or gets in before a rival who would."""
-    return playout_take(position, _segments_to_win(position).__getitem__)
+    needs, free = _segments_to_win(position), free_numbers(position.bids, position.rules)
+    winning = [n for p, n in turns_to_come(position).items() if p != me and n >= needs[p]]
+    in_time = [number for number in free if number < min(winning, default=math.inf)] or free
+    return next((number for number in in_time if number >= needs[me]), in_time[-1])
 
 
 def sharp_move(position: Position, me: str, rng: Random) -> Move | Step | Reverse | Pass:
@@ -114,8 +116,9 @@ def sharp_move(position: Position, me: str, rng: Random) -> Move | Step | Revers
         record = Record(position)
         for towards in (spot, None):
             for action in route(record.position, me, towards, SEARCH_LIMIT).actions:
-                if record.moving(me):
-                    record.play([action])
+                if not record.can_follow(me, action):
+                    break
+                record.play([action])
             if not record.played:
                 return -1
         return _chance_after_turns(position.rules, me, _segments_to_win(record.position), coming)

@@ -2,8 +2,7 @@
 
 import json
 import pickle
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -21,7 +20,6 @@ from ..game import is_over, play_moment
 from ..roster import lender_of
 from ..seats import BotFailure
 from ..stopwatch import Stopwatch
-from .first_use import compiling_off_the_clock
 from .submissions.submission import SubmittedFunction, lending_processes
 
 
@@ -83,30 +81,19 @@ class _MatchClock:
 
     def __init__(self, match: Match, report_choice: Callable[[int], None]) -> None:
         self.stopwatch, self._choices = Stopwatch(match.seconds), 0
-        self._fatal, self._report_choice, self._is_timing = match.fatal, report_choice, False
+        self._fatal, self._report_choice = match.fatal, report_choice
 
     def time(self, decide: Callable[[], Any]) -> Any:
         self._choices += 1
         if self._choices in self._fatal:
             raise RuntimeError(self._fatal[self._choices])
-        self._is_timing = True
         self._report_choice(self._choices)
         try:
             return self.stopwatch.call(decide)
         except (SystemExit, KeyboardInterrupt, GeneratorExit) as leaving:
             raise RuntimeError(f"It raised {leaving!r}.") from None
         finally:
-            self._is_timing = False
             self._report_choice(0)
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        self._report_choice(0)
-        try:
-            with self.stopwatch.paused():
-                yield
-        finally:
-            self._report_choice(self._choices if self._is_timing else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,11 +123,7 @@ def play_match(
     for colour, entry in match.seats.items():
         bot = _unpickle_bot(match.pickled[entry])
         bots[colour] = _TimedBot(**bot.parts, name=bot.name, clock=clock)
-    with (
-        clock.stopwatch,
-        compiling_off_the_clock(clock.paused),
-        lending_processes(match.hash_seed, match.seconds),
-    ):
+    with clock.stopwatch, lending_processes(match.hash_seed, match.seconds):
         while not is_over(node):
             try:
                 node = play_moment(node, bots)

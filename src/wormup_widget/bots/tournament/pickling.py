@@ -30,7 +30,8 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
-    return lru_cache(parameters["maxsize"], parameters["typed"])(function)
+    size: int | None = parameters["maxsize"]
+    return lru_cache(size, bool(parameters["typed"]))(function)
 
 
 def pickle_bot(bot: Bot) -> bytes:

@@ -14,6 +14,9 @@ from ...engine.values import Face, X, read_by_colour
 from ...engine.words import listing, name
 from ...study.rounds import Played
 
+PLAIN_RIVAL = replace(BOTS["greedy"], pivot=leave_the_line)
+"""A rival that is not named as a bot. It never springs a pivot on the task's author."""
+
 
 class Script:
     """The bids that a task's author has written for its rivals, with an entry for each round.
@@ -58,8 +61,7 @@ class Script:
         return self._scripted_round(position).bids.faces.get(player)
 
     def bot(self, player: str) -> Bot:
-        # A rival that is not named as a bot never springs a pivot on the task's author.
-        own = self._bots.get(player) or replace(BOTS["greedy"], pivot=leave_the_line)
+        own = self._bots.get(player) or PLAIN_RIVAL
         return _ScriptedBot(**own.parts, name=own.name, script=self)
 
     def choice(self, part: str, position: Position, me: str) -> Face | Pivot | Pass | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...analysis.simulation.policy import out_of_rounds
+from ...analysis.simulation.limit import out_of_rounds
 from ...bots.bot import Bot
 from ...bots.roster import read_bot
 from ...bots.seats import BotFailure, BotSeat, Choices, ask_seats

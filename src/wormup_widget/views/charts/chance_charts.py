@@ -6,7 +6,7 @@ from bokeh import models
 from bokeh.plotting import figure
 
 from ...analysis.reports import per_cent
-from ...analysis.solver.method import USUAL_SLIPS, network_applies
+from ...analysis.solver.method import USUAL_SLIPS
 from ...text import Message, Player
 from ..table.palette import LOOKS, TABLE
 from .canvas import (
@@ -27,20 +27,10 @@ _STANDOFF = Message("Standoff")
 
 
 def chances_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
-    players, solved = players_of(context.line), network_applies(context.node.position)
-    if not solved:
-        assumes = Message("Solved with playouts by steady bots; a standoff is shared out")
-    elif len(players) == 2:
-        assumes = Message(
-            "A standoff counts half. Dotted: with {rate} slips", rate=per_cent(USUAL_SLIPS)
-        )
-    else:
-        assumes = Message("By the solver; a standoff is shared out")
-    plot, data, lines = _forecast_figure("chances", context, sources, height, players, assumes)
+    players = players_of(context.line)
+    assumes = Message("Good play, with {rate} slips", rate=per_cent(USUAL_SLIPS))
+    plot, lines = _forecast_figure("chances", context, sources, height, players, assumes)
     tips = [(context.say(Player(player)), f"@{player}{{0%}}") for player in players]
-    for player in players if solved and len(players) == 2 else ():
-        slipping = plot.line("round", f"{player}_slipping", source=data, color=LOOKS[player].fill)
-        slipping.glyph.update(line_dash=[2, 3], line_width=2)
     add_tooltips(
         plot,
         lines[-1:],
@@ -53,7 +43,7 @@ def chances_figure(context: PlotContext, sources: Sources, height: int | None) -
 def review_figure(context: PlotContext, sources: Sources, height: int | None) -> figure:
     players = context.review.players if context.review else players_of(context.line)
     assumes = Message("Rings: mistakes. Grey: a standoff")
-    plot, _, lines = _forecast_figure("review", context, sources, height, players, assumes)
+    plot, lines = _forecast_figure("review", context, sources, height, players, assumes)
     # There is no room here to say that a standoff is shared out.
     plot.yaxis.axis_label = context.say(Message("Chance"))
     rings = plot.scatter(
@@ -72,7 +62,7 @@ def _forecast_figure(
     height: int | None,
     players: list[str],
     assumes: Message,
-) -> tuple[figure, models.ColumnDataSource, list[Any]]:
+) -> tuple[figure, list[Any]]:
     say = context.say
     plot = create_figure(say, "", Message("Chance to win"), height, assumes)
     data = make_data_source(sources, chart)
@@ -87,4 +77,4 @@ def _forecast_figure(
     add_legend(
         plot, draw_ties(plot, sources, chart, players, say, size=6) | {say(_STANDOFF): standoff}
     )
-    return plot, data, lines
+    return plot, lines

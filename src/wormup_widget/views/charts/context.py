@@ -1,11 +1,10 @@
 """The inputs of a plot: a line of play, a moment in it, and their places on the x axis."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...analysis.solver.method import Method
-from ...analysis.solver.solution import Estimate, estimate
+from ...analysis.solver.forecast import Forecast
+from ...analysis.solver.solution import chances_at
 from ...engine.position import Position
 from ...reviews.review import Review
 from ...study.lines import Line, end_of_round
@@ -16,18 +15,13 @@ Sources = dict[str, dict[str, list[Any]]]
 """Tables of columns, by name. None stands for a gap."""
 
 
-@lru_cache(maxsize=512)
-def chances_at(position: Position) -> Estimate:
-    return estimate(position, Method())
-
-
 class PlotContext(NamedTuple):
     """A line of play and a moment in it. `chances` gives None for any that are not known yet."""
 
     line: Line
     node: Node
     other: Line | None = None
-    chances: Callable[[Position], Estimate | None] = chances_at
+    chances: Callable[[Position], Forecast | None] = chances_at
     say: Translator = ENGLISH
     review: Review | None = None  # while one is open, its plot takes the place of the others
 

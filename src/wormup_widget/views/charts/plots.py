@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any, NamedTuple, cast
 
-from ...analysis.solver.method import network_applies
 from ...engine.values import read_items
 from ...text import Message
 from ..table.shapes import BokehItem, EmbeddedPlot
@@ -57,7 +56,7 @@ class Chart(NamedTuple):
         position = (context.line[-1] if self.by_round else context.node).position
         depends = {
             "race": context.line[0].position.beat,
-            "chances": network_applies(context.node.position),
+            "chances": None,
             "review": None,
             "pivot": None,
         }.get(self.id, position.rules.faces)

@@ -87,15 +87,8 @@ def bids_data(context: PlotContext) -> Sources:
 
 def chances_data(context: PlotContext) -> Sources:
     known = {at: context.chances(position) for at, position in round_ends(context.line).items()}
-    rows, players = {at: each for at, each in known.items() if each}, players_of(context.line)
-    sources = _forecast_data(
-        "chances", context, players, {at: each.forecast for at, each in rows.items()}
-    )
-    for player in players if len(players) == 2 else ():
-        sources["chances"][f"{player}_slipping"] = [
-            (each.slipping or each.forecast).payoffs.get(player, 0) for each in rows.values()
-        ]
-    return sources
+    rows = {at: each for at, each in known.items() if each}
+    return _forecast_data("chances", context, players_of(context.line), rows)
 
 
 def review_data(context: PlotContext) -> Sources:
@@ -123,7 +116,7 @@ def review_data(context: PlotContext) -> Sources:
             for at in forecasts
         ]
     erred = [
-        (at, each.after.payoff(mistake.player), LOOKS[mistake.player].fill)
+        (at, each.after.chance(mistake.player), LOOKS[mistake.player].fill)
         for mistake in (review.mistakes if review else ())
         for at, each in ends.items()
         if each.number == mistake.round and mistake.player in each.choice
@@ -139,15 +132,10 @@ def _forecast_data(
 ) -> Sources:
     columns: dict[str, list[Any]] = {"round": list(forecasts)}
     for player in players:
-        for k, column in enumerate((player, f"{player}_low", f"{player}_high")):
-            columns[column] = [
-                each.chance(player)[k] if player in each.chances else 0
-                for each in forecasts.values()
-            ]
-    middles = {column: columns[column] for column in ("round", *players)}
+        columns[player] = [round(each.chances.get(player, 0), 5) for each in forecasts.values()]
     return {
         chart: columns | {"standoff": [round(each.standoff, 5) for each in forecasts.values()]},
-        f"{chart} dots": spread_tied_dots(middles),
-        f"{chart} stripes": stripe_tied_lines(middles),
+        f"{chart} dots": spread_tied_dots(columns),
+        f"{chart} stripes": stripe_tied_lines(columns),
         f"{chart} extent": plot_extent(context.line, 0, 1),
     }

@@ -1,4 +1,4 @@
-"""A quick model of the rest of a round, on a bare table, for thousands of tables at once.
+"""A quick model of the rest of a round, for thousands of tables at once.
 
 Each mover picks the best of a few choices: its shortest way, some ways across a rival who is near
 the line and, for X, some swings. The engine is the referee: this only guides the solver, and tests
@@ -11,17 +11,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.position import Position
+from ....engine.rules import Rules
 from ....engine.table import SEGMENTS
 from ..arrays import NOBODY, Floats, Ints, Points, payoffs_of
 from ..choices import BLOCK_AT, BLOCK_PAST
-from .swings import promising_swings
+from .courses import setback
+from .swings import every_swing, promising_swings
 from .turn_lists import Turns
 from .ways import Way, direct_way, find_way
 
 SLACK = 1e-4  # a need of exactly 5 is 5 segments, whatever 32-bit floats make of it
 NEAREST_FIT = 0.9  # a block is laid straight, and a real worm would bend round a piece this near
 
-_LAID = np.arange(SEGMENTS, 0, -1, dtype=np.float32)
+_BEHIND_THE_HEAD = np.arange(SEGMENTS)
 
 
 class TableBatch(NamedTuple):
@@ -36,6 +38,10 @@ class TableBatch(NamedTuple):
     def of(cls, positions: Sequence[Position]) -> "TableBatch":
         worms = np.array([[each.worms[p] for p in each.players] for each in positions]) @ [1, 1j]
         posts = np.array([each.finish for each in positions]) @ [1, 1j]
+        for row, each in enumerate(positions):
+            if each.obstacles:
+                backwards = _unit(worms[row, :, 0] - direct_way(worms[row, :, 0], posts[row]).end)
+                worms[row] += (backwards * [setback(each, p) for p in each.players])[:, None]
         origin = posts[:, :1].real  # 32 bits are enough near the line, however long the course
         return cls(
             (worms - origin[..., None]).astype(np.complex64),
@@ -45,11 +51,12 @@ class TableBatch(NamedTuple):
         )
 
     def rows(self, which: Ints) -> "TableBatch":
-        return TableBatch._make(column[which] for column in self)
+        return TableBatch._make(column.take(which, 0) for column in self)
 
     def rivals(self, rows: Ints, seats: Ints) -> Points:
         count = self.worms.shape[1]
-        rivals: Points = self.worms[rows[:, None], (seats[:, None] + np.arange(1, count)) % count]
+        others = (seats[:, None] + np.arange(1, count)) % count
+        rivals: Points = self.worms.reshape(-1, SEGMENTS).take(count * rows[:, None] + others, 0)
         return rivals
 
     def way(self, rows: Ints, seats: Ints) -> Way:
@@ -67,12 +74,14 @@ Evaluate = Callable[[TableBatch, Ints, Ints], Floats]
 """Gives the values of tables between rounds, from their resting faces and their first rows."""
 
 
-def finish_round(start: TableBatch, turns: Turns, evaluate: Evaluate) -> tuple[TableBatch, Floats]:
+def finish_round(
+    start: TableBatch, rules: Rules, turns: Turns, evaluate: Evaluate
+) -> tuple[TableBatch, Floats]:
     """Each table once its turns are played as well as they can be, and its value then."""
     tables, source = start, np.arange(len(start.worms))
     forks = []
     for turn in range(turns.seats.shape[1]):
-        tables, parents = _play_turn(tables, turns, turn)
+        tables, parents = _play_turn(tables, rules, turns, turn)
         turns, source = turns.rows(parents), source[parents]
         forks.append((parents, turns.seats[:, turn]))
 
@@ -91,7 +100,9 @@ def finish_round(start: TableBatch, turns: Turns, evaluate: Evaluate) -> tuple[T
     return tables.rows(endings), values[endings]
 
 
-def _play_turn(before: TableBatch, turns: Turns, turn: int) -> tuple[TableBatch, Ints]:
+def _play_turn(
+    before: TableBatch, rules: Rules, turns: Turns, turn: int
+) -> tuple[TableBatch, Ints]:
     """The tables that one turn may lead to, and the row that each comes from."""
     every = np.arange(len(before.worms))
     rows = every[(turns.steps[:, turn] > 0) & (before.winner == NOBODY)]
@@ -104,7 +115,7 @@ def _play_turn(before: TableBatch, turns: Turns, turn: int) -> tuple[TableBatch,
     tables, length = before.rows(parents), way.need - before.error[rows, seats]
     tables.winner[rows] = np.where(wins, seats, NOBODY)
     corners = np.stack([before.worms[rows, seats, 0], way.corner, way.second, way.end], 1)
-    tables.worms[rows, seats] = _crawled(before.worms[rows, seats], corners, steps, length)
+    tables.worms[rows, seats] = crawled(before.worms[rows, seats], corners, steps, length)
     # Seen afresh from beside a post or a rival, the rest of a way can look longer than it is.
     tables.error[rows, seats] += (
         np.minimum(way.need - steps - tables.way(rows, seats).need, 0) * ~wins
@@ -112,9 +123,14 @@ def _play_turn(before: TableBatch, turns: Turns, turn: int) -> tuple[TableBatch,
     tables.worms[np.arange(len(every), len(parents)), turns.seats[blockers, turn]] = blocks
 
     (pivots,) = ((turns.x_turn[parents] == turn) & (tables.winner == NOBODY)).nonzero()
-    swung, posts = promising_swings(
-        tables.worms[pivots], tables.posts[pivots], turns.rows(parents[pivots])
+    if not len(pivots):
+        return tables, parents
+    theirs = turns.rows(parents[pivots])
+    swings = every_swing(
+        tables.worms[pivots], tables.posts[pivots], theirs, swing_wins=rules.swing_wins
     )
+    tables.winner[pivots] = np.where(swings.wins.any(1), theirs.seats[:, turn], NOBODY)
+    swung, posts = promising_swings(swings)
     kept = np.concatenate([np.arange(len(parents)), pivots[swung]])
     tables = tables.rows(kept)
     tables.posts[len(parents) :], tables.error[len(parents) :] = posts, 0
@@ -151,7 +167,7 @@ def _blocks(
         [mine[some, 0], round_its_head[some, which], spots[some, which], ends[some]], 1
     )
     length = abs(np.diff(corners)).sum(1)
-    worms = _crawled(tables.worms[rows, seats], corners, steps[some], length)
+    worms = crawled(tables.worms[rows, seats], corners, steps[some], length)
     rival_worms = tables.rivals(rows, seats).reshape(len(rows), (players - 1) * SEGMENTS)
     pieces = np.concatenate([rival_worms, tables.posts[rows]], 1)
     fits = (abs(worms[..., None] - pieces[:, None]) >= NEAREST_FIT).all((1, 2))
@@ -159,15 +175,19 @@ def _blocks(
     return rows[fits], worms[fits]
 
 
-def _crawled(worms: Points, corners: Points, steps: Ints, length: Floats) -> Points:
+def crawled(worms: Points, corners: Points, steps: Ints, length: Floats) -> Points:
     """The worms after some steps from corner to corner, on ways that are really `length` long."""
     legs = np.diff(corners)[..., None]
     lengths = abs(legs)
-    gone = _LAID * lengths.sum(1, keepdims=True) / np.maximum(length, 0.1)[:, None, None]
+    laid = steps[:, None] - _BEHIND_THE_HEAD  # for each segment, the step that lays it
+    gone = (
+        laid[:, None].astype(np.float32)
+        * lengths.sum(1, keepdims=True)
+        / np.maximum(length, 0.1)[:, None, None]
+    )
     on_each = np.clip(gone - lengths.cumsum(1) + lengths, 0, lengths)
     path = corners[:, :1] + (_unit(legs) * on_each).sum(1)
-    kept = SEGMENTS - steps[:, None] + np.arange(SEGMENTS)
-    return np.take_along_axis(np.concatenate([path, worms], 1), kept, 1)
+    return np.where(laid > 0, path, np.take_along_axis(worms, np.maximum(-laid, 0), 1))
 
 
 def _unit(vectors: Points) -> Points:

@@ -5,8 +5,8 @@ from typing import NamedTuple, cast
 
 from ....analysis.reports import per_cent
 from ....analysis.solver.advice import Advice, Choice
-from ....analysis.solver.method import USUAL_SLIPS, needs_compiling
-from ....analysis.solver.solution import Estimate
+from ....analysis.solver.forecast import Forecast
+from ....analysis.solver.method import Method
 from ....engine.actions import Move, Pass, Pivot, Reverse, Take
 from ....engine.pivoting import swung
 from ....engine.position import Position
@@ -14,7 +14,7 @@ from ....engine.values import Colour
 from ....text import Listing, Message, Paragraph, Player, Text, Translator
 from ....views.table.scene import round_points
 from ....views.table.shapes import Post
-from ...problems import Problem
+from ...problems import ChancesProblem, Problem
 from ...protocol import intents, views
 from ..analysis import Analysis
 
@@ -39,8 +39,6 @@ def waiting_for(problems: Sequence[Problem], analysis: Analysis) -> Text:
     for problem in problems:
         if isinstance(answer := analysis.answer(problem), BaseException):
             return Message("It could not be worked out. {reason}", reason=str(answer))
-        if answer is None and analysis.solver.is_compiling and needs_compiling(problem.position):
-            return Message("Compiling the playouts, which is slow only once…")
         if answer is None:
             return Message("Working…")
     return ""
@@ -52,7 +50,7 @@ def advice_view(
     change = waiting_for(problems.compared, analysis)
     if problems.compared and not change:
         change = _change(
-            *(cast(Estimate, analysis.answer(problem)) for problem in problems.compared)
+            *(cast(Forecast, analysis.answer(problem)) for problem in problems.compared)
         )
     return views.AdviceView(
         tab=_tab(problems.tab, analysis, say) if problems.tab else None,
@@ -64,7 +62,9 @@ def advice_view(
 
 def _tab(problems: Sequence[Problem], analysis: Analysis, say: Translator) -> views.AdviceTab:
     answers = [analysis.answer(problem) for problem in problems]
-    estimate = next((each for each in answers if isinstance(each, Estimate)), None)
+    asked = cast(ChancesProblem, problems[0])
+    method = Method(asked.slips)
+    forecast = next((each for each in answers if isinstance(each, Forecast)), None)
     advice = next((each for each in answers if isinstance(each, Advice)), None)
     choices = [
         _choice(problems[0].position, advice, choice, say)
@@ -75,43 +75,26 @@ def _tab(problems: Sequence[Problem], analysis: Analysis, say: Translator) -> vi
     guessable = Message("One best bid could be guessed, so mix your bids as shown.")
     return views.AdviceTab(
         status=say(waiting_for(problems, analysis)),
-        chances=[
-            views.PlayerChance(*estimate.forecast.chance(player), player)
-            for player in estimate.forecast.chances
-        ]
-        if estimate
+        title=say(method.heading),
+        is_perfect_play=not method.slips,
+        chances=[views.PlayerChance(*forecast.parts(p)[:2], p) for p in forecast.wins]
+        if forecast
         else [],
-        standoff=say(_standoff(estimate)) if estimate else "",
+        standoff=say(_standoff(forecast)) if forecast else "",
+        why=say(advice.reasons) if advice else "",
         player=advice.player if advice else None,
         heading=say(_heading(advice, len(choices))) if advice else "",
         choices=choices,
-        assumes=say(Paragraph(guessable if mixes else None, estimate.assumptions))
-        if estimate
-        else "",
+        assumes=say(Paragraph(guessable if mixes else None, method.assumptions(asked.position))),
     )
 
 
-def _standoff(estimate: Estimate) -> Text:
-    standoff, slipping = estimate.forecast.standoff, estimate.slipping
+def _standoff(forecast: Forecast) -> Text:
     shared = Message(
         "The chance of a standoff is {chance}. It is shared out, and shown pale.",
-        chance=per_cent(standoff),
+        chance=per_cent(forecast.standoff),
     )
-    return Paragraph(
-        shared if standoff >= 0.005 else None,
-        slipping
-        and Message(
-            "If {rate} of bids are slips: {chances}.",
-            rate=per_cent(USUAL_SLIPS),
-            chances=Listing(
-                (
-                    Message("{player} {chance}", player=Player(player), chance=per_cent(payoff))
-                    for player, payoff in slipping.payoffs.items()
-                ),
-                "comma",
-            ),
-        ),
-    )
+    return shared if forecast.standoff >= 0.005 else ""
 
 
 def _choice(
@@ -122,10 +105,10 @@ def _choice(
         detail = Message("{share} of the time", share=per_cent(advice.mix[choice]))
     swings = isinstance(choice, Pivot) and swung(position.finish, choice.hold, choice.degrees)
     return views.ChoiceChance(
-        *advice[choice],
+        *advice[choice][:2],
         text=say(advice.labels[choice]),
         detail=say(detail),
-        intent=_intent(choice, advice.player),
+        intent=_intent(choice, advice),
         route=round_points(advice.routes.get(choice, ())),
         finish=swings or None,
     )
@@ -137,31 +120,29 @@ def _heading(advice: Advice, listed: int) -> Text:
     return Paragraph(heading, some if listed < len(advice) else None)
 
 
-def _intent(choice: Choice, player: str) -> intents.Bid | intents.Turn:
+def _intent(choice: Choice, advice: Advice) -> intents.Bid | intents.Turn:
     match choice:
         case Take():
             return intents.TakeNumber(choice.number)
         case Pivot():
             return intents.SwingLine(cast(Post, choice.hold), choice.degrees)
-        case Move():
-            return intents.LayRoute(choice.towards)
-        case Reverse():
-            return intents.ReverseWorm()
+        case Move() | Reverse():
+            return intents.LayRoute(advice.headings[choice])
         case Pass():
             return intents.PassTurn()
-    return intents.Bid(cast(Colour, player), choice)
+    return intents.Bid(cast(Colour, advice.player), choice)
 
 
-def _change(here: Estimate, there: Estimate) -> Message:
+def _change(here: Forecast, there: Forecast) -> Message:
     changes = (
         Message(
             "{player} {here} against {there}",
             player=Player(player),
-            here=per_cent(payoff),
-            there=per_cent(there.forecast.payoff(player)),
+            here=per_cent(chance),
+            there=per_cent(there.chance(player)),
         )
-        for player, payoff in here.forecast.payoffs.items()
-        if player in there.forecast.chances
+        for player, chance in here.chances.items()
+        if player in there.wins
     )
     return Message(
         "Chances just after the branches part, this branch first: {changes}. "

@@ -38,7 +38,7 @@ class StudyEditor:
 
     def __init__(self, game: Game) -> None:
         self.game, self.study = game, game.study
-        self.panel_open = self.advising = False
+        self.panel_open = self.advising = self.shows_perfect_play = False
         self.compared: Cursor | None = None
         self.notice: Notice | None = None
         self.reviewing: Reviewing | None = None  # of the game on show, and of no other

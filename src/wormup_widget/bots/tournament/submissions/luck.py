@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from ..first_use import around_import
+from .first_use import around_import
 
 MODULES = ("random", "numpy.random")
 

@@ -19,7 +19,7 @@ from typing import Any
 
 from ...processes import BROUGHT_DOWN, kill_descendants
 from . import serving
-from .serving import PAUSED, READY, RESUMED, SETUP_SECONDS
+from .serving import READY
 
 
 class ProcessEnded(RuntimeError):
@@ -52,10 +52,7 @@ class SubmissionProcess:
         call = pickle.dumps((seconds, function, arguments))
         try:
             self._connection.send_bytes(call)
-            answer = self._receive(seconds)
-            if answer == PAUSED and (answer := self._receive(SETUP_SECONDS)) == RESUMED:
-                answer = self._receive(seconds)
-            return json.loads(answer)
+            return json.loads(self._receive(seconds))
         except BaseException as error:
             self.close()  # after an interrupt too, or the next call would get this one's answer
             if isinstance(error, EOFError | ConnectionError):

@@ -5,17 +5,14 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import Client
 
 from ...processes import exit_with_descendants, follow_parent
-from ..first_use import compiling_off_the_clock
 from .luck import seeding_numpy
 
 READY = "The bot's process is ready."
-PAUSED, RESUMED = b"paused", b"resumed"
-SETUP_SECONDS = 300  # for what is our cost, and not the bot's: unpickling, and compiling
+SETUP_SECONDS = 300  # for what is our cost, and not the bot's: unpickling
 
 
 class _Fuse:
@@ -46,18 +43,7 @@ def serve(address: str, parent: int) -> None:
     print(READY, flush=True)
     _discard_output()
 
-    @contextmanager
-    def pause() -> Iterator[None]:
-        seconds = fuse.seconds
-        fuse.light(SETUP_SECONDS)
-        connection.send_bytes(PAUSED)
-        try:
-            yield
-        finally:
-            connection.send_bytes(RESUMED)
-            fuse.light(seconds)
-
-    with seeding_numpy(), compiling_off_the_clock(pause), suppress(EOFError, ConnectionError):
+    with seeding_numpy(), suppress(EOFError, ConnectionError):
         while True:
             if not connection.poll(0.5):
                 fuse.put_out()

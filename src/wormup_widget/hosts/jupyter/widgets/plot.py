@@ -77,7 +77,7 @@ class SolutionPlot(Plot):
         self._solution = solution
         draw = partial(mixes_figure, solution.mixes, solution.position.rules.faces, HEIGHT)
         title = Message("The mix that each player should bid")
-        super().__init__(draw, title, [solution.summary, solution.assumptions])
+        super().__init__(draw, title, [solution.summary, solution.reasons, solution.assumptions])
 
     def _payoff_table(self, say: Translator) -> views.Payoffs:
         rows, players = self._solution.payoff_table(), self._solution.position.players

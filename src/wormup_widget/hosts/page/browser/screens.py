@@ -43,7 +43,7 @@ class BoardScreen:
             solver=PageSolver() if has_numpy() else None,
             storage=PageStorage(),
             plotter=feed,
-            bots=playable_bots,
+            bots=playable_bots(),
         )
         if saved is None:
             self.model = _as_left(part, services)
@@ -52,7 +52,7 @@ class BoardScreen:
             point = study.resume_point
             self.model = _model(part, point.node if point else study.root, services)
             if point:
-                here = list(services.bots(point.node.position))
+                here = list(services.bots)
                 bots = {p: name if name in here else None for p, name in point.bots.items()}
                 self.model.resumer.go_to(point._replace(bots=bots))
         self.app = BoardApp(self.model, plots_beside=part.plots_beside, speed=part.speed)

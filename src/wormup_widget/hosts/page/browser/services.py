@@ -2,14 +2,14 @@
 
 from importlib.util import find_spec
 
-from ....analysis.solver.method import Method, network_applies
+from ....analysis.solver.method import Method
 from ....app.interface import not_here
 from ....app.problems import Answer, Problem
 from ....app.protocol.intents import Format
-from ....engine.position import Position
+from ....bots.roster import BOTS
 from ....study.node import Node
 from ....study.tree import Study
-from ....text import Message, Translator
+from ....text import Translator
 from ....views.documents.downloads import build_download
 
 
@@ -17,10 +17,8 @@ def has_numpy() -> bool:
     return find_spec("numpy") is not None
 
 
-def playable_bots(position: Position) -> list[str]:
-    """The steady bot needs Numba, and so does the expert wherever its network does not apply."""
-    stronger = ["equilibrium", "sharp", *["expert"] * network_applies(position)]
-    return ["greedy", "random", *(stronger if has_numpy() else ())]
+def playable_bots() -> list[str]:
+    return [*BOTS] if has_numpy() else ["greedy", "random"]
 
 
 class PageStorage:
@@ -39,14 +37,9 @@ class PageStorage:
 class PageSolver:
     """The solver's network, on the page's only thread. The page itself waits for a quiet moment."""
 
-    settling_time, is_compiling = 0.0, False
-
-    def can_solve(self, position: Position) -> bool:
-        return network_applies(position)
+    settling_time = 0.0
 
     def answer(self, problem: Problem) -> Answer:
-        if not self.can_solve(problem.position):
-            raise ValueError(Message("This page solves only the standard game."))
         return problem.solve(Method())
 
     def give_up(self, problem: Problem) -> None:

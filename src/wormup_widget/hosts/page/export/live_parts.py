@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from traitlets import All
 
-from ....analysis.solver.method import network_applies
 from ....app.protocol.views import View
 from ....app.viewers import OWNER
 from ....engine.position import Position
@@ -145,12 +144,6 @@ class Parts(list[Part]):
             compared=editor.compared.node if editor.compared else None,
             review=editor.reviewing.review if editor.reviewing else None,
         )
-        solves = "chances" in part.plots or part.review or "expert" in board.bots.values()
-        if solves and not network_applies(board.position):
-            raise Unshippable(
-                "solves a game with its own rules or a course, which needs Numba. Leave out its "
-                "chances plot, its review and the expert bot."
-            )
         self.needs.numpy |= bool(part.review or _PLOTS_WITH_NUMPY & {*part.plots})
         self._add_notes(*(node.note for node in study.noted))
         self._add_bundles(list(feed.theirs.values()))

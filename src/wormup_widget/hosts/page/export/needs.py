@@ -14,14 +14,20 @@ from .references import Reference, references
 
 PACKAGES = "wormup_widget", "lazy_loader", "msgspec", "markdown_it", "mdit_py_plugins", "mdurl"
 
-_NUMPY_BOTS = "equilibrium", "sharp", "expert"
-_NUMPY_NAMES = {"solve", "advice", "review", "equilibrium", "bid_worth", "class_bids"}
-_NO_NUMBA = "which needs Numba, and a browser has none"
+_NUMPY_BOTS = "equilibrium", "steady", "sharp", "expert"
+_NUMPY_NAMES = {
+    "solve",
+    "advice",
+    "review",
+    "equilibrium",
+    "bid_worth",
+    "class_bids",
+    "win_chances",
+}
 _NO_FILES = "and the page has none of your files. Read the file in a cell, and use what was read"
 _NO_JUPYTER = "which needs Jupyter"
 _IMPOSSIBLE_NAMES = {
     "wormup_widget": {
-        "win_chances": _NO_NUMBA,
         **dict.fromkeys(("tournament", "load_bots", "Submission"), "which starts processes"),
         **dict.fromkeys(("Board", "Arcade", "Room", "explain"), _NO_JUPYTER),
     },
@@ -51,8 +57,6 @@ class Needs:
                 self.add_bot_name(name)
 
     def add_bot_name(self, name: object) -> None:
-        if name == "steady":
-            raise Unshippable(f'uses the "steady" bot, {_NO_NUMBA}. Try "sharp".')
         self.numpy |= name in _NUMPY_BOTS
 
     def add_definition(self, value: Any) -> None:

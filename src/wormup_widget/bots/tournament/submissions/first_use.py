@@ -3,13 +3,10 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 Surrounding = Callable[[], AbstractContextManager[object]]
-
-_PLAYOUTS = "wormup_widget.analysis.simulation.playouts"
 
 
 class _ImportWatcher:
@@ -48,26 +45,3 @@ def around_import(name: str, surrounding: Surrounding) -> Iterator[None]:
         yield
     finally:
         sys.meta_path.remove(watcher)
-
-
-@contextmanager
-def compiling_off_the_clock(pause: Surrounding) -> Iterator[None]:
-    """Compiling the playouts is our cost, so it happens inside `pause()` if a bot needs them."""
-
-    @contextmanager
-    def compiling() -> Iterator[None]:
-        with pause():
-            yield
-            _compile_playouts()
-
-    with around_import(_PLAYOUTS, compiling):
-        if _PLAYOUTS in sys.modules:
-            _compile_playouts()
-        yield
-
-
-@cache
-def _compile_playouts() -> None:
-    from ...analysis.simulation.chances import warm_up  # most bots' processes never need it
-
-    warm_up()
