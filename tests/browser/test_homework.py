@@ -1,6 +1,7 @@
 """Exported pages, opened from files with the network off."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -449,5 +450,7 @@ def test_a_page_solves_and_simulates_with_other_rules_on_a_course(device, tmp_pa
     listed = wu.advice(start, "blue")
     expect(best).to_contain_text(f"{listed[listed.best].chance:.0%}")
     best.click()
-    expect(board.root.locator(".wu-why-so")).not_to_contain_text("For Blue", timeout=120_000)
+    # Both bots have to bid before the round can go on.
+    moved_on = re.compile("Round 2|“", re.IGNORECASE)
+    expect(board.root).to_contain_text(moved_on, timeout=120_000)
     expect(board.refusal).to_have_count(0)

@@ -11,6 +11,7 @@ from tests.browser import test_room_layout as rooms
 from tests.browser.modes import MODES, open_mode
 from tests.hosts.server.phones import join
 
+LANGUAGES, CLASS = ("English", "Deutsch", "Español"), "Year 7, set B"
 EVERY_WORD = """() => {
     const all = [...document.querySelectorAll("body *:not(script, style, noscript, math *)")];
     const named = ["aria-label", "aria-description", "title", "placeholder", "alt", "data-mark"];
@@ -60,24 +61,34 @@ def test_the_search_finds_english(site, tab, monkeypatch):
 
 
 @pytest.mark.usefixtures("_disguised")
-def test_a_rooms_screens_have_no_english(open_tab):
+@pytest.mark.parametrize("screen", rooms.SCREENS)
+def test_a_rooms_screens_have_no_english(open_tab, screen):
+    begin, buttons, shown = rooms.SCREENS[screen]
     with wu.Room(port=0) as room:
         teacher, student = open_tab(), open_tab(locale=pseudo.CODE)
         student.goto(room.url)
         student.get_by_role("textbox").fill("Ф")
-        found, code = english_on(student, "English", "Deutsch", "Español"), room.url.split("/")[-1]
+        found = english_on(student, *LANGUAGES)
         student.get_by_role("textbox").press("Enter")
-        phones = [join(room, name) for name in rooms.NAMES]
+        begin(room, [join(room, name) for name in rooms.NAMES])
         teacher.goto(room.teacher_url)
-        for screen, (begin, buttons, shown) in rooms.SCREENS.items():
-            begin(room, phones)
-            for button in buttons:
-                teacher.get_by_role("button", name=pseudo.disguised(button), exact=True).click()
-            expect(teacher.locator(shown).first, screen).to_be_attached()
-            found += english_on(teacher, code) + english_on(
-                student, "English", "Deutsch", "Español"
-            )
-        assert found == []
+        for button in buttons:
+            ours, *typed = re.split(f"(Mudlark|{CLASS})", button)
+            name = "".join([pseudo.disguised(ours), *typed])
+            teacher.get_by_role("button", name=name, exact=True).click()
+        expect(teacher.locator(shown).first).to_be_attached()
+        found += english_on(teacher, room.url.split("/")[-1], CLASS)
+        assert found + english_on(student, *LANGUAGES) == []
+
+
+def test_a_students_language_outlasts_a_reload(open_tab):
+    with wu.Room(port=0) as room:
+        student = open_tab(locale=pseudo.CODE)
+        student.goto(room.url)
+        student.get_by_role("textbox").fill("Ф")
+        student.get_by_role("textbox").press("Enter")
+        room.teach()
+        expect(student.locator(".wu-task")).to_be_visible()
         student.get_by_role("combobox").select_option("de")
         student.reload()
         expect(student.locator("html")).to_have_attribute("lang", "de")

@@ -82,7 +82,7 @@ def test_each_file_that_fails_is_listed_with_its_reason(loaded):
     assert set(loaded.errors) == {name.partition(".")[0] for name in BAD}
     for name, (_, reason) in BAD.items():
         assert re.search(reason, loaded.errors[name.partition(".")[0]]), name
-    assert "Loaded 8 of 18" in repr(loaded)
+    assert "Loaded 9 of 19" in repr(loaded)
     assert "runs its code" in repr(loaded)
 
 

@@ -89,7 +89,7 @@ def test_a_pages_python_advises_between_clicks_and_keeps_what_it_cannot_read(
     monkeypatch.setattr("wormup_widget.hosts.page.browser.page.SETTLE", 0)
     kept, opened = whole_game.open(1, b'{"cut')
     assert (kept["store"], "starts afresh" in opened["fault"]) == (["game damaged", '{"cut'], True)
-    bots = ["greedy", "random", "equilibrium", "sharp", "expert"]
+    bots = ["greedy", "random", "equilibrium", "steady", "sharp", "expert"]
     assert opened["view"]["settings"]["bots"] == bots
     ask = whole_game.ask
     ask("intent", part=1, id="1", intent={"type": "panel", "open": True})

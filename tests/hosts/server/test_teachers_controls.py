@@ -105,9 +105,8 @@ def test_any_activity_starts_afresh_and_its_rows_stay(room, teacher, activity):
             )
             phone.bid(7)
         if activity == "together":
-            teacher.at("stage")
             for _ in range(3):
-                teacher.act("stage")
+                teacher.sync().at("stage").act("stage")
         eventually(
             lambda: Counter(row["game"] for row in rows()), dict.fromkeys(range(1, game + 1), 2)
         )

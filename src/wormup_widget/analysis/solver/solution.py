@@ -153,7 +153,6 @@ class Solution(Report):
             small = Message("bid {share}", share=per_cent(share)) if share >= 0.005 else ""
             return PayoffEntry(Message("{player} {face}", player=Player(player), face=face), small)
 
-        corner = "" if self._method.slips else Message("Perfect play")
         if len(others) == 1:
             headings = [bid(others[0], face) for face in faces]
             rows = [
@@ -166,7 +165,7 @@ class Solution(Report):
                 [PayoffEntry(Player(me)), *(cell({me: face}, me) for face in faces)]
                 for me in position.players
             ]
-        return [[PayoffEntry(corner), *headings], *rows]
+        return [[PayoffEntry(""), *headings], *rows]
 
     @property
     def widget(self) -> Any:
@@ -200,6 +199,7 @@ class Solution(Report):
             standoff = [("A standoff", per_cent(self.standoff, 1))] * (not self._method.slips)
             return [(self._method.heading, "Chance"), *rows, *standoff]
         payoffs = [[words or small for words, small, _ in row] for row in self.payoff_table()]
+        payoffs[0][0] = "" if self._method.slips else "Perfect play"
         mixes = [
             (f"{name(p)}'s mix", *map(per_cent, mix.values())) for p, mix in self.mixes.items()
         ]
