@@ -24,6 +24,8 @@ from .activity import Activity, CastBid, Screen
 from .table import TableGame
 from .table_records import table_bids
 
+SeenReview = tuple[views.View, int]
+
 
 class TableGames(Activity[TablesRecord]):
     """One deal of the class into tables."""
@@ -34,7 +36,8 @@ class TableGames(Activity[TablesRecord]):
         super().__init__(room, number, record)
         self._bots = {player: BOTS[name] for player, name in record.bots.items() if name}
         self._projected: TableGame | None = None
-        self._review: SharedBoard[views.View] | None = None
+        self._review: SharedBoard[SeenReview] | None = None
+        self._namings = self._namings_done = 0  # changes of the review's names: asked for, and made
         self._reviewed = Screen()
         self._reviews = 0
 
@@ -105,7 +108,12 @@ class TableGames(Activity[TablesRecord]):
     def names_changed(self) -> None:
         if (review := self._review) and self._projected:
             self._reviewed, names = Screen(), self._projected_names(self._projected)
-            review.change(partial(review.app.model.presentation.name_teams, names))
+            self._namings += 1
+            review.change(partial(self._name_review, review.app, names, self._namings))
+
+    def _name_review(self, app: BoardApp, names: dict[str, str], naming: int) -> None:
+        app.model.presentation.name_teams(names)
+        self._namings_done = max(self._namings_done, naming)
 
     def close(self) -> None:
         self._project(None, review=False)
@@ -213,7 +221,7 @@ class TableGames(Activity[TablesRecord]):
             model.presentation.names = self._projected_names(table)
             model.editor.panel_open = True
             model.editor.open_review()
-            self._reviews += 1
+            self._reviews, self._namings_done = self._reviews + 1, self._namings
             seen = partial(self._show_review, f"review {self._reviews}")
             self._review = SharedBoard(self.room, BoardApp(model), self._read_review, seen)
         self.room.touch()
@@ -221,9 +229,13 @@ class TableGames(Activity[TablesRecord]):
     def _projected_names(self, table: TableGame) -> dict[str, str]:
         return {player: self.room.projected_name(each) for player, each in table.students.items()}
 
-    def _read_review(self, app: BoardApp) -> views.View:
-        return app.view(OWNER._replace(language=self.room.say.language))
+    def _read_review(self, app: BoardApp) -> SeenReview:
+        view = app.view(OWNER._replace(language=self.room.say.language))
+        return view, self._namings_done
 
-    def _show_review(self, key: str, view: views.View) -> None:
-        self._reviewed = Screen(board=view, key=key)
+    def _show_review(self, key: str, seen: SeenReview) -> None:
+        view, namings = seen
+        # A view that was being made as the names were hidden still has them.
+        if namings == self._namings:
+            self._reviewed = Screen(board=view, key=key)
         self.room.touch()
