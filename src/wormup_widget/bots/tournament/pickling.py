@@ -23,10 +23,13 @@ class BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
     """A pickler that can also send a function under `functools.cache` whole."""
 
     def reducer_override(self, value: Any) -> Any:
-        whole = ("__main__", *cloudpickle.list_registry_pickle_by_value())
-        if isinstance(value, _Cached) and value.__module__ in whole:
+        if isinstance(value, _Cached) and _travels_whole(value.__module__):
             return _cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
+
+
+def _travels_whole(module: str) -> bool:
+    return module == "__main__" or module in cloudpickle.list_registry_pickle_by_value()
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
