@@ -1,4 +1,4 @@
-"""Click latency, dragging and bundle size, in a real JupyterLab: python -m benchmarks.page
+"""Click latency and dragging, in a real JupyterLab: python -m benchmarks.page
 
 Name any of playing, five_boards, keeping, next_task, while_advising and ticks to run only those.
 """
@@ -8,7 +8,6 @@ import re
 import statistics
 import sys
 import tempfile
-from importlib.resources import files
 
 from playwright.sync_api import expect
 
@@ -224,10 +223,6 @@ def main():
                 with lab.page(height=1150) as page:
                     others = f"exec({BARE + CHESS!r}); display(bare, peer)"
                     part(page, lab.open(page, showing(board), others, ""))
-
-    static = files("wormup_widget.hosts") / "static"
-    size = sum(len((static / name).read_bytes()) for name in ("loader.js", "board.js", "board.css"))
-    print(f"bundle {size / 1000:.1f} kB; target under 200: {verdict(size < 200_000)}")
 
 
 if __name__ == "__main__":

@@ -12,11 +12,11 @@ export type Tool = "arrow" | "erase" | "label" | "ring";
 export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
-export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
+export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
-export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
+export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
 export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | StartClassIntent | OpenClassIntent | SameClassIntent | RenameClassIntent | DeleteClassIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | ClearFloodIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseActivityIntent | HideNamesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | MoveToTeamIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PaceIntent | PlotBidsIntent | ExportIntent | AskLinkIntent | NewLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
@@ -58,6 +58,8 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "save-earlier": null,
   "delete-earlier": null,
   "name": null,
+  "project-chances": null,
+  "moment": null,
   "task": null,
   "chapters": null
 };
@@ -126,19 +128,19 @@ export interface MovePostIntent {
   at?: string;
 }
 
-/** Add an obstacle or a power-up. */
-export interface AddPieceIntent {
-  type: "add-piece";
-  kind: "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
-  at?: string;
-}
-
 /** Move an obstacle or a power-up, which is named by its place in the form's list. */
 export interface MovePieceIntent {
   type: "move-piece";
   piece: number;
   part: 0 | 1 | "body" | "track";
   by: [number, number];
+  at?: string;
+}
+
+/** Add an obstacle or a power-up. */
+export interface AddPieceIntent {
+  type: "add-piece";
+  kind: "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
   at?: string;
 }
 
@@ -568,6 +570,42 @@ export interface NewClassIntent {
   at?: string;
 }
 
+/** Keep the table that Python is previewing as a what-if, or discard it. */
+export interface LeavePreviewIntent {
+  type: "leave-preview";
+  keep: boolean;
+  at?: string;
+}
+
+/** Ask for the chances after a change that has not been made. The view gives `id` back. */
+export interface TryOutIntent {
+  type: "try";
+  id: string;
+  change: SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | CrawlIntent;
+  at?: string;
+}
+
+/** Draw the best choice on the table, or put it away. */
+export interface ShowBestIntent {
+  type: "best";
+  on: boolean;
+  at?: string;
+}
+
+/** Show the chances while presenting, or hide them. */
+export interface ProjectChancesIntent {
+  type: "project-chances";
+  on: boolean;
+  at?: string;
+}
+
+/** Go to a moment of the board's line, by its index. */
+export interface GoToMomentIntent {
+  type: "moment";
+  index: number;
+  at?: string;
+}
+
 /** Go to a task. */
 export interface OpenTaskIntent {
   type: "task";
@@ -613,7 +651,7 @@ export interface CheckIntent {
   at?: string;
 }
 
-/** The swings about one held post. `to_go` has each degree where the seats' figures change. */
+/** The swings about one held post. */
 export interface Swing {
   arcs: [number, number][];
   toGo: [number, number[]][];
@@ -801,6 +839,15 @@ export interface StagePrompt {
   colour: string | null;
 }
 
+/** Keep the table that Python is previewing, or discard it. */
+export interface PreviewPrompt {
+  kind: "preview";
+  text: string;
+  hint: string | HintByDevice;
+  rule: string;
+  colour: string | null;
+}
+
 /** An answer that a question offers, with its key. */
 export interface Choice {
   label: string;
@@ -851,7 +898,7 @@ export interface ClaimIntent {
 export interface OnBoardIntent {
   type: "on-board";
   screen: string;
-  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | AddPieceIntent | MovePieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
   at?: string;
 }
 
@@ -1180,7 +1227,7 @@ export interface TogetherOverview {
   paused: boolean;
 }
 
-/** A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`. */
+/** A figure as BokehJS's `embed_item` takes it. Only BokehJS reads its `doc`. */
 export interface BokehItem {
   doc: unknown;
   root_id: string;
@@ -1197,6 +1244,8 @@ export interface EmbeddedPlot {
   caption: string;
   byRound: boolean;
   name: string;
+  node: number | null;
+  fault: string;
 }
 
 /** A question, and who has yet to answer it. The answers are in the plot, once it is shown. */
@@ -1538,7 +1587,7 @@ export interface State {
   seats: SeatView[];
   reveal: Reveal | null;
   said: Sentence;
-  prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | AskPrompt | VerdictPrompt;
+  prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | VerdictPrompt;
   undo: boolean;
   mode: "annotate" | "lesson" | "play" | "present" | "setup";
   title: string;
@@ -1608,11 +1657,24 @@ export interface Outline {
   rounds: OutlineRound[];
 }
 
-/** One player's chance. */
-export interface PlayerChance {
-  chance: number;
-  win: number;
-  colour: string;
+/** The chances after the change that a page has tried out. An impossible one has none. */
+export interface Tried {
+  id: string;
+  isDone: boolean;
+  chances: number[] | null;
+}
+
+/** The seats' chances in per cent, by the swing about one held post, and the `best` swing. */
+export interface ShadedArc {
+  chances: [number, number[]][];
+  best: number;
+}
+
+/** All that a page needs to follow a dragged post by itself. They are shaded for `player`. */
+export interface ShadedArcs {
+  player: string;
+  swings: Record<"A" | "B", Swing>;
+  shades: Record<"A" | "B", ShadedArc>;
 }
 
 /** The chance that one choice leaves, and the intent that makes that choice. */
@@ -1624,11 +1686,42 @@ export interface ChoiceChance {
   intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent;
   route: [number, number][];
   finish: [[number, number], [number, number]] | null;
+  chances: number[] | null;
 }
 
-/** The Advice tab. `status` says what it is waiting for. */
+/** A player's best choice, and the reason for it. */
+export interface BestChoice {
+  player: string;
+  choice: ChoiceChance;
+  why: string;
+}
+
+/** The chances at the table on show, by seat. While there are none, `status` says why. */
+export interface ChancesBar {
+  title: string;
+  status: string;
+  isWorking: boolean;
+  players: string[];
+  chances: number[] | null;
+  tried: Tried | null;
+  arcs: ShadedArcs | null;
+  offersBest: boolean;
+  showsBest: boolean;
+  best: BestChoice | null;
+  bestStatus: string;
+}
+
+/** One player's chance. */
+export interface PlayerChance {
+  chance: number;
+  win: number;
+  colour: string;
+}
+
+/** The Advice tab. `status` says what it is waiting for. A table has to be kept to be played. */
 export interface AdviceTab {
   status: string;
+  canPlay: boolean;
   title: string;
   isPerfectPlay: boolean;
   chances: PlayerChance[];
@@ -1669,10 +1762,11 @@ export interface ReviewView {
 
 /** All that comes from background work. */
 export interface AdviceView {
+  bar: ChancesBar | null;
   tab: AdviceTab | null;
   review: ReviewView | null;
   change: string;
-  plot: string;
+  plots: Record<string, string>;
 }
 
 /** A task in the list of chapters. One that is solved may have the ISO 8601 time `when`. */
@@ -1723,6 +1817,8 @@ export interface PayoffCell {
 export interface Payoffs {
   cells: PayoffCell[][];
   colours: string[];
+  caption: string;
+  place: number;
 }
 
 /** One lesson's grid, or the wrong tries that are `inspected` in its place. */

@@ -1,4 +1,4 @@
-"""The only way up: how the lower folders' objects get shown and exported.
+"""The only way up: how the lower folders' objects get shown, exported and advised.
 
 Each function loads what it calls on first use, so that the game itself needs no Jupyter or Bokeh.
 """
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analysis.answers.class_results import ClassResult
     from .analysis.solver.solution import Solution
+    from .engine.actions import Pass, Pivot
+    from .engine.position import Position
     from .lessons.gradebook.hand_ins import HandInResults
     from .lessons.lesson import Lesson
     from .reviews.review import Review
@@ -42,6 +44,12 @@ def to_html(study: Study, path: File, plots: Iterable[object], language: str | N
     from .views.documents.handout import write_handout
 
     write_handout(study, path, plots, language)
+
+
+def best_pivot(position: Position) -> Pivot | Pass:
+    from .analysis.solver import best_play
+
+    return best_play.best_pivot(position)
 
 
 def result_widget(result: ClassResult) -> Any:

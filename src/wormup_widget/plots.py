@@ -4,7 +4,7 @@
 <Plot: The equilibrium>
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from .analysis.odds import bids as odds
@@ -18,10 +18,9 @@ from .study.node import Node
 from .study.tree import Study
 from .text import Translator
 from .views.charts.context import PlotContext
-from .views.charts.moment_data import pivot_data
 from .views.charts.plots import CHARTS
 
-__all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race"]
+__all__ = ["bid_worth", "bids", "chances", "equilibrium", "pivot", "race", "swing"]
 
 
 def race(game: Study | Node | Board, *, language: str | None = None) -> Plot:
@@ -99,14 +98,38 @@ def pivot(
     >>> pivot(Position.start(2), hold="B").figure.xaxis.axis_label
     'Degrees that post A swings, anticlockwise'
     """
-    from .views.charts.moment_charts import pivot_figure
+    from .views.charts.swing_charts import pivot_figure
 
+    return _angle_plot("pivot", pivot_figure, position, hold, language)
+
+
+def swing(
+    position: Position | HasPosition, hold: str = "A", *, language: str | None = None
+) -> Plot:
+    """Each player's chance, against the angle that the other post is swung by.
+
+    They are the estimates that a board shows while a post is dragged.
+
+    >>> swing(Position.start(2)).figure.yaxis.axis_label
+    'Chance to win'
+    """
+    from .views.charts.swing_charts import swing_figure
+
+    if read_position(position).run:
+        raise ValueError("Chances are for the bidding game, and this is an arcade run.")
+    return _angle_plot("swing", swing_figure, position, hold, language)
+
+
+def _angle_plot(
+    name: str, figure: Callable[..., object], position: object, hold: str, language: str | None
+) -> Plot:
     context, held = _moment_context(read_position(position), None), Pivot(hold, 0).hold
+    sources = CHARTS[name].data(context)
 
     def draw(say: Translator) -> object:
-        return pivot_figure(context._replace(say=say), pivot_data(context), HEIGHT, held)
+        return figure(context._replace(say=say), sources, HEIGHT, held)
 
-    return Plot(draw, CHARTS["pivot"].title, language=language)
+    return Plot(draw, CHARTS[name].title, language=language)
 
 
 def _make_plot(name: str, context: PlotContext, language: str | None) -> Plot:

@@ -74,7 +74,13 @@ def well_formed(kind, game, state, rng):
         **{name: rng.random() < 0.7 for name in ("open", "keep", "accept", "advice", "news")},
         **dict.fromkeys(("file", "name"), "mine"),
         "fine": rng.random() < 0.3,
+        "on": rng.random() < 0.7,
+        "index": rng.randrange(-2, 30),
+        "id": "a",
     }
+    if kind == "try":
+        tried = pick(["crawl", "slide-worm", "bend-worm", "move-post", "move-piece"])
+        values["change"] = {"type": tried, **well_formed(tried, game, state, rng)}
     if kind in ("bid", "set-rules"):
         return {"face": face} if kind == "bid" else pick(OPTIONS)
     return {name: values[name] for name in KINDS[kind].__struct_encode_fields__ if name != "at"}

@@ -46,6 +46,10 @@ def task(number, *intents):
 def ran(board, ticks, heading=0):
     return told(board, *({"type": "tick", "heading": heading} for _ in range(ticks)))
 
+def previewing(board, position):
+    board.preview(position)
+    return board
+
 def advised(node):
     return panel(Board(node), {"type": "mode", "mode": "play", "advice": True})
 """
@@ -78,6 +82,13 @@ MODES = {
     "sharing": ("panel(Board(close))", [Message("Share")]),
     "advice on a bid": ("advised(Position.custom(to_go={'blue': 4, 'red': 9}))", []),
     "advice at the end": ("advised(close)", []),
+    "the best choice": ("panel(Board(pivoting, names=teams), dict(type='best', on=True))", []),
+    "the payoffs": ("Board(Position.custom(to_go={'blue': 5, 'red': 6}), plots=['solve'])", []),
+    "a preview": ("previewing(Board(5, plots=['swing', lambda node: 1 / 0]), first)", []),
+    "chances on the projector": (
+        "told(Board(first, mode='present'), dict(type='project-chances', on=True))",
+        [],
+    ),
     "a review": ("review(play_game(['random'] * 2, 4, Position.start(2, length=9))).widget", []),
     "a solution": ("solve(Position.custom(to_go={'blue': 5, 'red': 6})).widget", []),
     "annotating": ("Board(first, mode='annotate')", []),
@@ -109,6 +120,7 @@ MODES = {
 
 # What has to be on screen before a mode is checked, where that comes late.
 LATE = {"advice on a bid": "button.wu-odds", "advice at the end": "p.wu-odds"}
+LATE |= {"the best choice": ".wu-best", "the payoffs": ".wu-payoffs"}
 
 
 def open_mode(site, page, mode):
@@ -116,7 +128,7 @@ def open_mode(site, page, mode):
     site.open(page, f"{BOARDS}\n{widget}")
     board = BoardView(page, page.locator(".wormup"))
     expect(board.root.locator(LATE.get(mode, "*")).first).to_be_attached(timeout=300_000)
-    expect(board.root.locator(".wu-plot > p")).to_have_count(0)
+    expect(board.root.locator(".wu-plot[data-failed=false] > p")).to_have_count(0)
     for button in buttons:
         board.button(Translator(site.language)(button)).click(force=True)
     site.python()  # after Python's answer

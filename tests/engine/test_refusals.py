@@ -120,7 +120,7 @@ BAD_ARGUMENTS = [
     (lambda: Pivot("C", 5), '"A" or "B", not \'C\''),
     (lambda: Move("pink"), "'pink'"),
     (lambda: Move(towards=(1, math.inf)), "towards: y must be a finite number"),
-    (lambda: Round(blue=4, pivot=45), "pivot must be like"),
+    (lambda: Round(blue=4, pivot=45), 'pivot must be "best", or like'),
     (lambda: Rules(numbers=(4,)), "2 to 6 numbers, not 1"),
     (lambda: Rules(numbers=(4, 4)), "4 is on the die twice"),
     (lambda: Rules(numbers=(0, 4)), "from 1 to 9"),

@@ -155,11 +155,11 @@ def test_a_handouts_plots_are_of_the_round_that_heads_them():
     assert bidding_plots(wu.Study(middle).root) == ({"in round 3"}, ["456", "457", "6", "7"])
 
 
-def test_advice_and_sharing_wait_for_the_table_on_screen_to_be_kept():
+def test_a_review_and_sharing_wait_for_the_table_on_screen_to_be_kept():
     page = played()
     page.send("mode", mode="setup")
     page.send("slide-worm", player="blue", by=[9, 0])
-    for reply in page.send("mode", mode="play", advice=True), page.send("share", what="png"):
+    for reply in page.send("review", open=True), page.send("share", what="png"):
         assert "not kept yet" in reply["refusal"]["text"]
     page.send("mode", mode="annotate")
     assert "waiting in Set up" in page.notices[0]

@@ -7,7 +7,7 @@ import { useInView } from "../browser/useInView";
 import { button, mainButton, once } from "../components/buttons";
 import { Die } from "../components/Die";
 import { Icon } from "../components/Icon";
-import { Emblem, usePaint } from "../components/looks";
+import { Emblem, useLook, usePaint } from "../components/looks";
 import { Prose } from "../components/Prose";
 import { ScrollBox } from "../components/ScrollBox";
 import { keepKeys } from "../input/focus";
@@ -57,7 +57,12 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
   const whatIf = swing !== null && swing.hand !== "springing" && prompt.kind !== "pivot";
   const held = swing?.hand === "held" && swing.degrees !== 0;
   const ending = moving && endingWords(say, prompt);
-  const { text, hint } = whatIf ? whatIfWords(say) : ending || words();
+  const { text, hint: usualHint } = whatIf ? whatIfWords(say) : ending || words();
+  const shadedFor = swing && live.connection.view.advice?.bar?.arcs?.player;
+  const { name } = useLook(shadedFor ?? null);
+  const hint = shadedFor
+    ? say("The wider the band, the better for {player}. The star is best.", { player: name })
+    : usualHint;
   const verdict = prompt.kind === "verdict" && !moving ? prompt : null;
   const won =
     !moving && prompt.colour && (prompt.kind === "over" || (prompt.kind === "ended" && prompt.won));
@@ -128,6 +133,11 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
           button(say("Measure"), measuring.toggle, { "aria-pressed": measuring.on }),
           sends(say("Discard"), "", { type: "leave-set-up", keep: false }),
           sends(say("Keep this table"), "Enter", { type: "leave-set-up", keep: true }),
+        ];
+      case "preview":
+        return [
+          sends(say("Discard"), "Escape", { type: "leave-preview", keep: false }),
+          sends(say("Keep"), "Enter", { type: "leave-preview", keep: true }),
         ];
       case "bot":
         return prompt.alone && sends(say("Pause"), "Enter", { type: "pause" });

@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { RunControls } from "../arcade/RunControls";
 import { useInView } from "../browser/useInView";
 import { OpenCard } from "../cards/Card";
+import { ChancesBar } from "../chances/ChancesBar";
 import { Refusal } from "../components/Notice";
 import { Offer } from "../earlier/Offer";
 import { useMeasuring } from "../input/useMeasuring";
@@ -26,7 +27,7 @@ interface Props {
 
 export function Stage({ live, children }: Props) {
   const { connection, state, act, openRule, toggleRule, chip, refusal, layout, reveal } = live;
-  const { prompt } = state;
+  const [{ prompt }, bar] = [state, connection.view.advice?.bar];
   const rule = connection.view.rulebook[openRule];
   // A projector draws the table larger too, so that its lines and labels can be seen.
   const magnified = layout.type && layout.type / 17;
@@ -40,6 +41,7 @@ export function Stage({ live, children }: Props) {
       {reveal.showdown && <Showdown {...reveal.showdown} playing={reveal.playing} />}
       <Caption live={live} viewpoint={viewpoint} />
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
+        {bar && <ChancesBar {...{ live, bar, steering }} />}
         <Table {...{ live, surface, viewpoint, steering, measuring }} />
         <Announcer live={live} />
         <div ref={notices} class="wu-notices">

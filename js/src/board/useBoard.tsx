@@ -6,13 +6,14 @@ import { useArcade } from "../arcade/useArcade";
 import { afterWaitInPage } from "../browser/attached";
 import { useRepaint } from "../components/useRepaint";
 import { takeKeys } from "../input/focus";
+import { useArranging } from "../input/useArranging";
 import { useDevice } from "../input/useDevice";
 import { useDrawing } from "../input/useDrawing";
 import { useKeys } from "../input/useKeys";
 import { useSwing } from "../input/useSwing";
 import type { ChoiceChance, Intent, Reply, Sentence } from "../protocol";
 import { Drafts } from "../study/notes/drafts";
-import { wrapped } from "../table/geometry";
+import { atDegree } from "../table/geometry";
 import { useMotion } from "../table/useMotion";
 import type { Connection, IntentRequest } from "../transport/connection";
 import { useSay } from "../words";
@@ -43,6 +44,7 @@ export function useBoard(
   const [pointed, pointAt] = useState<ChoiceChance | null>(null);
   const ignoreBidsUntil = useRef(0);
   const swinging = useSwing(connection, state, motion, act);
+  const arranging = useArranging(state.scene, act);
   const drawing = useDrawing(state, act);
   const arcade = useArcade(connection, motion, root, layout.turned);
   const input = useDevice();
@@ -147,14 +149,15 @@ export function useBoard(
   return {
     ...{ connection, state, motion, swinging, drawing, arcade, act, send, handlers, tableKeys },
     ...{ openRule, toggleRule, chip, replaying, replay, drafts, pointAt, layout, reveal },
+    arranging,
     device: input.device,
     /** The choice in the Advice tab that is being pointed at, while it is still on offer. */
     pointed: connection.view.advice?.tab?.choices.find((each) => each.text === pointed?.text),
+    /** Whether a hand has changed the table, so that what Python has said is of another. */
+    inFlux: !!(swing?.degrees || arranging.pieces),
     seats: seats.current,
     refusal: refusal?.at === state.stamps.moment && !swinging.inHand() ? refusal : null,
     /** Each seat's segments to go, were the post in hand to be dropped. */
-    ifDropped: lands
-      ? swings?.[swing.hold].toGo.findLast(([from]) => from <= wrapped(swing.degrees))?.[1]
-      : undefined,
+    ifDropped: lands && swings ? atDegree(swings[swing.hold].toGo, swing.degrees) : undefined,
   };
 }

@@ -98,6 +98,9 @@ export function command(
   const enter = key === "Enter";
   const way = WAYS[key];
   if (way) return { send: { type: "walk", way, fine: press.shiftKey } };
+  if (prompt.kind === "preview") {
+    return enter || key === "Escape" ? { send: { type: "leave-preview", keep: enter } } : null;
+  }
   if (key === "Escape") return { escape: true };
   if (prompt.kind === "annotate") return null;
   if (prompt.kind === "setup") return enter ? { send: { type: "leave-set-up", keep: true } } : null;

@@ -1,6 +1,7 @@
 // Setting up by hand: a piece follows the pointer here, and Python judges it when it is dropped.
 import { useRef, useState } from "preact/hooks";
-import type { DraftChange, Line, Part, Pieces, Point, Scene } from "../protocol";
+import type { Attempt } from "../chances/useTrial";
+import type { Line, Part, Pieces, Point, Scene } from "../protocol";
 import { along, bearing, distance, nearestOn } from "../table/geometry";
 import type { Act } from "../transport/connection";
 
@@ -46,25 +47,34 @@ function withPieceMoved(scene: Scene, piece: number, part: Part, by: Point): Arr
   };
 }
 
-export function useArranging(scene: Scene, scale: number, act: Act) {
+export function useArranging(scene: Scene, act: Act) {
   const [pieces, setPieces] = useState<Arranged | null>(null);
+  const [attempt, setAttempt] = useState<Attempt | null>(null);
   const hand = useRef({
     grip: null as Grip | null,
     worm: [] as Point[],
-    change: null as DraftChange | null,
+    change: null as Attempt["change"] | null,
   }).current;
-  const posts = [...scene.finish, ...scene.start];
+  const posts = () => [...scene.finish, ...scene.start];
 
   function cancel() {
     hand.grip = hand.change = null;
     setPieces(null);
+    setAttempt(null);
+  }
+
+  function show(arranged: Arranged, change: Attempt["change"], points: Point[]) {
+    hand.change = change;
+    setPieces(arranged);
+    setAttempt({ change, piece: JSON.stringify(hand.grip), points });
   }
 
   return {
     pieces,
+    attempt,
     cancel,
-    press(from: Point) {
-      const grips: [Point, Grip][] = posts.map((at, post) => [at, { from, post }]);
+    press(from: Point, scale: number) {
+      const grips: [Point, Grip][] = posts().map((at, post) => [at, { from, post }]);
       for (const [player, worm] of Object.entries(scene.worms)) {
         for (const [segment, at] of worm.entries()) grips.push([at, { from, player, segment }]);
       }
@@ -93,19 +103,17 @@ export function useArranging(scene: Scene, scale: number, act: Act) {
       if (!grip) return;
       const by: Point = [point[0] - grip.from[0], point[1] - grip.from[1]];
       if ("piece" in grip) {
-        hand.change = { type: "move-piece", piece: grip.piece, part: grip.part, by };
-        return setPieces(withPieceMoved(scene, grip.piece, grip.part, by));
+        const { piece, part } = grip;
+        const moved = withPieceMoved(scene, piece, part, by);
+        return show(moved, { type: "move-piece", piece, part, by }, [by]);
       }
       if ("post" in grip) {
-        const [a, b, upper, lower] = posts.map((at, k) =>
+        const [a, b, upper, lower] = posts().map((at, k) =>
           k === grip.post ? shifted(at, by) : at,
         ) as [Point, Point, Point, Point];
-        hand.change = {
-          type: "move-post",
-          post: grip.post,
-          to: [a, b, upper, lower][grip.post] ?? point,
-        };
-        return setPieces({ ...scene, finish: [a, b], start: [upper, lower] });
+        const to = [a, b, upper, lower][grip.post] ?? point;
+        const moved: Arranged = { ...scene, finish: [a, b], start: [upper, lower] };
+        return show(moved, { type: "move-post", post: grip.post, to }, [to]);
       }
       const { player, segment } = grip;
       const was = scene.worms[player] ?? [];
@@ -115,10 +123,10 @@ export function useArranging(scene: Scene, scale: number, act: Act) {
         hand.worm = pulled(hand.worm.toReversed(), end).reverse();
       else hand.worm = was.map((at) => shifted(at, by));
       const bends = segment === 0 || segment === was.length - 1;
-      hand.change = bends
+      const change: Attempt["change"] = bends
         ? { type: "bend-worm", player, points: hand.worm }
         : { type: "slide-worm", player, by };
-      setPieces({ ...scene, worms: { ...scene.worms, [player]: hand.worm } });
+      show({ ...scene, worms: { ...scene.worms, [player]: hand.worm } }, change, hand.worm);
     },
     release() {
       const { change } = hand;

@@ -25,8 +25,8 @@ export interface Gesture {
 const GRIP = 22;
 
 /** A post may be picked up at any time, to ask what if. */
-export const postsAreLoose = ({ run, mode, editor }: State) =>
-  !run && !!editor && (mode === "play" || mode === "present");
+export const postsAreLoose = ({ run, mode, editor, prompt }: State) =>
+  !run && !!editor && prompt.kind !== "preview" && (mode === "play" || mode === "present");
 
 interface Setting {
   state: State;

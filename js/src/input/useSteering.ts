@@ -16,7 +16,9 @@ const NO_STROKE: Point[] = [];
 type Press = PointerState & { turn: string };
 
 export function useSteering(connection: Connection, state: State, act: Act) {
-  const [answer, setAnswer] = useState<{ route: RoutePreview; at: string } | null>(null);
+  const [answer, setAnswer] = useState<{ route: RoutePreview; path: Point[]; at: string } | null>(
+    null,
+  );
   const [stroke, setStroke] = useState(NO_STROKE);
   const [tapped, setTapped] = useState<{ path: Point[]; pixel: Point; at: string } | null>(null);
   const hand = useRef({
@@ -35,7 +37,7 @@ export function useSteering(connection: Connection, state: State, act: Act) {
     const asking = `${state.stamps.moment} ${path.length} ${path.at(-1)}`;
     if (asking === hand.asked) return;
     hand.asked = asking;
-    connection.preview(path, (route, at) => hand.asked && setAnswer({ route, at }));
+    connection.preview(path, (route, at) => hand.asked && setAnswer({ route, path, at }));
   };
   const cancel = () => {
     hand.path = [];
@@ -51,6 +53,8 @@ export function useSteering(connection: Connection, state: State, act: Act) {
 
   return {
     route,
+    /** What the route was asked for with. */
+    path: route && answer?.path,
     stroke,
     cancel,
     /** Takes the route that a tap is showing, if one is. */

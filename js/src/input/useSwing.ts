@@ -49,7 +49,7 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
 
   const { finish } = state.scene;
   const pivot = state.prompt.kind === "pivot" ? state.prompt : null;
-  const swings = () => pivot?.swings ?? live.swings;
+  const swings = () => pivot?.swings ?? connection.view.advice?.bar?.arcs?.swings ?? live.swings;
   const fits = ({ hold, degrees, hand }: Swing) => {
     const arcs = swings()?.[hold].arcs;
     return !arcs || hand === "springing" || degrees === 0 || within(arcs, degrees);
@@ -118,6 +118,11 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
     pickUp,
     drop,
     putBack: () => inHand() && springBack(),
+    /** Holds the post at an angle, to be kept or put back. */
+    swingTo(hold: Post, degrees: number) {
+      pickUp(otherPost(hold));
+      if (inHand()) set({ hold, degrees: signed(degrees), hand: "held" });
+    },
     /** A post that was picked up by a click goes to the next one. */
     carryTo(pointer: Point) {
       const swing = inHand();

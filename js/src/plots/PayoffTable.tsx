@@ -1,5 +1,6 @@
 // A solution's table of payoffs. Each cell is shaded in its player's colour, by its payoff.
 import { usePaint } from "../components/looks";
+import { ScrollBox } from "../components/ScrollBox";
 import type { PayoffCell, Payoffs } from "../protocol";
 import { useSay } from "../words";
 
@@ -45,3 +46,15 @@ export const PayoffTable = ({ cells: [headings = [], ...rows], colours }: Payoff
     </table>
   );
 };
+
+/** Beside a board. While a hand changes the table, these figures would be for another. */
+export const PayoffsPane = ({ payoffs, inFlux }: { payoffs: Payoffs; inFlux: boolean }) => (
+  <figure class="wu-plot wu-payoffs-pane" aria-label={useSay()("Payoffs")}>
+    {!inFlux && (
+      <ScrollBox kind="wu-payoffs-box">
+        {payoffs.cells.length > 0 && <PayoffTable {...payoffs} />}
+        <small>{payoffs.caption}</small>
+      </ScrollBox>
+    )}
+  </figure>
+);

@@ -1,34 +1,44 @@
 // A Bokeh figure. Ours are fed from a trait, and follow the theme.
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { whenAttached } from "../browser/attached";
-import { useWatched } from "../components/useRepaint";
+import { useEffect, useRef } from "preact/hooks";
 import type { Swing } from "../input/useSwing";
-import type { EmbeddedPlot, Sources } from "../protocol";
+import type { EmbeddedPlot, Post, Sources } from "../protocol";
 import { otherPost } from "../table/geometry";
 import type { Connection } from "../transport/connection";
 import { PhrasedError, useSay } from "../words";
-import { type BokehDocument, loadBokeh } from "./bokeh";
+import type { BokehView } from "./bokeh";
+import { onIndexTapped } from "./taps";
 import { paintTheme } from "./theme";
+import { useFigure } from "./useFigure";
 
-/** What one of our plots is to show now. */
+/** What a plot is to show now, and what a tap on it does. */
 export interface Feed {
   data: Sources;
+  /** The node on show. */
+  node?: number;
   /** The post in hand. */
   swing?: Swing | null;
-  /** What the chances are waiting for. */
-  status?: string;
+  /** What a plot is waiting for, by the name of its source. */
+  statuses?: Record<string, string>;
   /** Where to draw the cursor, if the board is not at the end of its line. */
   now?: number | null;
   /** While pieces move, the plot waits: it would give the move away, and take its frames. */
   waiting?: boolean;
-  onTap?(round: number): void;
+  onRound?(round: number): void;
+  onIndex?(index: number): void;
+  onSwing?(hold: Post, degrees: number): void;
   /** The size of its type in pixels, where that has to be larger than usual. */
   type?: number;
 }
 
 /** Long enough for the frame that answers a click to be painted first. */
 const DELAY = 120;
+
+/** The sources that show whichever post is in hand, and what Python calls each post's. */
+const BY_POST = { held: "hold", landings: "landings", "best landing": "best landing" };
+
+/** A user's plot keeps its element from one figure to the next, so that it never blinks. */
+export const plotKey = ({ ours, item }: EmbeddedPlot, place = 0) => (ours ? item.root_id : place);
 
 export function Plot({
   connection,
@@ -41,58 +51,31 @@ export function Plot({
 }) {
   const say = useSay();
   const element = useRef<HTMLDivElement>(null);
-  const [drawn, setDrawn] = useState<BokehDocument | null>(null);
-  const [fault, setFault] = useState<Error | null>(null);
-  const { item, bundles, ours } = plot;
-  const { health } = useWatched(connection);
+  const latest = useRef(feed);
+  latest.current = feed;
+  const { ours } = plot;
+  const { drawn, fault, health } = useFigure(connection, element, plot, prepare, feed?.waiting);
 
-  // A load that was cut off with the connection is tried again when that comes back.
-  const [tries, setTries] = useState(0);
-  useEffect(() => {
-    if (!fault || health !== "well") return;
-    setFault(null);
-    setTries(tries + 1);
-  }, [health]);
-
-  useEffect(() => {
-    let closed = false;
-    const embedding = loadBokeh(connection, item.version, bundles).then(async (bokeh) => {
-      if (closed || !element.current) return;
-      const views = await bokeh.embed.embed_item(structuredClone(item), element.current);
-      const root = views.roots[0]?.model;
-      if (plot.byRound) root?.on_event("tap", ({ x }) => Number.isFinite(x) && feed?.onTap?.(x));
-      // Ours take no keys, so Tab has no reason to stop there.
-      if (ours) views.roots[0]?.canvas_view?.events_el.removeAttribute("tabindex");
-      if (!ours && root?.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
-      setDrawn(root?.document ?? null);
-      return () => {
-        const drawing = root?.document;
-        views.clear();
-        // Clearing it stops its timer, and nothing else takes it off the list.
-        drawing?.clear();
-        if (drawing) bokeh.documents.splice(bokeh.documents.indexOf(drawing), 1);
-      };
+  function prepare(view: BokehView) {
+    const root = view.model;
+    const angle = root.document.get_model_by_name("swung");
+    root.on_event("tap", ({ x }) => {
+      if (!Number.isFinite(x)) return;
+      if (plot.byRound) latest.current?.onRound?.(x);
+      else if (angle) latest.current?.onSwing?.(angle.tags[0] as Post, Math.round(x));
     });
-    let stopWaiting = () => {};
-    const ready = embedding.catch((error) => {
-      if (closed) return;
-      // Bokeh refuses an element that is off the page, as a cell is when it is scrolled far away.
-      if (element.current?.isConnected) setFault(error);
-      else stopWaiting = whenAttached(element.current, () => setTries(tries + 1));
-    });
-    return () => {
-      closed = true;
-      stopWaiting();
-      void ready.then((remove) => remove?.());
-    };
-  }, [connection, item.root_id, tries]);
+    // Ours take no keys, so Tab has no reason to stop there.
+    if (ours) return view.canvas_view?.events_el.removeAttribute("tabindex");
+    if (root.type === "Figure") root.setv({ sizing_mode: "stretch_both" });
+    onIndexTapped(view, (index) => latest.current?.onIndex?.(index));
+  }
 
   // Python sends every source when any has changed, and a redraw is the costly part.
   const fed = useRef(new WeakMap<object, string>());
   function pour(name: string, columns?: Sources[string]) {
-    const [model, text] = [drawn?.get_model_by_name(name), JSON.stringify(columns)];
-    if (!model || !columns || fed.current.get(model) === text) return;
-    fed.current.set(model, text);
+    const model = columns && drawn?.get_model_by_name(name);
+    if (!model || fed.current.get(model) === JSON.stringify(columns)) return;
+    fed.current.set(model, JSON.stringify(columns));
     model.setv({ data: withGaps(columns) });
   }
 
@@ -106,16 +89,22 @@ export function Plot({
     return () => clearTimeout(timer);
   }, [drawn, feed?.data, feed?.now, feed?.waiting]);
 
-  // The pivot plot follows the hand at once, with no word from Python.
-  const swing = feed?.swing;
+  // A plot against the angle follows the hand at once, with no word from Python.
+  const [swing, angle] = [feed?.swing, drawn?.get_model_by_name("swung")];
   useEffect(() => {
-    const [axis, hold] = [drawn?.get_model_by_name("swung"), swing?.hold ?? "A"];
-    if (!axis || !feed || feed.waiting) return;
-    pour("held", feed.data[`hold ${hold}`]);
+    if (!angle || !ours || !feed) return;
+    const hold = swing?.hold ?? (angle.tags[0] as Post);
+    for (const [name, each] of Object.entries(BY_POST)) pour(name, feed.data[`${each} ${hold}`]);
     const post = otherPost(hold);
-    axis.setv({ axis_label: say("Degrees that post {post} swings, anticlockwise", { post }) });
-    drawn?.get_model_by_name("swing")?.setv({ location: swing?.degrees ?? 0, visible: true });
-  }, [drawn, feed?.data, feed?.waiting, swing?.hold, swing?.degrees, say]);
+    const label = say("Degrees that post {post} swings, anticlockwise", { post });
+    angle.setv({ axis_label: label, tags: [hold] });
+  }, [angle, feed?.data, swing?.hold, say]);
+
+  useEffect(() => {
+    if (!angle || !feed) return;
+    const location = swing && swing.hold === angle.tags[0] ? swing.degrees : 0;
+    drawn?.get_model_by_name("swing")?.setv({ location, visible: true });
+  }, [angle, swing?.hold, swing?.degrees]);
 
   useEffect(() => {
     if (!drawn || !ours) return;
@@ -128,18 +117,24 @@ export function Plot({
   }, [drawn, feed?.type]);
 
   function whyBlank() {
+    if (plot.fault) return say("This plot failed. {reason}", { reason: plot.fault });
     if (fault instanceof PhrasedError) return say(fault.message);
     if (fault) return say("The plot could not load: {reason}.", { reason: fault.message });
     return health === "silent" ? say("The plot needs Python.") : say("Loading the plot…");
   }
 
+  const waits = Object.entries(feed?.statuses ?? {});
+  const status = ours && waits.find(([source]) => drawn?.get_model_by_name(source))?.[1];
   return (
-    <figure class={ours ? "wu-plot" : "wu-plot wu-theirs"} aria-label={plot.title || say("Plot")}>
+    <figure
+      class={ours ? "wu-plot" : "wu-plot wu-theirs"}
+      aria-label={plot.title || plot.name || say("Plot")}
+      aria-busy={plot.node !== null && plot.node !== feed?.node}
+      data-failed={!!(plot.fault || fault)}
+    >
       <div ref={element} class="wu-bokeh" />
-      {!drawn && <p>{whyBlank()}</p>}
-      {feed?.status && drawn?.get_model_by_name("chances") && (
-        <small class="wu-plot-status">{feed.status}</small>
-      )}
+      {(!drawn || plot.fault || fault) && <p>{whyBlank()}</p>}
+      {status && <small class="wu-plot-status">{status}</small>}
     </figure>
   );
 }

@@ -6,21 +6,34 @@ import { PhrasedError, phrase } from "../words";
 
 interface BokehModel {
   type: string;
+  tags: unknown[];
+  visible?: boolean;
+  /** A renderer's data, and the rows of it that are drawn. */
+  data_source?: { data: Record<string, ArrayLike<unknown> | undefined> };
+  view?: { convert_indices_from_subset(indices: number[]): number[] };
   setv(values: object): void;
-  on_event(name: string, listener: (event: { x: number }) => void): void;
+  on_event(name: string, listener: (event: { x: number; sx: number; sy: number }) => void): void;
 }
 
 export interface BokehDocument {
   all_models: Set<BokehModel>;
+  apply_json_patch(patch: { events: object[] }): void;
   clear(): void;
   get_model_by_name(name: string): BokehModel | null;
 }
 
+export interface BokehView {
+  model: BokehModel & { document: BokehDocument };
+  /** Every view in the figure. */
+  owner: Iterable<BokehView>;
+  ready: Promise<void>;
+  canvas_view?: { events_el: Element };
+  computed_renderer_views?: BokehView[];
+  hit_test?(point: object): { indices: number[]; line_indices: number[] } | null;
+}
+
 interface Views {
-  roots: {
-    model: BokehModel & { document: BokehDocument };
-    canvas_view?: { events_el: Element };
-  }[];
+  roots: BokehView[];
   clear(): void;
 }
 

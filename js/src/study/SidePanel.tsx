@@ -36,6 +36,8 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
   const panel = editor?.panel ?? false;
   const [shareOpen, setShareOpen] = useState(false);
   const review = advice?.review;
+  // A table that is being set up stays in hand while it is advised on.
+  const adviceMode = mode === "setup" ? mode : "play";
   const sharing = panel && shareOpen;
   const top = useRef<HTMLDivElement>(null);
   useInView(top, panel && layout.side === "under" && (review ? "review" : "panel"));
@@ -64,7 +66,7 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
         )}
         {!state.run &&
           settings.canAdvise &&
-          tab("advice", say("Advice"), () => enter("play", true))}
+          tab("advice", say("Advice"), () => enter(adviceMode, true))}
         {settings.formats.length > 0 && tab("share", say("Share"), () => setShareOpen(!sharing))}
       </div>
     );
@@ -72,7 +74,10 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
 
   function body() {
     if (sharing) return <Share connection={connection} />;
-    if (advice?.tab) return <AdviceTab tab={advice.tab} act={act} pointAt={pointAt} />;
+    if (advice?.tab)
+      return (
+        <AdviceTab tab={advice.tab} mode={adviceMode} inFlux={live.inFlux} {...{ act, pointAt }} />
+      );
     if (prompt.kind === "setup")
       return <SetUpForm form={prompt.form} dice={!state.run} send={send} />;
     if (mode === "annotate")

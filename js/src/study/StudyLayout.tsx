@@ -6,32 +6,36 @@ import { Seats } from "../board/Seats";
 import { Stage } from "../board/Stage";
 import type { LiveBoard } from "../board/useBoard";
 import { boardFeed } from "../plots/feed";
-import { type Feed, Plot } from "../plots/Plot";
+import { PayoffsPane } from "../plots/PayoffTable";
+import { type Feed, Plot, plotKey } from "../plots/Plot";
 import { useSay } from "../words";
 import { NoteView } from "./notes/NoteView";
 import { UnsentNotes } from "./notes/UnsentNotes";
 import { SidePanel } from "./SidePanel";
 import { Tools } from "./Tools";
 
-/** The least heights of our plots and of a user's own, as in `side.css`. */
-const [OURS, THEIRS] = [170, 230];
+/** The least heights of our plots, of a user's own and of the payoffs, as in `side.css`. */
+const [OURS, THEIRS, PAYOFFS] = [170, 230, 250];
 
 export function StudyLayout({ live, present }: { live: LiveBoard; present(): void }) {
   const say = useSay();
   const { connection, state, act, layout } = live;
-  const { settings, plots } = connection.view;
+  const { settings, plots, payoffs } = connection.view;
   const [fine, setFine] = useState(false);
   const feed: Feed = {
     ...boardFeed(live),
     now: state.ahead ? state.plotted : null,
-
-    onTap: (round) => act({ type: "jump", round }),
+    onRound: (round) => act({ type: "jump", round }),
   };
   const panes = plots.map((plot, k) => ({
     name: plot.name || say("Plot {number}", { number: k + 1 }),
     needs: plot.ours ? OURS : THEIRS,
-    body: <Plot key={plot.item.root_id} connection={connection} plot={plot} feed={feed} />,
+    body: <Plot key={plotKey(plot, k)} connection={connection} plot={plot} feed={feed} />,
   }));
+  if (payoffs) {
+    const body = <PayoffsPane key="payoffs" payoffs={payoffs} inFlux={live.inFlux} />;
+    panes.splice(payoffs.place, 0, { name: say("Payoffs"), needs: PAYOFFS, body });
+  }
   return (
     <>
       <div class="wu-layout">

@@ -7,8 +7,8 @@ import { useThumb } from "../arcade/useThumb";
 import { toGoInWords } from "../board/Announcer";
 import type { LiveBoard } from "../board/useBoard";
 import { randomId } from "../browser/randomId";
+import { Best, Shading } from "../chances/Shading";
 import { usePaint } from "../components/looks";
-import { useArranging } from "../input/useArranging";
 import { type SpaceDoes, useCrosshair } from "../input/useCrosshair";
 import type { Measuring } from "../input/useMeasuring";
 import { type Gesture, postsAreLoose, usePointer } from "../input/usePointer";
@@ -51,13 +51,13 @@ interface Props {
 
 export function Table({ live, surface, viewpoint, steering, measuring }: Props) {
   const say = useSay();
-  const { state, motion, swinging, drawing, act, tableKeys, layout } = live;
+  const { state, motion, swinging, drawing, arranging, tableKeys, layout } = live;
   const { scene, prompt, run } = state;
   const { swing, swings, barred } = swinging;
   const { screen, scale, view, turned, gliding } = viewpoint;
   const world = useRef<SVGGElement>(null);
   const id = useMemo(() => `wu-${randomId()}`, []);
-  const arranging = useArranging(scene, scale, act);
+  const bar = live.connection.view.advice?.bar;
 
   const paint = usePaint(prompt.colour);
   const frame = arranging.pieces ? { ...arranging.pieces, lifted: undefined } : motion.frame();
@@ -67,6 +67,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
   const advised = live.pointed?.route.length ? { points: live.pointed.route, wins: false } : null;
   const route = move ? (advised ?? steering.route) : null;
   const landing = !swing && live.pointed?.finish;
+  const best = !(live.inFlux || motion.moving || route || landing) && bar?.best;
   const winner = motion.moving ? null : winnerOf(prompt);
   const home = state.seats.filter(({ toGo }) => toGo === 0).map(({ colour }) => colour);
   const pieces = [...finish, ...Object.values(frame.worms).flat()];
@@ -85,7 +86,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
   const byPrompt: Record<string, Gesture> = {
     move: steering,
     annotate: drawing,
-    setup: measuring.on ? measuring : arranging,
+    setup: measuring.on ? measuring : { ...arranging, press: (at) => arranging.press(at, scale) },
   };
   const thumb = useThumb(live.arcade, head, turned);
   const usual = byPrompt[prompt.kind];
@@ -144,7 +145,15 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
         {scene.ghosts && <OtherLine {...scene.ghosts} />}
         <g style={paint}>
           {swings && (swing || (prompt.kind === "pivot" && !motion.moving)) && (
-            <Bands finish={scene.finish} swings={swings} hold={swing?.hold} />
+            <Bands finish={scene.finish} swings={swings} hold={swing?.hold} shaded={!!bar?.arcs} />
+          )}
+          {swing && bar?.arcs && (
+            <Shading
+              finish={scene.finish}
+              arcs={bar.arcs}
+              seat={bar.players.indexOf(bar.arcs.player)}
+              hold={swing.hold}
+            />
           )}
           {!swing && <Ribbon line={finish} />}
           {move && head && <Fan head={head} arcs={move.arcs} />}
@@ -175,6 +184,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
           {landing && <Landing finish={landing} />}
           {move && route && <Ghosts route={route} laid={move.laid} />}
         </g>
+        {best && <Best {...{ best, scene, scale }} />}
         <Counts effects={scene.effects} worms={frame.worms} {...{ scale, view }} />
         {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
         <Marks marks={[...marks, ...drawing.sketch]} {...{ scale, view, pieces }} />

@@ -35,6 +35,10 @@ export const signed = (degrees: number) => 180 - wrapped(180 - degrees);
 export const within = (arcs: Arc[], degrees: number) =>
   arcs.some(([first, last]) => first <= wrapped(degrees) && wrapped(degrees) <= last);
 
+/** The seats' figures at a swing, out of those at each degree where they change. */
+export const atDegree = (figures: [number, number[]][], degrees: number) =>
+  figures.findLast(([from]) => from <= wrapped(degrees))?.[1];
+
 export const otherPost = (post: Post): Post => (post === "A" ? "B" : "A");
 
 /** The held post, and then the one that swings. */

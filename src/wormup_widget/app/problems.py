@@ -4,14 +4,19 @@
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..analysis.solver.advice import Advice, rank_choices
 from ..analysis.solver.forecast import Forecast
+from ..analysis.solver.landings import Landings, estimate_landings
 from ..analysis.solver.method import USUAL_SLIPS, Method
-from ..analysis.solver.solution import chances_at
+from ..analysis.solver.solution import PayoffEntry, Solution, chances_at
 from ..engine.actions import Action
 from ..engine.position import Position
 from ..reviews.judging import JudgedMoment, judge
+from ..text import Text
+from .game.swings import swings
+from .protocol.prompts import Swings
 
 
 @dataclass(frozen=True)
@@ -48,5 +53,45 @@ class ReviewProblem:
         return judge(self.position, self.actions, method)
 
 
-Problem = ChancesProblem | AdviceProblem | ReviewProblem
-Answer = Forecast | Advice | JudgedMoment | BaseException
+@dataclass(frozen=True, eq=False)
+class SolvedLandings:
+    """The chances after each swing, with the rest that a page needs to follow a dragged post."""
+
+    landings: Landings
+    swings: Swings
+
+
+@dataclass(frozen=True)
+class LandingsProblem:
+    """Estimate the chances after every swing of the finish line."""
+
+    position: Position
+    slips: float = USUAL_SLIPS
+    thorough: bool = False
+
+    def solve(self, method: Method) -> SolvedLandings:
+        method = replace(method, slips=self.slips)
+        estimates = estimate_landings(self.position, method, thorough=self.thorough)
+        return SolvedLandings(estimates, swings(self.position))
+
+
+class SolvedPayoffs(NamedTuple):
+    """A round's table of payoffs, and the words that say how to read it."""
+
+    rows: list[list[PayoffEntry]]
+    legend: Text | None
+
+
+@dataclass(frozen=True)
+class PayoffsProblem:
+    """Work out the table of payoffs, for a round that is about to be bid."""
+
+    position: Position
+
+    def solve(self, method: Method) -> SolvedPayoffs:
+        solution = Solution(self.position, method)
+        return SolvedPayoffs(solution.payoff_table(), solution.legend)
+
+
+Problem = ChancesProblem | AdviceProblem | ReviewProblem | LandingsProblem | PayoffsProblem
+Answer = Forecast | Advice | JudgedMoment | SolvedLandings | SolvedPayoffs | BaseException

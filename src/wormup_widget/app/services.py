@@ -20,9 +20,11 @@ class Solver(Protocol):
     """The host's way to work out chances and advice.
 
     It is asked nothing until `settling_time` has passed since a board last changed what it wants.
+    One that `holds_up_clicks` is asked for nothing slow that a person has not asked for.
     """
 
     settling_time: float
+    holds_up_clicks: bool
 
     def answer(self, problem: Problem) -> Answer | None:
         """This is slow, so only a job calls it. None means that it was given up."""

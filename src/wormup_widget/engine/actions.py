@@ -200,7 +200,8 @@ class Round:
     """Shorthand for a whole round: the bids, and every move by its best route.
 
     A lone X takes the number `take`. With none, or with "best", it takes the lowest free number
-    that wins, or else the highest, as the bots do. It plays `pivot`, or else passes.
+    that wins, or else the highest, as the bots do. It plays `pivot`, or else passes. With
+    `pivot="best"`, it swings the line or leaves it as the solver would.
 
     >>> Round(blue=4, green="X", take=5, pivot=Pivot("A", 45))
     Round(blue=4, green='X', take=5, pivot=Pivot('A', 45))
@@ -208,7 +209,7 @@ class Round:
 
     bids: Bids
     take: int | Literal["best"] | None
-    pivot: Pivot | None
+    pivot: Pivot | Literal["best"] | None
 
     def __init__(
         self,
@@ -216,13 +217,14 @@ class Round:
         /,
         *,
         take: int | Literal["best"] | None = None,
-        pivot: Pivot | tuple[str, int] | None = None,
+        pivot: Pivot | tuple[str, int] | Literal["best"] | None = None,
         **named: int | str,
     ) -> None:
         if isinstance(pivot, tuple) and len(pivot) == 2:
             pivot = Pivot(*pivot)
-        if not isinstance(pivot, Pivot | None):
-            raise IllegalAction("pivot", f'pivot must be like Pivot("A", 45), not {pivot!r}.')
+        if not isinstance(pivot, Pivot | None) and pivot != "best":
+            why = f'pivot must be "best", or like Pivot("A", 45), not {pivot!r}.'
+            raise IllegalAction("pivot", why)
         if isinstance(from_digits(take), str) and take != "best":
             raise IllegalAction("x-number", f'take must be a number or "best", not {take!r}.')
         number = take if take is None or take == "best" else Take(take).number

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .. import display
 from . import bidding, moving, routing
-from .actions import Action, Move, Pass, Playable, Reverse, Round, Step, Take
+from .actions import Action, Move, Pass, Pivot, Playable, Reverse, Round, Step, Take
 from .errors import IllegalAction
 from .reach import best_number
 from .referee import apply, out_of_phase
@@ -89,18 +90,25 @@ class Record:
         if isinstance(round.take, int) and self.position.phase != "take":
             why = "Only a lone X with a free number takes one. Leave out take= in this round."
             raise IllegalAction("x-number", why)
-        if round.pivot and bidding.lone_x(bids) not in bidding.successful(bids, rules):
+        has_x = bidding.lone_x(bids) in bidding.successful(bids, rules)
+        if isinstance(round.pivot, Pivot) and not has_x:
             why = "Only a lone X that gets a turn may pivot. Leave out pivot= in this round."
             raise IllegalAction("pivot", why)
         if self.position.phase == "take":
             self._apply(take_in_round(round, self.position))
         while self.position.phase in ("move", "pivot"):
-            self.play([Move() if self.position.phase == "move" else round.pivot or Pass()])
+            is_moving = self.position.phase == "move"
+            self.play([Move() if is_moving else pivot_in_round(round, self.position)])
 
 
 def take_in_round(round: Round, position: Position) -> Take:
     """The number that a `Round` has its lone X take."""
     return Take(round.take if isinstance(round.take, int) else best_number(position))
+
+
+def pivot_in_round(round: Round, position: Position) -> Pivot | Pass:
+    """What a `Round` has its lone X do with the finish line."""
+    return display.best_pivot(position) if round.pivot == "best" else round.pivot or Pass()
 
 
 def _not_an_action(value: object) -> str:

@@ -20,6 +20,7 @@ class AnalysisProcess:
     """A process that takes one problem at a time. Solving on a thread would hold up clicks."""
 
     settling_time = 0.15  # seconds; a click's frame is painted first, and a run of clicks asks once
+    holds_up_clicks = False
 
     def __init__(self) -> None:
         self.unwanted: Any = None

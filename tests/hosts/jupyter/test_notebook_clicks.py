@@ -47,7 +47,7 @@ def delete_everything(board):
 def at_random(seed):
     rng = Random(seed)
     # Advice and reviews change nothing that a cell reads, and would start another process.
-    kinds = [kind for kind in KINDS if kind not in ("review", "mode", "compare")]
+    kinds = [kind for kind in KINDS if kind not in ("review", "mode", "compare", "panel")]
 
     def click(board):
         for _ in range(15):

@@ -14,7 +14,7 @@ def game():
     return study
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "solve"])  # which is a table
 def test_each_plot_works_alone_on_a_board_in_a_card_and_in_a_handout(name, tmp_path):
     study = game()
     figure = getattr(wu.plots, name)(study.root).figure

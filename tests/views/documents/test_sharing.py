@@ -119,7 +119,7 @@ def test_the_shipped_what_if_notebook_says_what_happens_and_is_harmless_twice(
 
 def test_a_plot_that_is_not_one_is_refused():
     with pytest.raises(
-        ValueError, match=r"'rase' is not a plot\. Give 'race', .*, or a Bokeh figure"
+        ValueError, match=r"'rase' is not a plot\. Give 'race', .*, a Bokeh figure, or a"
     ):
         wu.Board(2, plots=["rase"])
 

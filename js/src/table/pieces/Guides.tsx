@@ -52,12 +52,20 @@ export const Crosshair = (props: { at: Point; holding: boolean; scale: number })
   </g>
 );
 
+interface BandsProps {
+  finish: Line;
+  swings: Swings;
+  hold?: Post;
+  /** Whether the chances take the place of a held post's band. */
+  shaded: boolean;
+}
+
 /** Where the free post may land: both posts' bands, until one is picked up. */
-export function Bands({ finish, swings, hold }: { finish: Line; swings: Swings; hold?: Post }) {
+export function Bands({ finish, swings, hold, shaded }: BandsProps) {
   const radius = distance(...finish);
   return (
     <g>
-      {(hold ? [hold] : (["A", "B"] as const)).map((post) => {
+      {(hold ? (shaded ? [] : [hold]) : (["A", "B"] as const)).map((post) => {
         const [held, free] = heldFirst(finish, post);
         const band = sectors(
           held,

@@ -13,7 +13,7 @@ from ...text import Message, Paragraph, Text
 from ..odds.bids import Mix
 from ..reports import Report
 from ..simulation.chances import GivenBids, read_given_bids
-from .choices import Turn, candidate_turns, label_of, play_one, segments_laid
+from .choices import Turn, label_of, segments_laid
 from .forecast import ChanceParts, Forecast
 from .method import USUAL_SLIPS, Method
 from .solution import read_slips
@@ -28,6 +28,7 @@ class Advice(Report, dict[Choice, ChanceParts]):
     """
 
     player: str
+    forecasts: Mapping[Choice, Forecast]  # for every player
     labels: dict[Choice, Message]
     words: dict[Choice, str]  # the labels, in English
     given: Mapping[str, Face]
@@ -111,7 +112,7 @@ def rank_choices(
     shares: Mapping[Any, float] = {} if fixed else mix
     order = sorted(chances, key=lambda c: (-round(chances[c].chance, 4), -shares.get(c, 0)))
     ranked = Advice((choice, chances[choice]) for choice in order)
-    ranked.player, ranked.given, ranked.mix = me, fixed, mix
+    ranked.player, ranked.given, ranked.mix, ranked.forecasts = me, fixed, mix, forecasts
     ranked.labels = {choice: label_of(position, choice) for choice in order}
     ranked.words = {choice: str(label) for choice, label in ranked.labels.items()}
     turns = [choice for choice in order if not isinstance(choice, int | str)]
@@ -134,12 +135,11 @@ def _weigh_choices(
     position: Position, me: str, fixed: Mapping[str, Face], method: Method
 ) -> tuple[Mapping[Any, Forecast], Mix]:
     """What follows each choice, and the mix to bid by."""
-    from .best_play import best_turn, forecast_of
+    from .best_play import every_turn, forecast_of
     from .rounds import solve_round
 
     if position.phase != "bid":
-        turns = [*candidate_turns(position), best_turn(position, method).turn]
-        return {t: forecast_of(play_one(position, t).position, method) for t in turns}, {}
+        return every_turn(position, method), {}
     solved = solve_round(position, method)
 
     def after(bids: dict[str, Face]) -> Forecast:

@@ -6,24 +6,23 @@ exactly what is shown once it has been played. Every figure comes through `forec
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from ...engine.actions import Move, Pass, Pivot, Take
 from ...engine.bidding import turns_to_come
-from ...engine.pivoting import swung, to_go_after
+from ...engine.pivoting import to_go_after
 from ...engine.position import Position
 from ...engine.shorthand import Record
 from ...engine.table import SEGMENTS
 from .arrays import payoffs_of
 from .choices import Turn, candidate_swings, candidate_turns, play_one, play_out
 from .forecast import Forecast
-from .method import Method
-from .model.quick_model import TableBatch
+from .method import GOOD_PLAY, Method
 from .model.turn_lists import turns_left
 from .rounds import solve_round
-from .valuers import NetworkValuer, routed
+from .valuers import NetworkValuer, routed, swung_tables
 
 FINE_SWING_STEP = 4  # degrees between the swings that the quick model sifts
 FINALISTS, UNALIKE = 4, 12  # swings that go on from there, and the least degrees between them
@@ -62,6 +61,17 @@ def best_turn(position: Position, method: Method) -> BestTurn:
         looked[turn] = forecast_of(play_one(position, turn).position, method)
         hopes[turn] = min(hopes[turn], looked[turn].chance(me) + LET_DOWN)
     return BestTurn(*max(looked.items(), key=lambda each: round(each[1].chance(me), 3)))
+
+
+def every_turn(position: Position, method: Method) -> dict[Turn, Forecast]:
+    """The choices that advice lists, each with the chances once it is played. This is slow."""
+    promising = _shortlist(position, method) if position.phase == "pivot" else []
+    turns = [*candidate_turns(position), *promising]
+    return {turn: forecast_of(play_one(position, turn).position, method) for turn in turns}
+
+
+def best_pivot(position: Position) -> Pivot | Pass:
+    return cast(Pivot | Pass, best_turn(position, GOOD_PLAY).turn)
 
 
 def whole_choice(position: Position, turn: Turn, method: Method) -> Record:
@@ -109,10 +119,7 @@ def _promising_swings(position: Position, method: Method) -> list[Turn]:
     if not swings:
         return [Pass()]
     left, each = position.play(Pass()), np.zeros(len(swings), np.intp)
-    tables = TableBatch.of([left]).rows(each)
-    lines = np.array([swung(position.finish, s.hold, s.degrees) for s in swings]) @ [1, 1j]
-    tables.posts[:] = lines - position.finish[0][0]
-    valuer = NetworkValuer(method.slips, method.hasty)
+    valuer, tables = NetworkValuer(method.slips, method.hasty), swung_tables(left, swings)
     values = valuer.wary_values(tables, position.rules, turns_left([left]).rows(each), seat)
     finalists: list[Pivot] = []
     for k in np.argsort(-payoffs_of(values)[:, seat].round(4), kind="stable"):

@@ -123,7 +123,7 @@ class Solution(Report):
             points=decimal(100 * self.regret + 0.05),
         )
         return Paragraph(
-            self._legend(),
+            self.legend,
             self._method.assumptions(self.position),
             near if len(self.mixes) > 2 else None,
         )
@@ -183,7 +183,8 @@ class Solution(Report):
             )
         return self._round
 
-    def _legend(self) -> Text | None:
+    @property
+    def legend(self) -> Text | None:
         if not self._round:
             return None
         if len(self.mixes) == 2:

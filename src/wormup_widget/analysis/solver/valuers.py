@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from ...engine.actions import Pivot
+from ...engine.pivoting import swung
 from ...engine.position import Position
 from ...engine.routing import route
 from ...engine.rules import Rules
@@ -107,6 +109,14 @@ def _judged(
     values = evaluate(trained(network_for(players, slips, hasty)), inputs)
     values[values[:, -1] > SURE_STANDOFF] = np.eye(players + 1)[-1]
     return values
+
+
+def swung_tables(position: Position, swings: Sequence[Pivot]) -> TableBatch:
+    """The position's table, once for each swing."""
+    tables = TableBatch.of([position]).rows(np.zeros(len(swings), np.intp))
+    lines = np.array([swung(position.finish, s.hold, s.degrees) for s in swings]) @ [1, 1j]
+    tables.posts[:] = lines - position.finish[0][0]
+    return tables
 
 
 def routed(positions: Sequence[Position]) -> TableBatch:

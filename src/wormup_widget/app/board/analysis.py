@@ -1,14 +1,18 @@
 """Gets a board its chances, advice and reviews, so that no click has to wait for them."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from typing import TypeVar
 
+from ...text import Message, Text
 from ..jobs import Job, StartJob
 from ..problems import Answer, Problem
 from ..services import Solver
 
 MEMORY = 1000  # answers
+
+T = TypeVar("T")
 
 
 class Analysis:
@@ -36,11 +40,27 @@ class Analysis:
         """The answer, an exception if the work failed, or None if it is not there yet."""
         return self._answers.get(problem)
 
-    def want(self, problems: list[Problem]) -> None:
-        """Work on these, in order, and on nothing that was wanted before. Hold the lock."""
+    def first(self, problems: Iterable[Problem], kind: type[T]) -> T | None:
+        """The first of these problems' answers that is there, and is of this kind."""
+        return next((got for got in map(self.answer, problems) if isinstance(got, kind)), None)
+
+    def waiting_for(self, problems: Iterable[Problem]) -> Text:
+        """Why these problems are not all solved, or nothing if they are."""
+        for answer in map(self.answer, problems):
+            if isinstance(answer, BaseException):
+                return Message("It could not be worked out. {reason}", reason=str(answer))
+            if answer is None:
+                return Message("Working…")
+        return ""
+
+    def want(self, problems: list[Problem], *, at_once: bool = False) -> None:
+        """Work on these, in order, and on nothing that was wanted before. Hold the lock.
+
+        Work waits for a run of clicks to end, unless a hand is waiting for it `at_once`.
+        """
         if problems[:MEMORY] != self._wanted:
             self._wanted = problems[:MEMORY]
-            self._settled_at = time.monotonic() + self.solver.settling_time
+            self._settled_at = time.monotonic() + (0 if at_once else self.solver.settling_time)
             if self._solving and self._solving not in problems:
                 self.solver.give_up(self._solving)
             # What failed is tried again when it is next asked for.

@@ -7,13 +7,13 @@ from ..protocol import intents, views
 from ..protocol.grid_views import HandInGrid
 from ..protocol.replies import Reply
 from ..viewers import Viewer
+from .chances.wanted import WantedProblems, wanted_problems
 from .controls import GameControls
-from .editor.advice import WantedProblems
 from .editor.drawing import Drawing
 from .model import BoardModel
 from .panel import PanelControls
 from .queries import BoardQueries
-from .view import BoardOptions, board_view, wanted_problems
+from .view import BoardOptions, board_view
 
 
 class BoardApp:
@@ -35,6 +35,7 @@ class BoardApp:
             model.editor,
             Drawing(model.game),
             model.setter,
+            model.live,
             model.presentation,
         )
 
@@ -75,7 +76,8 @@ class BoardApp:
         """What the board is waiting for. It is worked on only while somebody subscribes."""
         model, problems = self.model, wanted_problems(self.model)
         if analysis := model.analysis:
-            analysis.want(problems.in_order if model.subscribers else [])
+            in_hand = bool(problems.trial or model.mode == "setup" or model.setter.previewed)
+            analysis.want(problems.in_order if model.subscribers else [], at_once=in_hand)
         return problems
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent) -> Reply | None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeVar, get_args
 
+from ...engine.position import Position
 from ...engine.words import listing
 from ...study.node import Node
 from ...study.tree import Study
@@ -17,6 +19,7 @@ from ..protocol.views import Stamps
 from ..services import Services
 from ..viewers import Viewer
 from .analysis import Analysis
+from .chances.live import LiveChances
 from .editor.editor import Notice, StudyEditor
 from .presentation.presentation import Presentation
 from .resuming import Resumer
@@ -25,6 +28,11 @@ from .setup.set_up import TableSetter
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=4)  # plots know a moment by its node
+def _alone(position: Position) -> Node:
+    return Study(position).root
 
 
 class BoardModel:
@@ -48,6 +56,7 @@ class BoardModel:
         self.study, self.services = node.study, services or Services()
         self.game = Game(node, bots, open_bids=bidding == "open")
         self.editor, self.setter = StudyEditor(self.game), TableSetter(self.game)
+        self.live = LiveChances(self.game, self.setter)
         self.presentation = Presentation(self.game, names)
         self.resumer = Resumer(self.presentation)
         self.subscribers = Subscribers()
@@ -88,7 +97,33 @@ class BoardModel:
 
     @property
     def stamps(self) -> Stamps:
-        return game_stamps(self.game, self.mode, self.presentation.stage)
+        stage = self.setter.previews if self.setter.previewed else self.presentation.stage
+        return game_stamps(self.game, self.mode, stage)
+
+    @property
+    def shown_position(self) -> Position | None:
+        """The owner's table: a preview, a draft, or the game's. None is an impossible draft."""
+        setter = self.setter
+        if self.mode == "setup" and setter.has_unkept_draft:
+            return outcome if isinstance(outcome := setter.draft.outcome, Position) else None
+        return setter.previewed or self.game.position
+
+    @property
+    def shown_node(self) -> Node:
+        """A table that is not in the study is the start of a study of its own."""
+        shown = self.shown_position or self.game.position
+        return self.game.node if shown is self.game.position else _alone(shown)
+
+    @property
+    def advises(self) -> bool:
+        """Whether the Advice tab is open."""
+        return self.editor.advising and self.editor.panel_open and self.mode in ("play", "setup")
+
+    @property
+    def shows_chances(self) -> bool:
+        """Whether the owner has the bar of chances."""
+        asked = self.live.projected if self.mode == "present" else self.editor.panel_open
+        return (asked or self.setter.previewed is not None) and not self.shown_node.position.run
 
     @property
     def may_undo_restart(self) -> bool:
@@ -143,6 +178,9 @@ class BoardModel:
     def set_mode(self, mode: object) -> None:
         if mode not in MODES:
             raise ValueError(f"mode must be {listing(map(repr, MODES), 'or')}, not {mode!r}.")
+        if mode != self.mode:
+            self.live.projected = False
+            self.setter.preview(None)
         self.mode = mode
         self.editor.close_review()
         if self.setter.has_unkept_draft:
@@ -154,6 +192,11 @@ class BoardModel:
         self.game.hold_reveal = self.presentation.hold if mode == "present" else None
         if mode != "present":
             self.presentation.stop()
+
+    def preview(self, position: Position | None) -> None:
+        if position and not self.at_play:
+            self.set_mode("play")
+        self.setter.preview(position)
 
     def seat(self, bots: object) -> None:
         """Give these seats to bots. If every person who is left has bid, the reveal begins."""
@@ -178,7 +221,7 @@ class BoardModel:
 
     def check_table_is_kept(self) -> None:
         """Refuse what works from the study, while the table on screen is not in the study."""
-        if self.mode == "setup" and self.setter.has_unkept_draft:
+        if self.shown_position is not self.game.position:
             raise refusal(Message("This table is not kept yet. Keep it, or discard it, first."))
 
     def restarted(self, undo: Callable[[], None]) -> None:

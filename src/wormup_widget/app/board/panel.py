@@ -27,8 +27,6 @@ class PanelControls:
 
     @handles(intents.SetMode)
     def set_mode(self, mode: intents.Mode, advice: bool, perfect_play: bool) -> None:
-        if advice:
-            self._model.check_table_is_kept()
         self._model.set_mode(mode)
         self._editor.advising, self._editor.shows_perfect_play = advice, perfect_play
 

@@ -3,30 +3,31 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ...analysis.solver.forecast import Forecast
-from ...analysis.solver.method import USUAL_SLIPS
 from ...bots.seats import TeamSeat
 from ...engine.position import Position
-from ...study.lines import Line, counterpart, departure, parting
+from ...study.lines import counterpart, departure
 from ...study.node import Node
 from ...text import Message, Translator
-from ...views.charts.context import PlotContext, plot_x_of, round_ends
+from ...views.charts.context import plot_x_of
 from ...views.table.scene import bounding_box, build_scene, course_points
 from ...views.table.shapes import Scene
 from ..cards import looks, note_as_html
 from ..game import arcade
 from ..game.prompts import bid_prompt, game_prompt, wait_prompt
-from ..game.seat_views import seat, status_face_up, status_in_play
+from ..game.seat_views import reveal, seat, status_face_up, status_in_play
 from ..game.view import Moment, game_view, moment
-from ..problems import AdviceProblem, ChancesProblem, Problem
 from ..protocol import intents, prompts, views
 from ..protocol.grid_views import HandInGrid
-from ..viewers import OWNER, Viewer
-from .editor.advice import WantedProblems, advice_view
+from ..viewers import Viewer
+from .chances.advice import advice_view
+from .chances.bar import chances_bar
+from .chances.payoffs import payoffs_pane
+from .chances.wanted import WantedProblems
 from .editor.outline import outline
 from .editor.reviewing import review_view
 from .editor.view import annotate_prompt, editor_view
 from .model import BoardModel
+from .plotting import plot_context, plotted_names
 from .presentation.view import (
     entry_wording,
     revealed_position,
@@ -34,7 +35,7 @@ from .presentation.view import (
     stage_words,
     voting_wording,
 )
-from .setup.set_up import set_up_prompt
+from .setup.set_up import preview_prompt, set_up_prompt
 
 LONGEST_TITLE = LONGEST_QUOTE = 200  # characters
 
@@ -58,7 +59,7 @@ def board_view(
     analysis, say = model.analysis, model.say_to(viewer)
     plots, sources = (
         services.plotter.draw(
-            _plot_context(model, viewer, say), analysis.answer_count if analysis else 0
+            plot_context(model, viewer, say), analysis.answer_count if analysis else 0
         )
         if services.plotter
         else ([], {})
@@ -66,6 +67,13 @@ def board_view(
     reviewing = editor.reviewing if owner else None
     review = review_view(reviewing, game.node, analysis, say) if reviewing and analysis else None
     listing = owner and not review and editor.panel_open and model.mode == "play"
+    advice = payoffs = None
+    if owner and analysis:
+        bar = chances_bar(model, problems, analysis, say) if model.shows_chances else None
+        advice = advice_view(model, problems, analysis, bar, review, say)
+        if "solve" in plotted_names(model, viewer) and services.plotter and not review:
+            place = services.plotter.plots.index("solve")
+            payoffs = payoffs_pane(problems.payoffs, analysis, place, say)
     settings = views.Settings(
         looks=looks(say),
         bots=tuple(services.bots) if owner else (),
@@ -80,7 +88,8 @@ def board_view(
         settings,
         note=note_view(game.node, viewer),
         outline=outline(game.cursor, say) if listing else None,
-        advice=advice_view(problems, analysis, review, say) if owner and analysis else None,
+        advice=advice,
+        payoffs=payoffs,
         grid=grid,
         plots=plots,
         sources=sources,
@@ -93,75 +102,40 @@ def note_view(node: Node, viewer: Viewer) -> views.Note:
     return views.Note(node.note, note_as_html(node.note), node.notes.replaced[:LONGEST_QUOTE])
 
 
-def wanted_problems(model: BoardModel) -> WantedProblems:
-    game, editor, position = model.game, model.editor, model.game.position
-    tab: list[Problem] = []
-    if editor.advising and editor.panel_open and model.mode == "play":
-        player = game.turn_of(OWNER) or (None if game.playing else position.mover)
-        slips = 0 if editor.shows_perfect_play else USUAL_SLIPS
-        tab = [ChancesProblem(position, slips)]
-        tab += [AdviceProblem(position, player, slips)] if player and not position.run else []
-    plotter, other = model.services.plotter, editor.other_line
-    plotted = plotter is not None and "chances" in plotter.plots
-    line = _plotted_line(model, OWNER) if other or plotted else []
-    parted = parting(line, other) if other and not position.run else []
-    ends = round_ends(line).values() if plotted else ()
-    review = editor.reviewing.problems if editor.reviewing else []
-    return WantedProblems(
-        tab,
-        review,
-        [ChancesProblem(node.position) for node in parted],
-        [*map(ChancesProblem, ends)],
-    )
-
-
-def _plotted_line(model: BoardModel, viewer: Viewer) -> Line:
-    game = model.game
-    if model.mode == "present" or not viewer.is_owner:  # a class must not see what is to come
-        return game.line[: game.node.depth + 1]
-    return game.line
-
-
-def _plot_context(model: BoardModel, viewer: Viewer, say: Translator) -> PlotContext:
-    analysis = model.analysis
-
-    def known(position: Position) -> Forecast | None:
-        answer = analysis.answer(ChancesProblem(position)) if analysis else None
-        return answer if isinstance(answer, Forecast) else None
-
-    other = model.editor.other_line if viewer.is_owner else None
-    reviewing = model.editor.reviewing if viewer.is_owner else None
-    review = reviewing.review if reviewing else None
-    return PlotContext(_plotted_line(model, viewer), model.game.node, other, known, say, review)
-
-
 def _state(
     model: BoardModel, viewer: Viewer, say: Translator, options: BoardOptions
 ) -> views.State:
     game, owner = model.game, viewer.is_owner
-    node, position = game.node, game.position
+    node, position, previewed = game.node, game.position, _previewed(model, viewer)
     return views.State(
         **board_moment(model, viewer, say),
         stamps=model.stamps,
         seats=board_seats(model, viewer, say, you=viewer.seats or ()),
         prompt=board_prompt(model, viewer, say, in_room=options.in_room),
-        undo=model.at_play and not position.run and _may_undo(model, viewer),
+        undo=model.at_play and not (position.run or previewed) and _may_undo(model, viewer),
         mode=model.mode if owner else "play",
         title=board_title(model, say),
         annotated=bool(game.study.noted if owner else node.note),
         ahead=owner and game.cursor.next is not None,
         plotted=plot_x_of(game.cursor.line, node),
-        run=arcade.dashboard(game) if position.run else None,
+        run=arcade.dashboard(game) if position.run and not previewed else None,
         editor=editor_view(model.editor, _offers(model, say), say, can_save=model.can_save)
         if owner
         else None,
     )
 
 
+def _previewed(model: BoardModel, viewer: Viewer) -> Position | None:
+    return model.setter.previewed if viewer.is_owner else None
+
+
 def board_moment(model: BoardModel, viewer: Viewer, say: Translator) -> Moment:
-    stage = model.presentation.stage
+    stage, node = model.presentation.stage, model.game.node
+    if previewed := _previewed(model, viewer):
+        shown = moment(node, node, build_scene(previewed), say, said=views.Sentence("", ""))
+        return {**shown, "round": previewed.round, "reveal": reveal(previewed)}
     return moment(
-        model.game.node,
+        node,
         model.came_from,
         _scene(model, viewer, say),
         say,
@@ -174,6 +148,8 @@ def board_prompt(
     model: BoardModel, viewer: Viewer, say: Translator, *, in_room: bool = False
 ) -> prompts.Prompt:
     game, position = model.game, model.game.position
+    if _previewed(model, viewer):
+        return preview_prompt(say)
     if model.presentation.stage:
         return stage_prompt(model.presentation, viewer, say)
     if not (model.at_play or viewer.is_owner):
@@ -197,14 +173,15 @@ def board_seats(
     model: BoardModel, viewer: Viewer, say: Translator, *, you: Collection[str | None]
 ) -> list[views.SeatView]:
     game, stage, position = model.game, model.presentation.stage, model.game.position
-    if position.run:
+    if previewed := _previewed(model, viewer):
+        stage = None
+    elif position.run:
         return arcade.seats(game, viewer, say)
-    drafting = model.mode == "setup" and viewer.is_owner
-    if drafting and isinstance(outcome := model.setter.draft.outcome, Position):
-        position = outcome
+    if viewer.is_owner:
+        position = model.shown_position or position
     face_up = stage in ("bids", "clashes", "x")
     bids = revealed_position(model.presentation).bids if face_up else {}
-    choosing = game.turn_of(viewer)
+    choosing = None if previewed else game.turn_of(viewer)
     return [
         seat(
             position,

@@ -16,7 +16,7 @@ from ..protocol import prompts
 from ..viewers import Viewer
 from .game import Game
 from .hints import ByDevice, Hint, say_hint
-from .turns import swings
+from .swings import swings
 
 # Milliseconds before a bot acts. A reveal takes longer to read than a move.
 PAUSE, PAUSE_AFTER_REVEAL = 650, 1700

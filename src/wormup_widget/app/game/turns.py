@@ -1,11 +1,9 @@
 """A player's intents as the engine's actions, and the questions that a player may ask first."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import assert_never
 
 from ...bots.players.steering import ease_heading
-from ...engine import pivoting
 from ...engine.actions import Move, Pass, Pivot, Playable, Reverse, Step, Take, Tick
 from ...engine.geometry import Point
 from ...engine.position import Position
@@ -19,10 +17,10 @@ from ..cards import asked_card
 from ..handlers import handles
 from ..interface import Stale, refusal
 from ..protocol import intents
-from ..protocol.prompts import Swing, Swings
 from ..protocol.replies import Reply, RoutePreview
 from ..viewers import Viewer
 from .game import Game
+from .swings import swings
 
 
 class Playing:
@@ -64,7 +62,7 @@ def check_player(game: Game, player: str) -> None:
 def answer_query(position: Position, intent: intents.Query, say: Translator) -> Reply:
     match intent:
         case intents.Preview():
-            record, mover = _followed(position, tuple(intent.path)), position.turn
+            record, mover = followed(position, tuple(intent.path)), position.turn
             heads = (after.worms[mover][0] for a, after in record.played if isinstance(a, Step))
             return Reply(
                 route=RoutePreview(round_points(heads), record.position.winner is not None)
@@ -74,19 +72,6 @@ def answer_query(position: Position, intent: intents.Query, say: Translator) -> 
         case intents.AskCard():
             return Reply(card=asked_card(intent.rule, position.rules, say))
     assert_never(intent)
-
-
-@lru_cache(maxsize=4)  # each viewer is sent them, and each repaint sends them again
-def swings(position: Position) -> Swings:
-    def about(hold: str) -> Swing:
-        def figures(degrees: int) -> list[int]:
-            return list(pivoting.to_go_after(position, hold, degrees).values())
-
-        # Each degree at which the figures change, so that the seats follow a drag with no kernel.
-        to_go = [(next(alike), figures) for figures, alike in groupby(range(360), figures)]
-        return Swing(pivoting.legal_swings(position, hold).arcs(), to_go)
-
-    return {"A": about("A"), "B": about("B")}
 
 
 def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
@@ -116,7 +101,7 @@ def _actions(game: Game, intent: intents.Turn) -> list[Playable]:
 
 
 def _crawl(position: Position, path: tuple[Point, ...]) -> list[Playable]:
-    actions = _followed(position, path).actions
+    actions = followed(position, path).actions
     if not actions:
         mover = Player(position.turn)
         why = Message("{player} can get no nearer to that spot. Pick another.", player=mover)
@@ -126,7 +111,7 @@ def _crawl(position: Position, path: tuple[Point, ...]) -> list[Playable]:
 
 
 @lru_cache(maxsize=4)  # a click nearly always asks for the route that was just previewed
-def _followed(position: Position, path: tuple[Point, ...]) -> Record:
+def followed(position: Position, path: tuple[Point, ...]) -> Record:
     if position.phase != "move":
         raise out_of_phase(position)
     return follow(position, path)

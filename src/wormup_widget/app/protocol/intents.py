@@ -198,6 +198,12 @@ class Jump(_NeverStale, tag="jump"):
     round: Number
 
 
+class GoToMoment(_NeverStale, tag="moment"):
+    """Go to a moment of the board's line, by its index."""
+
+    index: Whole
+
+
 class Go(_NeverStale, tag="go"):
     """Go to a node."""
 
@@ -430,10 +436,8 @@ class SetRules(Intent, tag="set-rules"):
     swing_wins: bool | UnsetType = UNSET
 
 
-DraftChange = (
-    SlideWorm | BendWorm | MovePost | AddPiece | MovePiece | ResizePiece | RemovePiece
-    | TogglePlayer | SetResting | SetRules
-)  # fmt: skip
+Dragged = SlideWorm | BendWorm | MovePost | MovePiece
+DraftChange = Dragged | AddPiece | ResizePiece | RemovePiece | TogglePlayer | SetResting | SetRules
 
 
 class LeaveSetUp(Intent, tag="leave-set-up"):
@@ -447,6 +451,34 @@ class KeepSwing(Intent, tag="keep-swing"):
 
     hold: Post
     degrees: Whole
+
+
+class LeavePreview(Intent, tag="leave-preview"):
+    """Keep the table that Python is previewing as a what-if, or discard it."""
+
+    keep: bool
+
+
+# Chances
+
+
+class TryOut(Intent, tag="try"):
+    """Ask for the chances after a change that has not been made. The view gives `id` back."""
+
+    id: Annotated[str, Meta(max_length=40)]
+    change: Dragged | Crawl
+
+
+class ShowBest(Intent, tag="best"):
+    """Draw the best choice on the table, or put it away."""
+
+    on: bool
+
+
+class ProjectChances(_NeverStale, tag="project-chances"):
+    """Show the chances while presenting, or hide them."""
+
+    on: bool
 
 
 # Presenting
@@ -518,5 +550,6 @@ AnyIntent = (
     | Promote | Delete | Undelete | Compare | WhatIf | Draw | SettleCopy | Dismiss
     | Save | CarryOn | OpenPanel | SetMode | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
+    | LeavePreview | TryOut | ShowBest | ProjectChances | GoToMoment
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
 )  # fmt: skip

@@ -10,6 +10,9 @@ from .intents import PieceKind, Tool
 Arc = tuple[int, int]
 """The first and the last of some whole degrees in a row."""
 
+ByDegree = list[tuple[int, list[int]]]
+"""A figure for each seat, at each degree of a swing where any of them changes."""
+
 Tone = Literal["right", "wrong", "shown", "fault"]
 
 
@@ -64,10 +67,10 @@ class MovePrompt(BasePrompt, tag="move"):
 
 
 class Swing(Data):
-    """The swings about one held post. `to_go` has each degree where the seats' figures change."""
+    """The swings about one held post."""
 
     arcs: list[Arc]
-    to_go: list[tuple[int, list[int]]]
+    to_go: ByDegree
 
 
 Swings = dict[Post, Swing]
@@ -148,6 +151,10 @@ class SetUpPrompt(BasePrompt, tag="setup"):
     measuring_hint: Hint
 
 
+class PreviewPrompt(BasePrompt, tag="preview"):
+    """Keep the table that Python is previewing, or discard it."""
+
+
 class ArcadePrompt(BasePrompt, tag="arcade"):
     """Steer an arcade run. It has `crashed` once a life has been lost."""
 
@@ -196,5 +203,5 @@ class VerdictPrompt(BasePrompt, tag="verdict"):
 Prompt = (
     BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt
     | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt
-    | AskPrompt | VerdictPrompt
+    | PreviewPrompt | AskPrompt | VerdictPrompt
 )  # fmt: skip

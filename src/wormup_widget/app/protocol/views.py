@@ -6,11 +6,11 @@ from typing import Literal
 from ...engine.geometry import Line, Point
 from ...engine.values import Face
 from ...lessons.tasks.task import BoardPart
-from ...views.table.shapes import Data, EmbeddedPlot, Scene, Trail
+from ...views.table.shapes import Data, EmbeddedPlot, Post, Scene, Trail
 from . import intents
 from .earlier_work import EarlierWork
 from .grid_views import HandInGrid
-from .prompts import Prompt
+from .prompts import ByDegree, Prompt, Swings
 
 Speed = Literal["step", "gentle", "usual", "fast"]
 DieKind = Literal["blank", "sealed", "shown", "cancelled"]
@@ -306,6 +306,7 @@ class ChoiceChance(ChanceView):
     """The chance that one choice leaves, and the intent that makes that choice.
 
     `route` and `finish` are where it would lay segments or put the line, to be drawn on the table.
+    `chances` are every seat's, once it is made.
     """
 
     text: str
@@ -313,12 +314,14 @@ class ChoiceChance(ChanceView):
     intent: intents.Bid | intents.Turn
     route: list[Point]
     finish: Line | None
+    chances: list[float] | None
 
 
 class AdviceTab(Data):
-    """The Advice tab. `status` says what it is waiting for."""
+    """The Advice tab. `status` says what it is waiting for. A table has to be kept to be played."""
 
     status: str
+    can_play: bool
     title: str
     is_perfect_play: bool
     chances: list[PlayerChance]
@@ -328,6 +331,53 @@ class AdviceTab(Data):
     heading: str
     choices: list[ChoiceChance]
     assumes: str
+
+
+class Tried(Data):
+    """The chances after the change that a page has tried out. An impossible one has none."""
+
+    id: str
+    is_done: bool
+    chances: list[float] | None
+
+
+class ShadedArc(Data):
+    """The seats' chances in per cent, by the swing about one held post, and the `best` swing."""
+
+    chances: ByDegree
+    best: int
+
+
+class ShadedArcs(Data):
+    """All that a page needs to follow a dragged post by itself. They are shaded for `player`."""
+
+    player: str
+    swings: Swings
+    shades: dict[Post, ShadedArc]
+
+
+class BestChoice(Data):
+    """A player's best choice, and the reason for it."""
+
+    player: str
+    choice: ChoiceChance
+    why: str
+
+
+class ChancesBar(Data):
+    """The chances at the table on show, by seat. While there are none, `status` says why."""
+
+    title: str
+    status: str
+    is_working: bool
+    players: list[str]
+    chances: list[float] | None
+    tried: Tried | None
+    arcs: ShadedArcs | None
+    offers_best: bool
+    shows_best: bool
+    best: BestChoice | None
+    best_status: str
 
 
 class ReviewPlayer(Data):
@@ -363,14 +413,15 @@ class ReviewView(Data):
 class AdviceView(Data):
     """All that comes from background work.
 
-    `change` is how the chances differ between two compared lines, and `plot` is what the chances
-    plot is waiting for.
+    `change` is how the chances differ between two compared lines. `plots` says what each plot is
+    waiting for, by the name of its source.
     """
 
+    bar: ChancesBar | None = None
     tab: AdviceTab | None = None
     review: ReviewView | None = None
     change: str = ""
-    plot: str = ""
+    plots: dict[str, str] = {}  # noqa: RUF012
 
 
 class TaskRow(Data):
@@ -420,10 +471,16 @@ class PayoffCell(Data):
 
 
 class Payoffs(Data):
-    """A table of payoffs, with its headings in the first row and column, and whose each row is."""
+    """A table of payoffs, with its headings in the first row and column, and whose each row is.
+
+    `caption` says how to read it or, with no cells, why there are none. Beside a board, it
+    has a `place` among the plots.
+    """
 
     cells: list[list[PayoffCell]]
     colours: list[str]
+    caption: str = ""
+    place: int = 0
 
 
 class HostParts(Data):

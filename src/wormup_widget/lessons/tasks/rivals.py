@@ -10,6 +10,7 @@ from ...bots.roster import BOTS, read_bot
 from ...engine.actions import Pass, Pivot, Round, Take
 from ...engine.position import Position
 from ...engine.reach import best_number
+from ...engine.shorthand import pivot_in_round
 from ...engine.values import Face, X, read_by_colour
 from ...engine.words import listing, name
 from ...study.rounds import Played
@@ -75,7 +76,8 @@ class Script:
         if part == "take" and isinstance(entry.take, int):
             return entry.take if Take(entry.take) in position.legal_actions() else None
         if part == "pivot" and entry.pivot:
-            return entry.pivot if entry.pivot in position.legal_actions() else None
+            pivot = pivot_in_round(entry, position)
+            return pivot if pivot in position.legal_actions() else None
         return None
 
     def _scripted_round(self, position: Position, x: str | None = None) -> Round:

@@ -9,7 +9,7 @@ from ...bots.seats import BotFailure, BotSeat, Choices, ask_seats
 from ...engine.actions import Bids, Move, Pass, Pivot, Playable, Round, Take
 from ...engine.bidding import check_bid
 from ...engine.errors import IllegalAction
-from ...engine.shorthand import Record, take_in_round
+from ...engine.shorthand import Record, pivot_in_round, take_in_round
 from ...engine.words import name
 from .task import Task
 
@@ -90,12 +90,13 @@ class _Replay(Record):
         while mover := self.position.mover:
             phase = self.position.phase
             take = take_in_round(round, self.position) if phase == "take" else None
-            written = {"take": round.take and take, "pivot": round.pivot}.get(phase)
+            pivot = pivot_in_round(round, self.position) if phase == "pivot" else None
+            written = (take if round.take else None) or (pivot if round.pivot else None)
             if mover in self.bots:
                 done = self._let_bot_act()
                 _check_rival_agrees(mover, written or done, done)
             else:
-                self.play([take or written or (Move() if phase == "move" else Pass())])
+                self.play([take or pivot or Move()])
 
     def _reveal(self, bids: Bids) -> None:
         position, theirs = self.position, self._ask_bots().faces

@@ -1,9 +1,10 @@
 """The inputs of a plot: a line of play, a moment in it, and their places on the x axis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from ...analysis.solver.forecast import Forecast
+from ...analysis.solver.landings import Landings, estimate_landings
 from ...analysis.solver.solution import chances_at
 from ...engine.position import Position
 from ...reviews.review import Review
@@ -16,7 +17,10 @@ Sources = dict[str, dict[str, list[Any]]]
 
 
 class PlotContext(NamedTuple):
-    """A line of play and a moment in it. `chances` gives None for any that are not known yet."""
+    """A line of play and a moment in it. `chances` and `landings` give None until they are known.
+
+    The plots that are named in `hidden` are left out.
+    """
 
     line: Line
     node: Node
@@ -24,6 +28,8 @@ class PlotContext(NamedTuple):
     chances: Callable[[Position], Forecast | None] = chances_at
     say: Translator = ENGLISH
     review: Review | None = None  # while one is open, its plot takes the place of the others
+    landings: Callable[[Position], Landings | None] = estimate_landings
+    hidden: Collection[str] = ()
 
     @classmethod
     def through(cls, node: Node, say: Translator = ENGLISH) -> "PlotContext":

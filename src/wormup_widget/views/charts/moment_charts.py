@@ -1,4 +1,4 @@
-"""Plots of one moment: what each bid is worth, the equilibrium, and what a pivot would do."""
+"""Plots of one moment: what each bid is worth, the equilibrium, and how a class bid."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -7,21 +7,17 @@ from bokeh import models
 from bokeh.plotting import figure
 
 from ...analysis.odds.bids import BidWorth, Mix
-from ...engine.pivoting import other_post
 from ...engine.values import Face
 from ...text import Message, Player, Translator
 from ..table.palette import LOOKS
 from .canvas import (
     BID,
-    add_cursor,
     add_legend,
     add_tooltips,
     create_figure,
     make_data_source,
-    to_go_tips,
     use_named_ticks,
     use_percent_axis,
-    use_whole_ticks,
 )
 from .context import PlotContext, Sources
 from .moment_data import bars_data, share_bar, share_bars, worth_bars
@@ -36,7 +32,7 @@ _SERIES = {
 }
 
 
-def _draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
+def draw_symbols(plot: figure, x: str, y: str, data: Any, player: str) -> Any:
     """Colour alone would not tell Red from Green for everyone."""
     look = LOOKS[player]
     return plot.scatter(
@@ -58,7 +54,7 @@ def _bars_figure(
         fill = LOOKS[series].fill if series in LOOKS else (LOOKS["blue"].fill, "#8b95a5")[k]
         width, data = 0.74 / len(sources), make_data_source(sources, label)
         bars = plot.vbar("x", width, "top", source=data, color=fill, line_color=None)
-        renderers[who] = _draw_symbols(plot, "x", "top", data, series) if series in LOOKS else bars
+        renderers[who] = draw_symbols(plot, "x", "top", data, series) if series in LOOKS else bars
         if labelled and len(sources) <= 2:
             figures = plot.text("x", "top", "figure", source=data, text_color="#7d8694")
             figures.glyph.update(text_align="center", text_font_size="12px", y_offset=-5)
@@ -134,39 +130,3 @@ def class_figure(
     plot, faces = create_figure(say, BID, SHARE_OF_BIDS, height), list(counts)
     use_percent_axis(plot)
     return _bars_figure(plot, bars_data("class", bars, faces, say), faces, say, labelled=True)
-
-
-def pivot_figure(
-    context: PlotContext, sources: Sources, height: int | None, hold: str = "A"
-) -> figure:
-    say = context.say
-    turning = Message("Degrees that post {post} swings, anticlockwise", post=other_post(hold))
-    plot = create_figure(say, turning, Message("Segments to go"), height)
-    plot.x_range = models.Range1d(start=-184, end=184)
-    plot.xaxis[0].update(name="swung", ticker=models.FixedTicker(ticks=[-180, -90, 0, 90, 180]))
-    use_whole_ticks(plot.yaxis[0])
-    add_cursor(plot, "swing")
-    data = make_data_source({"held": sources[f"hold {hold}"]}, "held")
-    players = context.node.position.players
-    lines = {
-        player: plot.line(
-            "degrees",
-            player,
-            source=data,
-            color=LOOKS[player].fill,
-            # Where lines lie on one another, the later, thinner ones leave the others showing.
-            line_width=1.4 + 0.7 * (len(players) - 1 - k),
-        )
-        for k, player in enumerate(players)
-    }
-    symbols = {
-        say(Player(player)): _draw_symbols(plot, "degrees", player, data, player)
-        for player in players
-    }
-    for k, each in enumerate(symbols.values()):
-        staggered = range(2 + 3 * k, len(data.data["degrees"]), 16)
-        each.view.filter = models.IndexFilter(indices=list(staggered))
-    add_legend(plot, symbols)
-    tips = [(say(Message("Swing")), "@degrees°"), *to_go_tips(players, say)]
-    add_tooltips(plot, list(lines.values())[:1], tips, mode="vline")
-    return plot

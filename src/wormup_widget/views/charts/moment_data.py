@@ -8,6 +8,7 @@ from ...analysis.reports import per_cent
 from ...engine.pivoting import POSTS, legal_swings, to_go_after
 from ...engine.position import Position
 from ...engine.values import Face
+from ...engine.words import signed
 from ...text import Message, Text, Translator, decimal
 from .context import PlotContext, Sources
 
@@ -86,3 +87,23 @@ def _to_go_by_swing(position: Position, hold: str) -> dict[str, list[Any]]:
 def pivot_data(context: PlotContext) -> Sources:
     """The page shows whichever post is in hand."""
     return {f"hold {hold}": _to_go_by_swing(context.node.position, hold) for hold in POSTS}
+
+
+def swing_data(context: PlotContext) -> Sources:
+    """For each held post, the chances, and the best swing for whoever is to move."""
+    position, sources = context.node.position, {}
+    angles = range(-180, 181)
+    players, mover, known = position.players, position.mover, context.landings(position)
+    for hold in POSTS:
+        chances = known.chances[hold] if known else {}
+        rows = [chances.get(degrees % 360) for degrees in angles]
+        columns: dict[str, list[Any]] = {"degrees": list(angles)}
+        for seat, player in enumerate(players):
+            columns[player] = [row and round(row[seat], 3) for row in rows]
+        sources[f"landings {hold}"] = columns
+        sources[f"best landing {hold}"] = {"degrees": [], "chance": []}
+        if known and chances and mover:
+            best = known.best(hold, mover)
+            chance = round(chances[best][players.index(mover)], 3)
+            sources[f"best landing {hold}"] = {"degrees": [signed(best)], "chance": [chance]}
+    return sources

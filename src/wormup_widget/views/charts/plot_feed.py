@@ -1,11 +1,11 @@
 """A board's plots, made again only when they have to be."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from ..table.shapes import EmbeddedPlot
 from .context import PlotContext, Sources
-from .plots import CHARTS, Chart, embed_figure, read_plots
+from .plots import CHARTS, Chart
 
 Embed = Callable[[Chart, PlotContext, Sources], EmbeddedPlot | None]
 """Gives the figure for one of our charts, or None if there is none to be had."""
@@ -25,9 +25,10 @@ class PlotFeed:
 
     def forget(self) -> None:
         """Let our own figures go, until they are next asked for."""
-        self._embedded: dict[int, EmbeddedPlot | None] = dict(self.theirs)
+        self._embedded: dict[int, EmbeddedPlot | None] = {}
         self._made: dict[int, tuple[Hashable, object, Sources]] = {}
         self._sources: Sources = {}
+        self._last_drawn: dict[int, str] = {}
 
     def draw(
         self, context: PlotContext, answer_count: int = 0
@@ -36,14 +37,20 @@ class PlotFeed:
 
         `answer_count` counts the chances that have come in.
         """
-        changed, wanted = False, {-1: "review"} if context.review else dict(enumerate(self.plots))
-        for k, name in wanted.items():
-            if not isinstance(name, str):
-                continue
+        places = {-1: "review"} if context.review else dict(enumerate(self.plots))
+        ours = {
+            k: name
+            for k, name in places.items()
+            if isinstance(name, str) and name in CHARTS and name not in context.hidden
+        }
+        changed = ours != self._last_drawn
+        self._last_drawn = ours
+        for k, name in ours.items():
             chart, (seen, shape, _) = CHARTS[name], self._made.get(k, (None, None, None))
             ends = context.line[-1], context.other[-1] if context.other else None
-            shown = (ends, name == "chances" and answer_count) if chart.by_round else context.node
-            now = context.review or shown, context.say
+            shown = ends if chart.by_round else context.node
+            known = name == "swing" and context.landings(context.node.position)
+            now = context.review or shown, name == "chances" and answer_count, known, context.say
             if now == seen:
                 continue
             sources, changed = chart.data(context), True
@@ -51,15 +58,16 @@ class PlotFeed:
                 self._embedded[k] = self._embed(chart, context, sources)
             self._made[k] = now, fresh, sources
         if changed:
-            self._sources = {k: v for *_, made in self._made.values() for k, v in made.items()}
-        return [plot for k in wanted if (plot := self._embedded[k])], self._sources
+            self._sources = {name: data for k in ours for name, data in self._made[k][2].items()}
+        drawn = {**self.theirs, **{k: self._embedded[k] for k in ours}}
+        return [plot for k in places if (plot := drawn.get(k))], self._sources
 
 
-def bokeh_feed(plots: Iterable[object], *, keyed: bool = False) -> PlotFeed:
-    """A feed that has Bokeh make its figures.
+def bokeh_feed(
+    plots: Sequence[object], theirs: dict[int, EmbeddedPlot] | None = None, *, keyed: bool = False
+) -> PlotFeed:
+    """A feed that has Bokeh make its figures, for plots that have been read.
 
     With `keyed`, each plot has a key, as it must where no seats show who is which colour.
     """
-    read = read_plots(plots)
-    theirs = {k: embed_figure(plot) for k, plot in enumerate(read) if not isinstance(plot, str)}
-    return PlotFeed(read, theirs, partial(Chart.embed_live, keyed=keyed))
+    return PlotFeed(plots, {} if theirs is None else theirs, partial(Chart.embed_live, keyed=keyed))

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from importlib.resources import files
-from typing import Any, NamedTuple, cast
+from inspect import isfunction
+from typing import Any, NamedTuple
 
 from ...engine.values import read_items
+from ...study.node import Node
 from ...text import Message
 from ..table.shapes import BokehItem, EmbeddedPlot
 from .context import PlotContext, Sources
-from .moment_data import equilibrium_data, pivot_data, worth_data
+from .moment_data import equilibrium_data, pivot_data, swing_data, worth_data
 from .round_data import bids_data, chances_data, race_data, review_data
 
-NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot")
+NAMES = ("race", "bids", "chances", "bid_worth", "equilibrium", "pivot", "swing", "solve")
 _BUNDLES = ("bokeh", "bokeh-gl", "bokeh-widgets", "bokeh-tables", "bokeh-mathjax")
 _REMEMBERED = 64  # figures
 _embedded: dict[object, EmbeddedPlot] = {}
@@ -35,7 +37,8 @@ class Chart(NamedTuple):
         return self.id in ("bid_worth", "equilibrium")
 
     def figure(self, context: PlotContext, sources: Sources, height: int | None) -> Any:
-        from . import chance_charts, game_charts, moment_charts  # Bokeh is slow to import
+        # Bokeh is slow to import.
+        from . import chance_charts, game_charts, moment_charts, swing_charts
 
         makers = {
             "race": game_charts.race_figure,
@@ -44,7 +47,8 @@ class Chart(NamedTuple):
             "review": chance_charts.review_figure,
             "bid_worth": moment_charts.worth_figure,
             "equilibrium": moment_charts.equilibrium_figure,
-            "pivot": moment_charts.pivot_figure,
+            "pivot": swing_charts.pivot_figure,
+            "swing": swing_charts.swing_figure,
         }
         return makers[self.id](context, sources, height)
 
@@ -59,6 +63,7 @@ class Chart(NamedTuple):
             "chances": None,
             "review": None,
             "pivot": None,
+            "swing": None,
         }.get(self.id, position.rules.faces)
         columns = {label: list(columns) for label, columns in sources.items()}
         return repr((self.id, context.say.language, columns, depends))
@@ -107,30 +112,57 @@ CHARTS = {
         Chart(
             "pivot", Message("Swing"), Message("Segments to go, by the swing"), pivot_data, False
         ),
+        Chart(
+            "swing",
+            Message("Swing chances"),
+            Message("Chances to win, by the swing"),
+            swing_data,
+            False,
+        ),
     )
 }
 
 
-def read_plots(plots: Iterable[object]) -> list[Any]:
+def is_figure(plot: object) -> bool:
     from bokeh.models.ui.ui_element import UIElement
 
-    alone = isinstance(plots, str | UIElement)
+    return isinstance(plot, UIElement)
+
+
+def read_plots(plots: Iterable[object]) -> list[Any]:
+    """Each is one of `NAMES`, a Bokeh figure, or a function of the node."""
+    alone = isinstance(plots, str) or is_figure(plots) or callable(plots)
     items = [plots] if alone else read_items(plots, "plots must be a list", ValueError)
-    # What `wu.plots` returns stands for its figure.
-    read = [getattr(item, "figure", item) for item in items]
-    for plot in read:
-        if not (isinstance(plot, UIElement) or (isinstance(plot, str) and plot in NAMES)):
-            known = ", ".join(map(repr, NAMES))
-            raise ValueError(f"{plot!r} is not a plot. Give {known}, or a Bokeh figure.")
-    return read
+    return [_read_plot(item) for item in items]
+
+
+def _read_plot(item: Any) -> Any:
+    if isfunction(item) and item.__module__ == "wormup_widget.plots":
+        return item.__name__
+    plot = getattr(item, "figure", item)  # what `wu.plots` returns stands for its figure
+    if is_figure(plot) or callable(plot) or (isinstance(plot, str) and plot in NAMES):
+        return plot
+    known = ", ".join(map(repr, NAMES))
+    raise ValueError(
+        f"{plot!r} is not a plot. Give {known}, a Bokeh figure, or a function that returns one."
+    )
+
+
+def figure_at(plot: Any, node: Node) -> Any:
+    """A user's figure, or the one that their function makes of a node."""
+    made = plot if is_figure(plot) else plot(node)
+    if not is_figure(figure := getattr(made, "figure", made)):
+        raise TypeError(f"The function has to return a Bokeh figure, not {type(made).__name__}.")
+    return figure
 
 
 def embed_figure(
     figure: Any, *, name: str = "", title: str = "", caption: str = "", by_round: bool = False
 ) -> EmbeddedPlot:
     """A figure as JSON, for a page. Only our own figures are given a `title`."""
-    from bokeh.embed import json_item
+    from bokeh import __version__
     from bokeh.embed.bundle import _use_mathjax  # Bokeh has no public way to ask
+    from bokeh.embed.util import OutputDocumentFor
     from bokeh.models.widgets.tables import TableWidget
     from bokeh.models.widgets.widget import Widget
 
@@ -143,7 +175,10 @@ def embed_figure(
         _use_mathjax(models),
     )
     bundles = [bundle for bundle, needed in zip(_BUNDLES, needs, strict=True) if needed]
-    item = cast(BokehItem, json_item(figure))
+    # `json_item` would keep the figure in a document for good, and Bokeh allows it only one.
+    with OutputDocumentFor([figure], always_new=True) as document:
+        doc = document.to_json(deferred=False)
+    item = BokehItem(version=__version__, root_id=figure.id, target_id=None, doc=doc)
     return EmbeddedPlot(item, bundles, bool(title), title, caption, by_round, name)
 
 

@@ -114,7 +114,7 @@ class Trail(Data):
 
 
 class BokehItem(TypedDict):
-    """A figure as `bokeh.embed.json_item` gives it. Only BokehJS reads its `doc`."""
+    """A figure as BokehJS's `embed_item` takes it. Only BokehJS reads its `doc`."""
 
     version: str
     root_id: str
@@ -127,7 +127,7 @@ class EmbeddedPlot(Data):
 
     `ours` follow the game and the theme, and a user's own figure is left as they made it.
     With `by_round`, the x axis is the rounds, so it has a cursor and a tap goes to a round.
-    `name` is for its tab.
+    `name` is for its tab. A user's function was last called at `node`, and may have had a `fault`.
     """
 
     item: BokehItem
@@ -137,3 +137,5 @@ class EmbeddedPlot(Data):
     caption: str
     by_round: bool
     name: str
+    node: int | None = None
+    fault: str = ""

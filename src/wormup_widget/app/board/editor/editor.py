@@ -60,6 +60,10 @@ class StudyEditor:
         line = self.game.cursor.line
         self.game.go(end_of_round(line, round(intent.round) - first_round(line)))
 
+    @handles(intents.GoToMoment)
+    def go_to_moment(self, index: int) -> None:
+        self.game.go(self.game.cursor.moment(index))
+
     @handles(intents.Go)
     def go(self, node: int) -> None:
         self.game.go(self._node(node))

@@ -11,7 +11,6 @@ from ....text import Player, Plural, Translator
 from ...problems import ReviewProblem
 from ...protocol import views
 from ..analysis import Analysis
-from .advice import waiting_for
 
 
 class Reviewing:
@@ -29,7 +28,7 @@ class Reviewing:
         return [] if self.review else self._problems
 
     def collect(self, analysis: Analysis) -> None:
-        if self.problems and not waiting_for(self._problems, analysis):
+        if self.problems and not analysis.waiting_for(self._problems):
             moments = [cast(JudgedMoment, analysis.answer(problem)) for problem in self._problems]
             self.review = Review(self._decisions, moments)
 
@@ -43,7 +42,7 @@ def review_view(
     if not (review := reviewing.review):
         done = sum(analysis.answer(problem) is not None for problem in reviewing.problems)
         return views.ReviewView(
-            done / len(reviewing.problems), say(waiting_for(reviewing.problems, analysis))
+            done / len(reviewing.problems), say(analysis.waiting_for(reviewing.problems))
         )
     return views.ReviewView(
         progress=1,

@@ -1,4 +1,4 @@
-"""The tables that are being changed by hand, and keeping one in the study."""
+"""The tables that are being changed by hand or previewed, and keeping one in the study."""
 
 from dataclasses import astuple
 from typing import assert_never
@@ -25,6 +25,23 @@ class TableSetter:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._drafts: dict[Node, Draft] = {}
+        self._preview: tuple[int, Position] | None = None
+        self.previews = 0  # how many there have been
+
+    @property
+    def previewed(self) -> Position | None:
+        """The table that Python is showing, until the board next moves."""
+        return self._preview[1] if self._preview and self._preview[0] == self.game.visits else None
+
+    def preview(self, position: Position | None) -> None:
+        self._preview = (self.game.visits, position) if position else None
+        self.previews += position is not None
+
+    @handles(intents.LeavePreview)
+    def leave_preview(self, keep: bool) -> None:
+        position, self._preview = self.previewed, None
+        if keep and position and position != self.game.position:
+            self._keep_as_what_if(position)
 
     @property
     def draft(self) -> Draft:
@@ -36,15 +53,17 @@ class TableSetter:
 
     @handles(intents.DraftChange)
     def change(self, intent: intents.DraftChange) -> None:
-        self._drafts[self.game.node] = _changed(self.draft, intent)
+        self._drafts[self.game.node] = self.changed(intent)
+
+    def changed(self, intent: intents.DraftChange) -> Draft:
+        return _changed(self.draft, intent)
 
     @handles(intents.KeepSwing)
     def keep_swing(self, hold: str, degrees: int) -> None:
         swing = Pivot(hold, degrees)
         position = self.game.position
         check_swing(position, swing.hold, swing.degrees)
-        swung = position.swung(swing.hold, swing.degrees)
-        self._keep(swung, as_branch=self.game.node.parent is not None)
+        self._keep_as_what_if(position.swung(swing.hold, swing.degrees))
 
     def finish(self, *, keep: bool) -> None:
         node, before = self.game.node, self.game.position
@@ -53,10 +72,20 @@ class TableSetter:
         if position != before:
             self._keep(position, as_branch=before.phase == "over")
 
+    def _keep_as_what_if(self, position: Position) -> None:
+        self._keep(position, as_branch=self.game.node.parent is not None)
+
     def _keep(self, position: Position, *, as_branch: bool) -> None:
         node = self.game.node
         node.study.played_on_board = True
         self.game.go((node.branch if as_branch else node.play)(SetUp(position)))
+
+
+def preview_prompt(say: Translator) -> prompts.PreviewPrompt:
+    return prompts.PreviewPrompt(
+        text=say(Message("What if the table were like this?")),
+        hint=say(Message("This is a preview. The game stays as it was, unless you keep it.")),
+    )
 
 
 def set_up_prompt(draft: Draft, say: Translator) -> prompts.SetUpPrompt:

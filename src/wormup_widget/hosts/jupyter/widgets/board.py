@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal, NoReturn
 
 import traitlets
 
+from ....analysis.solver.forecast import Forecast
 from ....app.board.app import BoardApp
 from ....app.board.model import MODES, BoardModel
+from ....app.problems import ChancesProblem
 from ....app.protocol.views import Speed
 from ....bots.game import Player
 from ....bots.roster import built_in_name
@@ -17,12 +20,15 @@ from ....engine.actions import Playable
 from ....engine.courses import Course
 from ....engine.position import Position
 from ....engine.rules import Rules
+from ....engine.values import HasPosition, read_position
 from ....study.marks import Mark
 from ....study.node import Node
 from ....study.notes import read_marks
 from ....study.tree import Study
 from ....text import read_language
 from ....views.charts.plot_feed import bokeh_feed
+from ....views.charts.plots import read_plots
+from ....views.charts.their_plots import TheirPlots
 from ...threads import threaded_services
 from .. import cells
 from ..keeping.app import KeepingApp
@@ -30,6 +36,7 @@ from ..keeping.earlier_games import EarlierGames
 from ..opening import Start, opened
 from ..rerun.commands import BoardCommands
 from ..storage import DiskStorage
+from .redrawing import Redrawing
 from .widget import BaseWidget
 
 
@@ -75,12 +82,14 @@ class Board(BaseWidget):
     seed: fixes what the bots choose.
     path: a `*.wormup.json` file, opened if it exists, and saved after every change. Without one,
         what is made by hand is kept in your data folder, and is offered when the cell runs again.
-    plots: names from `wu.plots`, and Bokeh figures, to show beside the table under the note.
+    plots: what to show beside the table. Each is a name from `wu.plots`, "solve" for the payoffs,
+        a Bokeh figure, or a function that is given the node on show and returns a figure.
     mode: "play", "annotate", "setup", or "present" for a projector.
     names: team names for the seats, such as `{"blue": "Table 1"}`.
     language: "en", "es" or "de". By default, the one that `set_language` has chosen.
 
-    `position`, `node`, `index`, `mode` and `study` are traits, so `observe` follows them.
+    `position`, `node`, `index`, `mode`, `study` and `chances` are traits, so `observe` follows
+    them. `chances` is by colour, for the table on show, and is None until it has been worked out.
 
     >>> from wormup_widget import Round
     >>> board = Board(2)
@@ -115,7 +124,9 @@ class Board(BaseWidget):
         language: str | None = None,
     ) -> None:
         language = read_language(language)
-        self._feed = feed = bokeh_feed(["race"] if plots is None else plots)
+        shown = read_plots(["race"] if plots is None else plots)
+        self._their_plots = TheirPlots(shown)
+        self._feed = feed = bokeh_feed(shown, self._their_plots.embedded)
         services = threaded_services(feed, DiskStorage(feed.plots))
 
         def model_at(node: Node) -> BoardModel:
@@ -130,7 +141,14 @@ class Board(BaseWidget):
         keeper = EarlierGames(model, cells.origin(model.study.root.position.to_dict()), self._show)
         self._keeping = KeepingApp(app, keeper)
         self._observed = self._observable()
+        self._told_chances: dict[str, float] | None = None
+        self._telling_chances = threading.Lock()
+        self._their_plots.redraw(self._shown())
+        self._redrawing = Redrawing(
+            self._their_plots, self._plotted, lambda: self._model.on_study_change()
+        )
         super().__init__(self._keeping, model.study.lock, language)
+        self._their_plots.on_change = self._redraw_soon
 
     def _use(self, model: BoardModel, *, has_file: bool, from_file: bool) -> BoardApp:
         self._model, self._game = model, model.game
@@ -143,6 +161,7 @@ class Board(BaseWidget):
         """Carry on with earlier work, in place of the board's own study if it is another."""
         if study is not self.study:
             model = self._model.for_another(study)
+            model.live.watched = self._model.live.watched
             self._feed.forget()
             self._view_lock = study.lock
             self._keeping.use(self._use(model, has_file=True, from_file=True))
@@ -172,6 +191,29 @@ class Board(BaseWidget):
         if mode != self._model.mode:
             self._commands.change(lambda: self._model.set_mode(mode))
 
+    def _read_chances(self) -> dict[str, float] | None:
+        self._watch_chances()
+        return self._known_chances()
+
+    def _watch_chances(self) -> None:
+        """The solver starts a process, so a board works out no chances until they are wanted."""
+        if not self._model.live.watched:
+            self._model.live.watched = True
+            self._publish()
+
+    def _known_chances(self) -> dict[str, float] | None:
+        model = self._model
+        with model.study.lock:
+            position, analysis = model.shown_position, model.analysis
+            known = position and analysis and analysis.first([ChancesProblem(position)], Forecast)
+        return dict(known.chances) if known else None
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().observe(handler, names, type)
+        if self._trait_notifiers.get("chances"):
+            self._watch_chances()
+
+    chances: dict[str, float] | None = _ModelTrait(traitlets.Dict(), _read_chances)  # type: ignore[assignment]
     study: Study = _ModelTrait(traitlets.Instance(Study), lambda b: b._model.study)  # type: ignore[assignment]
     position: Position = _ModelTrait(traitlets.Instance(Position), lambda b: b._shown().position)  # type: ignore[assignment]
     node: Node = _ModelTrait(traitlets.Instance(Node), _read_node, _write_node)  # type: ignore[assignment]
@@ -228,6 +270,16 @@ class Board(BaseWidget):
             raise ValueError("Say which bid to change, as in what_if(round=1, red=6).")
         return self._commands.what_if(round, bids)
 
+    def preview(self, position: Position | HasPosition | None) -> None:
+        """Show a table and its chances. The study gains nothing, unless Keep is pressed.
+
+        None goes back to the game, and so does any move.
+        """
+        shown = None if position is None else read_position(position)
+        if shown and shown.run:
+            raise ValueError("A preview is for the bidding game. Open an arcade run with Arcade.")
+        self._commands.change(lambda: self._model.preview(shown))
+
     def compare(self, node: Node | Board | None) -> None:
         """Show the line through another node as ghosts, and in the race plot. None stops."""
         other = node.node if isinstance(node, Board) else node
@@ -255,6 +307,19 @@ class Board(BaseWidget):
             self._model.catch_up()
             return self._game.node
 
+    def _plotted(self) -> Node:
+        with self._model.study.lock:
+            return self._model.shown_node
+
+    def _redraw_soon(self) -> None:
+        if self._their_plots.plots and self.comm is not None:
+            self._redrawing.soon()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self._their_plots.retry_failures()
+        self._redrawing.now()
+        return super()._repr_mimebundle_(**kwargs)
+
     def _pictured(self) -> Node:
         return self._shown()
 
@@ -272,11 +337,27 @@ class Board(BaseWidget):
         with self._model.study.lock:
             self._commands.follow()
             before, self._observed = self._observed, (now := self._observable())
+        self._redraw_soon()
+        self._tell_chances()
         for name, new in now.items():
             if new is not (old := before[name]) and new != old:
-                self.notify_change(
-                    traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
-                )
+                self._tell(name, old, new)
+
+    def _tell_chances(self) -> None:
+        """Answers come on another thread. Only one thread tells, so the latest is told last."""
+        while self._told_chances != self._known_chances() and self._telling_chances.acquire(False):
+            try:
+                old, self._told_chances = self._told_chances, self._known_chances()
+                self._tell("chances", old, self._told_chances)
+            finally:
+                self._telling_chances.release()
+
+    def _tell(self, name: str, old: object, new: object) -> None:
+        self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
+
+    def _wake(self) -> None:
+        super()._wake()
+        self._redraw_soon()
 
     def _sleep(self) -> None:
         super()._sleep()

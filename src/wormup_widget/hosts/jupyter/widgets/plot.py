@@ -6,6 +6,7 @@ from typing import Any
 
 from ....analysis.answers.class_results import ClassResult
 from ....analysis.solver.solution import Solution
+from ....app.board.chances.payoffs import payoffs_view
 from ....app.cards import looks
 from ....app.interface import FixedApp
 from ....app.protocol import views
@@ -80,11 +81,7 @@ class SolutionPlot(Plot):
         super().__init__(draw, title, [solution.summary, solution.reasons, solution.assumptions])
 
     def _payoff_table(self, say: Translator) -> views.Payoffs:
-        rows, players = self._solution.payoff_table(), self._solution.position.players
-        cells = [[views.PayoffCell(say(a), say(b), payoff) for a, b, payoff in row] for row in rows]
-        return views.Payoffs(
-            cells, [players[0]] * len(rows[1:]) if len(players) == 2 else [*players]
-        )
+        return payoffs_view(self._solution.position, self._solution.payoff_table(), say)
 
     def __repr__(self) -> str:
         return repr(self._solution)

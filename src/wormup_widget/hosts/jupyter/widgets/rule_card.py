@@ -19,7 +19,7 @@ from ....study.tree import Study
 from ....text import Translator, translator_for
 from ....views.charts.context import PlotContext
 from ....views.charts.plot_feed import bokeh_feed
-from ....views.charts.plots import CHARTS
+from ....views.charts.plots import CHARTS, embed_figure, is_figure, read_plots
 from .board import Board
 from .widget import BaseWidget
 
@@ -31,7 +31,11 @@ class RuleCard(BaseWidget):
         self, rule: str, rules: Rules, at: Node, note: str, plot: object, language: str | None
     ) -> None:
         self._id, self._rules, self._at, self._own_note = rule, rules, at, note
-        self._feed = bokeh_feed([] if plot is None else [plot], keyed=True)
+        plots = read_plots([] if plot is None else [plot])
+        if any(callable(each) or each == "solve" for each in plots):
+            raise ValueError("A card cannot have that plot. Show it on a Board, with plots=.")
+        theirs = {k: embed_figure(each) for k, each in enumerate(plots) if is_figure(each)}
+        self._feed = bokeh_feed(plots, theirs, keyed=True)
         self._rule = rulebook(rules)[rule]
         super().__init__(FixedApp(cache(self._build_view)), language=language)
 

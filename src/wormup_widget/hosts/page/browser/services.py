@@ -37,7 +37,7 @@ class PageStorage:
 class PageSolver:
     """The solver's network, on the page's only thread. The page itself waits for a quiet moment."""
 
-    settling_time = 0.0
+    settling_time, holds_up_clicks = 0.0, True
 
     def answer(self, problem: Problem) -> Answer:
         return problem.solve(Method())

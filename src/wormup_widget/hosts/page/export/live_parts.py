@@ -31,7 +31,7 @@ from .pickling import pickled
 
 Live = Board | LessonWidget | RuleCard | Plot
 
-_PLOTS_WITH_NUMPY = {"chances", "bid_worth", "equilibrium"}
+_PLOTS_WITH_NUMPY = {"chances", "bid_worth", "equilibrium", "swing", "solve"}
 
 
 class Part(NamedTuple):
@@ -79,7 +79,11 @@ class Parts(list[Part]):
                 board.node.position,
                 self.needs.numpy and not board.node.position.run,
             )
-            charts = [CHARTS[name] for name in [*board.plots, reviewable and "review"] if name]
+            charts = [
+                chart
+                for name, chart in CHARTS.items()
+                if name in board.plots or (name == "review" and reviewable)
+            ]
             starts = [Position.start(COLOURS[:count], position.rules) for count in range(2, 6)]
             nodes = [board.node, *board.node.study.set_ups, *(Study(each).root for each in starts)]
             for context in (c for node in nodes if not node.deleted for c in self._contexts(node)):
@@ -91,7 +95,7 @@ class Parts(list[Part]):
         return made
 
     def _contexts(self, node: Node) -> list[PlotContext]:
-        alone = PlotContext.through(node)._replace(chances=lambda _: None)
+        alone = PlotContext.through(node)._replace(chances=lambda _: None, landings=lambda _: None)
         return [
             alone._replace(other=other, say=Translator(language))
             for language in self.languages
@@ -125,9 +129,13 @@ class Parts(list[Part]):
         return Part(cell, "lesson", pickled=pickled(lesson, self.needs))
 
     def _board(self, cell: NotebookCell, board: Board) -> Part:
-        if any(_observers(board, trait) for trait in ("position", "node", "index", "mode", All)):
+        traits = "position", "node", "index", "mode", "chances", All
+        if any(_observers(board, trait) for trait in traits):
             raise Unshippable(f"shows a board with an observer, which needs Jupyter. {HIDE_IT}")
         model, feed = board._model, board._feed
+        if any(map(callable, feed.plots)):
+            raise Unshippable(f"shows a board with a plot function, which needs Jupyter. {HIDE_IT}")
+        board._redrawing.now()
         editor, game, study = model.editor, model.game, model.study
         part = BoardPart(
             node=board.node,

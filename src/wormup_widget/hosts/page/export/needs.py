@@ -71,7 +71,8 @@ class Needs:
                 self._add_name(reference)
             elif reference.module:  # a relative import has none
                 self.add_module(reference.module)
-        self.numpy |= any(bot in each.co_consts for each in codes_in(code) for bot in _NUMPY_BOTS)
+        words = *_NUMPY_BOTS, "best"  # as in `Round(pivot="best")`
+        self.numpy |= any(word in each.co_consts for each in codes_in(code) for word in words)
 
     def add_module(self, name: str) -> None:
         top = name.partition(".")[0]

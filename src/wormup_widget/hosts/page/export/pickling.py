@@ -15,6 +15,7 @@ from typing import Any
 from ipywidgets import Widget
 
 from ....bots.bot import Bot
+from ....engine.actions import Round
 from ....lessons.progress.progress import Progress
 from ..browser import parts
 from .errors import Unshippable
@@ -48,6 +49,8 @@ class SourcePickler(pickle.Pickler):
             return parts.make_cell, (), filled, None, None, parts.fill_cell
         if isinstance(value, Progress):  # the teacher's own name, file and scores stay behind
             return value.for_another(None).__reduce_ex__(5)
+        if isinstance(value, Round):
+            self._needs.numpy |= value.pivot == "best"
         if isinstance(value, Bot):
             self._needs.add_bot(value)
         if not isinstance(value, FunctionType | type | _lru_cache_wrapper):

@@ -1,12 +1,12 @@
-"""What a board asks the solver, and how the answers are put: the Advice tab, and comparing."""
+"""How the solver's answers are put: the Advice tab, and comparing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from ....analysis.reports import per_cent
 from ....analysis.solver.advice import Advice, Choice
 from ....analysis.solver.forecast import Forecast
-from ....analysis.solver.method import Method
+from ....analysis.solver.method import GOOD_PLAY, PERFECT_PLAY
 from ....engine.actions import Move, Pass, Pivot, Reverse, Take
 from ....engine.pivoting import swung
 from ....engine.position import Position
@@ -14,67 +14,61 @@ from ....engine.values import Colour
 from ....text import Listing, Message, Paragraph, Player, Text, Translator
 from ....views.table.scene import round_points
 from ....views.table.shapes import Post
-from ...problems import ChancesProblem, Problem
+from ...problems import Problem
 from ...protocol import intents, views
 from ..analysis import Analysis
+from ..model import BoardModel
+from .wanted import WantedProblems
 
 LISTED = 7  # choices; every face of any die, but only the best of the swings
-
-
-class WantedProblems(NamedTuple):
-    """The problems of the Advice tab, a review, two compared lines and the chances plot."""
-
-    tab: Sequence[Problem]
-    review: Sequence[Problem]
-    compared: Sequence[Problem]
-    plot: Sequence[Problem]
-
-    @property
-    def in_order(self) -> list[Problem]:
-        return [problem for some in self for problem in some]
-
-
-def waiting_for(problems: Sequence[Problem], analysis: Analysis) -> Text:
-    """Why these problems are not all solved, or nothing if they are."""
-    for problem in problems:
-        if isinstance(answer := analysis.answer(problem), BaseException):
-            return Message("It could not be worked out. {reason}", reason=str(answer))
-        if answer is None:
-            return Message("Working…")
-    return ""
+IMPOSSIBLE = Message("This table is not possible yet.")
 
 
 def advice_view(
-    problems: WantedProblems, analysis: Analysis, review: views.ReviewView | None, say: Translator
+    model: BoardModel,
+    problems: WantedProblems,
+    analysis: Analysis,
+    bar: views.ChancesBar | None,
+    review: views.ReviewView | None,
+    say: Translator,
 ) -> views.AdviceView:
-    change = waiting_for(problems.compared, analysis)
+    change = analysis.waiting_for(problems.compared)
     if problems.compared and not change:
         change = _change(
             *(cast(Forecast, analysis.answer(problem)) for problem in problems.compared)
         )
+    waits = {"chances": problems.plot, "landings": problems.swing_plot}
     return views.AdviceView(
-        tab=_tab(problems.tab, analysis, say) if problems.tab else None,
+        bar=bar,
+        tab=_tab(model, problems.tab, analysis, say) if model.advises and bar else None,
         review=review,
         change=say(change),
-        plot=say(waiting_for(problems.plot, analysis)),
+        plots={
+            name: say(why) for name, some in waits.items() if (why := analysis.waiting_for(some))
+        },
     )
 
 
-def _tab(problems: Sequence[Problem], analysis: Analysis, say: Translator) -> views.AdviceTab:
-    answers = [analysis.answer(problem) for problem in problems]
-    asked = cast(ChancesProblem, problems[0])
-    method = Method(asked.slips)
-    forecast = next((each for each in answers if isinstance(each, Forecast)), None)
-    advice = next((each for each in answers if isinstance(each, Advice)), None)
+def shares(forecast: Forecast | None) -> list[float] | None:
+    return [round(chance, 5) for chance in forecast.chances.values()] if forecast else None
+
+
+def _tab(
+    model: BoardModel, problems: Sequence[Problem], analysis: Analysis, say: Translator
+) -> views.AdviceTab:
+    position = model.shown_node.position
+    method = PERFECT_PLAY if model.editor.shows_perfect_play else GOOD_PLAY
+    forecast, advice = analysis.first(problems, Forecast), analysis.first(problems, Advice)
     choices = [
-        _choice(problems[0].position, advice, choice, say)
+        choice_view(position, advice, choice, say)
         for rank, choice in enumerate(advice)
         if rank < LISTED or choice == Pass()
     ] if advice else []  # fmt: skip
     mixes = advice and max(advice.mix.values(), default=1) < 0.95
     guessable = Message("One best bid could be guessed, so mix your bids as shown.")
     return views.AdviceTab(
-        status=say(waiting_for(problems, analysis)),
+        status=say(analysis.waiting_for(problems) if problems else IMPOSSIBLE),
+        can_play=model.mode == "play" and not model.setter.previewed,
         title=say(method.heading),
         is_perfect_play=not method.slips,
         chances=[views.PlayerChance(*forecast.parts(p)[:2], p) for p in forecast.wins]
@@ -85,7 +79,7 @@ def _tab(problems: Sequence[Problem], analysis: Analysis, say: Translator) -> vi
         player=advice.player if advice else None,
         heading=say(_heading(advice, len(choices))) if advice else "",
         choices=choices,
-        assumes=say(Paragraph(guessable if mixes else None, method.assumptions(asked.position))),
+        assumes=say(Paragraph(guessable if mixes else None, method.assumptions(position))),
     )
 
 
@@ -97,7 +91,7 @@ def _standoff(forecast: Forecast) -> Text:
     return shared if forecast.standoff >= 0.005 else ""
 
 
-def _choice(
+def choice_view(
     position: Position, advice: Advice, choice: Choice, say: Translator
 ) -> views.ChoiceChance:
     detail: Text = ""
@@ -111,6 +105,7 @@ def _choice(
         intent=_intent(choice, advice),
         route=round_points(advice.routes.get(choice, ())),
         finish=swings or None,
+        chances=shares(advice.forecasts[choice]),
     )
 
 
