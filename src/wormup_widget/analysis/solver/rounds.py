@@ -9,6 +9,7 @@ from ...engine.position import Position
 from ...engine.values import ByColour, Face
 from ..odds.bids import Mix
 from . import mixing
+from .arrays import Floats, payoffs_of
 from .forecast import Forecast
 from .games import Games
 from .haste import slips_by_seat
@@ -44,6 +45,14 @@ class SolvedRound:
         worth = mixing.payoffs_by_face(games.values, self._mixes)
         best = games.slipped(np.eye(len(self.faces))[np.where(games.legal, worth, -1).argmax(2)])
         return max(0.0, float(((best - self._mixes) * worth).sum(2).max()))
+
+    @property
+    def matrices(self) -> ByColour[Floats]:
+        """Each player's payoffs, with an axis for each player's legal faces. They are copies."""
+        seats, games = len(self.players), self._games
+        grid = payoffs_of(games.values[0].astype(float)).reshape(*[len(self.faces)] * seats, seats)
+        legal = np.ix_(*games.legal[0])
+        return ByColour({me: grid[..., seat][legal] for seat, me in enumerate(self.players)})
 
     def after(self, bids: Mapping[str, Face]) -> Forecast:
         """What follows these bids, when anyone who is left out bids by their mix."""

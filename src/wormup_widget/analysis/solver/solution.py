@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ... import display
@@ -18,6 +19,7 @@ from .forecast import Forecast
 from .method import GOOD_PLAY, Method
 
 if TYPE_CHECKING:
+    from .arrays import Floats
     from .rounds import SolvedRound
 
 LONGEST_STRAIGHT_RACE = 80  # segments; the states to solve grow as the square of this
@@ -76,6 +78,30 @@ class Solution(Report):
         X takes its best number and swing. Anyone who is left out bids by their mix.
         """
         return self._bidding().after(read_given_bids(self.position, bids, "bids")).chances
+
+    @property
+    def faces(self) -> ByColour[tuple[Face, ...]]:
+        """Each player's legal faces, in the order that they have along that player's axis."""
+        players = self._bidding().players
+        return ByColour({player: self.position.legal_bids(player) for player in players})
+
+    @property
+    def matrices(self) -> ByColour[Floats]:
+        """Each player's `payoffs` as an array, with an axis for each player in seat order.
+
+        For two players, `nashpy.Game(*solution.matrices.values())` is this round.
+
+        >>> dash = Position.custom(to_go={"blue": 5, "red": 6}, resting={"red": 4})
+        >>> solve(dash, straight=True).matrices["blue"].shape
+        (5, 4)
+        """
+        return self._bidding().matrices
+
+    def to_nfg(self, path: str | PathLike[str]) -> None:
+        """Write the `matrices` as a file for Gambit, whose strategies are the `faces`."""
+        from .nfg import write_nfg
+
+        write_nfg(path, f"Worm Up! Round {self.position.round}", self.faces, self.matrices)
 
     def exploitability(self, player: str, mix: Shares | int | str) -> float:
         """The payoff that a player loses by bidding this mix in this round, if the rivals know.
