@@ -67,6 +67,6 @@ def is_alive(process):
 
 
 def test_importing_loads_nothing_heavy():
-    heavy = "{'bokeh', 'numpy', 'scipy', 'loky', 'markdown_it', 'nbformat'}"
+    heavy = "{'bokeh', 'numpy', 'scipy', 'loky', 'markdown_it', 'nbformat', 'pettingzoo'}"
     code = f"import sys, wormup_widget; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -6,11 +6,13 @@ import pytest
 
 import wormup_widget as wu
 from scripts import rules_page
+from wormup_widget import env
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PUBLIC = {name: getattr(wu, name) for name in wu.__all__}
 PUBLIC |= {f"plots.{name}": getattr(wu.plots, name) for name in wu.plots.__all__}
+PUBLIC |= {name: getattr(env, name) for name in env.__all__}
 
 
 def test_the_rules_page_is_what_the_rulebook_says():
