@@ -4,6 +4,7 @@ import pickle
 import re
 import struct
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.hosts.page.pages import RUNTIME, contents_of, write_notebook
 from wormup_widget import cli
 from wormup_widget.hosts.page.export.cells import read_cells
 from wormup_widget.hosts.page.export.errors import ExportError
+from wormup_widget.hosts.page.export.library import library_files, zipped
 from wormup_widget.hosts.page.export.needs import Needs
 from wormup_widget.hosts.page.export.page import export_page
 from wormup_widget.hosts.page.export.pickling import pickled
@@ -60,6 +62,19 @@ def test_what_a_page_cannot_have_is_refused_by_its_cell(tmp_path, cell, why):
     ):
         cli.main(["export", str(notebook), "-o", str(tmp_path / "n.html"), f"--runtime={RUNTIME}"])
     assert list(tmp_path.iterdir()) == [notebook]
+
+
+def test_a_page_does_not_carry_the_environment():
+    files = library_files(SimpleNamespace(read=lambda wheel: zipped({})), numpy=False)
+    assert "wormup_widget/bots/bot.py" in files
+    assert [path for path in files if path.startswith("wormup_widget/env/")] == []
+
+
+def test_a_board_that_seats_a_policy_is_refused(tmp_path):
+    cell = "from wormup_widget.env import policy_bot\nwu.Board(2, bots=policy_bot(lambda seen: 0))"
+    notebook = write_notebook(tmp_path / "n.ipynb", START, cell)
+    with pytest.raises(SystemExit, match=r"(?s)^Cell 2 .*the page leaves out"):
+        cli.main(["export", str(notebook), "-o", str(tmp_path / "n.html"), f"--runtime={RUNTIME}"])
 
 
 def test_a_board_that_seats_a_submission_is_refused(tmp_path):

@@ -29,7 +29,7 @@ _PURE_PACKAGES = {
     "mdurl": "mdurl",
 }
 _UNUSED = re.compile(
-    r"wormup_widget/(notebooks|views/table/font|hosts/(jupyter|server|static|page/export))/"
+    r"wormup_widget/(env|notebooks|views/table/font|hosts/(jupyter|server|static|page/export))/"
     r"|/(tests?|__pycache__|include|f2py|_examples)/|\.dist-info/|\.(pxd|a|po|pot)$"
     r"|^(?!wormup_widget/).*\.pyi$"  # our own stub lists the public names
 )

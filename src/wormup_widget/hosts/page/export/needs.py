@@ -30,6 +30,7 @@ _IMPOSSIBLE_NAMES = {
     "wormup_widget": {
         **dict.fromkeys(("tournament", "load_bots", "Submission"), "which starts processes"),
         **dict.fromkeys(("Board", "Arcade", "Room", "explain"), _NO_JUPYTER),
+        **dict.fromkeys(("parallel_env", "policy_bot", "PolicyBid"), "which the page leaves out"),
     },
     "builtins": {"input": _NO_JUPYTER, "open": _NO_FILES},
     "numpy": {"loadtxt": _NO_FILES},
