@@ -23,6 +23,7 @@ from wormup_widget.analysis.reports import per_cent
 from wormup_widget.analysis.solver.landings import estimate_landings
 
 MIDWAY = "Position.custom(to_go={'blue': 16, 'red': 14, 'yellow': 18, 'green': 15})"
+PHASES = "bid", "move", "pivot"
 EXACT = ".wu-shares[data-kind=exact]"
 PLOTS = """
 from bokeh.plotting import figure
@@ -52,8 +53,12 @@ REDRAWN = """root => {
 
 
 def estimate_misses(game):
-    """Before the bids, and at a pivot: for some landings, the most that any chance is out by."""
-    rng, study, misses = Random(game), sharp_game(2 + game % 3, game), {"bid": [], "pivot": []}
+    """In each phase: for some landings, the most that any chance is out by."""
+    rng, study, misses = (
+        Random(game),
+        sharp_game(2 + game % 3, game),
+        {phase: [] for phase in PHASES},
+    )
     for phase, found in misses.items():
         moments = choosing(study, phase)
         for position in rng.sample(moments, min(2, len(moments))):
@@ -66,15 +71,13 @@ def estimate_misses(game):
                     estimates[swing[0]][swing[1]], solved(after).chances.values(), strict=True
                 )
                 found.append(100 * max(abs(round(shown, 2) - real) for shown, real in pairs))
-    return misses["bid"], misses["pivot"]
+    return tuple(misses.values())
 
 
-def estimates(games=30):
-    for when, misses in zip(
-        ("a what-if", "a pivot"), gathered(estimate_misses, games), strict=True
-    ):
+def estimates(games=15):
+    for when, misses in zip(PHASES, gathered(estimate_misses, games), strict=True):
         print(
-            f"{len(misses)} landings in {when}: {mean(misses):.1f} points out on average, and "
+            f"{len(misses)} landings at a {when}: {mean(misses):.1f} points out on average, and "
             f"{max(misses):.0f} at worst; at most 3: {verdict(mean(misses) <= 3)}"
         )
 

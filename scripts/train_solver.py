@@ -31,19 +31,19 @@ from wormup_widget.analysis.solver.network import WEIGHTS, Layers, evaluate, for
 # For each network, the games that are played at once under the standard rules and under others,
 # by the number of players.
 GAMES = {
-    "crowd": {3: (110, 48), 4: (50, 14), 5: (8, 2)},
-    "slips": {2: (600, 240)},
-    "duel": {2: (450, 180)},
-    "hasty": {2: (600, 0)},
+    "crowd": {3: (220, 60), 4: (46, 12), 5: (5, 1)},
+    "slips": {2: (500, 162)},
+    "duel": {2: (300, 120)},
+    "hasty": {2: (400, 0)},
 }
-GENERATIONS = {"crowd": 190, "slips": 200, "duel": 150, "hasty": 150}
-WIDTHS = (96, 64, 40)
+GENERATIONS = {"crowd": 330, "slips": 200, "duel": 140, "hasty": 130}
+WIDTHS = (80, 64, 48, 40)
 STEPS, BATCH = 200, 256  # of gradient descent, in each generation
 RULES_AT_ONCE = {2: 6, 3: 4, 4: 2, 5: 1}  # sets of other rules, in each generation
 EXPLORING = 0.25  # how often a game goes on by a random bid
 # Segments by which a need may differ on the real table, where there are more routes and swings.
 # Without this, a network trusts a standoff that holds by a hair.
-MODEL_ERROR = {"crowd": 0.1, "slips": 0.1, "duel": 0.25, "hasty": 0.25}
+MODEL_ERROR = {"crowd": 0.05, "slips": 0.05, "duel": 0.25, "hasty": 0.25}
 ROWS_AT_ONCE = 1500  # more would not fit the processor's cache
 
 
@@ -201,9 +201,9 @@ class Experience:
         return float(abs(payoffs_of(evaluate(layers, Inputs(*inputs)) - values)).max(1).mean())
 
     def sample(self) -> Solved:
-        """The earlier solutions came from a worse network, so only the later half are drawn."""
+        """The earlier solutions came from a worse network, so the first third are left out."""
         count = len(self._generations)
-        drawn = [self._generations[k] for k in self._rng.integers(count // 2, count, size=8)]
+        drawn = [self._generations[k] for k in self._rng.integers(count // 3, count, size=16)]
         rows = self._rng.integers(len(drawn[0].values), size=BATCH // len(drawn))
         return Solved(*(np.concatenate([each[k][rows] for each in drawn]) for k in range(3)))
 
@@ -251,7 +251,7 @@ def train(name: str, generations: int, seed: int) -> Layers:
             for layer, slope, speed, size in zip(layers, slopes, speeds, sizes, strict=True):
                 speed += 0.1 * (slope - speed)
                 size += 0.005 * (slope**2 - size)
-                layer -= rate * (speed / (np.sqrt(size) + 1e-7) + 0.01 * layer)
+                layer -= rate * (speed / (np.sqrt(size) + 1e-7) + 0.03 * layer)
         if generation % 10 == 9:
             figures = ", ".join(f"{error:.3f}" for error in errors)
             seconds = time.monotonic() - began

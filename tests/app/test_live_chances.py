@@ -100,7 +100,8 @@ def test_the_best_bid_is_put_away_before_the_next_player_bids():
 
 @pytest.mark.parametrize("position", [DASH, DASH.play(Bids(blue="X", red=7)), MOVING, PIVOTING])
 def test_a_dragged_posts_chances_are_near_those_after_the_drop(position):
-    estimates, misses = estimate_landings(position, thorough=False).chances, []
+    # X's choice is slow to solve, and its quick estimates are near enough by themselves.
+    estimates, misses = estimate_landings(position, thorough=position.phase != "take").chances, []
     for hold, by_degree in estimates.items():
         for degrees in list(by_degree)[7::41]:
             swing = Pivot(hold, degrees)

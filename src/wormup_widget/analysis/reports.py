@@ -33,6 +33,9 @@ class Chance(NamedTuple):
 
 
 def per_cent(share: float, decimals: int = 0) -> str:
+    """A whole figure is not rounded to a certainty, unless it is within the solver's noise."""
+    if not decimals and 0.0005 < min(share, 1 - share) <= 0.005:
+        return "<1%" if share < 0.5 else ">99%"
     return f"{share:.{decimals}%}"
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..analysis.reports import per_cent
 from ..analysis.solver.advice import Choice
-from ..analysis.solver.choices import label_of
-from ..engine.actions import Action, Bids, Pass, Pivot, Step, Take
+from ..analysis.solver.choices import label_of, segments_laid
+from ..engine.actions import Action, Bids, Pass, Pivot, Take
 from ..engine.geometry import between
 from ..engine.pivoting import POSTS, other_post
 from ..engine.words import names
@@ -84,8 +84,7 @@ class Mistake:
             origin, landing = (table.finish[POSTS.index(post)] for table in (position, result))
             return Arrow(origin, landing), Label(between(origin, landing, 0.5), words)
         if position.phase == "move":
-            laid = [after for action, after in played if isinstance(action, Step)]
-            way = [each.worms[self.player][0] for each in (position, *laid)]
+            way = [position.worms[self.player][0], *segments_laid(played, self.player)]
             bends = way[::-2][::-1]
             return *map(Arrow, bends, bends[1:]), Label(way[-1], words)
         return (Label(self.player, say(Message("Better: {choice}", choice=self.label))),)

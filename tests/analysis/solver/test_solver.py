@@ -1,5 +1,5 @@
 from functools import cache
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from random import Random
 
 import numpy as np
@@ -9,7 +9,9 @@ from scipy.optimize import linprog
 import wormup_widget as wu
 from tests.page import shown
 from wormup_widget import Bids, Position, Rules
+from wormup_widget.analysis.reports import per_cent
 from wormup_widget.analysis.solver.mixing import solve_zero_sum
+from wormup_widget.engine.geometry import ahead
 from wormup_widget.engine.reach import winning_numbers
 
 DASH = Position.custom(to_go={"blue": 5, "red": 6})
@@ -231,11 +233,39 @@ def test_what_cannot_matter_changes_nothing(players, change):
     assert wu.solve(other, slips=0.1).chances == wu.solve(plain, slips=0.1).chances
 
 
+def test_a_worm_that_is_boxed_in_beside_the_line_is_not_counted_as_home():
+    heads_and_bends = {
+        "blue": ((23.049, -4.045), [146, 133, 150, 121, 120, 149]),
+        "red": ((25.639, -7.158), [97, 97, 97, 110, 170, 290]),
+        "yellow": ((23.573, -10.938), [107, 36, 90, 134, 132, 139]),
+        "green": ((23.103, -8.887), [156] * 6),
+    }
+    worms = {
+        p: [*accumulate(bends, ahead, initial=at)] for p, (at, bends) in heads_and_bends.items()
+    }
+    boxed = Position.custom(worms, [(26.457, -10.656), (23.278, -5.568)])
+    assert (boxed.to_go("blue"), winning_numbers(boxed, "blue")) == (2, ())
+    payoffs = wu.solve(boxed, slips=0.1).payoffs({"blue": 4, "red": 6, "yellow": 5, "green": 7})
+    assert (payoffs["blue"], payoffs["yellow"]) == (0, 1)
+
+
 def test_the_way_round_an_obstacle_counts():
     level = Position.custom(to_go={"blue": 12, "red": 12})
     x, y = level.worms["blue"][0]
     walled = level.replace(obstacles=[wu.Obstacle.wall((x + 1.5, y - 1), (x + 1.5, y + 8))])
     assert wu.solve(walled, slips=0.1).chances["blue"] < 0.48
+    assert "The shortest way round the obstacles is for Red." in wu.solve(walled, slips=0.1).why
+
+
+def test_a_chance_that_is_not_sure_is_not_rounded_to_a_certainty():
+    shares = 0, 0.003, 0.006, 0.994, 0.997, 1
+    assert [*map(per_cent, shares)] == ["0%", "<1%", "1%", "99%", ">99%", "100%"]
+
+
+def test_the_leader_is_told_first_how_it_can_win():
+    assert wu.advice(race(5, 7), "blue").why.startswith(
+        "Blue can get home with 5, 6 or 7. Red can get home with 7. For Blue"
+    )
 
 
 def test_zero_sum_games_match_linear_programming():

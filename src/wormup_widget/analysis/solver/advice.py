@@ -117,7 +117,7 @@ def rank_choices(
     ranked.words = {choice: str(label) for choice, label in ranked.labels.items()}
     turns = [choice for choice in order if not isinstance(choice, int | str)]
     moves = {t: whole_choice(position, t, method) for t in turns if position.phase == "move"}
-    ranked.routes = {turn: segments_laid(record, me) for turn, record in moves.items()}
+    ranked.routes = {turn: segments_laid(record.played, me) for turn, record in moves.items()}
     ranked.headings = {
         turn: [getattr(a, "heading", None) for a in record.actions if isinstance(a, Step | Reverse)]
         for turn, record in moves.items()

@@ -56,10 +56,12 @@ def best_turn(position: Position, method: Method) -> BestTurn:
     me, turns = position.turn, _shortlist(position, method)
     hopes = dict(zip(turns, _hopes(position, turns, method), strict=True))
     looks = LOOKS if len(position.players) == 2 else LOOKS_IN_A_CROWD
+    # In a last dash, routes that the model cannot tell apart may win or draw.
+    margin = -LET_DOWN if position.phase == "move" and _is_a_dash(position) else LET_DOWN
     looked: dict[Turn, Forecast] = {}
     while len(looked) < looks and (turn := max(hopes, key=hopes.__getitem__)) not in looked:
         looked[turn] = forecast_of(play_one(position, turn).position, method)
-        hopes[turn] = min(hopes[turn], looked[turn].chance(me) + LET_DOWN)
+        hopes[turn] = min(hopes[turn], looked[turn].chance(me) + margin)
     return BestTurn(*max(looked.items(), key=lambda each: round(each[1].chance(me), 3)))
 
 
@@ -85,7 +87,9 @@ def whole_choice(position: Position, turn: Turn, method: Method) -> Record:
 def _shortlist(position: Position, method: Method) -> list[Turn]:
     """The choices that might be the best, with the plainest first."""
     if position.phase == "pivot":
-        return _promising_swings(position, method)
+        # A worm or a post may bar a way that looks open to the model. The router sees that.
+        listed = candidate_turns(position) if _is_a_dash(position) else {}
+        return list(dict.fromkeys([*_promising_swings(position, method), *listed]))
     is_moving = position.phase == "move"
     if is_moving and (play_out(position, Move()).winner or not _is_worth_a_detour(position)):
         return [Move()]
@@ -99,13 +103,22 @@ def _is_worth_a_detour(position: Position) -> bool:
     return any(position.to_go(rival) - coming.get(rival, 0) <= within for rival in rivals)
 
 
+def _is_a_dash(position: Position) -> bool:
+    """Whether two worms will each be a move from the line, once this round's moves are made."""
+    if len(position.players) != 2:
+        return False
+    steps = {**turns_to_come(position), position.turn: position.steps_left}
+    top = max(position.rules.numbers)
+    return all(position.to_go(player) - steps.get(player, 0) <= top for player in position.players)
+
+
 def _hopes(position: Position, turns: list[Turn], method: Method) -> list[float]:
     """What the quick model expects of each choice, for the mover."""
     if len(turns) == 1 or method.straight:
         return [1] * len(turns)
     results, seat = [play_out(position, turn) for turn in turns], _seat(position)
     valuer = NetworkValuer(method.slips, method.hasty)
-    values = valuer.wary_values(routed(results), position.rules, turns_left(results), seat)
+    values = valuer.blurred_values(routed(results), position.rules, turns_left(results), seat)
     hopes: list[float] = payoffs_of(values)[:, seat].tolist()
     hopes[0] += PLAINNESS * (not isinstance(turns[0], Take))
     return hopes
@@ -120,7 +133,7 @@ def _promising_swings(position: Position, method: Method) -> list[Turn]:
         return [Pass()]
     left, each = position.play(Pass()), np.zeros(len(swings), np.intp)
     valuer, tables = NetworkValuer(method.slips, method.hasty), swung_tables(left, swings)
-    values = valuer.wary_values(tables, position.rules, turns_left([left]).rows(each), seat)
+    values = valuer.blurred_values(tables, position.rules, turns_left([left]).rows(each), seat)
     finalists: list[Pivot] = []
     for k in np.argsort(-payoffs_of(values)[:, seat].round(4), kind="stable"):
         if len(finalists) < FINALISTS and not any(_are_alike(swings[k], s) for s in finalists):

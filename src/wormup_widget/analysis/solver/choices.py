@@ -1,9 +1,10 @@
 """The numbers, routes and swings that are worth weighing, out of the thousands that are legal."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
-from ...engine.actions import Move, Pass, Pivot, Reverse, Step, Take
+from ...engine.actions import Action, Move, Pass, Pivot, Reverse, Step, Take
 from ...engine.bidding import free_numbers
 from ...engine.geometry import Point, ahead, between
 from ...engine.moving import may_reverse
@@ -60,8 +61,8 @@ def play_out(position: Position, turn: Turn) -> Position:
     return play_one(record.position, Move()).position if going_on else record.position
 
 
-def segments_laid(record: Record, player: str) -> list[Point]:
-    return [after.worms[player][0] for action, after in record.played if isinstance(action, Step)]
+def segments_laid(played: Iterable[tuple[Action, Position]], player: str) -> list[Point]:
+    return [after.worms[player][0] for action, after in played if isinstance(action, Step)]
 
 
 def blocking_spots(position: Position, rival: str) -> list[Point]:

@@ -12,11 +12,14 @@ import numpy as np
 
 from .arrays import Floats, Mask, likelihoods, payoffs_of, softmax
 from .games import Games
+from .method import USUAL_SLIPS
 
 STEPS, LAST_STEPS = 16, 2  # of Newton's method, as the mixes are sharpened and then at the end
 SOFTEST, SHARPEST = 1.0, 14.0  # per standard deviation of a player's payoffs
 LEAST_SPREAD = 0.03  # added to that deviation, or noise would steer a player who has no chance
-MOST_AMPLIFIED = 5.0  # how much the players' reactions to each other may enlarge a change
+# How much the players' reactions to each other may enlarge a change, with no slips and with the
+# usual share. The lower figure costs about a point of regret, and halves the network's error.
+MOST_AMPLIFIED = 5.5, 3.0
 
 
 def mix_crowd(games: Games, repeats: Mask, giving_up: float) -> Floats:
@@ -27,6 +30,7 @@ def mix_crowd(games: Games, repeats: Mask, giving_up: float) -> Floats:
     pairs = _Pairs(payoffs, repeats, faces)
     barred, meant = np.where(games.legal, 0, -np.inf), 1 - games.slips[..., None]
     logits, sharpness = np.zeros(games.legal.shape), np.full(count, SOFTEST)
+    most_amplified = np.interp(games.slips.mean(1), (0, USUAL_SLIPS), MOST_AMPLIFIED)
     size, seats = players * faces, np.arange(players)
     for step in range(STEPS + LAST_STEPS):
         chosen = softmax(logits + barred)
@@ -49,7 +53,7 @@ def mix_crowd(games: Games, repeats: Mask, giving_up: float) -> Floats:
         reach = abs(change * np.sqrt(chosen)).max((1, 2), keepdims=True)
         logits += change / np.maximum(1, reach)
         if step < STEPS - 1:
-            room = 1 / _largest_stretch(gain) - 1 / MOST_AMPLIFIED
+            room = 1 / _largest_stretch(gain) - 1 / most_amplified
             sharpness = np.minimum(sharpness * np.exp(0.8 * room), SHARPEST)
     return games.slipped(softmax(logits + barred))
 

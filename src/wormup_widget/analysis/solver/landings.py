@@ -41,7 +41,7 @@ class Landings:
 def estimate_landings(
     position: Position, method: Method = GOOD_PLAY, *, thorough: bool = True
 ) -> Landings:
-    """If it is `thorough`, it solves every swing that advice lists at a pivot."""
+    """If it is `thorough`, it solves every swing that advice lists at a pivot, or else a few."""
     from .best_play import best_turn, every_turn, forecast_of  # NumPy is slow to import
 
     if position.winner or position.run:
@@ -58,10 +58,21 @@ def estimate_landings(
             for turn, forecast in turns.items()
             if isinstance(turn, Pivot) and turn.hold == hold
         }
+        if thorough and not is_pivot and is_near_the_end(position):
+            forecasts |= {
+                d: forecast_of(position.swung(hold, d), method)
+                for d in legal_swings(position, hold)
+                if min(d, 360 - d) % (2 * NEAR) == 0
+            }
         solved = {degrees: tuple(each.chances.values()) for degrees, each in forecasts.items()}
         chances[hold] = _corrected(_estimates(position, left, hold, method), solved)
         weighed[hold] = list(solved) if is_pivot and (thorough or len(solved) > 1) else []
     return Landings(position, chances, weighed)
+
+
+def is_near_the_end(position: Position) -> bool:
+    """Whether a worm is within two moves of the line. Further out, the estimates hold up alone."""
+    return min(map(position.to_go, position.players)) <= 2 * position.rules.numbers[-1]
 
 
 def _corrected(estimates: dict[int, Chances], solved: dict[int, Chances]) -> dict[int, Chances]:

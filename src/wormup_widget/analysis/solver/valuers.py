@@ -18,12 +18,14 @@ from .features import describe
 from .haste import hasty_habits, slips_by_seat
 from .method import USUAL_SLIPS
 from .mixing import giving_up_rate
+from .model.courses import setback
 from .model.quick_model import SLACK, TableBatch, finish_round
 from .model.turn_lists import TurnLists, Turns, turn_lists, turns_left
 from .network import evaluate, network_for, trained
 
 ROUTED_BEYOND = 2  # segments past the highest number; within that, the router corrects the model
-PATIENCE = 250  # places that the router may try
+PATIENCE, PATIENCE_TO_WIN = 250, 1500  # places that the router may try
+HOPEFULNESS = 0.08  # enough for a near miss to be played out, where it would decide a game
 SURE_STANDOFF = 0.98  # above this all are level, or the network's noise would choose among them
 
 
@@ -74,18 +76,21 @@ class NetworkValuer:
     def values(self, positions: Sequence[Position]) -> Floats:
         return self.finish(routed(positions), positions[0].rules, turns_left(positions))
 
-    def wary_values(self, tables: TableBatch, rules: Rules, turns: Turns, seat: int) -> Floats:
-        """With some weight on this seat's way being longer than it looks, and its rivals' shorter.
+    def blurred_values(self, tables: TableBatch, rules: Rules, turns: Turns, seat: int) -> Floats:
+        """With some weight on the ways being worse for this seat than they look, and better.
 
-        A swing or a block that works by a hair in the model often fails on the table.
+        A swing or a block that works by a hair in the model often fails on the table, and one that
+        fails by a hair may work.
         """
         count, players = tables.error.shape
-        twice = np.tile(np.arange(count), 2)
-        both = tables.rows(twice)
-        both.error[count:] += np.where(np.arange(players) == seat, 1, -0.5)
-        values = self.finish(both, rules, turns.rows(twice))
+        thrice, is_mine = np.tile(np.arange(count), 3), np.arange(players) == seat
+        blurred = tables.rows(thrice)
+        blurred.error[count : 2 * count] += np.where(is_mine, 1, -0.5)
+        blurred.error[2 * count :] += np.where(is_mine, -0.3, 0.6)
+        plain, worse, better = np.split(self.finish(blurred, rules, turns.rows(thrice)), 3)
         wariness = 1 / 3 if self.hasty is not None else 1 / 10
-        return (1 - wariness) * values[:count] + wariness * values[count:]
+        values: Floats = plain + wariness * (worse - plain) + HOPEFULNESS * (better - plain)
+        return values
 
     def finish(self, start: TableBatch, rules: Rules, turns: Turns) -> Floats:
         def judge(tables: TableBatch, resting: Ints, source: Ints) -> Floats:
@@ -124,7 +129,12 @@ def routed(positions: Sequence[Position]) -> TableBatch:
     tables = TableBatch.of(positions)
     for (row, seat), need in np.ndenumerate(tables.ways().need):
         position, guess = positions[row], math.ceil(need)
-        segments = None if position.winner else segments_to_win(position, position.players[seat])
+        if position.winner:
+            continue
+        player, top = position.players[seat], position.rules.numbers[-1]
+        segments = segments_to_win(position, player)
+        if segments is None and guess <= top:  # it only looks open, and is boxed in
+            segments = top + ROUTED_BEYOND
         if segments is not None and segments != guess:
             tables.error[row, seat] = segments - (0.1 if segments < guess else 0.7) - need - SLACK
     return tables
@@ -132,8 +142,12 @@ def routed(positions: Sequence[Position]) -> TableBatch:
 
 @lru_cache(maxsize=4096)
 def segments_to_win(position: Position, player: str) -> int | None:
-    """By the engine's router, for a worm that is near the line and has a way that is soon found."""
-    if position.to_go(player) > max(position.rules.numbers) + ROUTED_BEYOND:
+    """By the engine's router, for a worm that is near the line and has a way that is soon found.
+
+    The search goes on for longer if the way might win in one move.
+    """
+    beyond = position.to_go(player) - position.rules.numbers[-1]
+    if beyond > ROUTED_BEYOND or (beyond := beyond + setback(position, player)) > ROUTED_BEYOND:
         return None
-    way = route(position, player, patience=PATIENCE)
+    way = route(position, player, patience=PATIENCE if beyond > 0 else PATIENCE_TO_WIN)
     return way.segments if way.arrives else None

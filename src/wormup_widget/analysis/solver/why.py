@@ -9,6 +9,7 @@ from ..reports import per_cent
 from .best_play import best_turn, forecast_of, whole_choice
 from .choices import Turn, label_of, play_out
 from .method import Method
+from .model.courses import setback
 from .rounds import SolvedRound, solve_round
 from .valuers import segments_to_win
 
@@ -47,6 +48,8 @@ def _about_the_bids(position: Position, method: Method, me: str | None) -> list[
         return [_can_get_home(position, me), _others_need(position), advice]
     if len(rivals) > 1:  # stopping one of them would be no use
         return [*(_can_get_home(position, rival) for rival in rivals[:2]), advice]
+    if near[0] == me and _winning(position, me) != _winning(position, rivals[0]):  # the leader
+        return [_can_get_home(position, me), _can_get_home(position, rivals[0]), advice]
     stop = _how_to_stop(position, solve_round(position, method), me, rivals[0])
     mine = _can_get_home(position, me) if me in near else None
     return [_can_get_home(position, rivals[0]), stop or mine, advice]
@@ -102,11 +105,21 @@ def _how_to_stop(position: Position, solved: SolvedRound, me: str, rival: str) -
 
 
 def _lead(position: Position) -> Text:
+    if any(setback(position, player) for player in position.players):
+        return _lead_on_a_course(position)
     first, *others = sorted(position.players, key=position.to_go)
     facts = {"player": Player(first), "count": position.to_go(first)}
     if others and position.to_go(others[0]) == facts["count"]:
         return Message("The leaders are level, with {count} to go.", count=facts["count"])
     return Message("The nearest is {player}, with {count} to go.", **facts)
+
+
+def _lead_on_a_course(position: Position) -> Text:
+    ways = {p: position.to_go(p) + setback(position, p) for p in position.players}
+    first, *others = sorted(ways, key=ways.__getitem__)
+    if others and ways[others[0]] - ways[first] < 0.5:
+        return Message("The leaders have about as far to go, round the obstacles.")
+    return Message("The shortest way round the obstacles is for {player}.", player=Player(first))
 
 
 def _best_bid(position: Position, method: Method, me: str) -> Text:

@@ -1,7 +1,7 @@
 """What a board's plots are drawn from, for one viewer."""
 
 from ...analysis.solver.forecast import Forecast
-from ...analysis.solver.landings import Landings
+from ...analysis.solver.landings import Landings, is_near_the_end
 from ...analysis.solver.method import USUAL_SLIPS
 from ...engine.position import Position
 from ...study.lines import Line
@@ -28,12 +28,12 @@ def plotted_line(model: BoardModel, viewer: Viewer) -> Line:
 
 
 def landings_problems(model: BoardModel, slips: float = USUAL_SLIPS) -> list[LandingsProblem]:
-    """For the table on show: quick estimates and then, at a pivot, better ones."""
+    """For the table on show: quick estimates and then, where it matters, better ones."""
     shown, solver = model.shown_position, model.services.solver
     if not shown or shown.run or shown.winner:
         return []
     quick = LandingsProblem(shown, slips)
-    if shown.phase == "pivot" and solver and not solver.holds_up_clicks:
+    if (shown.phase == "pivot" or is_near_the_end(shown)) and solver and not solver.holds_up_clicks:
         return [quick, LandingsProblem(shown, slips, thorough=True)]
     return [quick]
 

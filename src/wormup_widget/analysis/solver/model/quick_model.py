@@ -16,7 +16,7 @@ from ....engine.table import SEGMENTS
 from ..arrays import NOBODY, Floats, Ints, Points, payoffs_of
 from ..choices import BLOCK_AT, BLOCK_PAST
 from .courses import setback
-from .swings import every_swing, promising_swings
+from .swings import FINE_ANGLES, every_swing, promising_swings
 from .turn_lists import Turns
 from .ways import Way, direct_way, find_way
 
@@ -127,7 +127,7 @@ def _play_turn(
         return tables, parents
     theirs = turns.rows(parents[pivots])
     swings = every_swing(
-        tables.worms[pivots], tables.posts[pivots], theirs, swing_wins=rules.swing_wins
+        tables.worms[pivots], tables.posts[pivots], theirs, FINE_ANGLES, swing_wins=rules.swing_wins
     )
     tables.winner[pivots] = np.where(swings.wins.any(1), theirs.seats[:, turn], NOBODY)
     swung, posts = promising_swings(swings)

@@ -30,7 +30,9 @@ class WantedProblems(NamedTuple):
 
     @property
     def in_order(self) -> list[Problem]:
-        return [problem for some in self for problem in some]
+        """Better estimates for a swing are slow, and nobody is waiting for them."""
+        problems = (problem for some in self for problem in some)
+        return sorted(problems, key=lambda p: isinstance(p, LandingsProblem) and p.thorough)
 
 
 def wanted_problems(model: BoardModel) -> WantedProblems:
