@@ -99,13 +99,13 @@ def dragging(lab, page, laps=6):
         board.button("Study").click()
         if with_chances := lap % 2 == 0:
             expect(board.root.locator(EXACT)).to_be_visible(timeout=120_000)
-        page.wait_for_timeout(6000 if lap == 0 else 700)
+        page.wait_for_timeout(10_000 if lap == 0 else 700)
         arc = [(32 + 6 * math.sin(k / 40), 3 - 6 * math.cos(k / 40)) for k in range(110)]
         pixels, before = [board.pixel(*point) for point in arc], notebook.python("len(heard)")
         page.mouse.move(*pixels[0])
         page.mouse.down()
         page.mouse.move(*pixels[9])
-        expect(board.root.locator(".wu-shading")).to_have_count(with_chances)
+        expect(board.root.locator(".wu-shading")).to_have_count(int(with_chances))
         start = worked()
         for pixel in pixels[10:]:
             page.mouse.move(*pixel)

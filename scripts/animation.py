@@ -4,7 +4,9 @@ import base64
 import io
 import math
 import tempfile
+import time
 from bisect import bisect_right
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
@@ -40,8 +42,8 @@ def glide(page: Page, *pixels: tuple[float, float]) -> None:
     page.wait_for_timeout(250)
 
 
-def act(board: BoardView) -> None:
-    """Two bids clash, X takes a number and crawls, and then it swings the line its own way."""
+def act(board: BoardView, think: Callable[[], None]) -> None:
+    """Two bids clash, X takes a number and crawls, and then it drags a post."""
     page = board.page
 
     def press(name: str, pause: int = 250) -> None:
@@ -61,10 +63,12 @@ def act(board: BoardView) -> None:
     with board.changing():
         board.click(x + 3.6, y + 2)
     glide(page, board.pixel(32, -3))
+    think()
     page.mouse.down()
     turns = [math.radians(degrees) for degrees in range(0, 112, 3)]
     glide(page, *(board.pixel(32 + 6 * math.sin(t), 3 - 6 * math.cos(t)) for t in turns))
-    page.wait_for_timeout(600)
+    expect(board.root.locator(".wu-shading")).to_be_attached()
+    page.wait_for_timeout(1200)
     with board.changing():
         page.mouse.up()
     press("Move for me", 1800)
@@ -72,18 +76,25 @@ def act(board: BoardView) -> None:
 
 def filmed(board: BoardView) -> list[Image.Image]:
     shots: list[tuple[float, str]] = []
+    cuts: list[tuple[float, float]] = []
     screen = board.page.context.new_cdp_session(board.page)
 
     def keep(shot: dict) -> None:
         shots.append((shot["metadata"]["timestamp"], shot["data"]))
         screen.send("Page.screencastFrameAck", {"sessionId": shot["sessionId"]})
 
+    def think() -> None:
+        """The film leaves out the wait for the solver."""
+        began = time.time()
+        board.page.wait_for_timeout(10_000)
+        cuts.append((began, time.time()))
+
     screen.on("Page.screencastFrame", keep)
     screen.send("Page.startScreencast", {"format": "png"})
-    act(board)
+    act(board, think)
     screen.send("Page.stopScreencast")
     x, y, width, height = board.root.bounding_box().values()
-    times = [time for time, _ in shots]
+    times = [at - sum(max(0, min(at, end) - start) for start, end in cuts) for at, _ in shots]
     beats = (times[0] + k * FRAME for k in range(int((times[-1] + 1.5 - times[0]) / FRAME)))
     pictures = (base64.b64decode(shots[bisect_right(times, beat) - 1][1]) for beat in beats)
     edges = x, y, x + width, y + height
@@ -104,8 +115,10 @@ def save(frames: list[Image.Image]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab, lab.page() as page:
-        view = lab.open(page, showing("Board(4)"), GAME).board()
+        view = lab.open(page, showing("Board(4, plots=['swing'])"), GAME).board()
         expect(view.root.locator(".wu-round")).to_have_text("After round 6")
+        view.button("Study").click()
+        expect(view.root.locator(".wu-shares[data-kind=exact]")).to_be_visible(timeout=60_000)
         view.settle()
         view.root.locator(".wu-hint").click()
         page.evaluate(POINTER)

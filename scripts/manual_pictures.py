@@ -112,6 +112,15 @@ def exploring(camera):
     camera.save("note", board.root)
     board = camera.show("review(play_game(['greedy', 'random'], seed=4), progress=False).widget")
     camera.save("review", board.root)
+    board = camera.show(
+        "start = Position.custom(to_go={'blue': 14, 'red': 12, 'yellow': 13})\n"
+        "choice = start.play(Bids(blue='X', red=7, yellow=6), Take(4), Move())\n"
+        "panel(Board(choice, plots=['swing']))"
+    )
+    expect(board.root.get_by_text("Working…")).to_have_count(0, timeout=60_000)
+    camera.page.wait_for_timeout(8000)  # for the better estimates
+    board.drag((32, 3), (36, 1), (37.8, -1.5), drop=False)
+    camera.save("chances", board.root)
 
 
 def mathematics(camera):

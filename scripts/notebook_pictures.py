@@ -33,7 +33,7 @@ def picture(page: Page, cell: int, nth: int) -> str:
     widget.scroll_into_view_if_needed()
     for plot in widget.locator(".wu-plot").all():
         expect(plot.locator("canvas").first).to_be_attached()
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(8000 if widget.locator(".wu-plot").count() else 1000)  # for the solver
     widget.evaluate("widget => widget.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(500)
     box = widget.bounding_box()

@@ -6,14 +6,19 @@ They are evaluated once the notebook has run. `shown` has the values of its cell
 CLAIMS = {
     "01": {"`wu.explain()` lists them": "'pivot' in repr(wu.explain())"},
     "02": {
-        "Blue won in round 2": "(ending.position.winner, ending.position.round) == ('blue', 2)",
-        "Red cancelled Blue's 6": "start.play(rounds[0]).worms['blue'] == start.worms['blue']",
-        "X took the 5, moved before Blue's 6, and won": (
-            "(dash.position.winner, dash.position.taken, dash.position.to_go('blue'))"
-            " == ('red', 5, 6)"
+        "if Blue leaves the finish line alone, Red wins": (
+            "choice.position.play(wu.Pass(), wu.Move(), wu.Move()).winner == 'red'"
         ),
-        "The main line is as it was": "study.main_line()[-1] is ending",
-        "Red moves first": "choice.position.mover == 'red'",
+        "It is nothing, and then it jumps": (
+            "sorted((chance := wu.solve(choice.position.swung('A', d).play(wu.Pass()), slips=0.1)"
+            ".chances['blue']) > 0.05 or -(chance > 0.001) for d in range(-45, 181, 15))"
+            " == [0] * 5 + [1] * 11"
+        ),
+        "The best swing makes Red need 8 segments": (
+            "[n.position.to_go('red') for n in best.line() if type(n.action) is wu.Pivot] == [8]"
+        ),
+        "Red is still the favourite": "wu.solve(best, slips=0.1).chances['red'] > 0.5",
+        "Red stops short": "best.position.winner is None",
     },
     "03": {
         "Two sevens make **nothing**": (

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
     from .analysis.answers.class_results import ClassResult
@@ -47,9 +47,9 @@ def to_html(study: Study, path: File, plots: Iterable[object], language: str | N
 
 
 def best_pivot(position: Position) -> Pivot | Pass:
-    from .analysis.solver import best_play
+    from .analysis.solver.advice import advice
 
-    return best_play.best_pivot(position)
+    return cast("Pivot | Pass", advice(position).best)
 
 
 def result_widget(result: ClassResult) -> Any:

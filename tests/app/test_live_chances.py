@@ -278,7 +278,8 @@ def test_a_round_swings_as_the_solver_would():
     played = DASH.play(Round(blue="X", red=7, take=4, pivot="best"))
     assert DASH.play(Round(blue="X", red=7, take=4)).winner == "red"
     assert played.winner is None
-    (swing,) = {each for each in wu.advice(PIVOTING) if PIVOTING.play(each, Move()) == played}
+    swing = wu.advice(PIVOTING).best
+    assert PIVOTING.play(swing, Move()) == played
     assert [*wu.solve(PIVOTING.play(swing), slips=0.1).chances.values()] == chances(PIVOTING)
     assert DASH.play(Round(blue=4, red=5, pivot="best")) == DASH.play(Round(blue=4, red=5))
     with pytest.raises(wu.IllegalAction, match='"best", or like'):

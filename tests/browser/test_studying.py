@@ -1,5 +1,7 @@
 """Stepping, what-ifs, annotating, setting up and sharing, in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -232,6 +234,12 @@ def test_plots_beside_a_note_and_sharing_with_text_that_stays_text(
 @pytest.mark.usefixtures("still_page")
 def test_the_what_if_notebook(lab, page):
     notebook = lab.open(page, file=lab.home / "notebooks" / "02-what-if.ipynb")
-    expect(notebook.board(7).root.locator(".wu-differs")).to_contain_text("Red bid X instead of 6")
-    expect(notebook.board(11).root.locator(".wu-prose math")).to_be_visible()
-    assert "A close finish" in (lab.home / "notebooks" / "close-finish.html").read_text("utf-8")
+    trial, gauge = notebook.board(5).root, page.locator(".widget-hprogress .progress-bar")
+    red = trial.locator(".wu-shares[data-kind=exact] [data-colour=red]")
+    expect(red).to_have_text("100%", timeout=120_000)
+    page.get_by_role("slider").press("End")
+    expect(red).to_have_text(re.compile(r"^\d\d%$"))
+    expect(gauge).to_have_attribute("style", re.compile(r"width: [1-9]"))
+    expect(notebook.board(7).root.locator(".wu-plot canvas").first).to_be_attached()
+    expect(notebook.board(9).root.locator(".wu-prose math")).to_be_visible()
+    assert "swing the line" in (lab.home / "notebooks" / "the-swing.html").read_text("utf-8")

@@ -6,7 +6,7 @@ exactly what is shown once it has been played. Every figure comes through `forec
 """
 
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from ...engine.table import SEGMENTS
 from .arrays import payoffs_of
 from .choices import Turn, candidate_swings, candidate_turns, play_one, play_out
 from .forecast import Forecast
-from .method import GOOD_PLAY, Method
+from .method import Method
 from .model.turn_lists import turns_left
 from .rounds import solve_round
 from .valuers import NetworkValuer, routed, swung_tables
@@ -70,10 +70,6 @@ def every_turn(position: Position, method: Method) -> dict[Turn, Forecast]:
     promising = _shortlist(position, method) if position.phase == "pivot" else []
     turns = [*candidate_turns(position), *promising]
     return {turn: forecast_of(play_one(position, turn).position, method) for turn in turns}
-
-
-def best_pivot(position: Position) -> Pivot | Pass:
-    return cast(Pivot | Pass, best_turn(position, GOOD_PLAY).turn)
 
 
 def whole_choice(position: Position, turn: Turn, method: Method) -> Record:
