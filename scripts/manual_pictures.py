@@ -131,13 +131,14 @@ def mathematics(camera):
 
 
 def lesson(camera):
-    board = camera.show(
-        "dash = Task('Red will bid 7. Win this round.',"
-        "  Position.custom(to_go={'blue': 5, 'red': 6}), you='blue', rivals=[{'red': 7}],"
-        "  goal=lambda p: p.winner == 'blue', hints=['Who moves first?'],"
-        "  solution=[Round(blue=5, red=7)])\n"
-        "told(Lesson('The last dash', [dash]).widget, dict(type='hint'))"
-    )
+    board = camera.show("board = Board(2)\ntold(board, dict(type='make-task'))")
+    board.button("A task to play").click()
+    board.root.get_by_label("What the student reads").fill("Red will bid 5. Take the lead.")
+    board.root.get_by_label("Goal").select_option(label="Take the lead")
+    for name in ("Bid 6", "Bid 5", "Move for me", "Move for me"):
+        with board.changing():
+            board.button(name).click()
+    expect(board.root.locator(".wu-findings")).to_have_text("Bids of 7 and X also pass.")
     camera.save("own-lesson", board.root)
 
 

@@ -44,7 +44,7 @@ ALIASES = {
     "Prompt": prompts.Prompt,
     "Speed": views.Speed,
     "Sources": views.PlotData,
-    "RoomIntent": room_intents.RoomIntent | room_intents.OpenTry,
+    "RoomIntent": room_intents.RoomIntent,
     "Overview": room_views.Overview,
     "PageRequest": page_messages.PageRequest,
 }

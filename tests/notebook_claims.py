@@ -9,10 +9,12 @@ CLAIMS = {
         "if Blue leaves the finish line alone, Red wins": (
             "choice.position.play(wu.Pass(), wu.Move(), wu.Move()).winner == 'red'"
         ),
-        "It is nothing, and then it jumps": (
-            "sorted((chance := wu.solve(choice.position.swung('A', d).play(wu.Pass()), slips=0.1)"
-            ".chances['blue']) > 0.05 or -(chance > 0.001) for d in range(-45, 181, 15))"
-            " == [0] * 5 + [1] * 11"
+        "It is nothing at 25°, and has jumped at 30°": (
+            "[min(0.05, wu.solve(choice.position.play(wu.Pivot('A', d)), slips=0.1)"
+            ".chances['blue']) for d in (25, 30)] == [0, 0.05]"
+        ),
+        "A swing of 30° is just enough": (
+            "[choice.position.swung('A', d).to_go('red') for d in (25, 30)] == [7, 8]"
         ),
         "The best swing makes Red need 8 segments": (
             "[n.position.to_go('red') for n in best.line() if type(n.action) is wu.Pivot] == [8]"
@@ -30,7 +32,7 @@ CLAIMS = {
     },
     "04": {
         "Any number from 5 that goes **before** Red's will do": (
-            "all(dash.goal(dash.start.play(wu.Round(blue=n, red=7))) for n in (5, 6))"
+            "all(dash.judge(dash.start.play(wu.Round(blue=n, red=7))) for n in (5, 6))"
         ),
         "tells you of a task that cannot be done": "'does not meet the goal' in printed",
     },

@@ -6,7 +6,7 @@ from wormup_widget.app.viewers import OWNER
 from wormup_widget.hosts.jupyter.widgets.lesson import LessonWidget
 
 PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card"]
-PARTS += ["plots", "sources", "payoffs", "earlier"]
+PARTS += ["plots", "sources", "payoffs", "authoring", "grid", "earlier"]
 
 
 def shown(widget, part):

@@ -1,5 +1,6 @@
 // Puts a view into an element, on any host.
 import { type ComponentChildren, render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "./board/Board";
 import { NotLive } from "./board/NotLive";
 import { CardAlone } from "./cards/Card";
@@ -29,11 +30,18 @@ export function show(
   };
 }
 
+/** A lesson's results may take a board's place. */
+function Screen({ connection }: { connection: Connection }) {
+  const [hasGrid, setHasGrid] = useState(!!connection.view.grid);
+  useLayoutEffect(() => connection.watch(() => setHasGrid(!!connection.view.grid)), [connection]);
+  const { state, card } = connection.view;
+  const Shown = hasGrid ? HandIns : state ? Board : card ? CardAlone : PlotAlone;
+  return <Shown connection={connection} />;
+}
+
 /** Show a transport's view in an element. Returns the way to take it away. */
 export function mount(element: HTMLElement, transport: Transport) {
   const connection = new Connection(transport);
-  const { state, card, grid } = transport.view;
-  const Screen = grid ? HandIns : state ? Board : card ? CardAlone : PlotAlone;
   return show(
     element,
     connection,

@@ -11,15 +11,15 @@ export type Way = "back" | "first" | "forward" | "last";
 export type Tool = "arrow" | "erase" | "label" | "ring";
 export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "wall";
 export type Part = 0 | 1 | "body" | "track";
-export type Format = "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
+export type Format = "html" | "ipynb" | "new-lesson" | "page" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
-export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | VerdictPrompt;
+export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | NumberPrompt | PagePrompt | VerdictPrompt;
 export type Speed = "fast" | "gentle" | "step" | "usual";
 export type Sources = Record<string, Record<string, (number | string | null)[]>>;
-export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | StartClassIntent | OpenClassIntent | SameClassIntent | RenameClassIntent | DeleteClassIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | ClearFloodIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | ReturnToIntent | StartAfreshIntent | PauseActivityIntent | HideNamesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | MoveToTeamIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PaceIntent | PlotBidsIntent | ExportIntent | AskLinkIntent | NewLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | OpenTryIntent;
+export type RoomIntent = JoinIntent | ClaimIntent | OnBoardIntent | ChooseLanguageIntent | StartClassIntent | OpenClassIntent | SameClassIntent | RenameClassIntent | DeleteClassIntent | LockIntent | NewCodeIntent | ListenIntent | RenameStudentIntent | RemoveStudentIntent | ClearFloodIntent | SettleClaimsIntent | PretendIntent | StartTablesIntent | StartTogetherIntent | StartAskingIntent | StartTutorialIntent | StartLessonIntent | ReturnToIntent | StartAfreshIntent | PauseActivityIntent | HideNamesIntent | ProjectIntent | MoveStudentIntent | ChooseForIntent | MoveToTeamIntent | CloseVoteIntent | ShowAnswersIntent | InspectIntent | PaceIntent | SendFileIntent | RemoveLessonIntent | OnHandInsIntent | PlotBidsIntent | ExportIntent | AskLinkIntent | NewLinkIntent | DismissNewsIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent;
 export type Overview = TablesOverview | TogetherOverview | PollOverview | LessonOverview;
 export type PageRequest = OpenProgress | OpenPart | SendIntent | SetLanguage | StoredElsewhere | MakeHandIn | ReadHandIn | Idle;
 
@@ -58,13 +58,32 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "save-earlier": null,
   "delete-earlier": null,
   "name": null,
+  "back": null,
+  "edit-task": null,
+  "change-task": null,
+  "change-choice": null,
+  "add-choice": null,
+  "remove-choice": null,
+  "move-task": null,
+  "copy-task": null,
+  "delete-task": null,
+  "undelete-task": null,
+  "name-lesson": null,
+  "try-lesson": null,
+  "results": null,
+  "lesson-tab": null,
+  "file": null,
+  "clear-hand-ins": null,
+  "grades": null,
+  "inspect": null,
+  "open-try": null,
   "project-chances": null,
   "moment": null,
   "task": null,
   "chapters": null
 };
 
-export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "chapters", "card", "payoffs", "grid", "plots", "sources", "words", "earlier"] as const;
+export const VIEW_PARTS = ["settings", "rulebook", "state", "note", "outline", "advice", "authoring", "chapters", "card", "payoffs", "grid", "plots", "sources", "words", "earlier"] as const;
 
 /** One segment laid. `worm` is the worm afterwards. */
 export interface StepBeat {
@@ -328,7 +347,7 @@ export interface MeasureIntent {
 /** Ask for this moment, or its study, as a file. */
 export interface ShareIntent {
   type: "share";
-  what: "html" | "ipynb" | "png" | "py" | "svg" | "wormup.json";
+  what: "html" | "ipynb" | "new-lesson" | "page" | "png" | "py" | "svg" | "wormup.json";
   at?: string;
 }
 
@@ -486,10 +505,10 @@ export interface WriteReviewIntent {
   at?: string;
 }
 
-/** Turn a player's mistakes in the open review into a lesson. None goes back to the review. */
+/** Turn a player's mistakes in the open review into a lesson. */
 export interface PractiseIntent {
   type: "practise";
-  player: string | null;
+  player: string;
   at?: string;
 }
 
@@ -570,6 +589,170 @@ export interface NewClassIntent {
   at?: string;
 }
 
+/** Leave the lesson, or the results, that have taken the board's place. */
+export interface BackToBoardIntent {
+  type: "back";
+  at?: string;
+}
+
+/** Turn the moment on show into a task. */
+export interface MakeTaskIntent {
+  type: "make-task";
+  at?: string;
+}
+
+/** Go to a task, and open its form. With no id, open the list of tasks. */
+export interface EditTaskIntent {
+  type: "edit-task";
+  id: string | null;
+  at?: string;
+}
+
+/** Change the parts of a task that are given. `hints` has one on each line. */
+export interface ChangeTaskIntent {
+  type: "change-task";
+  id: string;
+  kind?: "page" | "play" | "question";
+  text?: string;
+  hints?: string;
+  right?: string;
+  rule?: string;
+  plot?: "" | "bids" | "chances" | "race";
+  you?: string;
+  goal?: "lead" | "ring" | "sound" | "survive" | "win";
+  rounds?: number | null;
+  typed?: boolean;
+  number?: string;
+  within?: string;
+  at?: string;
+}
+
+/** Change the parts of a question's choice that are given. */
+export interface ChangeChoiceIntent {
+  type: "change-choice";
+  id: string;
+  choice: string;
+  label?: string;
+  feedback?: string;
+  right?: boolean;
+  at?: string;
+}
+
+/** Add a blank choice to a question. */
+export interface AddChoiceIntent {
+  type: "add-choice";
+  id: string;
+  at?: string;
+}
+
+/** Take a choice out of a question. */
+export interface RemoveChoiceIntent {
+  type: "remove-choice";
+  id: string;
+  choice: string;
+  at?: string;
+}
+
+/** Make the moves from a task to the moment on show its solution. */
+export interface UseMovesIntent {
+  type: "use-moves";
+  id: string;
+  at?: string;
+}
+
+/** Put a task one place earlier or later. */
+export interface MoveTaskIntent {
+  type: "move-task";
+  id: string;
+  by: -1 | 1;
+  at?: string;
+}
+
+/** Add a copy of a task after it. */
+export interface CopyTaskIntent {
+  type: "copy-task";
+  id: string;
+  at?: string;
+}
+
+/** Delete a task. Its moment and its note stay. */
+export interface DeleteTaskIntent {
+  type: "delete-task";
+  id: string;
+  at?: string;
+}
+
+/** Bring back the task that was deleted last. */
+export interface UndeleteTaskIntent {
+  type: "undelete-task";
+  at?: string;
+}
+
+/** Set the study's title. */
+export interface NameLessonIntent {
+  type: "name-lesson";
+  text: string;
+  at?: string;
+}
+
+/** Do the study's lesson as a student would: all of it, or the one task with this id. */
+export interface TryLessonIntent {
+  type: "try-lesson";
+  id?: string | null;
+  at?: string;
+}
+
+/** Show the results of the study's lesson, where hand-ins can be dropped. */
+export interface OpenResultsIntent {
+  type: "results";
+  at?: string;
+}
+
+/** Return to the Lesson tab, as it was left. */
+export interface OpenLessonTabIntent {
+  type: "lesson-tab";
+  at?: string;
+}
+
+/** One piece of a file of `size` bytes. With `more`, other files are to follow it. */
+export interface SendFileIntent {
+  type: "file";
+  name: string;
+  size: number;
+  offset: number;
+  data: string;
+  more?: boolean;
+  at?: string;
+}
+
+/** Forget the hand-ins that have been dropped. */
+export interface ClearHandInsIntent {
+  type: "clear-hand-ins";
+  at?: string;
+}
+
+/** Ask for the hand-ins' rows as a CSV file. */
+export interface DownloadGradesIntent {
+  type: "grades";
+  at?: string;
+}
+
+/** Show the wrong tries at a task, by one student or by all. With no task, hide them. */
+export interface InspectIntent {
+  type: "inspect";
+  task: number | null;
+  student?: number | null;
+  lesson?: number;
+  at?: string;
+}
+
+/** Put one of the wrong tries in some hand-ins on a board. With no number, close the board. */
+export interface OpenTryIntent {
+  type: "open-try";
+  number: number | null;
+  at?: string;
+}
+
 /** Keep the table that Python is previewing as a what-if, or discard it. */
 export interface LeavePreviewIntent {
   type: "leave-preview";
@@ -642,6 +825,13 @@ export interface HintIntent {
 export interface PickIntent {
   type: "pick";
   choice: number;
+  at?: string;
+}
+
+/** Hand in a number, as it was typed. */
+export interface TypeAnswerIntent {
+  type: "answer";
+  text: string;
   at?: string;
 }
 
@@ -867,6 +1057,24 @@ export interface AskPrompt {
   colour: string | null;
 }
 
+/** Type the answer to a question. */
+export interface NumberPrompt {
+  kind: "number";
+  text: string;
+  hint: string | HintByDevice;
+  rule: string;
+  colour: string | null;
+}
+
+/** Read a lesson's page, and go on. */
+export interface PagePrompt {
+  kind: "page";
+  text: string;
+  hint: string | HintByDevice;
+  rule: string;
+  colour: string | null;
+}
+
 /** How a try at a task went. */
 export interface VerdictPrompt {
   kind: "verdict";
@@ -898,7 +1106,7 @@ export interface ClaimIntent {
 export interface OnBoardIntent {
   type: "on-board";
   screen: string;
-  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | CheckIntent;
+  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
   at?: string;
 }
 
@@ -1032,6 +1240,13 @@ export interface StartTutorialIntent {
   at?: string;
 }
 
+/** Have everyone work through one of the lessons whose files have been opened. */
+export interface StartLessonIntent {
+  type: "start-lesson";
+  lesson: number;
+  at?: string;
+}
+
 /** Carry on with an earlier activity. */
 export interface ReturnToIntent {
   type: "return-to";
@@ -1105,19 +1320,24 @@ export interface ShowAnswersIntent {
   at?: string;
 }
 
-/** Show the wrong tries at a task, by one student or by all. With no task, hide them. */
-export interface InspectIntent {
-  type: "inspect";
-  task: number | null;
-  student?: number | null;
-  lesson?: number;
-  at?: string;
-}
-
 /** Keep a lesson to its first tasks. None opens them all. */
 export interface PaceIntent {
   type: "pace";
   tasks: number | null;
+  at?: string;
+}
+
+/** Forget a lesson's file. Its results stay. */
+export interface RemoveLessonIntent {
+  type: "remove-lesson";
+  lesson: number;
+  at?: string;
+}
+
+/** An intent for the hand-ins on the Results tab. */
+export interface OnHandInsIntent {
+  type: "hand-ins";
+  intent: SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent;
   at?: string;
 }
 
@@ -1152,13 +1372,6 @@ export interface NewLinkIntent {
 export interface DismissNewsIntent {
   type: "dismiss-news";
   text: string;
-  at?: string;
-}
-
-/** Put one of the wrong tries in some hand-ins on a board. With no number, close the board. */
-export interface OpenTryIntent {
-  type: "open-try";
-  number: number | null;
   at?: string;
 }
 
@@ -1407,8 +1620,9 @@ export interface Settings {
   speed: "fast" | "gentle" | "step" | "usual";
   title: string;
   canAdvise: boolean;
-  formats: ("html" | "ipynb" | "png" | "py" | "svg" | "wormup.json")[];
-  canLeave: boolean;
+  canAuthor: boolean;
+  formats: ("html" | "ipynb" | "new-lesson" | "page" | "png" | "py" | "svg" | "wormup.json")[];
+  leave: string;
   inRoom: boolean;
 }
 
@@ -1562,6 +1776,7 @@ export interface Editor {
   differs: string | null;
   dashed: boolean;
   undelete: boolean;
+  isALesson: boolean;
   saving: Saving;
   notices: NoticeView[];
 }
@@ -1587,7 +1802,7 @@ export interface State {
   seats: SeatView[];
   reveal: Reveal | null;
   said: Sentence;
-  prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | VerdictPrompt;
+  prompt: BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | NumberPrompt | PagePrompt | VerdictPrompt;
   undo: boolean;
   mode: "annotate" | "lesson" | "play" | "present" | "setup";
   title: string;
@@ -1769,6 +1984,58 @@ export interface AdviceView {
   plots: Record<string, string>;
 }
 
+/** A task in the lesson's list, with the first thing that is wrong with it. */
+export interface ListedTask {
+  id: string;
+  kind: "page" | "play" | "question";
+  title: string;
+  fault: string;
+}
+
+/** One of a question's choices. */
+export interface FormChoice {
+  id: string;
+  label: string;
+  feedback: string;
+  right: boolean;
+}
+
+/** The task that is being edited. `note` is what a page with no words of its own shows. */
+export interface TaskForm {
+  id: string;
+  number: number;
+  node: number;
+  kind: "page" | "play" | "question";
+  text: string;
+  note: string;
+  hints: string;
+  right: string;
+  rule: string;
+  plot: string;
+  players: string[];
+  you: string;
+  goal: "lead" | "ring" | "sound" | "survive" | "win";
+  rounds: number | null;
+  moves: string;
+  otherMoves: boolean;
+  typed: boolean;
+  answer: string;
+  within: string;
+  choices: FormChoice[];
+  faults: string[];
+  remarks: string[];
+}
+
+/** A study as a lesson. With no tasks, it has this many `pages` of notes. */
+export interface LessonTab {
+  title: string;
+  count: number;
+  pages: number;
+  tasks: ListedTask[];
+  form: TaskForm | null;
+  canUndelete: boolean;
+}
+
 /** A task in the list of chapters. One that is solved may have the ISO 8601 time `when`. */
 export interface TaskRow {
   number: number;
@@ -1830,11 +2097,27 @@ export interface TaskGrid {
   inspected: WrongTries | null;
 }
 
+/** One answer to a question, and how many gave it at their first try. */
+export interface AnswerBar {
+  label: string;
+  times: number;
+  isRight: boolean;
+}
+
+/** How a question was answered. */
+export interface QuestionTally {
+  heading: string;
+  bars: AnswerBar[];
+}
+
 /** A class's hand-ins, and each file that is `unread`, with the reason. */
 export interface HandInGrid {
   lessons: TaskGrid[];
   unread: [string, string][];
   opened: string;
+  tallies: QuestionTally[][];
+  takesFiles: boolean;
+  leave: string;
 }
 
 /** All that one viewer sees. Its parts change at different rates, and may be sent apart. */
@@ -1845,6 +2128,7 @@ export interface View extends Partial<HostParts> {
   note: Note | null;
   outline: Outline | null;
   advice: AdviceView | null;
+  authoring: LessonTab | null;
   chapters: Chapter[];
   card: Card | null;
   payoffs: Payoffs | null;
@@ -1874,6 +2158,12 @@ export interface Download {
   data: string;
 }
 
+/** How far a file that takes a while has got, from 0 to 1. */
+export interface Making {
+  share: number;
+  words: string;
+}
+
 /** An empty reply means that the intent was carried out. */
 export interface Reply {
   stale?: boolean;
@@ -1884,6 +2174,7 @@ export interface Reply {
   card?: Card | null;
   tape?: Tape | null;
   download?: Download | null;
+  making?: Making | null;
   link?: string | null;
 }
 
@@ -1973,6 +2264,7 @@ export interface Menu {
   bots: string[];
   questions: QuestionOffer[];
   earlier: [number, string][];
+  lessons: [number, string][];
 }
 
 /** The plot of some classes' bids, or the `status` that says why there is none. */
@@ -2000,6 +2292,7 @@ export interface RoomView extends Partial<HostParts> {
   activity: TablesOverview | TogetherOverview | PollOverview | LessonOverview | null;
   menu: Menu | null;
   results: BidsPlot | null;
+  handIns: HandInGrid | null;
 }
 
 /** A hand-in as text, and whose it is. One from release 0.1.0 has no `learner_id`. */

@@ -67,9 +67,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     room.add_argument("--port", type=int, help="default: the file's, or the first free from 8765")
     room.add_argument("--public-url", help="the address that phones use, behind a proxy")
     room.add_argument("--no-browser", action="store_true", help="do not open the teacher's view")
-    export = commands.add_parser("export", help="make a notebook into one web page, for homework")
+    export = commands.add_parser("export", help="make a lesson into one web page, for homework")
     export.add_argument(
-        "notebook", nargs="?", type=Path, help="a .ipynb or .py (default: the whole game)"
+        "notebook",
+        nargs="?",
+        type=Path,
+        help="a .wormup.json, .ipynb or .py (default: the whole game)",
     )
     export.add_argument("-o", "--output", type=Path, required=True, help="the page, as lesson.html")
     export.add_argument(

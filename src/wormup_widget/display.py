@@ -5,8 +5,9 @@ Each function loads what it calls on first use, so that the game itself needs no
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .lessons.lesson import Lesson
     from .reviews.review import Review
     from .study.tree import Study
+    from .text import Text, Translator
 
 File = str | PathLike[str]
 
@@ -44,6 +46,24 @@ def to_html(study: Study, path: File, plots: Iterable[object], language: str | N
     from .views.documents.handout import write_handout
 
     write_handout(study, path, plots, language)
+
+
+def study_to_page(study: Study, path: File, language: str | None) -> None:
+    from .lessons.lesson import Lesson
+
+    lesson_to_page(Lesson.from_study(study, language=language), path)
+
+
+def lesson_to_page(lesson: Lesson, path: File) -> None:
+    from .hosts.page.export.page import export_lesson
+
+    export_lesson(lesson, Path(path))
+
+
+def lesson_page(lesson: Lesson, say: Translator, reached: Callable[[float, Text], None]) -> bytes:
+    from .hosts.page.export import page
+
+    return page.lesson_page(lesson, say, reached)
 
 
 def best_pivot(position: Position) -> Pivot | Pass:

@@ -33,6 +33,20 @@ VIEWERS = [OWNER] * 6 + [Viewer("Ann", "player", frozenset(["blue"])), Viewer("B
 ONWARD = {"bid": "bid", "take": "take", "move": "move", "pivot": "pivot", "bot": "bot"}
 ONWARD |= {"paused": "resume", "over": "again", "ended": "again", "stage": "stage", "ask": "pick"}
 ONWARD |= {"arcade": "tick", "verdict": "next", "setup": "slide-worm", "annotate": "mark"}
+ONWARD |= {"page": "next", "number": "back"}
+
+
+AUTHORING = {
+    "change-task": [
+        *({"kind": kind} for kind in ("page", "play", "question")),
+        *({"goal": goal, "text": "Go."} for goal in ("win", "survive", "lead", "ring")),
+        {"typed": True, "number": "27%", "within": "x", "you": "red", "rounds": None},
+        {"hints": "a\n\nb", "rule": "nonsense", "plot": "bids"},
+    ],
+    "change-choice": [{"choice": "a", "label": "red", "right": True}],
+    "remove-choice": [{"choice": "a"}],
+    "move-task": [{"by": -1}, {"by": 1}],
+}
 
 
 def well_formed(kind, game, state, rng):
@@ -76,8 +90,14 @@ def well_formed(kind, game, state, rng):
         "fine": rng.random() < 0.3,
         "on": rng.random() < 0.7,
         "index": rng.randrange(-2, 30),
-        "id": "a",
+        "id": pick(["a", *(card.id for node in game.study.noted for card in node.notes.tasks)]),
     }
+    if kind in AUTHORING:
+        return {"id": values["id"], **pick(AUTHORING[kind])}
+    if kind == "file":
+        return {"name": pick(["a.json", "b.zip"]), "size": 3, "offset": 0, "data": "e30K"}
+    if kind == "inspect":
+        return {"task": pick([None, 0, 9])}
     if kind == "try":
         tried = pick(["crawl", "slide-worm", "bend-worm", "move-post", "move-piece"])
         values["change"] = {"type": tried, **well_formed(tried, game, state, rng)}
@@ -139,6 +159,11 @@ def test_two_thousand_intents_raise_nothing_and_corrupt_nothing(name, tmp_path, 
         before = game().study.revision, state["stamps"]
         reply = app.handle(viewer, intent)
         msgspec.json.encode(reply)
+        if look(OWNER) is None:  # a lesson's results, which have no table
+            for kind_there in rng.sample([*KINDS], 20):
+                fields = well_formed(kind_there, game(), state, rng)
+                assert app.handle(OWNER, aimed(state, kind_there, **fields)).error is None
+            app.handle(OWNER, {"type": "back"})
         state, about = look(OWNER), (count, viewer, intent, reply)
         look(viewer)
 

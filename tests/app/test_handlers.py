@@ -46,5 +46,5 @@ def test_every_intent_is_listed_and_has_a_handler():
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "handles":
                 kind = eval(ast.unparse(node.args[0]), modules)
                 declared |= {*(get_args(kind) or [kind])}
-    listed = get_args(intents.AnyIntent | room_intents.RoomIntent | room_intents.OpenTry)
+    listed = get_args(intents.AnyIntent | room_intents.RoomIntent)
     assert declared == {*listed}

@@ -50,6 +50,16 @@ def previewing(board, position):
     board.preview(position)
     return board
 
+def authoring(id):
+    tasks = [
+        Task(long, first, id="0", plot="race", rule="clash"),
+        Task("Go.", first, id="1", goal="lead", hints=reasons),
+        Task("", first, id="2", ask="Why?", choices=reasons, answer=reasons[0]),
+        Task("", first, id="3", ask="How often?", answer=0.27),
+    ]
+    board = Board(Lesson(game.title, tasks).to_study())
+    return told(board, {"type": "edit-task", "id": id if id is None else str(id)})
+
 def advised(node):
     return panel(Board(node), {"type": "mode", "mode": "play", "advice": True})
 """
@@ -89,6 +99,13 @@ MODES = {
         "told(Board(first, mode='present'), dict(type='project-chances', on=True))",
         [],
     ),
+    "a lesson's tasks": ("authoring(None)", []),
+    "a page's form": ("authoring(0)", []),
+    "a play's form": ("authoring(1)", []),
+    "a question's form": ("authoring(2)", []),
+    "a page to read": ("told(authoring(0), dict(type='try-lesson'))", []),
+    "a number to type": ("told(authoring(3), dict(type='try-lesson', id='3'))", []),
+    "a lesson's results": ("told(authoring(None), dict(type='results'))", []),
     "a review": ("review(play_game(['random'] * 2, 4, Position.start(2, length=9))).widget", []),
     "a solution": ("solve(Position.custom(to_go={'blue': 5, 'red': 6})).widget", []),
     "annotating": ("Board(first, mode='annotate')", []),

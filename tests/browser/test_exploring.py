@@ -229,3 +229,18 @@ def test_a_slider_in_jupyterlab_previews_and_a_label_follows_the_chances(lab, st
     notebook.command("notebook:run-cell")
     eventually(lambda: notebook.python("swing.widget.kwargs"), {"degrees": 0})
     slide(notebook.board(), 3, 30)
+
+
+def test_every_landing_is_in_view_at_a_pivot_that_was_played_long_ago(site, tab):
+    code = """from wormup_widget import *
+node = Study(Position.custom(to_go={"blue": 11, "red": 7})).root
+node = node.play(Bids(blue="X", red=7), Take(4), Move())
+node.play(Pass())
+board = Board(node)
+board"""
+    board = site.open(tab, code).board()
+    board.button("Study").click()
+    expect(board.root.locator(".wu-shares")).to_be_visible()
+    board.settle()
+    table = board.root.locator(".wu-table").bounding_box()
+    assert all(0 < board.pixel(32, y)[1] - table["y"] < table["height"] for y in (9, -9))

@@ -182,9 +182,9 @@ def test_a_goal_that_raises_is_shown_and_breaks_nothing():
     ("changes", "why"),
     [
         ({"start": 2}, "start must be a Position"),
-        ({"goal": None}, "either goal=, or both ask= and answer="),
+        ({"goal": None, "ask": "Why?"}, "either goal=, or both ask= and answer="),
         ({"ask": "Why?"}, "either goal="),
-        ({"goal": "blue"}, "goal must be a function"),
+        ({"goal": "blue"}, "goal must be 'win', .* or a function"),
         ({"you": "green"}, "Green is not in this game"),
         ({"you": "red"}, "'red' is the learner's worm"),
         ({"rivals": [{"red": 9}]}, "Red cannot bid 9"),

@@ -183,7 +183,7 @@ def test_the_button_gives_the_same_review_and_then_a_lesson_and_notes():
     page.send("practise", player="blue")
     assert page.settings["title"] == "Practice for Blue"
     page.bid(4)
-    page.send("practise", player=None)
+    page.send("back")
     assert len(study.root.children) == 1
     page.send("write-review")
     assert "Blue bid 7" in study.root.next.note
@@ -262,7 +262,7 @@ def test_a_mistake_is_one_and_show_me_plays_the_whole_turn(seed):
         tasks = review.lesson(player).tasks
         for mistake, task in zip(review.mistakes_by(player), tasks, strict=True):
             end = play_solution(task).position
-            assert (end.winner in (None, player), task.goal(end)) == (True, True)
+            assert (end.winner in (None, player), task.judge(end)) == (True, True)
             if mistake.node.position.phase != "bid":
                 better = wu.solve(mistake.node.position.play(mistake.better), slips=0.1)
                 got = wu.solve(mistake.end, slips=0.1)

@@ -16,6 +16,7 @@ import { keyTip } from "../input/keyTips";
 import { hintFor } from "../input/useDevice";
 import type { Measuring } from "../input/useMeasuring";
 import type { Steering } from "../input/useSteering";
+import { NumberBox } from "../lesson/NumberBox";
 import type { Intent, Prompt, State } from "../protocol";
 import { type Say, useSay } from "../words";
 import { Choices } from "./Choices";
@@ -168,6 +169,10 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
           <Choices prompt={prompt} act={act} />,
           prompt.several && sends(say("Check"), "Enter", { type: "check" }),
         ];
+      case "number":
+        return <NumberBox key={state.stamps.round} act={act} />;
+      case "page":
+        return sends(say("Next"), "Enter", { type: "next" });
       case "verdict":
         return prompt.tone === "right"
           ? [

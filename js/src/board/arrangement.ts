@@ -40,10 +40,19 @@ const PANEL_UNDER = 280;
 const onItsSide = ({ width, height }: Space) => height < PHONE.height && width >= 520;
 const isPhone = (space: Space) => onItsSide(space) || space.width < PHONE.width;
 
-function sideWidth({ state, settings }: View, phone: boolean) {
+/** The tab comes with a study's first note or task. */
+export const hasLessonTab = ({ state, settings, authoring }: View) =>
+  settings.canAuthor && !state?.run && !!(state?.editor?.isALesson || authoring);
+
+function sideWidth(view: View, phone: boolean) {
+  const { state, settings } = view;
   if (!state || state.lesson || state.mode === "present") return 0;
   const wanted = state.editor?.panel || state.editor?.differs || (state.annotated && !phone);
-  return settings.plotsBeside ? 340 : wanted ? 290 : 0;
+  return settings.plotsBeside || (state.editor?.panel && hasLessonTab(view))
+    ? 340
+    : wanted
+      ? 290
+      : 0;
 }
 
 function leastHeight(arrangement: Arrangement, { width, height, fullScreen }: Space) {
@@ -97,7 +106,8 @@ export function arrange(space: Space, view: View): Layout {
   // A plot must not come between the table and its panel, unless it is the review's own.
   const plotsAside = settings.plotsBeside || (side === "under" && panel && !view.advice?.review);
   const plotted = plots.length > 0 && (presenting || !plotsAside);
-  const toolsBeside = arrangement === "cell" && !phone && width >= (thumb ? 560 : 480);
+  const toolsBeside =
+    arrangement === "cell" && !state?.lesson && !phone && width >= (thumb ? 560 : 480);
   const classes = [
     `wu-${arrangement}`,
     seats.form,

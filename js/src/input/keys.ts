@@ -79,6 +79,7 @@ export function inLesson(
     if (choice >= 0) return { send: { type: "pick", choice } };
     if (key === "Enter") return { send: { type: "check" } };
   }
+  if (prompt.kind === "page" && key === "Enter") return { send: { type: "next" } };
   if (prompt.kind === "verdict" && key === "Enter") {
     return { send: { type: prompt.tone === "right" ? "next" : "retry" } };
   }
@@ -139,6 +140,8 @@ export function command(
       return enter ? { send: { type: prompt.next ? "next-course" : "again" } } : null;
     case "wait":
     case "ask":
+    case "number":
+    case "page":
     case "verdict":
       return null;
   }

@@ -9,11 +9,15 @@ interface Props {
   act: Act;
 }
 
-export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => {
+type DotsProps = Props & Pick<Chapter, "tasks"> & { most?: number };
+
+export const Dots = ({ tasks, now, act, most = tasks.length }: DotsProps) => {
   const say = useSay();
+  const here = now - (tasks[0]?.number ?? 0);
+  const first = Math.max(0, Math.min(here - (most >> 1), tasks.length - most));
   return (
     <span class="wu-dots-row">
-      {tasks.map(({ number, name, solved }, k) => {
+      {tasks.slice(first, first + most).map(({ number, name, solved }, k) => {
         const called = name || say("Task {number}", { number: number + 1 });
         return (
           <button
@@ -24,7 +28,7 @@ export const Dots = ({ tasks, now, act }: Props & Pick<Chapter, "tasks">) => {
             data-solved={solved}
             onClick={() => act({ type: "task", number })}
           >
-            <span data-mark={solved ? "✓" : k + 1} />
+            <span data-mark={solved ? "✓" : first + k + 1} />
           </button>
         );
       })}

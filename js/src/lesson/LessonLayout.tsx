@@ -15,9 +15,13 @@ import { Prose } from "../components/Prose";
 import { ScrollBox } from "../components/ScrollBox";
 import { EarlierLink } from "../earlier/Offer";
 import { keyTip } from "../input/keyTips";
+import { Plot, plotKey } from "../plots/Plot";
 import type { LessonView } from "../protocol";
 import { useSay } from "../words";
 import { Chapters, Dots } from "./Chapters";
+
+/** In the heading. The list of chapters has every task's. */
+const MOST_DOTS = 9;
 
 interface Props {
   live: LiveBoard;
@@ -29,7 +33,8 @@ export function LessonLayout({ live, lesson, screen }: Props) {
   const say = useSay();
   const { connection, state, act, layout } = live;
   const { number, listing } = lesson;
-  const [chapters, title] = [connection.view.chapters, connection.view.settings.title];
+  const { chapters, settings, plots, sources } = connection.view;
+  const [{ title, leave }, [plot]] = [settings, plots];
   const tasks = chapters.flatMap((each) => each.tasks);
   const solved = tasks.filter((task) => task.solved).length;
   const chapter = chapters.find((each) => each.tasks.some((task) => task.number === number));
@@ -49,15 +54,15 @@ export function LessonLayout({ live, lesson, screen }: Props) {
   return (
     <div class="wu-layout wu-lesson" style={layout.zoom > 1 ? enlarged : undefined}>
       <header class="wu-where" hidden={!chapters.length}>
-        {connection.view.settings.canLeave && (
+        {leave && (
           <button
             type="button"
             class="wu-contents"
-            aria-label={say("Back to the review")}
-            onClick={() => act({ type: "practise", player: null })}
+            aria-label={leave}
+            onClick={() => act({ type: "back" })}
           >
             <Icon name="leave" />
-            <span>{say("Review")}</span>
+            <span>{leave}</span>
           </button>
         )}
         <button
@@ -72,7 +77,7 @@ export function LessonLayout({ live, lesson, screen }: Props) {
         </button>
         <strong>{listing ? title : chapter?.title || title}</strong>
         {chapter && !listing && chapter.tasks.length > 1 && (
-          <Dots tasks={chapter.tasks} now={number} act={act} />
+          <Dots tasks={chapter.tasks} now={number} act={act} most={MOST_DOTS} />
         )}
         <span class="wu-done" hidden={!solved && !listing}>
           <progress max={tasks.length} value={solved} aria-label={say("Tasks done")} />
@@ -116,6 +121,7 @@ export function LessonLayout({ live, lesson, screen }: Props) {
             {solvedOn && !tone && <p>{say("You solved this task on {day}.", { day: solvedOn })}</p>}
             {lesson.fault && <Refusal>{lesson.fault}</Refusal>}
           </Stage>
+          {plot && <Plot key={plotKey(plot)} {...{ connection, plot }} feed={{ data: sources }} />}
         </>
       )}
     </div>

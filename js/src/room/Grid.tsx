@@ -37,9 +37,12 @@ interface Props {
   openTasks?: number;
   /** Opens one of the wrong tries on a board. */
   open?(number: number): unknown;
+  /** Whether it follows a class at work. */
+  isLive?: boolean;
 }
 
-export function Grid({ grid, ask, controls, openTasks = grid.tasks.length, open }: Props) {
+export function Grid(props: Props) {
+  const { grid, ask, controls, openTasks = grid.tasks.length, open, isLive = true } = props;
   const say = useSay();
   const { tasks, learners, inspected } = grid;
   if (inspected) return <Tries {...inspected} {...{ ask, open }} />;
@@ -82,7 +85,7 @@ export function Grid({ grid, ask, controls, openTasks = grid.tasks.length, open 
           </span>
         ))}
         <br />
-        {!open && say("A box shows where a student is.")}{" "}
+        {isLive && say("A box shows where a student is.")}{" "}
         {say("Press a mark or a task's number to see the wrong tries.")}
       </p>
     </>

@@ -1,49 +1,134 @@
-// A class's hand-ins in a cell: the grid that a live room has, and a wrong try on a board.
+// A class's hand-ins: the grid that a live room has, the answers tallied, and a wrong try on a board.
 
 import { Board } from "../board/Board";
+import { download } from "../browser/download";
 import { button } from "../components/buttons";
+import { DropZone } from "../components/DropZone";
 import { Looks } from "../components/looks";
 import { useWatched } from "../components/useRepaint";
-import type { HandInGrid, Intent } from "../protocol";
+import type { HandInGrid, OnHandInsIntent, QuestionTally, Reply } from "../protocol";
 import type { Connection } from "../transport/connection";
 import { useSay } from "../words";
 import { Grid } from "./Grid";
 import { Heading } from "./Heading";
-import type { Ask } from "./useRoom";
+
+type Marking = OnHandInsIntent["intent"];
+
+const Tally = ({ heading, bars }: QuestionTally) => {
+  const [say, most] = [useSay(), Math.max(1, ...bars.map(({ times }) => times))];
+  return (
+    <table class="wu-tally">
+      <caption>{heading}</caption>
+      <tbody>
+        {bars.map(({ label, times, isRight }) => (
+          <tr data-right={isRight}>
+            <th scope="row">
+              {label}{" "}
+              {isRight && (
+                <b role="img" aria-label={say("Right")}>
+                  ✓
+                </b>
+              )}
+            </th>
+            <td>
+              <i style={{ width: `${(80 * times) / most}%` }} /> {times}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+};
+
+interface Props {
+  grid: HandInGrid | null;
+  ask(intent: Marking): Promise<Reply>;
+  /** Opens one of the wrong tries on a board. */
+  open?(number: number): unknown;
+}
+
+export function Marked({ grid, ask, open }: Props) {
+  const say = useSay();
+  const { lessons = [], unread = [], tallies = [], takesFiles = true } = grid ?? {};
+  const hasWork = lessons.some(({ learners }) => learners.length);
+  async function save() {
+    const file = (await ask({ type: "grades" })).download;
+    if (file) download(file);
+  }
+  const controls = (
+    <>
+      {button(say("Download as CSV"), save)}
+      {takesFiles && button(say("Clear"), () => ask({ type: "clear-hand-ins" }))}
+    </>
+  );
+  return (
+    <>
+      {takesFiles && (
+        <DropZone
+          several
+          words={say("Drop the hand-ins here, or their zip.")}
+          choose={say("Choose files")}
+          send={ask}
+        />
+      )}
+      {(hasWork || !takesFiles) &&
+        lessons.map((each, lesson) => (
+          <>
+            <Grid
+              grid={each}
+              ask={(intent) => ask({ ...intent, lesson } as Marking)}
+              {...{ open, controls }}
+              isLive={false}
+            />
+            {!each.inspected && !!tallies[lesson]?.length && (
+              <div class="wu-tallies">
+                <p class="wu-small-print">{say("Each student's first answer:")}</p>
+                {tallies[lesson].map((tally) => (
+                  <Tally {...tally} />
+                ))}
+              </div>
+            )}
+          </>
+        ))}
+      {!takesFiles && !lessons.length && <Heading title={say("No hand-in could be read.")} />}
+      {unread.length > 0 && (
+        <div class="wu-unread">
+          <strong>{say("These files were not counted, or not in full:")}</strong>
+          {unread.map(([file, why]) => (
+            <p>
+              <b>{file}</b> {why}
+            </p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
 
 export function HandIns({ connection }: { connection: Connection }) {
   const say = useSay();
-  const ask: Ask = (intent) => connection.ask(intent as unknown as Intent);
-  const { opened, lessons, unread } = useWatched(connection).view.grid as HandInGrid;
+  const { grid, settings } = useWatched(connection).view;
+  if (!grid) return null;
+  const open = (number: number | null) => connection.ask({ type: "open-try", number });
   return (
-    <Looks.Provider value={connection.view.settings.looks}>
+    <Looks.Provider value={settings.looks}>
       <div class="wormup wu-room wu-hand-ins">
-        {opened ? (
-          <Heading title={opened}>
-            {button(say("Back to the wrong tries"), () => ask({ type: "open-try", number: null }))}
+        {grid.opened ? (
+          <Heading title={grid.opened}>
+            {button(say("Back to the wrong tries"), () => open(null))}
           </Heading>
         ) : (
-          lessons.map((grid, lesson) => (
-            <Grid
-              grid={grid}
-              ask={(intent) => ask({ ...intent, lesson } as typeof intent)}
-              open={(number) => ask({ type: "open-try", number })}
-            />
-          ))
-        )}
-        {!opened && !lessons.length && <Heading title={say("No hand-in could be read.")} />}
-        {!opened && unread.length > 0 && (
-          <div class="wu-unread">
-            <strong>{say("These files were not counted, or not in full:")}</strong>
-            {unread.map(([file, why]) => (
-              <p>
-                <b>{file}</b> {why}
-              </p>
-            ))}
-          </div>
+          <>
+            {grid.leave && (
+              <Heading title={say("Results")}>
+                {button(grid.leave, () => connection.ask({ type: "back" }))}
+              </Heading>
+            )}
+            <Marked grid={grid} ask={(intent) => connection.ask(intent)} open={open} />
+          </>
         )}
       </div>
-      {opened && <Board connection={connection} />}
+      {grid.opened && <Board connection={connection} />}
     </Looks.Provider>
   );
 }

@@ -1,6 +1,8 @@
 // Beside the table: the panel when it is open, and the note and plots whenever there are any.
 
 import { useRef, useState } from "preact/hooks";
+import { LessonTab } from "../authoring/LessonTab";
+import { hasLessonTab } from "../board/arrangement";
 import { StudyNotices } from "../board/Notices";
 import type { LiveBoard } from "../board/useBoard";
 import { useInView } from "../browser/useInView";
@@ -31,7 +33,7 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
   const say = useSay();
   const { connection, act, send, drafts, pointAt, layout } = live;
   const { state } = connection;
-  const { settings, note, outline, advice } = connection.view;
+  const { settings, note, outline, advice, authoring } = connection.view;
   const { editor, mode, prompt } = state;
   const panel = editor?.panel ?? false;
   const [shareOpen, setShareOpen] = useState(false);
@@ -42,7 +44,9 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
   const top = useRef<HTMLDivElement>(null);
   useInView(top, panel && layout.side === "under" && (review ? "review" : "panel"));
 
-  const noted = panel ? note?.html && mode !== "setup" && !sharing && !review : state.annotated;
+  const noted = panel
+    ? note?.html && mode !== "setup" && !sharing && !review && !authoring
+    : state.annotated;
   const reading = {
     name: say("Note"),
     needs: NOTE,
@@ -52,7 +56,7 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
   const height = (layout.side === "under" ? UNDER : layout.height) - (panel ? PANEL : 0);
 
   function tabs() {
-    const shown = sharing ? "share" : advice?.tab ? "advice" : mode;
+    const shown = sharing ? "share" : authoring ? "lesson" : advice?.tab ? "advice" : mode;
     const tab = (name: string, text: string, onClick: () => unknown) =>
       bareButton(text, onClick, { "aria-pressed": name === shown });
     function enter(mode: keyof typeof MODES, advice?: true) {
@@ -67,6 +71,11 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
         {!state.run &&
           settings.canAdvise &&
           tab("advice", say("Advice"), () => enter(adviceMode, true))}
+        {hasLessonTab(connection.view) &&
+          tab("lesson", say("Lesson"), () => {
+            setShareOpen(false);
+            void act({ type: "lesson-tab" });
+          })}
         {settings.formats.length > 0 && tab("share", say("Share"), () => setShareOpen(!sharing))}
       </div>
     );
@@ -74,6 +83,7 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
 
   function body() {
     if (sharing) return <Share connection={connection} />;
+    if (authoring) return <LessonTab live={live} tab={authoring} />;
     if (advice?.tab)
       return (
         <AdviceTab tab={advice.tab} mode={adviceMode} inFlux={live.inFlux} {...{ act, pointAt }} />
@@ -97,6 +107,9 @@ export function SidePanel({ live, fine, setFine, plots }: Props) {
             <input type="checkbox" checked={fine} onChange={() => setFine(!fine)} />{" "}
             {say("Step one segment at a time")}
           </label>
+          {settings.canAuthor &&
+            !state.run &&
+            textButton(say("Make a task"), () => act({ type: "make-task" }))}
         </Outline>
       )
     );

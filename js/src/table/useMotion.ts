@@ -11,6 +11,7 @@ export function useMotion(connection: Connection) {
 
   useLayoutEffect(() => {
     return connection.watch(() => {
+      if (!connection.view.state) return; // something else has taken the board's place
       motion.show(connection.state, !prefersStillness());
       repaint();
     });

@@ -7,7 +7,7 @@ import type { LiveBoard } from "../board/useBoard";
 import { everyFrame, prefersStillness } from "../browser/animation";
 import { useRepaint } from "../components/useRepaint";
 import type { Swing } from "../input/useSwing";
-import type { Scene } from "../protocol";
+import type { ChancesBar, Scene } from "../protocol";
 import { aim, around, type Camera, fitted, holds, joined, sees, USUAL, visible } from "./camera";
 import { distance, heldFirst, mix } from "./geometry";
 
@@ -27,6 +27,13 @@ function withRoomFor(swing: Swing | null, scene: Scene): Scene {
   if (!swing || Math.abs(swing.degrees) < 30) return scene;
   const [held] = heldFirst(scene.finish, swing.hold);
   return { ...scene, action: joined(scene.action, around(held, distance(...scene.finish) + 0.7)) };
+}
+
+/** With the chances on show, a pivot's best landing may be anywhere round either post. */
+function withRoomForChances(bar: ChancesBar | null | undefined, asked: string, scene: Scene) {
+  if (!(bar && (asked === "pivot" || bar.best?.choice.finish))) return scene;
+  const circles = scene.finish.map((post) => around(post, distance(...scene.finish) + 0.7));
+  return { ...scene, action: circles.reduce((a, b) => joined(a, b), scene.action) };
 }
 
 const towards = (from: Camera, to: Camera, share: number): Camera => ({
@@ -66,7 +73,8 @@ export function useViewpoint(
   const [present, ...moving] =
     last.current?.frame === frame ? last.current.cameras.map(lowered) : [];
 
-  const scene = withRoomFor(swinging.swing, state.scene);
+  const bar = live.connection.view.advice?.bar;
+  const scene = withRoomFor(swinging.swing, withRoomForChances(bar, prompt.kind, state.scene));
   const running = prompt.kind === "arcade";
   const worms = running ? motion.frame().worms : scene.worms;
   const head = running || prompt.kind === "move" ? worms[prompt.colour ?? ""]?.[0] : undefined;

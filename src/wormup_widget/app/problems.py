@@ -3,17 +3,19 @@
 `solve` is given a method that holds the host's way to give up.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..analysis.solver.advice import Advice, rank_choices
 from ..analysis.solver.forecast import Forecast
+from ..analysis.solver.judging import JudgedMoment, judge
 from ..analysis.solver.landings import Landings, estimate_landings
 from ..analysis.solver.method import USUAL_SLIPS, Method
 from ..analysis.solver.solution import PayoffEntry, Solution, chances_at
 from ..engine.actions import Action
 from ..engine.position import Position
-from ..reviews.judging import JudgedMoment, judge
+from ..lessons.authoring.checking import Findings, check_task
+from ..lessons.tasks.task import Task
 from ..text import Text
 from .game.swings import swings
 from .protocol.prompts import Swings
@@ -93,5 +95,20 @@ class PayoffsProblem:
         return SolvedPayoffs(solution.payoff_table(), solution.legend)
 
 
-Problem = ChancesProblem | AdviceProblem | ReviewProblem | LandingsProblem | PayoffsProblem
-Answer = Forecast | Advice | JudgedMoment | SolvedLandings | SolvedPayoffs | BaseException
+@dataclass(frozen=True)
+class TaskProblem:
+    """Check a task that is being made. `key` stands for all of it that a check depends on."""
+
+    key: str
+    task: Task = field(compare=False)
+
+    def solve(self, method: Method) -> Findings:
+        return check_task(self.task)
+
+
+Problem = (
+    TaskProblem | ChancesProblem | AdviceProblem | ReviewProblem | LandingsProblem | PayoffsProblem
+)
+Answer = (
+    Findings | Forecast | Advice | JudgedMoment | SolvedLandings | SolvedPayoffs | BaseException
+)

@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
 from ..bots.roster import BOTS
+from ..lessons.lesson import Lesson
 from ..study.node import Node
 from ..study.tree import Study
-from ..text import Translator
+from ..text import Text, Translator
 from ..views.charts.context import PlotContext, Sources
 from ..views.table.shapes import EmbeddedPlot
 from .jobs import Job, StartJob
@@ -48,6 +49,11 @@ class Storage(Protocol):
 
     def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
         """A moment or its study as a file: the name, and the bytes."""
+
+    def make_page(
+        self, study: Study, lesson: Lesson, say: Translator, reached: Callable[[float, Text], None]
+    ) -> tuple[str, bytes]:
+        """The same for a page for students. It is slow, and tells of each stage."""
 
 
 class Plotter(Protocol):

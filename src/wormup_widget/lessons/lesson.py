@@ -8,7 +8,10 @@ from typing import Any
 
 from .. import display
 from ..engine.values import read_items, read_text
-from ..text import read_language
+from ..study.tree import Study
+from ..text import Phrase, read_language
+from .authoring.reading import cards_of, tasks_of
+from .authoring.writing import study_of
 from .gradebook.columns import RECORD_COLUMNS, RESULT_COLUMNS, Row, grade_rows
 from .gradebook.gradebook import Gradebook, LearnerScores
 from .progress.progress import Progress
@@ -29,7 +32,7 @@ class Lesson:
     >>> from wormup_widget import Position, Round
     >>> lesson = Lesson("The last dash", [
     ...     Task("Red will bid 7. Win.", start=Position.custom(to_go={"blue": 5, "red": 6}),
-    ...          rivals=[{"red": 7}], goal=lambda p: p.winner == "blue", solution=[Round(blue=5)]),
+    ...          rivals=[{"red": 7}], goal="win", solution=[Round(blue=5)]),
     ... ])
     >>> lesson.check()
     'No faults found.'
@@ -58,6 +61,32 @@ class Lesson:
         id, learner = _optional_text(id, "id"), _optional_text(learner, "learner")
         self.progress = Progress(id, self.title, self.tasks, learner, path)
         self._widget: Any = None
+
+    @classmethod
+    def from_study(
+        cls,
+        study: Study | str | PathLike[str],
+        path: str | PathLike[str] | None = None,
+        learner: str | None = None,
+        *,
+        language: str | None = None,
+    ) -> Lesson:
+        """The lesson in a study or its file: its tasks or, if it has none, a page for each note."""
+        study = getattr(study, "study", study)
+        study = study if isinstance(study, Study) else Study.load(study)
+        with study.lock:
+            tasks, cards = tasks_of(study), cards_of(study)
+        title = study.title or Phrase("A lesson")
+        id = cards[0].card.lesson if cards else None
+        return cls(title, tasks, path=path, learner=learner, id=id, language=language)
+
+    def to_study(self) -> Study:
+        """This lesson as a study, to edit on a board or to save. No task may hold a function."""
+        return study_of(self.title, self.progress.blank.id, self.tasks)
+
+    def to_page(self, path: str | PathLike[str]) -> None:
+        """Write one page that students can open anywhere, with no network."""
+        display.lesson_to_page(self, path)
 
     def score(self, number: int) -> Score:
         return self.progress.scores[number]
@@ -99,7 +128,7 @@ class Lesson:
             if task.ask:
                 question = prepare_question(task)
                 said.append(f"The answer to task {k} is {question.in_words(question.right)}.")
-            elif task.solution is None:
+            elif task.solution is None and not task.is_page:
                 said.append(f"Task {k} has no solution to try.")
         return " ".join(said)
 

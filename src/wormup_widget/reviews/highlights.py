@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..analysis.reports import per_cent
 from ..analysis.solver.advice import Choice
 from ..analysis.solver.choices import label_of, segments_laid
+from ..analysis.solver.judging import Judgement
 from ..engine.actions import Action, Bids, Pass, Pivot, Take
 from ..engine.geometry import between
 from ..engine.pivoting import POSTS, other_post
@@ -13,7 +14,6 @@ from ..study.marks import Arrow, Label
 from ..study.node import Node
 from ..study.notes import Marks
 from ..text import Message, Paragraph, Player, Text, Translator
-from .judging import Judgement
 
 
 class Mistake:

@@ -1,24 +1,19 @@
 """A lesson made from a review's mistakes. Any sound choice passes, whatever its luck."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import cast
 
 from ..analysis.solver.method import GOOD_PLAY
 from ..analysis.solver.solution import chances_at
-from ..engine.actions import Bids, Move, Pass, Pivot, Playable, Take
-from ..engine.bidding import end_move
-from ..engine.pivoting import swung
+from ..engine.actions import Bids, Move, Playable
 from ..engine.position import Position
-from ..engine.values import ByColour, Face
+from ..engine.values import Face
 from ..lessons.lesson import Lesson
 from ..lessons.tasks.rivals import PLAIN_RIVAL
 from ..lessons.tasks.task import Task
 from ..text import Message, Paragraph, Phrase, Player
 from .highlights import Mistake
-from .judging import judge_turn
 
 _ASKED = {
     "bid": Message("Find a better bid."),
@@ -39,10 +34,9 @@ def _task(mistake: Mistake) -> Task:
     if isinstance(better, int | str):
         bids = cast(Bids, mistake.played)
         rivals = [{player: face for player, face in bids.faces.items() if player != me}]
-        goal = partial(_bid_soundly, start, me, mistake.judgement.sound_bids)
         first: Playable = _bid_to_show(mistake, bids)
     else:
-        goal, first = partial(_chose_soundly, start), better
+        first = better
     where = Message(
         "You are {player}, back in round {round} of that game.",
         player=Player(me),
@@ -53,7 +47,7 @@ def _task(mistake: Mistake) -> Task:
         start,
         you=me,
         rivals=rivals,
-        goal=goal,
+        goal="sound",
         hints=[Phrase(mistake.what_happened)],
         solution=_whole_turn(start, me, first),
         right=Phrase(
@@ -88,23 +82,3 @@ def _whole_turn(start: Position, me: str, first: Playable) -> list[Playable]:
             actions.append(PLAIN_RIVAL.act(position, Random(0)).actions[0])
         position = position.play(actions[-1])
     return actions
-
-
-def _bid_soundly(start: Position, me: str, sound: Sequence[Face], end: Position) -> bool:
-    return end != start and end.bids[me] in sound
-
-
-def _chose_soundly(start: Position, end: Position) -> bool:
-    """A goal sees only the end of the round, so the learner's turn is read back from that."""
-    me = start.turn
-    if end == start or (end.winner == me and start.phase != "take"):
-        return end != start
-    if start.phase == "take":
-        result = start.play(Take(end.taken or 0))
-    elif start.phase == "move":
-        result = end_move(replace(start, worms=ByColour({**start.worms, me: end.worms[me]})))
-    else:
-        swings = (each for each in start.legal_actions() if isinstance(each, Pivot))
-        made = (s for s in swings if swung(start.finish, s.hold, s.degrees) == end.finish)
-        result = start.play(next(made, Pass()))
-    return not judge_turn(start, result, GOOD_PLAY).is_mistake

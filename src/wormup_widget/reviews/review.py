@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import display
 from ..analysis.reports import Report
 from ..analysis.solver.forecast import Forecast
+from ..analysis.solver.judging import LEAST_MISTAKE, JudgedMoment, judge
 from ..analysis.solver.method import GOOD_PLAY
 from ..engine.actions import Action, Bids, SetUp
 from ..engine.values import HasPosition, read_colour
@@ -21,7 +22,6 @@ from ..study.notes import Remark
 from ..study.tree import Study
 from ..text import Message, Paragraph, Text, Translator, translator_for
 from .highlights import Mistake, TurningPoint
-from .judging import LEAST_MISTAKE, JudgedMoment, judge
 
 if TYPE_CHECKING:
     from ..lessons.lesson import Lesson

@@ -17,6 +17,7 @@ from ..text import Message
 from .marks import Mark
 from .narration import explain
 from .notes import BLANK, Marks, Notes, read_marks
+from .task_cards import TaskCard, joined, read_cards
 
 if TYPE_CHECKING:
     from .tree import Study
@@ -236,10 +237,20 @@ class Node(Drawable):
             with self._changing():
                 self.set_notes(notes)
 
+    def write_task(self, card: TaskCard) -> None:
+        """Put a task's card here, in place of any that has its id."""
+        cards = {each.id: each for each in (*self.notes.tasks, card)}
+        self.write(replace(self.notes, tasks=tuple(cards.values())))
+
+    def give_tasks(self, data: object) -> None:
+        """Add tasks as a study file spells them. Giving the same again undoes no edit."""
+        tasks = joined(self.notes.tasks, read_cards(data), theirs_are_later=True)
+        self.write(replace(self.notes, tasks=tasks))
+
     def set_notes(self, notes: Notes) -> None:
         """Change the notes, and tell nobody."""
         self.notes = notes
-        if self.note or self.marks or notes.replaced:
+        if self.note or self.marks or notes.replaced or any(not c.deleted for c in notes.tasks):
             self.study.noted.add(self)
         else:
             self.study.noted.discard(self)

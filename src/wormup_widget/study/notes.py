@@ -10,6 +10,7 @@ from ..engine.position import Position
 from ..engine.values import read_items
 from ..storage.fingerprint import Fingerprint, fingerprint
 from .marks import Mark, locate
+from .task_cards import Cards, joined
 
 T = TypeVar("T")
 
@@ -66,7 +67,7 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True)
 class Notes:
-    """A node's note, its marks, and the name of its branch."""
+    """A node's note, its marks, the name of its branch, and the tasks that are set there."""
 
     text: TrackedValue[str] = TrackedValue("")
     marks: TrackedValue[Marks] = TrackedValue(())
@@ -74,6 +75,7 @@ class Notes:
 
     replaced: str = ""  # words typed by hand, which Python has since written over
     remarks: tuple[Remark, ...] = ()  # those that have been added, however they were then edited
+    tasks: Cards = ()
 
     @property
     def values(self) -> tuple[str, Marks, str]:
@@ -128,13 +130,14 @@ class Notes:
             each.value if each.value not in each.given else "" for each in (later.text, later.name)
         )
         notes = notes._with_more(text, _by_hand(later.marks), name, later.replaced)
+        notes = replace(notes, tasks=joined(self.tasks, later.tasks, theirs_are_later=True))
         return reduce(Notes.adding, remarks, notes)
 
     def with_all_of(self, other: "Notes") -> "Notes":
         """These notes, and whatever another copy of the study has here that they lack."""
         text, marks, name = other.values
         known = {mark for given in self.marks.given_values for mark in given}
-        return self._with_more(
+        return replace(self, tasks=joined(self.tasks, other.tasks))._with_more(
             "" if text in self.text.given or _contains(self.replaced, text) else text,
             [mark for mark in marks if mark not in known],
             "" if name in self.name.given else name,
@@ -159,13 +162,15 @@ class Notes:
             self.name.edit(_joined(self.name.value, name, " / ")),
             _joined(self.replaced, replaced),
             self.remarks,
+            self.tasks,
         )
 
     @property
     def by_hand(self) -> bool:
         """Whether any of this is a person's work, which no script would give again."""
         typed = any(each.value and each.edited for each in (self.text, self.name))
-        return typed or bool(self.replaced or _by_hand(self.marks))
+        made = any(not card.from_python for card in self.tasks)
+        return typed or made or bool(self.replaced or _by_hand(self.marks))
 
 
 BLANK = Notes()

@@ -28,7 +28,7 @@ class Study:
     """A tree of positions. Playing differently at any node makes a branch, and destroys nothing.
 
     `seed` fixes what the bots choose. Without one, the study draws its own and keeps it.
-    Two studies are equal when their titles, trees, notes, marks and names are.
+    Two studies are equal when their titles, trees, notes, marks, names and tasks are.
 
     >>> from wormup_widget import Bids, Move
     >>> study = Study(Position.start(2))
@@ -144,6 +144,10 @@ class Study:
         """Write a printable handout in one file: the plots, and each note beside its picture."""
         display.to_html(self, path, plots, language)
 
+    def to_page(self, path: str | PathLike[str], *, language: str | None = None) -> None:
+        """Write one offline page for students, with this study as its lesson."""
+        display.study_to_page(self, path, language)
+
     def new_id(self) -> int:
         """A number higher than that of every node so far."""
         self.last_id += 1
@@ -171,7 +175,10 @@ class Study:
         return self is other or self._contents() == other._contents()
 
     def _contents(self) -> tuple[object, ...]:
-        nodes = [(n.depth, n.action, n.is_branch, n.notes.values) for n in self.root.walk()]
+        nodes = [
+            (n.depth, n.action, n.is_branch, n.notes.values, n.notes.tasks)
+            for n in self.root.walk()
+        ]
         return self.title, self.root.position, nodes
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -364,3 +364,8 @@ def test_advice_knows_whether_a_block_holds_the_next_worm_off():
         assert ranked[ranked.best].chance == pytest.approx(payoff, abs=0.01)
         table = wu.solve(finish).payoffs({"blue": blue, "red": 5})
         assert table["red"] == pytest.approx(payoff, abs=0.01)
+
+
+def test_payoffs_takes_bids_as_a_board_does():
+    solution = wu.solve(wu.Position.custom(to_go={"blue": 5, "red": 6}))
+    assert solution.payoffs(wu.Bids(blue=5, red=7))["blue"] == pytest.approx(1)

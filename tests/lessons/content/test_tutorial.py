@@ -86,14 +86,14 @@ def test_every_right_bid_passes_and_no_wrong_one(name, right):
 )
 def test_other_routes_and_swings_pass(name, ways):
     task = next(task for task in TASKS if task.name == name)
-    assert all(task.goal(task.start.play(*way)) for way in ways)
+    assert all(task.judge(task.start.play(*way)) for way in ways)
 
 
 def test_one_click_in_a_ring_is_enough_unless_using_up_segments_is_the_point():
     for task in TASKS:
         if task.marks and task.name != "Every segment":
             end = task.start.play(Move(towards=task.marks[0].at))
-            assert (end.phase, task.goal(end)) == ("bid", True), task
+            assert (end.phase, task.judge(end)) == ("bid", True), task
 
 
 @pytest.mark.parametrize("point", [(32, 3), (32, -3), (31.3, 2.4), (33, 0), (36, 1)])

@@ -3,9 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { botInWords } from "../../components/botWords";
-import { mainButton, textButton } from "../../components/buttons";
+import { button, mainButton, textButton } from "../../components/buttons";
+import { DropZone } from "../../components/DropZone";
 import { Looks } from "../../components/looks";
 import type { Menu, RoomIntent } from "../../protocol";
+import type { RoomConnection } from "../../transport/roomConnection";
 import { useSay } from "../../words";
 
 const COUNTS = ["2", "3", "4", "5"];
@@ -27,7 +29,13 @@ function useChoice(label: string, first: string) {
 const options = (values: string[], called = (value: string) => value) =>
   values.map((value) => <option value={value}>{called(value)}</option>);
 
-export function ActivityMenu({ menu, start }: { menu: Menu; start(intent: RoomIntent): unknown }) {
+interface Props {
+  menu: Menu;
+  start(intent: RoomIntent): unknown;
+  room: RoomConnection;
+}
+
+export function ActivityMenu({ menu, start, room }: Props) {
   const say = useSay();
   const looks = useContext(Looks);
   const [seats, seatsBox] = useChoice(say("Seats"), "4");
@@ -85,6 +93,21 @@ export function ActivityMenu({ menu, start }: { menu: Menu; start(intent: RoomIn
         <h2>{say("Do a lesson")}</h2>
         <p>{say("Everyone learns the game at their own pace, and you see who is stuck.")}</p>
         {mainButton(say("Start the tutorial"), () => start({ type: "start-tutorial" }))}
+        {menu.lessons.map(([lesson, title]) => (
+          <div class="wu-row" key={lesson}>
+            {button(say("Teach “{title}”", { title }), () =>
+              start({ type: "start-lesson", lesson }),
+            )}
+            {textButton(say("Remove"), () => room.ask({ type: "remove-lesson", lesson }), {
+              "aria-label": say("Remove {name}", { name: title }),
+            })}
+          </div>
+        ))}
+        <DropZone
+          words={say("Or drop your own lesson's study file here.")}
+          choose={say("Open a lesson")}
+          send={(piece) => room.ask(piece)}
+        />
       </section>
       {menu.earlier.length > 0 && (
         <p class="wu-go-back">

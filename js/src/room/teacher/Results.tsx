@@ -7,6 +7,7 @@ import type { ClassesView } from "../../protocol";
 import type { RoomConnection } from "../../transport/roomConnection";
 import { useSay } from "../../words";
 import { FramedPlot } from "../Framed";
+import { Marked } from "../HandIns";
 import { Heading } from "../Heading";
 import type { Ask } from "../useRoom";
 
@@ -20,13 +21,29 @@ interface Props {
 export function Results({ room, classes: all, ask, type }: Props) {
   const say = useSay();
   const [classes, setClasses] = useState([all.toRead]);
+  const [marking, setMarking] = useState(false);
   const plotAgain = () => void ask({ type: "plot-bids", classes });
   useEffect(plotAgain, [classes]);
   async function save(what: "bids" | "results") {
     const file = (await ask({ type: "export", what, classes })).download;
     if (file) download(file);
   }
-  const { results } = room.view;
+  const { results, handIns = null, hidesNames } = room.view;
+  if (marking) {
+    return (
+      <>
+        <Heading
+          title={say("Hand-ins")}
+          status={hidesNames ? say("They do not show while the names are hidden.") : ""}
+        >
+          {button(say("Back"), () => setMarking(false))}
+        </Heading>
+        <div class="wu-scroller wu-marking">
+          <Marked grid={handIns} ask={(intent) => room.ask({ type: "hand-ins", intent })} />
+        </div>
+      </>
+    );
+  }
   const { status, plot } = `${results?.classes}` === `${classes}` && results ? results : NO_PLOT;
   return (
     <>
@@ -34,6 +51,7 @@ export function Results({ room, classes: all, ask, type }: Props) {
         {button(say("Update"), plotAgain)}
         {button(say("Download bids"), () => save("bids"))}
         {button(say("Download results"), () => save("results"))}
+        {button(say("Hand-ins"), () => setMarking(true))}
       </Heading>
       {all.rows.length > 1 && !all.isRehearsal && (
         <ClassChooser rows={all.rows} chosen={classes} choose={setClasses} />

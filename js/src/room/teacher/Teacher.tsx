@@ -85,7 +85,7 @@ export function Teacher({ room, ownTab }: { room: RoomConnection; ownTab?: boole
             )}
             {activity && button(say("Back"), () => setChoosing(false))}
           </Heading>
-          <ActivityMenu menu={menu} start={start} />
+          <ActivityMenu {...{ menu, start, room }} />
         </>
       );
     }

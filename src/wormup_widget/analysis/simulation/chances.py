@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Mapping, Sequence
 
+from ...engine.actions import Bids
 from ...engine.bidding import check_bid
 from ...engine.position import Position
 from ...engine.values import (
@@ -20,7 +21,7 @@ from ...text import Message, Paragraph, Text
 from ..reports import Chance, Report
 from .limit import ROUND_LIMIT
 
-GivenBids = Mapping[str, int | str]
+GivenBids = Mapping[str, int | str] | Bids
 
 USUAL_PLAYOUTS = 10_000
 
@@ -125,6 +126,7 @@ def read_seed(seed: object) -> int:
 
 
 def read_given_bids(position: Position, given: object, what: str = "given") -> dict[str, Face]:
+    given = given.faces if isinstance(given, Bids) else given
     bids = read_by_colour({} if given is None else given, what, ValueError, position.players)
     if bids and position.phase != "bid":
         raise ValueError("given= fixes bids, and this round's have been revealed. Leave it out.")

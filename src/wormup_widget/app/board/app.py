@@ -36,6 +36,7 @@ class BoardApp:
             Drawing(model.game),
             model.setter,
             model.live,
+            model.author,
             model.presentation,
         )
 
@@ -46,8 +47,8 @@ class BoardApp:
     def view(self, viewer: Viewer, grid: HandInGrid | None = None) -> views.View:
         """A board that shows a student's try has the `grid` that it was opened from."""
         model = self.model
-        if viewer.is_owner and (practice := self._panel.practice):
-            return practice.view
+        if viewer.is_owner and (stand_in := self._panel.stand_in):
+            return stand_in.view
         with model.study.lock:
             model.catch_up()
             if model.editor.reviewing and model.analysis:
@@ -81,10 +82,10 @@ class BoardApp:
         return problems
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent) -> Reply | None:
-        model, practice = self.model, self._panel.practice
-        if viewer.is_owner and practice and not isinstance(intent, intents.Practise):
+        model, stand_in = self.model, self._panel.stand_in
+        if viewer.is_owner and stand_in and not isinstance(intent, intents.BackToBoard):
             with model.changing():
-                return practice.handle(viewer, intent)
+                return stand_in.handle(viewer, intent)
         if is_handled(intent, self._queries):
             reply: Reply = dispatch(intent, viewer, self._queries)
             return reply

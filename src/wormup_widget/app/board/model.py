@@ -19,6 +19,8 @@ from ..protocol.views import Stamps
 from ..services import Services
 from ..viewers import Viewer
 from .analysis import Analysis
+from .authoring.author import Author
+from .authoring.tab import LessonChecks
 from .chances.live import LiveChances
 from .editor.editor import Notice, StudyEditor
 from .presentation.presentation import Presentation
@@ -57,12 +59,14 @@ class BoardModel:
         self.game = Game(node, bots, open_bids=bidding == "open")
         self.editor, self.setter = StudyEditor(self.game), TableSetter(self.game)
         self.live = LiveChances(self.game, self.setter)
+        self.author = Author(self.game)
+        self.lesson_checks = LessonChecks(self.game, self.author)
         self.presentation = Presentation(self.game, names)
         self.resumer = Resumer(self.presentation)
         self.subscribers = Subscribers()
         solver, start_job = self.services.solver, self.services.start_job
-        self.analysis = solver and Analysis(
-            solver, start_job, self.study.lock, self.on_study_change
+        self.analysis = (
+            Analysis(solver, start_job, self.study.lock, self.on_study_change) if solver else None
         )
         self.came_from = node
         self._changes_under_way = 0
@@ -117,7 +121,13 @@ class BoardModel:
     @property
     def advises(self) -> bool:
         """Whether the Advice tab is open."""
-        return self.editor.advising and self.editor.panel_open and self.mode in ("play", "setup")
+        is_open = self.editor.advising and self.editor.panel_open and not self.authors
+        return is_open and self.mode in ("play", "setup")
+
+    @property
+    def authors(self) -> bool:
+        """Whether the Lesson tab is open."""
+        return self.author.is_open and self.editor.panel_open and self.mode == "play"
 
     @property
     def shows_chances(self) -> bool:

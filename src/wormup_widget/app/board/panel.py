@@ -1,24 +1,34 @@
-"""The controls of a board's side panel: its modes, the review, and keeping the study."""
+"""The controls of a board's side panel: its modes, the review, the lesson, and saving."""
 
 from typing import TYPE_CHECKING
 
-from ...text import Translator
-from ..handlers import handles
+from ...lessons.authoring.reading import task_of
+from ...lessons.gradebook.hand_ins import mark_files
+from ...lessons.lesson import Lesson
+from ...reviews.practice import practise
+from ...text import Message, Text, Translator
+from ..handlers import dispatch, handles
 from ..interface import Stale, not_here
+from ..lesson.app import LessonApp
 from ..protocol import intents
 from ..viewers import Viewer
 from .model import BoardModel
+from .stand_in import StandIn
 
 if TYPE_CHECKING:
-    from .practice import Practice
+    from ..lesson.hand_ins import HandInsApp
+
+_BACK_TO_EDITING = Message("Back to editing")
 
 
 class PanelControls:
-    """The intents that choose what the panel shows. `practice` has the board's place, if any."""
+    """The intents that choose what the panel shows. A `stand_in` has the board's place."""
 
     def __init__(self, model: BoardModel) -> None:
         self._model, self._editor = model, model.editor
-        self.practice: Practice | None = None
+        self.stand_in: StandIn | None = None
+        self._results: HandInsApp | None = None  # kept, so that no file has to be dropped twice
+        self._marked: Lesson | None = None
 
     @handles(intents.OpenPanel)
     def open_panel(self, open: bool) -> None:
@@ -29,6 +39,7 @@ class PanelControls:
     def set_mode(self, mode: intents.Mode, advice: bool, perfect_play: bool) -> None:
         self._model.set_mode(mode)
         self._editor.advising, self._editor.shows_perfect_play = advice, perfect_play
+        self._model.author.is_open = False
 
     @handles(intents.LeaveSetUp)
     def leave_set_up(self, keep: bool) -> None:
@@ -43,7 +54,7 @@ class PanelControls:
             raise not_here()
         model.check_table_is_kept()
         model.set_mode("play")
-        editor.panel_open, editor.advising = open, False
+        editor.panel_open, editor.advising, model.author.is_open = open, False, False
         if open:
             editor.open_review()
 
@@ -56,15 +67,50 @@ class PanelControls:
         reviewing.is_written = True
 
     @handles(intents.Practise)
-    def practise(self, sender: Viewer, player: str | None) -> None:
-        from .practice import Practice  # lessons are slow to import, and few boards need one
-
-        if player is None:
-            self.practice = None
-        elif not ((reviewing := self._editor.reviewing) and reviewing.review):
+    def practise(self, sender: Viewer, player: str) -> None:
+        if not ((reviewing := self._editor.reviewing) and reviewing.review):
             raise Stale
-        elif mistakes := [m for m in reviewing.review.mistakes if m.player == player]:
-            self.practice = Practice(mistakes, sender, self._model.services)
+        if mistakes := [m for m in reviewing.review.mistakes if m.player == player]:
+            self._teach(practise(mistakes), sender, Message("Back to the review"))
+
+    @handles(intents.MakeTask | intents.EditTask | intents.OpenLessonTab)
+    def open_lesson_tab(self, sender: Viewer, intent: intents.Intent) -> None:
+        self._model.check_table_is_kept()
+        dispatch(intent, sender, self._model.author)
+        self._model.set_mode("play")
+        self._editor.panel_open = True
+
+    @handles(intents.TryLesson)
+    def try_lesson(self, sender: Viewer, id: str | None) -> None:
+        """One task can be tried while others are unfinished."""
+        study, cards = self._model.study, self._model.author.cards
+        following = [*(each.node for each in cards[1:]), None]
+        tasks = [
+            task_of(*pair) for pair in zip(cards, following, strict=False) if pair[0].card.id == id
+        ]
+        lesson = Lesson(study.title, tasks) if tasks else Lesson.from_study(study)
+        self._teach(lesson, sender, _BACK_TO_EDITING)
+
+    @handles(intents.OpenResults)
+    def open_results(self, sender: Viewer) -> None:
+        from ..lesson.hand_ins import HandInsApp  # which shows a wrong try on a board
+
+        self._marked = Lesson.from_study(self._model.study)
+        if self._results:
+            self._results.mark_again()
+        else:
+            self._results = HandInsApp.taking_files(
+                lambda files: mark_files(files, self._marked), _BACK_TO_EDITING
+            )
+        self.stand_in = StandIn(self._results, sender)
+
+    @handles(intents.BackToBoard)
+    def go_back(self) -> None:
+        self.stand_in = None
+
+    def _teach(self, lesson: Lesson, learner: Viewer, leave: Text) -> None:
+        services = self._model.services._replace(storage=None)
+        self.stand_in = StandIn(LessonApp(lesson, services, leave=leave), learner)
 
     @handles(intents.Save)
     def save(self) -> None:

@@ -8,6 +8,7 @@ from ..interface import check_aim, not_here
 from ..protocol import intents
 from ..protocol.replies import Download, Reply
 from ..viewers import Viewer
+from .authoring.sharing import PageMaker
 from .model import BoardModel
 from .setup.tape import read_tape
 
@@ -16,7 +17,7 @@ class BoardQueries:
     """The answers, which change nothing."""
 
     def __init__(self, model: BoardModel) -> None:
-        self._model = model
+        self._model, self._page_maker = model, PageMaker(model.study, model.services)
 
     @handles(intents.Query)
     def ask(self, sender: Viewer, intent: intents.Query) -> Reply:
@@ -34,6 +35,8 @@ class BoardQueries:
         self._model.check_table_is_kept()
         if not (storage and intent.what in storage.formats):
             raise not_here()
+        if intent.what == "page":
+            return self._page_maker.ask(storage, Translator(sender.language))
         name, data = storage.download(intent.what, node, Translator(sender.language))
         return Reply(download=Download(name, data))
 

@@ -7,6 +7,7 @@ from ...bots.seats import TeamSeat
 from ...engine.position import Position
 from ...study.lines import counterpart, departure
 from ...study.node import Node
+from ...study.tree import Study
 from ...text import Message, Translator
 from ...views.charts.context import plot_x_of
 from ...views.table.scene import bounding_box, build_scene, course_points
@@ -19,6 +20,7 @@ from ..game.view import Moment, game_view, moment
 from ..protocol import intents, prompts, views
 from ..protocol.grid_views import HandInGrid
 from ..viewers import Viewer
+from .authoring.tab import lesson_tab
 from .chances.advice import advice_view
 from .chances.bar import chances_bar
 from .chances.payoffs import payoffs_pane
@@ -67,6 +69,9 @@ def board_view(
     reviewing = editor.reviewing if owner else None
     review = review_view(reviewing, game.node, analysis, say) if reviewing and analysis else None
     listing = owner and not review and editor.panel_open and model.mode == "play"
+    authoring = None
+    if owner and model.authors:
+        authoring = lesson_tab(game, model.author, model.lesson_checks, analysis, say)
     advice = payoffs = None
     if owner and analysis:
         bar = chances_bar(model, problems, analysis, say) if model.shows_chances else None
@@ -74,11 +79,13 @@ def board_view(
         if "solve" in plotted_names(model, viewer) and services.plotter and not review:
             place = services.plotter.plots.index("solve")
             payoffs = payoffs_pane(problems.payoffs, analysis, place, say)
+    formats = services.storage.formats if owner and services.storage else ()
     settings = views.Settings(
         looks=looks(say),
         bots=tuple(services.bots) if owner else (),
+        can_author=owner and "page" in formats,
         can_advise=owner and analysis is not None,
-        formats=services.storage.formats if owner and services.storage else (),
+        formats=formats,
         **options._asdict(),
     )
     return game_view(
@@ -87,7 +94,8 @@ def board_view(
         say,
         settings,
         note=note_view(game.node, viewer),
-        outline=outline(game.cursor, say) if listing else None,
+        outline=outline(game.cursor, say) if listing and not authoring else None,
+        authoring=authoring,
         advice=advice,
         payoffs=payoffs,
         grid=grid,
@@ -115,7 +123,7 @@ def _state(
         undo=model.at_play and not (position.run or previewed) and _may_undo(model, viewer),
         mode=model.mode if owner else "play",
         title=board_title(model, say),
-        annotated=bool(game.study.noted if owner else node.note),
+        annotated=_has_notes(game.study) if owner else bool(node.note),
         ahead=owner and game.cursor.next is not None,
         plotted=plot_x_of(game.cursor.line, node),
         run=arcade.dashboard(game) if position.run and not previewed else None,
@@ -123,6 +131,11 @@ def _state(
         if owner
         else None,
     )
+
+
+def _has_notes(study: Study) -> bool:
+    """A moment that has only a task has nothing to read."""
+    return any(each.note or each.marks or each.notes.replaced for each in study.noted)
 
 
 def _previewed(model: BoardModel, viewer: Viewer) -> Position | None:

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from ...lessons.lesson import Lesson
 from ...lessons.progress.progress import Progress
-from ...text import Translator
+from ...text import Text, Translator
 from ..game.thinking import with_bots
 from ..game.turns import Playing, answer_query
 from ..handlers import dispatch
@@ -21,13 +21,14 @@ class LessonApp:
     """A lesson. The owner's progress is the lesson's own, which `Lesson.results` reports.
 
     A try's study is nobody else's, so no lock is taken here: the host makes one call at a time.
+    One that has taken a board's place has words for the button to `leave` it by.
     """
 
     def __init__(
-        self, lesson: Lesson, services: Services | None = None, *, can_leave: bool = False
+        self, lesson: Lesson, services: Services | None = None, *, leave: Text = ""
     ) -> None:
         self._lesson, self._services = lesson, services or Services()
-        self._can_leave = can_leave
+        self._leave = leave
         self._learners: dict[str, Learner] = {}
         self._subscribers = Subscribers()
 
@@ -37,7 +38,8 @@ class LessonApp:
 
     def view(self, viewer: Viewer) -> views.View:
         learner, say = self._learner(viewer), Translator(viewer.language)
-        return LessonParts(learner, say).view(self._lesson.title, can_leave=self._can_leave)
+        parts = LessonParts(learner, say, plotter=self._services.plotter)
+        return parts.view(self._lesson.title, leave=self._leave)
 
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)

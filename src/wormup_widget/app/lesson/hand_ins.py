@@ -1,24 +1,35 @@
 """The app for a class's hand-ins: a grid for each lesson, its wrong tries, and one on a board."""
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Self
 
 from ...engine.position import Position
+from ...lessons.gradebook.columns import CLASS_COLUMNS
+from ...lessons.gradebook.downloaded import DownloadedFiles, File
 from ...lessons.gradebook.gradebook import Gradebook, LearnerScores
 from ...lessons.gradebook.hand_ins import HandInResults
+from ...lessons.gradebook.spreadsheet import to_csv
+from ...lessons.gradebook.tallies import tally_answers
 from ...lessons.gradebook.wrong_tries import CommonTry, replay_try
+from ...lessons.tasks.questions import choice_label
 from ...text import Listing, Message, Plural, Text, Translator
 from ..board.app import BoardApp
 from ..board.model import BoardModel
 from ..cards import looks
 from ..handlers import dispatch, handles, is_handled
-from ..interface import Callback, Stale, Subscribers, answer
-from ..protocol import grid_views, intents, room_intents, views
-from ..protocol.replies import Reply
+from ..interface import Callback, Stale, Subscribers, answer, not_here
+from ..protocol import grid_views, intents, views
+from ..protocol.replies import Download, Reply
+from ..uploads import Upload
 from ..viewers import Viewer
 from .grid import Inspection, learner_row, retell, saved_title, task_titles
 
-AnyIntent = room_intents.Inspect | room_intents.OpenTry | intents.AnyIntent
+Mark = Callable[[list[File]], HandInResults]
+
+MOST_BARS = 12
 
 
 class HandInsApp:
@@ -30,21 +41,38 @@ class HandInsApp:
         self._inspected_lesson = 0
         self._board: BoardApp | None = None
         self._opened: Text = ""
+        self._mark: Mark | None = None
+        self._leave: Text = ""
+        self._upload, self._reader, self._files = Upload(), DownloadedFiles(), list[File]()
+
+    @classmethod
+    def taking_files(cls, mark: Mark, leave: Text = "") -> Self:
+        """One that begins with none, and has each lot that is dropped on it marked."""
+        app = cls(mark([]))
+        app._mark, app._leave = mark, leave
+        return app
 
     def handle(self, viewer: Viewer, intent: object) -> Reply:
-        def carry_out(read: AnyIntent) -> Reply | None:
+        def carry_out(read: intents.AnyIntent) -> Reply | None:
             if self._board and not is_handled(read, self):
                 return self._board.handle(viewer, read)
-            dispatch(read, viewer, self)
+            reply: Reply | None = dispatch(read, viewer, self)
             self._subscribers.notify()
-            return None
+            return reply
 
-        return answer(viewer, intent, Translator(viewer.language), carry_out, AnyIntent)
+        return answer(viewer, intent, Translator(viewer.language), carry_out)
 
     def view(self, viewer: Viewer) -> views.View:
         say, results = Translator(viewer.language), self._results
         lessons = [self._grid(k, each, say) for k, each in enumerate(results.gradebooks)]
-        grid = grid_views.HandInGrid(lessons, list(results.unread.items()), say(self._opened))
+        grid = grid_views.HandInGrid(
+            lessons,
+            list(results.unread.items()),
+            say(self._opened),
+            [_tallies(each, say) for each in results.gradebooks],
+            self._mark is not None,
+            say(self._leave),
+        )
         if self._board:
             return self._board.view(viewer, grid)
         return views.View(views.Settings(looks(say)), grid=grid)
@@ -52,8 +80,33 @@ class HandInsApp:
     def subscribe(self, callback: Callback) -> Callback:
         return self._subscribers.add(callback)
 
-    @handles(room_intents.Inspect)
-    def _inspect(self, intent: room_intents.Inspect) -> None:
+    @handles(intents.SendFile)
+    def _take(self, intent: intents.SendFile) -> None:
+        if not self._mark:
+            raise not_here()
+        if (data := self._upload.add(intent)) is not None:
+            known = set(self._files)  # a whole folder may be dropped again, for one late file
+            self._files += [f for f in self._reader.dropped(intent.name, data) if f not in known]
+            if not intent.more:
+                self.mark_again()
+
+    @handles(intents.ClearHandIns)
+    def _clear(self) -> None:
+        self._reader, self._files = DownloadedFiles(), []
+        self.mark_again()
+
+    def mark_again(self) -> None:
+        if self._mark:
+            self._results, self._inspection, self._opened = self._mark(self._files), None, ""
+
+    @handles(intents.DownloadGrades)
+    def _download(self) -> Reply:
+        titles = [each.lesson.title for each in self._results.gradebooks]
+        stem = re.sub(r"\W+", "-", " ".join([*titles[:1], "results"])[-60:]).strip("-")
+        return Reply(download=Download(f"{stem}.csv", to_csv(CLASS_COLUMNS, self._results.rows)))
+
+    @handles(intents.Inspect)
+    def _inspect(self, intent: intents.Inspect) -> None:
         self._inspection = None
         if intent.task is None:
             return
@@ -65,7 +118,7 @@ class HandInsApp:
         self._inspection = Inspection(intent.task, intent.student)
         self._inspected_lesson = intent.lesson
 
-    @handles(room_intents.OpenTry)
+    @handles(intents.OpenTry)
     def _open(self, sender: Viewer, number: int | None) -> None:
         self._opened, say = "", Translator(sender.language)
         if number is None:
@@ -108,6 +161,27 @@ class HandInsApp:
         with suppress(ValueError):  # a hand-in can be edited
             return Position.from_dict(start) if start else None
         return None
+
+
+def _tallies(gradebook: Gradebook, say: Translator) -> list[grid_views.QuestionTally]:
+    return [
+        grid_views.QuestionTally(
+            say(Message("Task {number}: {title}", number=k + 1, title=title)),
+            [
+                grid_views.AnswerBar(_label(each.answer, say), each.times, each.is_right)
+                for each in answers[:MOST_BARS]
+            ],
+        )
+        for k, title in enumerate(task_titles(gradebook, say))
+        if (answers := tally_answers(gradebook.learners, k))
+    ]
+
+
+def _label(answer: object, say: Translator) -> str:
+    """A typed fraction, such as 1/3, has too many digits to read."""
+    if isinstance(answer, float) and round(answer, 6) != answer:
+        return f"≈ {say(choice_label(round(answer, 6)))}"
+    return say(choice_label(answer))
 
 
 def _summary(learner: LearnerScores) -> Text:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ...engine.actions import Action
 from ...lessons.progress.progress import Progress
 from ...lessons.tasks.grading import TaskFault, explain_last_round, judge_position, prepare_question
+from ...lessons.tasks.numbers import read_typed_number
 from ...lessons.tasks.questions import Question
 from ...lessons.tasks.solving import SEED, play_solution, rivals_of
 from ...lessons.tasks.task import Task
+from ...lessons.tasks.wrong_lines import choices_in, feedback_for
 from ...study.tree import Study
 from ...text import Message, Paragraph, Text
 from ..game.cursor import Cursor
@@ -19,16 +21,17 @@ from ..handlers import handles
 from ..interface import Stale
 from ..protocol import intents
 from ..protocol.prompts import Tone
+from ..protocol.views import Chapter
 
 LONGEST_PAUSE = 120  # seconds; after this long with no click, the learner has gone away
 
 
 class Verdict(NamedTuple):
-    """How a try went. `told` is our own words, and `words` the author's Markdown."""
+    """How a try went. `told` is our own words, and `words` the author's, in Markdown."""
 
     tone: Tone
     told: Text = ""
-    words: str = ""
+    words: Sequence[str] = ()
 
 
 class Attempt:
@@ -41,6 +44,7 @@ class Attempt:
         self.verdict: Verdict | None = None
         self.question: Question | None = None
         self.picked: set[int] = set()
+        self.typed: float | None = None
         try:
             self.question = prepare_question(task) if task.ask else None
         except TaskFault as fault:
@@ -49,7 +53,18 @@ class Attempt:
     @property
     def is_being_played(self) -> bool:
         over = self.task.is_over(self.game.position)
-        return not (self.task.ask or self.watching or self.verdict or over)
+        return not (self.task.goal is None or self.watching or self.verdict or over)
+
+    @property
+    def answers(self) -> list[object]:
+        """What has been picked, or typed."""
+        choices = self.question.choices if self.question else []
+        return [choices[k] for k in sorted(self.picked)] if self.typed is None else [self.typed]
+
+    @property
+    def is_turned(self) -> bool:
+        """Whether a page has been read, and its moves have been watched."""
+        return self.task.is_page and self._played_out and not self.watching
 
     @property
     def can_undo(self) -> bool:
@@ -73,6 +88,12 @@ class Attempt:
             if not question.several:
                 self.play_out()
 
+    @handles(intents.TypeAnswer)
+    def type_answer(self, text: str) -> None:
+        if self.question and self.question.within is not None and not self._played_out:
+            self.typed = read_typed_number(text)
+            self.play_out()
+
     @handles(intents.Check)
     def check(self) -> None:
         if self.question and self.question.several and not (self.watching or self.verdict):
@@ -82,8 +103,10 @@ class Attempt:
     def let_bot_act(self) -> None:
         game = self.game
         if self.watching:
+            had_more = bool(game.node.children)
             game.cursor.go(game.cursor.moment_after())
-            self.watching = bool(game.node.children)
+            # A page has no verdict, so it waits once more, for its last move to be seen.
+            self.watching = had_more if self.task.is_page else bool(game.node.children)
         elif self.is_being_played:
             game.let_bot_act()
 
@@ -104,13 +127,13 @@ class Attempt:
             return
         game.cursor = Cursor(game.node)
         self.watching, self._played_out = bool(game.node.children), True
-        if self.watching and self.question:
+        if self.watching and self.task.goal is None:
             self.let_bot_act()
 
     def judge(self) -> Verdict | None:
         """Give the verdict, if the try has just ended."""
         ended = self._played_out or (not self.task.ask and self.task.is_over(self.game.position))
-        if self.verdict or self.watching or not ended:
+        if self.verdict or self.watching or self.task.is_page or not ended:
             return None
         try:
             self.verdict = self._verdict()
@@ -121,23 +144,28 @@ class Attempt:
     def _verdict(self) -> Verdict:
         task, question, node = self.task, self.question, self.game.node
         told: Text = ""
+        feedback: list[str] = []
         if question:
-            picked = [question.choices[k] for k in self.picked]
+            picked = self.answers
+            feedback = [question.feedback.get(choice, "") for choice in picked]
             told = Message("The answer is {answer}.", answer=question.in_words(question.right))
             if not (question.is_right(picked) or self.shown):
                 said = Message("You said {answer}.", answer=question.in_words(picked))
-                words = task.wrong or task.right
+                if not (callable(task.answer) or task.solution or self.is_the_only_one):
+                    # No moves have given it away, so the next try can still be the learner's own.
+                    return Verdict("wrong", said, [*filter(None, [*feedback, task.wrong])])
+                words = [*filter(None, [*feedback, task.wrong])] or [*filter(None, [task.right])]
                 why = None if words else explain_last_round(task, node)
                 return Verdict("wrong", Paragraph(said, told, why), words)
         elif not judge_position(task, node.position):
             if self.shown:
                 raise TaskFault("The solution does not meet the goal.")
-            return Verdict("wrong", explain_last_round(task, node), task.wrong)
+            note = feedback_for(choices_in(task.start, node.played(), task.you), task.wrong_lines)
+            return Verdict("wrong", explain_last_round(task, node), [note or task.wrong])
         if self.shown:
-            return Verdict("shown", told, task.right)
-        return Verdict(
-            "right", "" if task.right else told or explain_last_round(task, node), task.right
-        )
+            return Verdict("shown", told, [task.right])
+        words = [*filter(None, [*feedback, task.right])]
+        return Verdict("right", "" if words else told or explain_last_round(task, node), words)
 
 
 class Learner:
@@ -153,6 +181,7 @@ class Learner:
         self.tasks, self.progress, self._clock = tasks, progress, clock
         self.serial, self.open_count = 0, len(tasks)
         self.has_one_try = False
+        self.listed: tuple[object, list[Chapter]] = None, []  # its last view's chapters
         self._replays = Counter[int]()  # tries at each task since it was solved
         self._last_active = clock()
         self.open(progress.at)
@@ -165,7 +194,7 @@ class Learner:
 
     @property
     def may_be_shown(self) -> bool:
-        return bool(self.task.ask) or self.task.solution is not None
+        return bool(self.task.ask) or not (self.task.solution is None or self.task.is_page)
 
     def use(self, tasks: tuple[Task, ...]) -> None:
         """Take the same tasks from a cell that has run again, perhaps with corrected goals."""
@@ -206,8 +235,12 @@ class Learner:
 
     @handles(intents.NextTask)
     def go_on(self) -> None:
-        """To the next task, and after the last, to the list of chapters."""
-        if self.number == len(self.tasks) - 1:
+        """To the next task, and after the last, to the list of chapters.."""
+        attempt = self.attempt
+        if self.task.is_page and not (attempt.is_turned or attempt.watching or attempt.fault):
+            self.progress.read(self.number)
+            attempt.play_out()
+        elif self.number == len(self.tasks) - 1:
             self.listing = True
         else:
             self.open(self.number + 1)
@@ -249,11 +282,16 @@ class Learner:
     def judge(self) -> None:
         """Give the verdict and score it, if the try has just ended."""
         attempt, number, progress = self.attempt, self.number, self.progress
+        if attempt.is_turned:
+            self.go_on()
+            if self.attempt is attempt:  # there is no other task to open
+                self.retry()
+            self.came_from = self.attempt.game.node
         if not (verdict := attempt.judge()) or verdict.tone not in ("right", "wrong"):
             return
         self._replays[number] += progress.scores[number].solved
         if question := attempt.question:
-            progress.answer(number, question, [question.choices[k] for k in sorted(attempt.picked)])
+            progress.answer(number, question, attempt.answers)
         else:
             played = (action for action, _ in attempt.game.node.played())
             progress.play(number, played, right=verdict.tone == "right")

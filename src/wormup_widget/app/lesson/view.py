@@ -1,13 +1,17 @@
 """A lesson as one learner sees it."""
 
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from itertools import groupby
 
 from ...engine.values import COLOURS
 from ...lessons.tasks.questions import Question, choice_label
+from ...lessons.tasks.task import Task
+from ...study.node import Node
 from ...study.notes import Marks
+from ...study.tree import Study
 from ...text import Message, Player, Text, Translator
+from ...views.charts.context import PlotContext
 from ...views.table.scene import build_scene
 from ..cards import looks, note_as_html
 from ..game import prompts as game_prompts
@@ -15,6 +19,7 @@ from ..game.hints import ByDevice
 from ..game.seat_views import Status, seat, status_face_up, status_in_play
 from ..game.view import game_view, moment
 from ..protocol import prompts, views
+from ..services import Plotter
 from ..viewers import OWNER
 from .learner import Attempt, Learner, Verdict
 
@@ -33,7 +38,13 @@ class LessonParts:
     `fault_words` stand in for a task's fault, where its reader is not to see the teacher's code.
     """
 
-    def __init__(self, learner: Learner, say: Translator, fault_words: Text = "") -> None:
+    def __init__(
+        self,
+        learner: Learner,
+        say: Translator,
+        fault_words: Text = "",
+        plotter: Plotter | None = None,
+    ) -> None:
         attempt, game, task = learner.attempt, learner.attempt.game, learner.task
         node, marks = game.node, _marks(attempt)
         player = game.turn_of(OWNER) if attempt.is_being_played else None
@@ -54,9 +65,10 @@ class LessonParts:
             fault=say(learner.progress.fault),
             hidden=task.hide,
         )
+        self._plots = plotter.draw(_plot_context(task, say)) if plotter and task.plot else ([], {})
         self._help, self._chapters = say(_help(learner)), _chapters(learner, say)
 
-    def view(self, title: str, *, can_leave: bool = False) -> views.View:
+    def view(self, title: str, *, leave: Text = "") -> views.View:
         state = views.State(
             **self.moment,
             stamps=self.stamps,
@@ -66,8 +78,20 @@ class LessonParts:
             mode="lesson",
             lesson=self.task(help=self._help),
         )
-        settings = views.Settings(looks(self.say), title=self.say(title), can_leave=can_leave)
-        return game_view(self.position, state, self.say, settings, chapters=self._chapters)
+        settings = views.Settings(looks(self.say), title=self.say(title), leave=self.say(leave))
+        plots, sources = self._plots
+        parts = {"chapters": self._chapters, "plots": plots, "sources": sources}
+        return game_view(self.position, state, self.say, settings, **parts)
+
+
+def _plot_context(task: Task, say: Translator) -> PlotContext:
+    node = _game_so_far(task)
+    return PlotContext(node.line(), node, say=say, only=task.plot)
+
+
+@lru_cache(maxsize=8)  # a plot knows its line by the last node
+def _game_so_far(task: Task) -> Node:
+    return Study(task.origin).root.grow(task.history)
 
 
 def stamps(learner: Learner) -> views.Stamps:
@@ -79,6 +103,14 @@ def stamps(learner: Learner) -> views.Stamps:
 
 
 def _chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
+    """They are made again only when a task is solved, so that a long lesson steps as quickly."""
+    scores = learner.progress.scores
+    if (key := (learner.tasks, say, [each.solved for each in scores])) != learner.listed[0]:
+        learner.listed = key, _list_chapters(learner, say)
+    return learner.listed[1]
+
+
+def _list_chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
     scores = learner.progress.scores
 
     def row(k: int, name: str) -> views.TaskRow:
@@ -115,6 +147,11 @@ def _seat(attempt: Attempt, player: str, choosing: str | None, say: Translator) 
             status = status._replace(note=Message("{face} must rest", face=status.face))
     elif asked_about:
         status = status_face_up(asked_about.faces, player, clashes=False)
+    elif bidding and task.is_page:
+        resting = position.resting.get(player)
+        status = Status(
+            "blank", None, Message("{face} is resting", face=resting) if resting else ""
+        )
     elif bidding and player in game.bots and player not in position.resting:
         status = Status("blank", None, Message("bids in secret"))
     else:
@@ -135,6 +172,8 @@ def _prompt(
     if attempt.watching:
         pause = game_prompts.pause(game)
         return prompts.BotPrompt(pause=pause, alone=False, text=say(Message("Watch…")))
+    if task.is_page:
+        return prompts.PagePrompt(text=say(Message("Read, and then go on.")), rule=task.rule)
     if attempt.question:
         return question_prompt(attempt.question, attempt.picked, say)
     if player is None:
@@ -159,14 +198,17 @@ def _verdict(attempt: Attempt, verdict: Verdict, say: Translator) -> prompts.Ver
         heading, winner = Message("{player} won this one.", player=Player(winner)), None
     return prompts.VerdictPrompt(
         tone=verdict.tone,
-        html=told + note_as_html(say(verdict.words)),
+        html=told + "".join(note_as_html(say(words)) for words in verdict.words),
         winner=winner,
         text=say(heading),
         rule=attempt.task.rule,
     )
 
 
-def question_prompt(question: Question, picked: set[int], say: Translator) -> prompts.AskPrompt:
+def question_prompt(question: Question, picked: set[int], say: Translator) -> prompts.Prompt:
+    if question.within is not None:
+        how = say(Message("Type one number, such as 4, 0.27 or 27%."))
+        return prompts.NumberPrompt(text=say(Message("What do you say?")), hint=how)
     labels = [say(choice_label(choice)) for choice in question.choices]
     initials = [text[:1].upper() for text in labels]
     by_initial = len({*initials, _HINT_KEY, ""}) == len(labels) + 2

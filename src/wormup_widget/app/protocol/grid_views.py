@@ -60,12 +60,31 @@ class TaskGrid(Data):
     inspected: WrongTries | None
 
 
+class AnswerBar(Data):
+    """One answer to a question, and how many gave it at their first try."""
+
+    label: str
+    times: int
+    is_right: bool
+
+
+class QuestionTally(Data):
+    """How a question was answered."""
+
+    heading: str
+    bars: list[AnswerBar]
+
+
 class HandInGrid(Data):
     """A class's hand-ins, and each file that is `unread`, with the reason.
 
-    While a wrong try is on the board, `opened` says whose it is.
+    While a wrong try is on the board, `opened` says whose it is. `tallies` has each lesson's.
+    One that has taken a board's place has words for the button to `leave` it by.
     """
 
     lessons: list[TaskGrid]
     unread: list[tuple[str, str]]
     opened: str
+    tallies: list[list[QuestionTally]]
+    takes_files: bool
+    leave: str

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ...engine.values import Colour
 from ...study.marks import FURTHEST
+from ...study.task_cards import GoalName, TaskKind
 from ...views.table.shapes import Post
 from ..viewers import Role
 
@@ -20,7 +21,7 @@ Tool = Literal["arrow", "ring", "label", "erase"]
 PieceKind = Literal["rock", "wall", "patrol", "speed", "invincible", "push"]
 Part = Literal["body", "track", 0, 1]
 """What of a course's piece is gripped: all of it, the far end of its track, or one end."""
-Format = Literal["py", "png", "svg", "wormup.json", "ipynb", "html"]
+Format = Literal["py", "png", "svg", "wormup.json", "ipynb", "html", "page", "new-lesson"]
 
 Aim = Literal["moment", "round"] | None
 
@@ -322,9 +323,163 @@ class WriteReview(_NeverStale, tag="write-review"):
 
 
 class Practise(_NeverStale, tag="practise"):
-    """Turn a player's mistakes in the open review into a lesson. None goes back to the review."""
+    """Turn a player's mistakes in the open review into a lesson."""
 
-    player: Colour | None
+    player: Colour
+
+
+class BackToBoard(_NeverStale, tag="back"):
+    """Leave the lesson, or the results, that have taken the board's place."""
+
+
+# Making a lesson
+
+
+Words = Annotated[str, Meta(max_length=20_000)]
+
+
+class MakeTask(Intent, tag="make-task"):
+    """Turn the moment on show into a task."""
+
+
+class EditTask(_NeverStale, tag="edit-task"):
+    """Go to a task, and open its form. With no id, open the list of tasks."""
+
+    id: str | None
+
+
+class OpenLessonTab(_NeverStale, tag="lesson-tab"):
+    """Return to the Lesson tab, as it was left."""
+
+
+class ChangeTask(_NeverStale, tag="change-task"):
+    """Change the parts of a task that are given. `hints` has one on each line."""
+
+    id: str
+    kind: TaskKind | UnsetType = UNSET
+    text: Words | UnsetType = UNSET
+    hints: Words | UnsetType = UNSET
+    right: Words | UnsetType = UNSET
+    rule: Words | UnsetType = UNSET
+    plot: Literal["", "race", "bids", "chances"] | UnsetType = UNSET
+    you: Colour | UnsetType = UNSET
+    goal: GoalName | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=1, le=100)] | UnsetType | None = UNSET
+    typed: bool | UnsetType = UNSET
+    number: Words | UnsetType = UNSET
+    within: Words | UnsetType = UNSET
+
+
+class ChangeChoice(_NeverStale, tag="change-choice"):
+    """Change the parts of a question's choice that are given."""
+
+    id: str
+    choice: str
+    label: Words | UnsetType = UNSET
+    feedback: Words | UnsetType = UNSET
+    right: bool | UnsetType = UNSET
+
+
+class AddChoice(_NeverStale, tag="add-choice"):
+    """Add a blank choice to a question."""
+
+    id: str
+
+
+class RemoveChoice(_NeverStale, tag="remove-choice"):
+    """Take a choice out of a question."""
+
+    id: str
+    choice: str
+
+
+class UseMoves(Intent, tag="use-moves"):
+    """Make the moves from a task to the moment on show its solution."""
+
+    id: str
+
+
+class MoveTask(_NeverStale, tag="move-task"):
+    """Put a task one place earlier or later."""
+
+    id: str
+    by: Literal[-1, 1]
+
+
+class CopyTask(_NeverStale, tag="copy-task"):
+    """Add a copy of a task after it."""
+
+    id: str
+
+
+class DeleteTask(_NeverStale, tag="delete-task"):
+    """Delete a task. Its moment and its note stay."""
+
+    id: str
+
+
+class UndeleteTask(_NeverStale, tag="undelete-task"):
+    """Bring back the task that was deleted last."""
+
+
+class NameLesson(_NeverStale, tag="name-lesson"):
+    """Set the study's title."""
+
+    text: Words
+
+
+class TryLesson(_NeverStale, tag="try-lesson"):
+    """Do the study's lesson as a student would: all of it, or the one task with this id."""
+
+    id: str | None = None
+
+
+class OpenResults(_NeverStale, tag="results"):
+    """Show the results of the study's lesson, where hand-ins can be dropped."""
+
+
+Authoring = (
+    MakeTask | EditTask | ChangeTask | ChangeChoice | AddChoice | RemoveChoice | UseMoves | MoveTask
+    | CopyTask | DeleteTask | UndeleteTask | NameLesson | TryLesson | OpenResults | OpenLessonTab
+)  # fmt: skip
+
+
+# Marking
+
+
+class SendFile(_NeverStale, tag="file"):
+    """One piece of a file of `size` bytes. With `more`, other files are to follow it."""
+
+    name: Annotated[str, Meta(max_length=300)]
+    size: Annotated[int, Meta(ge=0)]
+    offset: Annotated[int, Meta(ge=0)]
+    data: bytes
+    more: bool = False
+
+
+class ClearHandIns(_NeverStale, tag="clear-hand-ins"):
+    """Forget the hand-ins that have been dropped."""
+
+
+class DownloadGrades(_NeverStale, tag="grades"):
+    """Ask for the hand-ins' rows as a CSV file."""
+
+
+class Inspect(_NeverStale, tag="inspect"):
+    """Show the wrong tries at a task, by one student or by all. With no task, hide them."""
+
+    task: int | None
+    student: int | None = None
+    lesson: int = 0
+
+
+class OpenTry(_NeverStale, tag="open-try"):
+    """Put one of the wrong tries in some hand-ins on a board. With no number, close the board."""
+
+    number: int | None
+
+
+Marking = SendFile | ClearHandIns | DownloadGrades | Inspect
 
 
 # Earlier work
@@ -540,6 +695,12 @@ class Pick(_ByPlayer, tag="pick"):
     choice: Whole
 
 
+class TypeAnswer(_ByPlayer, tag="answer"):
+    """Hand in a number, as it was typed."""
+
+    text: Annotated[str, Meta(max_length=100)]
+
+
 class Check(_ByPlayer, tag="check"):
     """Hand in the choices that are picked."""
 
@@ -550,6 +711,7 @@ AnyIntent = (
     | Promote | Delete | Undelete | Compare | WhatIf | Draw | SettleCopy | Dismiss
     | Save | CarryOn | OpenPanel | SetMode | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
+    | BackToBoard | Authoring | Marking | OpenTry
     | LeavePreview | TryOut | ShowBest | ProjectChances | GoToMoment
-    | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | Check
+    | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | TypeAnswer | Check
 )  # fmt: skip

@@ -192,6 +192,14 @@ class AskPrompt(BasePrompt, tag="ask"):
     choices: list[Choice]
 
 
+class NumberPrompt(BasePrompt, tag="number"):
+    """Type the answer to a question."""
+
+
+class PagePrompt(BasePrompt, tag="page"):
+    """Read a lesson's page, and go on."""
+
+
 class VerdictPrompt(BasePrompt, tag="verdict"):
     """How a try at a task went."""
 
@@ -203,5 +211,5 @@ class VerdictPrompt(BasePrompt, tag="verdict"):
 Prompt = (
     BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt
     | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt
-    | PreviewPrompt | AskPrompt | VerdictPrompt
+    | PreviewPrompt | AskPrompt | NumberPrompt | PagePrompt | VerdictPrompt
 )  # fmt: skip

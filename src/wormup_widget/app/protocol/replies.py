@@ -30,6 +30,13 @@ class Download(Data):
     data: bytes
 
 
+class Making(Data):
+    """How far a file that takes a while has got, from 0 to 1."""
+
+    share: float
+    words: str
+
+
 class Reply(Data, omit_defaults=True):
     """An empty reply means that the intent was carried out.
 
@@ -44,4 +51,5 @@ class Reply(Data, omit_defaults=True):
     card: Card | None = None
     tape: Tape | None = None
     download: Download | None = None
+    making: Making | None = None
     link: str | None = None

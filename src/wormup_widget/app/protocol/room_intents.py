@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ...engine.values import Colour
 from ..viewers import Role
-from .intents import Aim, AnyIntent, Earlier, Intent
+from .intents import Aim, AnyIntent, Earlier, Inspect, Intent, Marking, SendFile
 
 Seats = Annotated[int, Meta(ge=2, le=5)]
 
@@ -162,6 +162,18 @@ class StartTutorial(_ByTeacher, tag="start-tutorial"):
     """Have everyone work through the tutorial."""
 
 
+class StartLesson(_ByTeacher, tag="start-lesson"):
+    """Have everyone work through one of the lessons whose files have been opened."""
+
+    lesson: int
+
+
+class RemoveLesson(_ByTeacher, tag="remove-lesson"):
+    """Forget a lesson's file. Its results stay."""
+
+    lesson: int
+
+
 class ReturnTo(_ByTeacher, tag="return-to"):
     """Carry on with an earlier activity."""
 
@@ -232,20 +244,6 @@ class ShowAnswers(_ByTeacher, tag="show-answers"):
     """Take no more answers, and plot them."""
 
 
-class Inspect(_ByTeacher, tag="inspect"):
-    """Show the wrong tries at a task, by one student or by all. With no task, hide them."""
-
-    task: int | None
-    student: int | None = None
-    lesson: int = 0
-
-
-class OpenTry(_ByTeacher, tag="open-try"):
-    """Put one of the wrong tries in some hand-ins on a board. With no number, close the board."""
-
-    number: int | None
-
-
 # Afterwards
 
 
@@ -262,6 +260,12 @@ class Export(_ByTeacher, tag="export"):
     classes: list[int] = []  # noqa: RUF012
 
 
+class OnHandIns(_ByTeacher, tag="hand-ins"):
+    """An intent for the hand-ins on the Results tab."""
+
+    intent: Marking
+
+
 class NewLink(_ByTeacher, tag="new-link"):
     """Change the secret address of the teacher's view. Any other tab that had it is shut out."""
 
@@ -276,7 +280,7 @@ class DismissNews(_ByTeacher, tag="dismiss-news"):
     text: str
 
 
-StartActivity = StartTables | StartTogether | StartAsking | StartTutorial
+StartActivity = StartTables | StartTogether | StartAsking | StartTutorial | StartLesson
 
 RoomIntent = (
     Join | Claim | OnBoard | ChooseLanguage
@@ -284,5 +288,6 @@ RoomIntent = (
     | Lock | NewCode | Listen | RenameStudent | RemoveStudent | ClearFlood | SettleClaims | Pretend
     | StartActivity | ReturnTo | StartAfresh | PauseActivity | HideNames
     | Project | MoveStudent | ChooseFor | MoveToTeam | CloseVote | ShowAnswers | Inspect | Pace
+    | SendFile | RemoveLesson | OnHandIns
     | PlotBids | Export | AskLink | NewLink | DismissNews | Earlier
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ...views.table.shapes import Data, EmbeddedPlot
-from .grid_views import LearnerRow, Miniature, WrongTries
+from .grid_views import HandInGrid, LearnerRow, Miniature, WrongTries
 from .views import LookView, View
 
 
@@ -195,6 +195,7 @@ class Menu(Data):
     bots: list[str]
     questions: list[QuestionOffer]
     earlier: list[tuple[int, str]]
+    lessons: list[tuple[int, str]]
 
 
 class BidsPlot(Data):
@@ -227,3 +228,4 @@ class RoomView(Data):
     activity: Overview | None = None
     menu: Menu | None = None
     results: BidsPlot | None = None
+    hand_ins: HandInGrid | None = None

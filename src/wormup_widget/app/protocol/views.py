@@ -8,6 +8,7 @@ from ...engine.values import Face
 from ...lessons.tasks.task import BoardPart
 from ...views.table.shapes import Data, EmbeddedPlot, Post, Scene, Trail
 from . import intents
+from .authoring_views import LessonTab
 from .earlier_work import EarlierWork
 from .grid_views import HandInGrid
 from .prompts import ByDegree, Prompt, Swings
@@ -40,7 +41,7 @@ class Words(Data):
 class Settings(Data):
     """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's.
 
-    `formats` are those that Share offers. A lesson that has taken a board's place `can_leave`.
+    `formats` are those that Share offers. A lesson in a board's place has a way to `leave`.
     A board that teams vote on is `in_room`, and stays on the projector.
     """
 
@@ -50,8 +51,9 @@ class Settings(Data):
     speed: Speed = "usual"
     title: str = ""
     can_advise: bool = False
+    can_author: bool = False
     formats: tuple[intents.Format, ...] = ()
-    can_leave: bool = False
+    leave: str = ""
     in_room: bool = False
 
 
@@ -179,6 +181,7 @@ class Editor(Data):
     differs: str | None
     dashed: bool
     undelete: bool
+    is_a_lesson: bool
     saving: Saving
     notices: list[NoticeView]
 
@@ -499,6 +502,7 @@ class View(Data):
     note: Note | None = None
     outline: Outline | None = None
     advice: AdviceView | None = None
+    authoring: LessonTab | None = None
     chapters: list[Chapter] = []  # noqa: RUF012
     card: Card | None = None
     payoffs: Payoffs | None = None

@@ -138,6 +138,12 @@ class Agenda:
     def start_tutorial(self) -> None:
         self.teach(_tutorial())
 
+    @handles(room_intents.StartLesson)
+    def start_lesson(self, lesson: int) -> None:
+        if lesson not in self.room.shared.shelf.lessons:
+            raise Stale
+        self.teach(self.room.shared.shelf.lessons[lesson])
+
     @handles(room_intents.ReturnTo)
     def return_to(self, activity: int) -> None:
         if activity not in self.activities:
@@ -159,7 +165,8 @@ class Agenda:
             for id, group, label, about in self._questions()
         ]
         earlier = [(k, say(a.title)) for k, a in self.activities.items() if a is not self.current]
-        return room_views.Menu([*BOTS], questions, earlier[::-1])
+        lessons = [(k, say(each.title)) for k, each in self.room.shared.shelf.lessons.items()]
+        return room_views.Menu([*BOTS], questions, earlier[::-1], lessons)
 
     def _questions(self) -> Iterator[tuple[str, Text, Text, Position | Task]]:
         """What the teacher's view offers to ask: each with its id, its group and its name."""
@@ -176,9 +183,21 @@ class Agenda:
         lessons = {
             each.record.lesson_id or each.number: each.lesson for each in taught if each.lesson
         }
+        for number, kept in self.room.shared.shelf.lessons.items():
+            lessons[kept.progress.blank.id or f"file {number}"] = kept
         for key, lesson in (lessons | {"tutorial": _tutorial()}).items():
             for k, task in enumerate(lesson.tasks):
-                yield f"lesson {key} {k}", lesson.title, task.title, task
+                if not task.is_page:
+                    yield f"lesson {key} {k}", lesson.title, task.title, task
+
+    def _on_the_shelf(self, activity: Coursework[Any]) -> Lesson | None:
+        """The activity's lesson, or its one task, if the room has the file."""
+        kept, given = self.room.shared.shelf.lessons.values(), activity.as_entry(records.Work())
+        if isinstance(activity, Teaching):
+            return next((each for each in kept if activity.is_of(each)), None)
+        asked = given.tasks[0].task.id if given.tasks else None
+        tasks = (task for each in kept for task in each.tasks if task.id == asked)
+        return next(map(as_a_question, tasks), None)
 
     def _resume(self, kind: type[A], record: records.BaseActivityRecord) -> A:
         make: Callable[..., A] = kind
@@ -197,7 +216,7 @@ class Agenda:
         if (
             isinstance(activity, Coursework)
             and not activity.lesson
-            and (ours := _ours_in(activity))
+            and (ours := _ours_in(activity) or self._on_the_shelf(activity))
         ):
             activity.use(ours)
         activity.stamp_date()

@@ -16,6 +16,7 @@ from .classes.classes import Classes
 from .classroom import Classroom
 from .people.door import Door
 from .record_store import Records
+from .results.dropped_hand_ins import DroppedHandIns
 from .results.results_tab import ResultsTab
 from .services import RoomHost
 from .shared_state import SharedState
@@ -34,6 +35,7 @@ class RoomApp:
         self.shared = SharedState(records, host, language)
         self.address, self.classes = RoomAddress(self.shared), Classes(self.shared)
         self._results = ResultsTab(self.shared, self.classes)
+        self._hand_ins = DroppedHandIns(self.shared)
 
     @property
     def room(self) -> Classroom:
@@ -146,6 +148,7 @@ class RoomApp:
             activity=activity.overview() if activity else None,
             menu=self.agenda.menu(),
             results=self._results.view(),
+            hand_ins=self._hand_ins.grid,
         )
 
     def _route(self, viewer: Viewer, intent: room_intents.RoomIntent) -> Outcome:
@@ -156,7 +159,8 @@ class RoomApp:
             self.classes.check_it_is_the_same(at_the_least_doubt=is_joining)
         classes, active = self.classes, self.classes.active
         whole_room = self, self.shared, self.address, classes, classes.list, self._results
-        parts = *whole_room, active, active.door, active.agenda, active.agenda.current
+        files = self.shared.shelf, self._hand_ins
+        parts = *whole_room, *files, active, active.door, active.agenda, active.agenda.current
         if not is_handled(intent, *parts):
             raise Stale  # it was meant for an activity that the class has left
         outcome: Outcome = dispatch(intent, viewer, *parts)

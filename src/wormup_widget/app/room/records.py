@@ -34,6 +34,13 @@ class RoomRecord(Saved):
     hides_names: bool = False
 
 
+class LessonFile(Saved):
+    """A lesson that the teacher has opened: its file's name and text. A removed one has neither."""
+
+    name: str = ""
+    study: str = ""
+
+
 class ClassRecord(Saved):
     """A class. `current` is the number of the activity under way, or 0.
 

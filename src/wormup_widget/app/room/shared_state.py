@@ -11,6 +11,7 @@ from ..viewers import OWNER
 from .record_store import Records
 from .records import RoomRecord
 from .services import RoomHost
+from .shelf import Shelf
 
 MOST_NEWS = 4
 
@@ -34,6 +35,7 @@ class SharedState:
         self.news: list[str] = []
         self.changed: set[str] = set()
         self.subscribers = Subscribers()
+        self.shelf = Shelf(records, lambda: self.say, self.touch)
 
     def say_to(self, token: str | None) -> Translator:
         """`say` is for the teacher, and for any device that has no language of its own."""

@@ -1,14 +1,16 @@
 """The kernel's files, as an app is lent them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import get_args
 
+from ... import display
 from ...app.protocol.intents import Format
+from ...lessons.lesson import Lesson
 from ...storage import disk
 from ...study.file.autosave import StudyAutosaver, free_path
 from ...study.node import Node
 from ...study.tree import Study
-from ...text import Message, Translator
+from ...text import Message, Text, Translator
 from ...views.documents.downloads import build_download, file_stem
 
 
@@ -31,3 +33,8 @@ class DiskStorage:
 
     def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:
         return build_download(suffix, node, self._plots, say)
+
+    def make_page(
+        self, study: Study, lesson: Lesson, say: Translator, reached: Callable[[float, Text], None]
+    ) -> tuple[str, bytes]:
+        return f"{file_stem(study)}.html", display.lesson_page(lesson, say, reached)

@@ -106,7 +106,9 @@ class Hub:
             fault, self._retry_at = str(error), time.monotonic() + 1
         else:
             fault = ""
-            if not store.file and self.app.classes.list.has_students:
+            if not store.file and (
+                self.app.classes.list.has_students or self._shared.shelf.lessons
+            ):
                 store.keep()
         if store.notice is not self._last_notice:
             self._last_notice = store.notice

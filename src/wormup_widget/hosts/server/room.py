@@ -222,6 +222,8 @@ class Room:
         if isinstance(question, Task):
             if player is not None:
                 raise ValueError("A task says whose worm is the learner's. Leave the colour out.")
+            if question.is_page:
+                raise ValueError("A page asks nothing. Teach it in a lesson, or ask another task.")
             self._judge_kept_tries(as_a_question(question))
             self._give(lambda agenda: agenda.ask_task(question))
             return

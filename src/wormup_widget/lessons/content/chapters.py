@@ -1,10 +1,6 @@
 """The tutorial's chapters. The learner acts first, and the rule is told after."""
 
-import math
-from collections.abc import Callable
-
 from ...engine.actions import Bids, Move, Pivot, Reverse, Round, Step, Take
-from ...engine.geometry import Point
 from ...engine.position import Position
 from ...study.marks import Ring
 from ...text import Phrase
@@ -14,15 +10,6 @@ from .layouts import dead_end, race, straight_worm, with_segments_to_lay
 # Each part of the board stays out of sight until a task gives it a meaning.
 _BEFORE_ROUNDS: tuple[BoardPart, ...] = ("round", "rule")
 _BEFORE_BIDS: tuple[BoardPart, ...] = (*_BEFORE_ROUNDS, "bids", "to_go")
-
-
-def blue_wins(position: Position) -> bool:
-    return position.winner == "blue"
-
-
-def _in_ring(centre: Point) -> Callable[[Position], bool]:
-    """Whether Blue's head is in a ring, or touching it."""
-    return lambda position: math.dist(position.worms["blue"][0], centre) <= 1.4
 
 
 def chapters() -> list[Task]:
@@ -44,7 +31,7 @@ def _crawling_tasks() -> list[Task]:
         Task(
             Phrase("This is your worm. Crawl to the **finish line**."),
             start=with_segments_to_lay(6, race(blue=4)),
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("The finish line is the chequered strip between posts A and B.")],
             solution=[Move()],
             right=Phrase(
@@ -61,8 +48,7 @@ def _crawling_tasks() -> list[Task]:
         Task(
             Phrase("Your die shows **5**. Finish with your head **in the ring**."),
             start=with_segments_to_lay(5, alone),
-            marks=[Ring((25, -2))],
-            goal=_in_ring((25, -2)),
+            goal=Ring((25, -2)),
             hints=[
                 Phrase("The ring is only 3 away, and you have 5 segments to use up."),
                 Phrase("Go the long way: off to one side first, and then into the ring."),
@@ -81,8 +67,7 @@ def _crawling_tasks() -> list[Task]:
         Task(
             Phrase("Now the ring is behind you. **Turn round**, and put your head in it."),
             start=with_segments_to_lay(6, alone),
-            marks=[Ring((18.2, 2.1))],
-            goal=_in_ring((18.2, 2.1)),
+            goal=Ring((18.2, 2.1)),
             hints=[Phrase("Aim for the ring, and your worm finds its own way round.")],
             solution=[Move(towards=(18.2, 2.1))],
             right=Phrase(
@@ -99,8 +84,7 @@ def _crawling_tasks() -> list[Task]:
         Task(
             Phrase("Red is in the way. Get your head into the ring **behind Red**."),
             start=with_segments_to_lay(7, across),
-            marks=[Ring((25.9, 1))],
-            goal=_in_ring((25.9, 1)),
+            goal=Ring((25.9, 1)),
             hints=[Phrase("You cannot go over Red. Which end of it is nearer?")],
             solution=[Move(towards=(25.9, 1))],
             right=Phrase(
@@ -126,7 +110,7 @@ def _bidding_tasks() -> list[Task]:
             ),
             start=race(blue=6, red=10),
             rivals=[{"red": 4}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Choose one of the five faces. It has to be 6 or more.")],
             solution=[Round(blue=6)],
             right=Phrase(
@@ -144,7 +128,7 @@ def _bidding_tasks() -> list[Task]:
             Phrase("So why not always bid 7? Red will bid **7** too. You need 5 segments. Win!"),
             start=race(blue=5, red=10),
             rivals=[{"red": 7}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Do not bid what Red bids.")],
             solution=[Round(blue=6)],
             right=Phrase(
@@ -191,7 +175,7 @@ def _bidding_tasks() -> list[Task]:
             Phrase("You both need 5. Red will bid **6**. Get there first."),
             start=race(blue=5, red=5),
             rivals=[{"red": 6}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("You need enough to reach the line, and a lower number than Red's.")],
             solution=[Round(blue=5)],
             right=Phrase(
@@ -208,7 +192,7 @@ def _bidding_tasks() -> list[Task]:
             start=race(blue=13, red=14),
             rivals=[{"red": 4}, {"red": 5}],
             rounds=2,
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("You will not be allowed 7 twice running. But 7 and 6 make 13.")],
             solution=[Round(blue=7), Round(blue=6)],
             right=Phrase(
@@ -246,7 +230,7 @@ def _x_tasks() -> list[Task]:
             Phrase("You need 7, but your 7 is resting. There is one face that you have not tried…"),
             start=race({"blue": 7}, blue=7, red=10),
             rivals=[{"red": 4}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Bid **X**."), Phrase("Then take the 7.")],
             solution=[Round(blue="X", take=7)],
             right=Phrase(
@@ -300,8 +284,7 @@ def _table_tasks() -> list[Task]:
         Task(
             Phrase("Red has you trapped! Find a way out, and put your head in the ring."),
             start=with_segments_to_lay(5, dead_end((26, 0))),
-            marks=[Ring((17, 3.8))],
-            goal=_in_ring((17, 3.8)),
+            goal=Ring((17, 3.8)),
             hints=[
                 Phrase("A worm has two ends."),
                 Phrase("Press **Reverse**, and then go to the ring."),
@@ -323,7 +306,7 @@ def _table_tasks() -> list[Task]:
                 "**drag a finish post** to keep the line from Red."
             ),
             start=chased,
-            goal=lambda p: p.round == 2,
+            goal="survive",
             hints=[
                 Phrase("As you drag, watch Red's segments to go. It has to be more than 7."),
                 Phrase("Drag post B a long way from the worms."),
@@ -344,7 +327,7 @@ def _table_tasks() -> list[Task]:
                 "Oops: you have crawled **past** the line, outside the posts. Can you still win?"
             ),
             start=with_segments_to_lay(6, past),
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("The line has two sides.")],
             solution=[Move()],
             right=Phrase(

@@ -6,7 +6,6 @@ from ...engine.actions import Bids, Move, Step
 from ...engine.pieces import Obstacle, PowerUp
 from ...text import Phrase
 from ..tasks.task import Task
-from .chapters import blue_wins
 from .layouts import on_course, walled_off
 
 _extra = partial(Task, chapter=Phrase("Extra: obstacle courses"))
@@ -18,7 +17,7 @@ def extras() -> list[Task]:
         _extra(
             Phrase("These last tasks are not in the boxed game. A **rock** is in your way. Win."),
             start=on_course((26, 0.5), Obstacle.rock((28.5, 0))).play(Bids(blue=7)),
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Go round it, on the side of post A.")],
             solution=[Move()],
             right=Phrase("Rocks and walls are solid, like other worms."),
@@ -41,7 +40,7 @@ def extras() -> list[Task]:
         _extra(
             Phrase("You need 8, and have only 7. Crawl over the **lightning**, and win."),
             start=on_course((24, 0), PowerUp("speed", (27, 1.9))).play(Bids(blue=7)),
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Go to the lightning first, and then to the line.")],
             solution=[Move(towards=(27, 1.9)), Move()],
             right=Phrase("Touch a **power-up** to collect it. **Speed** gives two more segments."),
@@ -53,7 +52,7 @@ def extras() -> list[Task]:
         _extra(
             Phrase("The way is walled off. Collect the **star**, and win."),
             start=walled_off(PowerUp("invincible", (27, 1.5))).play(Bids(blue=7)),
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("Go to the star first, and then to the line.")],
             solution=[Move(towards=(27, 1.5)), Move()],
             right=Phrase(

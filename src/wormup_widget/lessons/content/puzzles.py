@@ -6,14 +6,9 @@ from ...engine.actions import Bids, Pivot, Round, Step
 from ...engine.position import Position
 from ...text import Phrase
 from ..tasks.task import Task
-from .chapters import blue_wins
 from .layouts import race, straight_worm
 
 _puzzle = partial(Task, chapter=Phrase("Puzzles"))
-
-
-def _nobody_wins(position: Position) -> bool:
-    return position.round == 2
 
 
 def puzzles() -> list[Task]:
@@ -25,7 +20,7 @@ def puzzles() -> list[Task]:
             Phrase("Red will bid **5**, Yellow **6** and Green **7**. Win."),
             start=race(blue=4, red=3, yellow=2, green=1),
             rivals=[{"red": 5, "yellow": 6, "green": 7}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("You are last in the race. Who is first to move?")],
             solution=[Round(blue=4)],
             right=Phrase(
@@ -40,7 +35,7 @@ def puzzles() -> list[Task]:
             ),
             start=race({"blue": "X"}, blue=14, red=6),
             rivals=[{"red": 6}],
-            goal=_nobody_wins,
+            goal="survive",
             hints=[Phrase("You do not have to move. Red must not.")],
             solution=[Round(blue=6)],
             right=Phrase("**Clash on purpose.** It cost you a move, and it cost Red the game."),
@@ -54,7 +49,7 @@ def puzzles() -> list[Task]:
             ),
             start=race({"red": 7}, blue=7, red=7),
             rivals=[{"red": "X"}],
-            goal=blue_wins,
+            goal="win",
             hints=[
                 Phrase("Red's 7 is resting. How else can Red get a 7?"),
                 Phrase("Red has to bid X. What stops an X from taking the 7?"),
@@ -70,7 +65,7 @@ def puzzles() -> list[Task]:
         _puzzle(
             Phrase("You cannot reach the line this turn, and Red has **7** to lay next. Stop Red."),
             start=crossing.play(Bids(blue=4, red=7)),
-            goal=_nobody_wins,
+            goal="survive",
             hints=[
                 Phrase("Red has no segment to spare."),
                 Phrase("Lay your body across Red's nose."),
@@ -87,7 +82,7 @@ def puzzles() -> list[Task]:
             ),
             start=race({"blue": 7}, blue=16, red=7),
             rivals=[{"red": 7}],
-            goal=_nobody_wins,
+            goal="survive",
             hints=[Phrase("You cannot stop Red, or get near it. What else can move?")],
             solution=[Round(blue="X", pivot=Pivot("A", 90))],
             right=Phrase(
@@ -100,7 +95,7 @@ def puzzles() -> list[Task]:
             Phrase("Red will bid **5**. You need just 4, but your 4 is resting. Win."),
             start=race({"blue": 4}, blue=4, red=5),
             rivals=[{"red": 5}],
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("You may not *bid* 4. Nothing says that you may not *take* it.")],
             solution=[Round(blue="X", take=4)],
             right=Phrase(
@@ -113,7 +108,7 @@ def puzzles() -> list[Task]:
             Phrase("Red will bid **4**, Yellow **5**, Green **7** and Purple **X**. Stop Purple."),
             start=race({"blue": "X"}, blue=12, red=13, yellow=12, green=13, purple=2),
             rivals=[{"red": 4, "yellow": 5, "green": 7, "purple": "X"}],
-            goal=_nobody_wins,
+            goal="survive",
             hints=[Phrase("Your X is resting, so you cannot clash. What will Purple take?")],
             solution=[Round(blue=6)],
             right=Phrase("**Starve the X.** You bid the last free number, so Purple got no turn."),
@@ -125,7 +120,7 @@ def puzzles() -> list[Task]:
             start=race({"blue": "X"}, blue=13, red=11),
             rivals=[{"red": 4}, {"red": 7}],
             rounds=2,
-            goal=blue_wins,
+            goal="win",
             hints=[Phrase("You need a 7 and a 6. Does it matter which comes first?")],
             solution=[Round(blue=7), Round(blue=6)],
             right=Phrase(
@@ -143,7 +138,7 @@ def puzzles() -> list[Task]:
             start=race(blue=16, red=20),
             rivals=[{"red": 4}, {"red": 5}],
             rounds=2,
-            goal=blue_wins,
+            goal="win",
             hints=[
                 Phrase("If you cannot get to the line…"),
                 Phrase("Bid X, and swing the line towards you."),

@@ -26,17 +26,18 @@ class TooLarge(ValueError):
 
 
 class DownloadedFiles:
-    """One folder, zip or file. Nothing is unpacked onto the disk."""
+    """A reader of one class's files, which counts them against the limits. It unpacks in memory."""
 
-    def __init__(self, path: Path) -> None:
-        if not path.exists():
-            raise FileNotFoundError(f"There is no folder or zip {path}.")
-        self._path, self._unpacked, self._count = path, 0, 0
+    def __init__(self) -> None:
+        self._unpacked = self._count = 0
 
-    def __iter__(self) -> Iterator[File]:
-        root = self._path
+    def at(self, root: Path) -> Iterator[File]:
+        """Those in a folder or a zip, or one file."""
+        if not root.exists():
+            raise FileNotFoundError(f"There is no folder or zip {root}.")
         if root.is_file() and zipfile.is_zipfile(root):
-            yield from self._unzip(root, "", depth=0)
+            for name, data in self._unzip(root, "", depth=0):
+                yield name or root.name, data
             return
         for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
             name = file.relative_to(root if root.is_dir() else root.parent).as_posix()
@@ -45,6 +46,18 @@ class DownloadedFiles:
                     yield from self._read(file, name)
                 except OSError as error:
                     yield name, f"It cannot be opened: {error.strerror}."
+
+    def dropped(self, name: str, data: bytes) -> Iterator[File]:
+        """One file that a page has sent, or those in it."""
+        if _is_a_zip(name):
+            yield from self._inner_zip(io.BytesIO(data), name, depth=0)
+        elif not _is_clutter(name):
+            try:
+                self._count_in([len(data)], 1)
+            except TooLarge:
+                yield name, "Too many files have been dropped. Clear them first."
+            else:
+                yield name, _too_large(len(data)) or data
 
     def _read(self, file: Path, name: str) -> Iterator[File]:
         if _is_a_zip(name):
@@ -63,7 +76,7 @@ class DownloadedFiles:
             # For names that are not marked as UTF-8: Windows writes them in its DOS code page.
             archive = zipfile.ZipFile(zip, metadata_encoding="cp850")
         except _ZIP_ERRORS:
-            yield folder.rstrip("/") or self._path.name, "It is a damaged zip."
+            yield folder.rstrip("/"), "It is a damaged zip."
             return
         with archive:
             members = [m for m in archive.infolist() if not (m.is_dir() or _is_clutter(m.filename))]

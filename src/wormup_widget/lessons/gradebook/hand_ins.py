@@ -1,6 +1,7 @@
 """A class's results, read from its hand-ins and progress files. Nothing in them is run."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path, PurePosixPath
@@ -17,7 +18,7 @@ from ..progress.progress_file import LessonEntry, TaskEntry, folded, from_docume
 from ..progress.replaying import Replayer
 from ..progress.scores import Score, goes_on_from, latest
 from .columns import CLASS_COLUMNS, Row, grade_rows
-from .downloaded import DownloadedFiles
+from .downloaded import DownloadedFiles, File
 from .gradebook import Gradebook, LearnerScores
 
 
@@ -67,6 +68,8 @@ class Assignment:
         learners = []
         for number, hand_in in enumerate(self.hand_ins, 1):
             scores = [entry.score for entry in hand_in.entries if not entry.former]
+            if self.replayer:
+                scores = list(map(self.replayer.as_marked_now, range(len(scores)), scores))
             former = [entry for entry in hand_in.entries if entry.former]
             learners.append(LearnerScores(number, hand_in.student, scores, former))
         return Gradebook(self.lesson, learners)
@@ -156,10 +159,16 @@ def class_results(
     """
     if not isinstance(lesson, Lesson | None):
         raise ValueError(f"lesson must be a Lesson, not {lesson!r}.")
-    language = read_language(language)
+    downloaded = DownloadedFiles().at(Path(folder).expanduser())
+    return mark_files(downloaded, lesson, read_language(language))
+
+
+def mark_files(
+    downloaded: Iterable[File], lesson: Lesson | None, language: str | None = None
+) -> HandInResults:
     read: dict[str, list[LessonEntry]] = {}
     unread: dict[str, str] = {}
-    for name, data in DownloadedFiles(Path(folder).expanduser()):
+    for name, data in downloaded:
         name += " (again)" * (name in read or name in unread)  # a zip may have a name twice
         found = data if isinstance(data, str) else _read_hand_in(data)
         if isinstance(found, str):

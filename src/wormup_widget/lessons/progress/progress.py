@@ -90,11 +90,15 @@ class Progress:
         if not (score := self.scores[number]).solved:
             self.scores[number] = replace(score, seconds=round((score.seconds or 0) + seconds, 3))
 
+    def read(self, number: int) -> None:
+        self._record(number, tries=1, solved=True, solved_by=Try())
+
     def play(self, number: int, actions: Iterable[Action], *, right: bool) -> None:
         self._count(number, Try(actions=list(map(action_data, actions))), right=right)
 
     def answer(self, number: int, question: Question, picked: list[object]) -> None:
-        made = Try(picked=plain_choices(picked), answer=plain_choices(question.right))
+        ids = [question.ids[choice] for choice in picked] if question.ids else None
+        made = Try(None, plain_choices(picked), plain_choices(question.right), ids, question.within)
         self._count(number, made, right=question.is_right(picked))
 
     @property

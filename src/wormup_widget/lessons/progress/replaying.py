@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...engine.shorthand import Record
 from ...study.file.document import read_action
 from ..tasks.grading import TaskFault, judge_position, prepare_question
@@ -25,10 +27,40 @@ class Replayer:
 
     def confirms(self, number: int, score: Score) -> bool | None:
         """Whether the try that solved the task still does, or a question's answer is the same."""
+        if self._tasks[number].is_page:
+            return score.solved_by == Try() if score.solved_by else None
         if self._tasks[number].ask:
             answer = None if score.answer is None else self._answer(number)
             return None if answer is None else answer == score.answer
         return self._passes(number, score.solved_by) if score.solved_by else None
+
+    def as_marked_now(self, number: int, score: Score) -> Score:
+        """A score, with a study's choices as they read today, marked by today's answer.
+
+        It stands as it was if the question is now of another kind, or its right choice has gone.
+        """
+        task, tries = self._tasks[number], score.kept_tries
+        labels, is_typed = task.choice_ids, task.within is not None
+        fits = (each.within is not None if is_typed else each.ids for each in tries)
+        if not ((labels or is_typed) and tries and all(fits)) or not (key := self._answer(number)):
+            return score
+
+        def reworded(made: Try) -> Try:
+            picked = made.picked
+            if made.ids and picked and len(made.ids) == len(picked):
+                picked = plain_choices(map(labels.get, made.ids, picked))
+            return replace(made, picked=picked, answer=[*key], within=task.within)
+
+        if score.solved_by and not labels.keys() >= {*(score.solved_by.ids or ())}:
+            return score
+        tries = list(map(reworded, tries))
+        k = next((k for k, each in enumerate(tries) if self._passes(number, each)), None)
+        if k is None:
+            return replace(score, solved=False, wrong_tries=tuple(tries), solved_by=None)
+        count = score.tries if score.solved and k == len(tries) - 1 else k + 1
+        return replace(
+            score, solved=True, tries=count, wrong_tries=tuple(tries[:k]), solved_by=tries[k]
+        )
 
     def passes_a_wrong_try(self, number: int, score: Score) -> bool:
         return any(self._passes(number, each) for each in score.wrong_tries or ())
@@ -38,8 +70,8 @@ class Replayer:
         if number not in self._in_words:
             task, self._in_words[number] = self._tasks[number], False
             with suppress(Exception):  # which a function that looks at its position raises
-                if task.answer:
-                    task.answer(None)  # type: ignore[arg-type]
+                if task.ask:
+                    task.judge(None)  # type: ignore[arg-type]
                     self._in_words[number] = True
         return self._in_words[number]
 
@@ -61,7 +93,8 @@ class Replayer:
     def _judge(self, number: int, made: Try) -> bool | None:
         task = self._tasks[number]
         if task.ask:
-            answer = self._answer(number)
+            if (answer := self._answer(number)) and made.within is not None:
+                return replace(made, answer=[*answer], within=task.within).is_near
             return None if answer is None else answer == {*(made.picked or ())}
         try:
             end = Record(task.start).play(list(map(read_action, made.actions or ()))).position

@@ -1,11 +1,14 @@
 """How one task went for one learner, and how two accounts of that are joined."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
+
+from ..tasks.questions import is_near
 
 Choice = str | bool | int | float | None
 
@@ -14,12 +17,22 @@ class Try(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """One try at a task.
 
     It holds what was played, as a study file spells actions. For a question it holds what was
-    `picked`, and the `answer` that was right at the time.
+    `picked`, and the `answer` that was right at the time. A study's choices have `ids`, and a
+    typed number had to be `within` so much. A page that has been read holds nothing.
     """
 
     actions: list[list[Any]] | None = None
     picked: list[Choice] | None = None
     answer: list[Choice] | None = None
+    ids: list[str] | None = None
+    within: float | None = None
+
+    @property
+    def is_near(self) -> bool:
+        """Whether a typed number was right. A file may hold anything in its place."""
+        with suppress(TypeError, IndexError):
+            return is_near((self.picked or [])[0], (self.answer or [])[0], self.within or 0)
+        return False
 
 
 class Score(msgspec.Struct, forbid_unknown_fields=True):

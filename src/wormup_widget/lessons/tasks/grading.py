@@ -38,10 +38,10 @@ def prepare_question(task: Task) -> Question:
 def find_faults(task: Task) -> list[str]:
     """Why a learner could not do this task, or would not have to."""
     try:
-        if task.ask:
-            prepare_question(task)
+        if task.ask or task.is_page:
+            (prepare_question if task.ask else play_solution)(task)
             return []
-        found = ["It is solved before it starts."] if _solved_at_the_start(task) else []
+        found = ["It is solved before it starts."] if is_solved_at_the_start(task) else []
         if task.start.winner:
             return found or ["The game is over before it starts."]
         if task.solution is not None:
@@ -55,7 +55,7 @@ def find_faults(task: Task) -> list[str]:
     return found
 
 
-def _solved_at_the_start(task: Task) -> bool:
+def is_solved_at_the_start(task: Task) -> bool:
     try:
         return bool(judge_position(task, task.start))
     except TaskFault:

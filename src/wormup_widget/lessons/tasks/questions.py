@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine.actions import Bids, Round
 from ...engine.shorthand import Record
-from ...engine.values import COLOURS, X
-from ...text import Listing, Message, Player, Text
+from ...engine.values import COLOURS, X, read_number
+from ...text import Listing, Message, Player, Text, decimal
+from .numbers import read_typed_number
 from .task import Task
 
 SAMPLE_BID_SETS = 8  # sets of them, which an answer is tried on
@@ -17,23 +18,42 @@ SAMPLE_BID_SETS = 8  # sets of them, which an answer is tried on
 class Question(NamedTuple):
     """A prediction task's choices, and which of them are right.
 
-    With `several`, the learner has to pick every right choice, which may be none.
+    With `several`, the learner has to pick every right choice, which may be none. With
+    `within`, there are no choices: the learner types a number, and `written` is the author's.
     """
 
     choices: list[object]
     right: list[object]
     several: bool
     bids: Bids | None  # those that the question is about, if its solution opens with some
+    feedback: Mapping[object, str]
+    ids: Mapping[object, str]  # of the choices, where a study has given them some
+    within: float | None = None
+    written: str = ""
 
     def is_right(self, picked: list[object]) -> bool:
+        if self.within is not None:
+            return is_near(picked[0], self.right[0], self.within)
         return all((choice in picked) == (choice in self.right) for choice in self.choices)
 
     def in_words(self, picked: Iterable[object]) -> Text:
+        if self.within is not None:
+            is_the_answer = self.written and picked == self.right
+            return self.written if is_the_answer else Listing(map(choice_label, picked))
         words = [choice_label(choice) for choice in self.choices if choice in picked]
         return Listing(words) if words else Message("none of them")
 
 
 def build_question(task: Task, solution: Record, answer: object) -> Question:
+    first = next(iter(solution.actions), None)
+    bids = first if isinstance(first, Bids) else None
+    is_a_share = task.choices is None and isinstance(as_choice(answer), float)
+    if task.within is not None or is_a_share:
+        written = answer if isinstance(answer, str) else ""
+        number = (
+            read_typed_number(written) if written else read_number(answer, "answer", ValueError)
+        )
+        return Question([], [number], False, bids, {}, {}, task.within or 0, written)
     several = isinstance(answer, Iterable) and not isinstance(answer, str)
     right = _answer_values(answer)
     if task.choices is None:
@@ -41,20 +61,27 @@ def build_question(task: Task, solution: Record, answer: object) -> Question:
         if not (choices or right):
             raise ValueError("The answer is an empty list, of no known kind. Give choices=.")
     else:
-        choices = [_normalise(choice) for choice in task.choices]
+        choices = [as_choice(choice) for choice in task.choices]
     if missing := [value for value in right if value not in choices]:
         raise ValueError(f"The answer is {missing[0]!r}. Give choices= that include it.")
-    first = next(iter(solution.actions), None)
-    return Question(choices, right, several, first if isinstance(first, Bids) else None)
+    feedback = {as_choice(choice): words for choice, words in task.feedback.items()}
+    ids = {choice: id for id, choice in task.choice_ids.items()}
+    return Question(choices, right, several, bids, feedback, ids)
+
+
+def is_near(typed: Any, answer: Any, within: float) -> bool:
+    return bool(abs(typed - answer) <= within + 1e-9)  # 0.29 - 0.27 is a hair over 0.02
 
 
 def choice_label(choice: object) -> Text:
     if choice is None or isinstance(choice, bool):
         return {None: Message("Nobody"), True: Message("Yes"), False: Message("No")}[choice]
+    if isinstance(choice, float):
+        return decimal(choice, len(f"{choice:.12f}".rstrip("0").partition(".")[2]))
     return Player(str(choice)) if choice in COLOURS else str(choice)
 
 
-def _normalise(value: object) -> object:
+def as_choice(value: object) -> object:
     """Colours and X in either letter case, and NumPy's numbers as Python's."""
     if isinstance(value, str):
         return X if value.upper() == X else value.lower() if value.lower() in COLOURS else value
@@ -63,7 +90,7 @@ def _normalise(value: object) -> object:
 
 def _answer_values(answer: object) -> list[object]:
     several = answer if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
-    return [_normalise(value) for value in several]
+    return [as_choice(value) for value in several]
 
 
 def _default_choices(

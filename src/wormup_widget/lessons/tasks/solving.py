@@ -21,11 +21,13 @@ def rivals_of(task: Task) -> dict[str, Bot]:
     return {p: task.script.bot(p) for p in task.start.players if p not in task.you}
 
 
-def play_solution(task: Task, by: str = "") -> Record:
-    """The solution in full, or a bot's try. Raises a `ValueError` if it cannot be played."""
-    if task.ask:
+def play_solution(task: Task, by: str | Sequence[Playable] = "") -> Record:
+    """The solution in full, or another try. Raises a `ValueError` if it cannot be played."""
+    if task.ask or task.is_page:
         if isinstance(task.solution, str):
-            raise ValueError("A question's solution is the actions to reveal, and not a bot.")
+            raise ValueError(
+                "The solution of a question or a page is the actions to show, and not a bot."
+            )
         return _play_question_solution(task, task.solution or ())
     replay = _Replay(task)
     if isinstance(solution := by or task.solution, str):

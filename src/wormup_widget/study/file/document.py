@@ -5,6 +5,7 @@ Reading replays it through today's engine, so a corrected rule needs a migration
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
@@ -22,6 +23,7 @@ from ..marks import Arrow, Label, Ring
 from ..node import Node
 from ..notes import BLANK, Marks, Notes, Remark, TrackedValue, read_marks
 from ..places import Bookmark, ClassGame, ResumePoint
+from ..task_cards import Cards
 from ..tree import Study
 
 FORMAT, VERSION = "wormup-study", 3
@@ -66,6 +68,7 @@ class _SavedNode(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     given: _SavedFromPython | None = None
     replaced: str = ""
+    tasks: Cards = ()
 
 
 _ClassGame = tuple[str, int, int | None, int]
@@ -156,7 +159,7 @@ def from_document(data: object) -> Study:
                 node = _played(entry, node, forks)
             if entry.id is not None and forks.setdefault(entry.id, node) is not node:
                 raise ValueError(f"The id {entry.id} is used twice.")
-            if entry.note or entry.marks or entry.name or entry.given or entry.replaced:
+            if any((entry.note, entry.marks, entry.name, entry.given, entry.replaced, entry.tasks)):
                 node.set_notes(_read_notes(entry, node.position, document.version))
     if document.version == 1:
         study.played_on_board = True  # it did not say, so its moves are taken to be somebody's
@@ -211,8 +214,18 @@ def _made(kinds: dict[str, Callable[..., Any]], words: list[Any] | None, what: s
         raise ValueError(f"{words!r:.80} is not {what}.") from None
 
 
-def _marks_data(marks: Marks) -> list[list[Any]]:
+def marks_data(marks: Marks) -> list[list[Any]]:
     return [[type(mark).__name__.lower(), *astuple(mark)] for mark in marks]
+
+
+def marks_from_data(data: list[list[Any]], position: Position | None = None) -> Marks:
+    return read_marks([_made(_MARKS, words, "a mark") for words in data], position)
+
+
+def _checked_text(cards: Cards) -> Cards:
+    """Half a surrogate pair would be read, and could never be written again."""
+    msgspec.json.encode(cards)
+    return cards
 
 
 def _given_data(tracked: TrackedValue[Any], plain: Callable[[Any], Any] = str) -> list[Any]:
@@ -239,12 +252,13 @@ def _notes_data(notes: Notes) -> dict[str, Any]:
     text, marks, name = notes.values
     given = {
         "note": _given_data(notes.text),
-        "marks": _given_data(notes.marks, _marks_data),
+        "marks": _given_data(notes.marks, marks_data),
         "name": _given_data(notes.name),
         "remarks": [remark.about for remark in notes.remarks],
     }
-    values = {"note": text, "marks": _marks_data(marks), "name": name, "replaced": notes.replaced}
-    return _unless_empty(values | {"given": _unless_empty(given)})
+    values = {"note": text, "marks": marks_data(marks), "name": name, "replaced": notes.replaced}
+    tasks = json.loads(msgspec.json.encode(notes.tasks)) if notes.tasks else None
+    return _unless_empty(values | {"given": _unless_empty(given), "tasks": tasks})
 
 
 def _read_notes(entry: _SavedNode, position: Position, version: int) -> Notes:
@@ -258,7 +272,7 @@ def _read_notes(entry: _SavedNode, position: Position, version: int) -> Notes:
         return _read_tracked(value, given or [], read)
 
     def marks(value: list[list[Any]]) -> Marks:
-        return read_marks([_made(_MARKS, words, "a mark") for words in value], position)
+        return marks_from_data(value, position)
 
     given = entry.given or _SavedFromPython()
     return Notes(
@@ -267,6 +281,7 @@ def _read_notes(entry: _SavedNode, position: Position, version: int) -> Notes:
         tracked(_text, entry.name, given.name),
         _text(entry.replaced),
         tuple(Remark(_text(about)) for about in given.remarks),
+        _checked_text(entry.tasks),
     )
 
 

@@ -19,7 +19,7 @@ Sources = dict[str, dict[str, list[Any]]]
 class PlotContext(NamedTuple):
     """A line of play and a moment in it. `chances` and `landings` give None until they are known.
 
-    The plots that are named in `hidden` are left out.
+    The plots that are named in `hidden` are left out. With `only`, that one takes the place of all.
     """
 
     line: Line
@@ -30,6 +30,7 @@ class PlotContext(NamedTuple):
     review: Review | None = None  # while one is open, its plot takes the place of the others
     landings: Callable[[Position], Landings | None] = estimate_landings
     hidden: Collection[str] = ()
+    only: str = ""
 
     @classmethod
     def through(cls, node: Node, say: Translator = ENGLISH) -> "PlotContext":

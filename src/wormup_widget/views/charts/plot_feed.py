@@ -37,7 +37,8 @@ class PlotFeed:
 
         `answer_count` counts the chances that have come in.
         """
-        places = {-1: "review"} if context.review else dict(enumerate(self.plots))
+        only = "review" if context.review else context.only
+        places = {-1 - [*CHARTS].index(only): only} if only else dict(enumerate(self.plots))
         ours = {
             k: name
             for k, name in places.items()

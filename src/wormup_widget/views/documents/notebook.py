@@ -1,9 +1,11 @@
 """A study as a notebook that rebuilds it, and needs no other file."""
 
+import json
 import re
 from base64 import b64encode
 from os import PathLike
 
+import msgspec
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
@@ -41,7 +43,7 @@ def build_notebook(study: Study, shown: Node | None = None) -> str:
         ]
         for k, (node, heading, narration) in enumerate(parts):
             variable = variables[node]
-            written = f"{annotating(variable, node)}\n" if node in study.noted else ""
+            written = f"{annotating(variable, node)}\n" if node.note or node.marks else ""
             cells.append(new_markdown_cell(f"## {_escape_markdown(heading)}\n\n{narration}"))
             outputs = _stored_outputs(node, with_picture=k < MAX_PICTURES)
             cells.append(new_code_cell(f"{written}wu.Board({variable})", outputs=outputs))
@@ -67,13 +69,18 @@ def _tree_as_code(study: Study, wanted: set[Node]) -> tuple[dict[Node, str], str
     for node in study.root.walk():
         if node.parent:
             pending.append(node)
-        if pending and (node.is_fork or not node.next or node.name or node in wanted):
+        if pending and (
+            node.is_fork or not node.next or node.name or node.notes.tasks or node in wanted
+        ):
             variables[node] = f"node_{len(variables)}"
             origin, aside = variables[pending[0].parent or node], pending[0].aside
             statements.append(playing(variables[node], origin, pending, aside=aside))
             pending = []
         if node.name:
             statements.append(f"{variables[node]}.rename({node.name!r})")
+        if node.notes.tasks:
+            data = json.loads(msgspec.json.encode(node.notes.tasks))
+            statements.append(f"{variables[node]}.give_tasks({data!r})")
     # Whatever follows a win is a branch, until it is promoted.
     if any(node.position.winner and node.next for node in study.main_line()):
         statements.append(f"{variables[study.main_line()[-1]]}.promote()")

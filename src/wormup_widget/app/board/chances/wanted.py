@@ -18,6 +18,7 @@ class WantedProblems(NamedTuple):
 
     trial: Sequence[ChancesProblem]
     bar: Sequence[ChancesProblem]
+    checks: Sequence[Problem]
     watched: Sequence[Problem]
     tab: Sequence[Problem]
     best: Sequence[Problem]
@@ -50,6 +51,7 @@ def wanted_problems(model: BoardModel) -> WantedProblems:
     return WantedProblems(
         trial=[ChancesProblem(trial, slips)] if trial else [],
         bar=[ChancesProblem(each, slips) for each in barred],
+        checks=model.lesson_checks.problems if model.authors else [],
         watched=[ChancesProblem(each) for each in tables if live.watched],
         tab=[*(ChancesProblem(each, slips) for each in tables), *advice] if model.advises else [],
         best=advice if live.shows_best else [],

@@ -2,8 +2,8 @@
 
 from typing import cast
 
+from ....analysis.solver.judging import JudgedMoment
 from ....reviews.highlights import Mistake
-from ....reviews.judging import JudgedMoment
 from ....reviews.review import Review, in_points, list_decisions
 from ....study.lines import Line
 from ....study.node import Node

@@ -25,6 +25,7 @@ def editor_view(
         differs=say(difference(cursor.line, editor.compared.line)) if editor.compared else None,
         dashed=editor.other_line is not None,
         undelete=bool(study.bin),
+        is_a_lesson=bool(study.noted),
         saving=_saving(study, say) if can_save else views.Saving(),
         notices=[*notices, *more_notices],
     )

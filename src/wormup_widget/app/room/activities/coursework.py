@@ -138,7 +138,11 @@ class Coursework(Activity[L]):
             work = self.works.get(student.number, Work())
             former = [self._entry(*each).set_aside() for each in self._former(work)]
             name = self.room.projected_name(student) if projected else student.name
-            learners.append(LearnerScores(student.number, name, self.scores(work), former))
+            scores = self.scores(work)
+            if self.lesson:
+                mark = self.lesson.progress.replayer.as_marked_now
+                scores = list(map(mark, range(len(scores)), scores))
+            learners.append(LearnerScores(student.number, name, scores, former))
         return Gradebook(self.as_entry(Work()), learners, self.kind)
 
     def place(self, work: Work) -> int:

@@ -93,6 +93,7 @@ class StudentLesson:
         self._progress.at, self._progress.scores = at, list(scores)
         self._scores = scores
         self._app = LessonApp(self.lesson, Services(self._clock))
+        self._plotter = self._room.host.board_services().plotter
         self._learner: Learner | None = None
 
     def _job(self, intent: intents.AnyIntent | None) -> Job:
@@ -132,7 +133,8 @@ class StudentLesson:
         return Job(work, then, failed, self, FOR_USERS_CODE)
 
     def _state(self, learner: Learner) -> LessonState:
-        parts, attempt = LessonParts(learner, self.say, TEACHER_KNOWS), learner.attempt
+        parts = LessonParts(learner, self.say, TEACHER_KNOWS, self._plotter)
+        attempt = learner.attempt
         first = next(iter(attempt.game.node.played()), (None,))[0]
         bid = first.faces[attempt.task.you[0]] if type(first) is Bids and attempt.task.you else None
         scores = list(learner.progress.scores)

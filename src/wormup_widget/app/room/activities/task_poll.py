@@ -11,9 +11,11 @@ from ....analysis.answers.class_results import AnswerCounts, ClassResult, TaskBi
 from ....engine.actions import Bids
 from ....engine.position import Position
 from ....engine.values import Face
+from ....lessons.gradebook.tallies import tally_answers
 from ....lessons.lesson import Lesson
 from ....lessons.progress.matching import has_same_words
 from ....lessons.progress.scores import Score
+from ....lessons.tasks.numbers import read_typed_number
 from ....lessons.tasks.questions import Question, choice_label
 from ....lessons.tasks.solving import play_solution
 from ....lessons.tasks.task import Task
@@ -31,6 +33,7 @@ from .coursework import RUN_THE_CELL, Coursework
 from .poll import ANSWER_IS_IN, TOO_LATE, Poll
 from .student_lesson import TEACHER_KNOWS, LessonState, StartingPoint, StudentLesson
 
+MOST_BARS = 12  # of typed numbers
 _PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | intents.Query
 
 
@@ -101,7 +104,12 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         works = [self.works[student.number] for student in students]
         right = sum(self._score(student).solved for student in students)
         outcome = Message("{right} of {count} got it right.", right=right, count=len(works))
-        if question := state.question:
+        if (question := state.question) and question.within is not None:
+            given = tally_answers(self.gradebook(students).learners, 0)[:MOST_BARS]
+            bars = [(say(choice_label(each.answer)), each.times, each.is_right) for each in given]
+            answer = Message("The answer is {answer}.", answer=question.in_words(question.right))
+            return partial(AnswerCounts, bars, [answer, outcome])
+        if question:
             picks = Counter(k for work in works for k in work.picked or ())
             bars = [
                 (say(choice_label(choice)), picks[k], choice in question.right)
@@ -146,6 +154,11 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         if self.has_answered(student) or not (state := self._state):
             raise Stale
         self._check_open()
+        if (question := state.question) and question.within is not None:
+            if not isinstance(intent, intents.TypeAnswer):
+                raise not_here()
+            self._answer(student, question, [read_typed_number(intent.text)], None)
+            return None
         if state.question and isinstance(intent, intents.Pick | intents.Check):
             self._pick(student, state.question, intent)
             return None
@@ -180,17 +193,24 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
     def _pick(
         self, student: Student, question: Question, intent: intents.Pick | intents.Check
     ) -> None:
-        assert self.lesson is not None
         picked = self._picking.setdefault(student.number, set())
         if isinstance(intent, intents.Pick):
             if not 0 <= intent.choice < len(question.choices):
                 raise Stale
             picked ^= {intent.choice}
         if isinstance(intent, intents.Check) == question.several:
-            progress = self.lesson.progress.for_another(None)
-            progress.answer(0, question, [question.choices[k] for k in sorted(picked)])
-            place, score = self.record.order[0], replace(progress.scores[0], seconds=None)
-            self._keep(student, Work(place, {place: score}, picked=sorted(picked)), None)
+            places = sorted(picked)
+            self._answer(student, question, [question.choices[k] for k in places], places)
+        self.room.touch([student])
+
+    def _answer(
+        self, student: Student, question: Question, answers: list[object], places: list[int] | None
+    ) -> None:
+        assert self.lesson is not None
+        progress = self.lesson.progress.for_another(None)
+        progress.answer(0, question, answers)
+        place, score = self.record.order[0], replace(progress.scores[0], seconds=None)
+        self._keep(student, Work(place, {place: score}, picked=places), None)
         self.room.touch([student])
 
     def _view(self, parts: LessonParts, prompt: prompts.Prompt) -> views.View:

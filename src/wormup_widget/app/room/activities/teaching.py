@@ -5,7 +5,7 @@ from ....lessons.progress.scores import Score
 from ....text import Message, Plural, Text
 from ...handlers import handles
 from ...lesson.grid import Inspection, learner_row, task_titles
-from ...protocol import grid_views, room_intents, room_views
+from ...protocol import grid_views, intents, room_intents, room_views
 from ..classroom import Classroom
 from ..records import LessonRecord, Student, Work
 from .coursework import RUN_THE_CELL, Coursework
@@ -28,7 +28,7 @@ class Teaching(Coursework[LessonRecord]):
         self._arrived_at = {}
         super().begin()
 
-    @handles(room_intents.Inspect)
+    @handles(intents.Inspect)
     def inspect(self, task: int | None, student: int | None) -> None:
         self._inspection = None if task is None else Inspection(task, student)
         self.room.touch()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -25,6 +26,7 @@ class _NodeOutline(msgspec.Struct):
 
     play: list[object] = []
     note: str = ""
+    tasks: list[dict[str, Any]] = []
 
 
 class _StudyOutline(msgspec.Struct):
@@ -87,6 +89,8 @@ class EarlierGames(Keeper):
         facts: list[Text] = []
         if rounds:
             facts.append(Plural("{count} round", "{count} rounds", count=rounds))
+        if tasks := sum(not task.get("deleted") for node in study.nodes for task in node.tasks):
+            facts.append(Plural("{count} task", "{count} tasks", count=tasks))
         if notes:
             facts.append(Plural("{count} note", "{count} notes", count=len(notes)))
             quote = " ".join(notes[-1].split())

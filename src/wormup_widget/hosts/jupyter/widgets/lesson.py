@@ -12,6 +12,7 @@ from ....storage.autosave import Autosaver
 from ....study.node import Node
 from ....study.tree import Study
 from ....text import translator_for
+from ....views.charts.plot_feed import bokeh_feed
 from ..keeping.app import KeepingApp
 from ..keeping.earlier_lessons import EarlierLessons
 from .widget import BaseWidget
@@ -48,7 +49,7 @@ class LessonWidget(BaseWidget):
         self._autosaver = ProgressAutosaver(lesson, lock, self._publish)
 
     def _lesson_app(self) -> LessonApp:
-        return LessonApp(self._lesson, Services(time.monotonic))
+        return LessonApp(self._lesson, Services(time.monotonic, plotter=bokeh_feed([])))
 
     def __repr__(self) -> str:
         return repr(self._lesson)

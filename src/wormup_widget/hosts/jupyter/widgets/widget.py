@@ -71,6 +71,7 @@ class BaseWidget(anywidget.AnyWidget):
 
     _settings, _rulebook, _state = _json_trait(), _json_trait(), _json_trait()
     _note, _outline, _advice = _json_trait(), _json_trait(), _json_trait()
+    _authoring = _json_trait()
     _chapters, _card, _plots, _sources = _json_trait(), _json_trait(), _json_trait(), _json_trait()
     _payoffs, _grid, _earlier, _words = _json_trait(), _json_trait(), _json_trait(), _json_trait()
     # A reply goes with the view that it changed, since a message of its own slows each click.

@@ -134,7 +134,7 @@ class Page:
 
     def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
         if isinstance(part := self._load(number), Lesson):
-            return LessonScreen(part, self._progress.file)
+            return LessonScreen(part, self._progress.file, self._figures)
         return BoardScreen(part, saved, Path(name), self._figures)
 
     def _open_part(self, request: messages.OpenPart) -> Iterator[PageFrame]:

@@ -22,10 +22,11 @@ from .services import PageSolver, PageStorage, has_numpy, playable_bots
 class LessonScreen:
     """A lesson, whose progress is in `file`."""
 
-    def __init__(self, lesson: Lesson, file: Path) -> None:
+    def __init__(self, lesson: Lesson, file: Path, figures: Mapping[str, EmbeddedPlot]) -> None:
         self.lesson, lesson.progress = lesson, lesson.progress.for_another(None, file)
         self.jobs: deque[Job] = deque()
-        self.app = LessonApp(lesson, Services(start_job=self.jobs.append))
+        feed = PlotFeed([], {}, lambda c, *at: figures.get(c.shape(*at)))
+        self.app = LessonApp(lesson, Services(start_job=self.jobs.append, plotter=feed))
         self.app.subscribe(lesson.progress.save)
 
 

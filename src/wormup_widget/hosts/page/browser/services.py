@@ -1,6 +1,7 @@
 """What a page can lend to an app: its files, its bots, and its solver."""
 
 from importlib.util import find_spec
+from typing import NoReturn
 
 from ....analysis.solver.method import Method
 from ....app.interface import not_here
@@ -28,6 +29,9 @@ class PageStorage:
     keeps_every_study = True
 
     def start_autosave(self, study: Study) -> None:
+        raise not_here()
+
+    def make_page(self, *_: object) -> NoReturn:
         raise not_here()
 
     def download(self, suffix: str, node: Node, say: Translator) -> tuple[str, bytes]:

@@ -35,7 +35,9 @@ class NotebookCell(NamedTuple):
 
 def read_cells(path: Path) -> list[NotebookCell]:
     if path.suffix.lower() not in (".ipynb", ".py"):
-        raise ExportError(f"{path} is neither a notebook (.ipynb) nor a script (.py).")
+        raise ExportError(
+            f"{path} is neither a notebook (.ipynb), a script (.py) nor a study (.json)."
+        )
     try:
         data = path.read_bytes()
         return list(_of_script(data) if path.suffix.lower() == ".py" else _of_notebook(data))

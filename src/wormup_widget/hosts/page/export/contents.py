@@ -11,6 +11,9 @@ from urllib.parse import unquote, urlsplit
 
 import ipywidgets
 
+from ....lessons.lesson import Lesson
+from ....study.node import Node
+from ....study.tree import Study
 from ....text import Translator, translator_for
 from ....text.languages import TEMPLATE
 from ....text.translating import read_catalogue
@@ -48,6 +51,25 @@ class Contents:
                 self._add_output(cell, output)
         except Unshippable as error:
             raise ExportError(f"{cell} {error}") from None
+
+    def add_lesson(self, lesson: Lesson) -> None:
+        """A lesson with no notebook."""
+        cell = NotebookCell("The page", is_code=True, source=str(lesson.title))
+        try:
+            self.parts.append(
+                self.parts.lesson_part(cell, lesson)._replace(language=lesson.language)
+            )
+        except Unshippable as error:
+            raise ExportError(f"{cell} {error}") from None
+        self._add_part(len(self.parts) - 1, Study(lesson.tasks[0].start).root)
+
+    def _add_part(self, number: int, first: Node | None) -> None:
+        still = ""
+        if first:
+            say = Translator(self.parts[number].language or self.say.language)
+            picture = _data_url("image/svg+xml", render_svg(first, say).encode())
+            still = f'<img alt="" src="{picture}">'
+        self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
 
     def _add_markdown(self, cell: NotebookCell) -> None:
         """The catalogues have the words of our own notebook. Any other's are as they were typed."""
@@ -123,12 +145,7 @@ class Contents:
         elif isinstance(widget, ipywidgets.Label):
             self._add_prose(cell, escape(widget.value), markdown=False)
         elif isinstance(widget, Live):
-            number, still = self.parts.number_of(cell, widget), ""
-            if node := first_picture(widget):
-                say = Translator(self.parts[number].language or self.say.language)
-                picture = _data_url("image/svg+xml", render_svg(node, say).encode())
-                still = f'<img alt="" src="{picture}">'
-            self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
+            self._add_part(self.parts.number_of(cell, widget), first_picture(widget))
         elif not isinstance(widget, str):  # the id of one that has been closed
             kind = type(widget).__name__
             raise Unshippable(f"shows a widget that needs Jupyter: {kind}. {HIDE_IT}")

@@ -9,13 +9,15 @@ from ....app.protocol.views import View
 from ....app.viewers import OWNER
 from ....engine.position import Position
 from ....engine.values import COLOURS
+from ....lessons.lesson import Lesson
+from ....lessons.tasks.task import Task
 from ....storage.fingerprint import fingerprint
 from ....study.node import Node
 from ....study.tree import Study
 from ....text import Translator
 from ....text.languages import languages
 from ....views.charts.context import PlotContext
-from ....views.charts.plots import CHARTS
+from ....views.charts.plots import CHARTS, Chart
 from ....views.documents.markdown import note_html
 from ....views.table.shapes import EmbeddedPlot
 from ...jupyter.widgets.board import Board
@@ -58,6 +60,7 @@ class Parts(list[Part]):
         self.bokeh: dict[str, None] = {}
         self._numbers: dict[Live, int] = {}
         self._boards: list[BoardPart] = []
+        self._plotted_pages: list[Task] = []
 
     def number_of(self, cell: NotebookCell, widget: Live) -> int:
         """A widget that is shown twice is one part."""
@@ -74,6 +77,12 @@ class Parts(list[Part]):
     def figures(self) -> dict[str, EmbeddedPlot]:
         """Our plots' figures, by shape, for the tables that students are likely to set up."""
         made: dict[str, EmbeddedPlot] = {}
+
+        def make(chart: Chart, context: PlotContext) -> None:
+            sources = chart.data(context)
+            if (shape := chart.shape(context, sources)) not in made:
+                made[shape] = chart.embed_live(context, sources, keyed=False)
+
         for board in self._boards:
             position, reviewable = (
                 board.node.position,
@@ -88,9 +97,10 @@ class Parts(list[Part]):
             nodes = [board.node, *board.node.study.set_ups, *(Study(each).root for each in starts)]
             for context in (c for node in nodes if not node.deleted for c in self._contexts(node)):
                 for chart in charts:
-                    sources = chart.data(context)
-                    if (shape := chart.shape(context, sources)) not in made:
-                        made[shape] = chart.embed_live(context, sources, keyed=False)
+                    make(chart, context)
+        for task in self._plotted_pages:
+            for context in self._contexts(Study(task.origin).root.grow(task.history)):
+                make(CHARTS[task.plot], context._replace(other=None))
         self._add_bundles(list(made.values()))
         return made
 
@@ -111,13 +121,13 @@ class Parts(list[Part]):
         if isinstance(widget, Board):
             return self._board(cell, widget)
         if isinstance(widget, LessonWidget):
-            return self._lesson(cell, widget)
+            return self.lesson_part(cell, widget._lesson)
         views = {each: _fixed_view(widget, each) for each in self.languages}
         self._add_bundles([plot for view in views.values() for plot in view.plots])
         return Part(cell, "fixed", views=views)
 
-    def _lesson(self, cell: NotebookCell, widget: LessonWidget) -> Part:
-        lesson = copy(widget._lesson)
+    def lesson_part(self, cell: NotebookCell, taught: Lesson) -> Part:
+        lesson = copy(taught)
         lesson.progress = lesson.progress.for_another(None)
         try:
             lesson.check()
@@ -125,7 +135,11 @@ class Parts(list[Part]):
             raise ExportError(f"{cell} shows a lesson with faults.\n{error}") from None
         for task in lesson.tasks:
             self.needs.add_bot_name(task.solution)
-            self._add_notes(task.text, task.right, task.wrong, *task.hints)
+            self.needs.numpy |= task.goal == "sound" or task.plot == "chances"
+            self._add_notes(task.text, task.right, task.wrong, *task.hints, *task.feedback.values())
+            self._add_notes(*(line.note for line in task.wrong_lines))
+            if task.plot:
+                self._plotted_pages.append(task)
         return Part(cell, "lesson", pickled=pickled(lesson, self.needs))
 
     def _board(self, cell: NotebookCell, board: Board) -> Part:

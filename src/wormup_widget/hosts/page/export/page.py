@@ -1,15 +1,18 @@
-"""From a notebook to one HTML file."""
+"""From a notebook, or a lesson, to one HTML file."""
 
 import base64
 import gzip
 import pickle
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape, unescape
 from pathlib import Path
 
 from ....app.protocol.encoding import to_json
-from ....text import Message, Translator
+from ....lessons.authoring.checking import check_all
+from ....lessons.lesson import Lesson
+from ....text import Message, Text, Translator, translator_for
 from ....views.charts.plots import bokeh_js
 from ....views.documents.exports import export, sealed_markup
 from ...words import page_words
@@ -51,12 +54,14 @@ def export_page(
     language: str | None = None,
     tell: Callable[[str], None] = print,
 ) -> None:
-    """Run a notebook in this process, and write its page. Raises `ExportError` if it cannot."""
-    output = output.expanduser().resolve()
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise ExportError(f"The page's name must end in .html, and {output.name} does not.")
-    if not output.parent.is_dir():
-        raise ExportError(f"There is no folder {output.parent} to put the page in.")
+    """Write the page of a study's file, or of a notebook, which is run in this process.
+
+    Raises `ExportError` if it cannot.
+    """
+    if notebook.suffix.lower() == ".json":
+        export_lesson(_read_lesson(notebook, language), output, runtime=runtime, tell=tell)
+        return
+    output = _checked(output)
     files = Runtime(runtime and runtime.expanduser().resolve(), tell)
     cells = read_cells(notebook)
     folder = notebook.resolve().parent
@@ -74,16 +79,71 @@ def export_page(
         contents.say = Translator(shared)
     title = _title(contents) or notebook.stem
     html = _html(title, contents, _payload(contents, files, tell), files)
-    try:
-        export(output, data := html.encode())
-    except OSError as error:
-        raise ExportError(f"Cannot write {output}: {error.strerror}.") from None
+    _write(output, data := html.encode())
     for cell in contents.printed:
         tell(f"{cell} prints some plain text. That text is left out of the page.")
     for cell in contents.linking.values():
         tell(f"{cell} has a link that would lead nowhere. The page shows only its words.")
     with_numpy = ", with NumPy" * contents.parts.needs.numpy
     tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB{with_numpy}).")
+
+
+def export_lesson(
+    lesson: Lesson,
+    output: Path,
+    *,
+    runtime: Path | None = None,
+    tell: Callable[[str], None] = print,
+) -> None:
+    output = _checked(output)
+    data = lesson_page(lesson, translator_for(None), lambda _, stage: tell(str(stage)), runtime)
+    _write(output, data)
+    tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB).")
+
+
+def lesson_page(
+    lesson: Lesson,
+    say: Translator,
+    reached: Callable[[float, Text], None],
+    runtime: Path | None = None,
+) -> bytes:
+    """`reached` is told of each stage, and roughly what share of the time has gone."""
+    files = Runtime(runtime and runtime.expanduser().resolve(), partial(reached, 0.3))
+    contents = Contents(Path.cwd(), numpy=False)
+    contents.say = Translator(lesson.language or say.language)
+    reached(0.1, Message("Gathering the lesson…"))
+    contents.add_lesson(lesson)
+    reached(0.3, Message("Packing Python for the browser…"))
+    payload = _payload(contents, files, partial(reached, 0.7))
+    reached(0.9, Message("Writing the page…"))
+    return _html(contents.say(lesson.title), contents, payload, files).encode()
+
+
+def _read_lesson(file: Path, language: str | None) -> Lesson:
+    try:
+        lesson = Lesson.from_study(file, language=language)
+        check_all(lesson.tasks)
+        return lesson
+    except OSError as error:
+        raise ExportError(f"Cannot read {file}: {error.strerror}.") from None
+    except ValueError as error:
+        raise ExportError(str(error)) from None
+
+
+def _checked(output: Path) -> Path:
+    output = output.expanduser().resolve()
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise ExportError(f"The page's name must end in .html, and {output.name} does not.")
+    if not output.parent.is_dir():
+        raise ExportError(f"There is no folder {output.parent} to put the page in.")
+    return output
+
+
+def _write(output: Path, data: bytes) -> None:
+    try:
+        export(output, data)
+    except OSError as error:
+        raise ExportError(f"Cannot write {output}: {error.strerror}.") from None
 
 
 def _title(contents: Contents) -> str:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ..analysis.solver.advice import Choice
-from ..analysis.solver.forecast import Forecast
-from ..analysis.solver.method import Method
-from ..analysis.solver.solution import chances_at
-from ..engine.actions import Action, Bids
-from ..engine.position import Position
-from ..engine.values import Face
+from ...engine.actions import Action, Bids
+from ...engine.position import Position
+from ...engine.values import Face
+from .advice import Choice
+from .forecast import Forecast
+from .method import Method
+from .solution import chances_at
 
 LEAST_MISTAKE = 0.1  # of a game; the solver is not sure enough of smaller losses
 SOUND_SHARE = 0.05  # a bid that the solver would make this often is no mistake
@@ -46,13 +46,13 @@ def judge(position: Position, actions: tuple[Action, ...], method: Method) -> Ju
         return JudgedMoment(forecast, [])
     if isinstance(bids := actions[0], Bids):
         return JudgedMoment(
-            forecast, [_judge_bid(position, *bid, method) for bid in bids.faces.items()]
+            forecast, [judge_bid(position, *bid, method) for bid in bids.faces.items()]
         )
     return JudgedMoment(forecast, [judge_turn(position, position.play(*actions), method)])
 
 
 def judge_turn(position: Position, result: Position, method: Method) -> Judgement:
-    from ..analysis.solver.best_play import best_turn, whole_choice  # NumPy is slow to import
+    from .best_play import best_turn, whole_choice  # NumPy is slow to import
 
     me, (better, forecast) = position.turn, best_turn(position, method)
     got, best = chances_at(result, method).chance(me), forecast.chance(me)
@@ -62,8 +62,8 @@ def judge_turn(position: Position, result: Position, method: Method) -> Judgemen
     return Judgement(me, got, best, best, better, is_mistake=True, better_played=played)
 
 
-def _judge_bid(position: Position, me: str, face: Face, method: Method) -> Judgement:
-    from ..analysis.solver.rounds import solve_round
+def judge_bid(position: Position, me: str, face: Face, method: Method) -> Judgement:
+    from .rounds import solve_round
 
     solved = solve_round(position, method)
     chances = {each: solved.after({me: each}).chance(me) for each in position.legal_bids(me)}

@@ -1,0 +1,1 @@
+"""Making a lesson on a board: its tasks, their forms, and the page for students."""
