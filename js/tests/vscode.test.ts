@@ -56,7 +56,7 @@ async function board(prompt) {
       return () => {};
     },
     state,
-    view: { settings: { speed: "usual" }, rulebook: {} },
+    view: { state, settings: { speed: "usual" }, rulebook: {} },
     send,
   };
   const shown = { sent, output: document.body.appendChild(document.createElement("div")) };

@@ -52,10 +52,10 @@ def previewing(board, position):
 
 def authoring(id):
     tasks = [
-        Task(long, first, id="0", plot="race", rule="clash"),
-        Task("Go.", first, id="1", goal="lead", hints=reasons),
+        Task(long, first, id="0", plot="race", rule="clash", name="Reasons"),
+        Task("Think first.", first, id="1", goal="lead", hints=reasons),
         Task("", first, id="2", ask="Why?", choices=reasons, answer=reasons[0]),
-        Task("", first, id="3", ask="How often?", answer=0.27),
+        Task("", first, id="3", ask="Why?", answer=0.27),
     ]
     board = Board(Lesson(game.title, tasks).to_study())
     return told(board, {"type": "edit-task", "id": id if id is None else str(id)})

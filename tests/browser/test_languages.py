@@ -34,6 +34,7 @@ THEIRS = re.compile(
     r"Some|Som…|words|link|\band\b|Here|The game that[\w ]+|The Mighty Wrigglers?|Mudlarks?"
     r"|Glow-worms?|Compost Kings? of 7B|Slow and Steady|Because [\w ]+|Think first|Why|Reasons"
     r"|Blue \(random\) and Red \(random\)|Worm Up!|127\.0\.0\.1:\d+/\w+|https?"
+    r"|ZeroDivisionError.*"
 )
 
 

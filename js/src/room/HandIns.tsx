@@ -1,6 +1,9 @@
 // A class's hand-ins: the grid that a live room has, the answers tallied, and a wrong try on a board.
 
+import { useRef } from "preact/hooks";
+import { classesAlone } from "../board/arrangement";
 import { Board } from "../board/Board";
+import { useSpace } from "../board/size";
 import { download } from "../browser/download";
 import { button } from "../components/buttons";
 import { DropZone } from "../components/DropZone";
@@ -108,11 +111,13 @@ export function Marked({ grid, ask, open }: Props) {
 export function HandIns({ connection }: { connection: Connection }) {
   const say = useSay();
   const { grid, settings } = useWatched(connection).view;
+  const root = useRef<HTMLDivElement>(null);
+  const space = useSpace(root);
   if (!grid) return null;
   const open = (number: number | null) => connection.ask({ type: "open-try", number });
   return (
     <Looks.Provider value={settings.looks}>
-      <div class="wormup wu-room wu-hand-ins">
+      <div ref={root} class={`wormup wu-room wu-hand-ins ${classesAlone(space)}`}>
         {grid.opened ? (
           <Heading title={grid.opened}>
             {button(say("Back to the wrong tries"), () => open(null))}

@@ -125,7 +125,7 @@ def test_bad_input_is_named(call, why):
 
 
 def dash(**to_go):
-    return ArcadePage(Position.custom(to_go=to_go).arcade())
+    return ArcadePage(Position.custom(to_go=to_go).arcade(), seed=1)
 
 
 def test_a_rivals_win_does_not_end_the_run_and_it_is_saved_whole(tmp_path):

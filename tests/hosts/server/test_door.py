@@ -149,7 +149,8 @@ def test_a_student_has_none_of_the_teachers_controls(room, teacher):
     fields |= {"bot": "greedy", "seconds": None, "teams": 2, "question": "dash", "activity": 1}
     fields |= {"paused": True, "table": 1, "player": "red", "turn": "", "task": 0}
     fields |= {"what": "bids", "text": "", "open": True, "file": "", "number": 1, "hidden": True}
-    fields |= {"tasks": 1, "team": "red"}
+    fields |= {"tasks": 1, "team": "red", "lesson": 1, "intent": {"type": "grades"}}
+    fields |= {"size": 1, "offset": 0, "data": "YQ=="}
     hers = [kind for kind in room_intents.RoomIntent.__args__ if kind.role == "owner"]
     assert len(hers) == len(room_intents.RoomIntent.__args__) - 4
     for kind in hers:

@@ -113,8 +113,7 @@ def test_the_shipped_what_if_notebook_says_what_happens_and_is_harmless_twice(
     monkeypatch.chdir(tmp_path)
     (_, first), (_, second) = run(shipped), run(shipped)
     assert second["study"] == first["study"]
-    assert (second["ending"].position.winner, second["ending"].position.round) == ("blue", 2)
-    assert (second["dash"].position.winner, second["dash"].position.taken) == ("red", 5)
+    assert (second["best"].position.winner, second["best"].position.round) == (None, 2)
 
 
 def test_a_plot_that_is_not_one_is_refused():

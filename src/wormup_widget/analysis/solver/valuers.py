@@ -146,7 +146,7 @@ def segments_to_win(position: Position, player: str) -> int | None:
 
     The search goes on for longer if the way might win in one move.
     """
-    beyond = position.to_go(player) - position.rules.numbers[-1]
+    beyond: float = position.to_go(player) - position.rules.numbers[-1]
     if beyond > ROUTED_BEYOND or (beyond := beyond + setback(position, player)) > ROUTED_BEYOND:
         return None
     way = route(position, player, patience=PATIENCE if beyond > 0 else PATIENCE_TO_WIN)

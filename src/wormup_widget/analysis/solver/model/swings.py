@@ -88,7 +88,7 @@ def promising_swings(swings: Swings) -> tuple[Ints, Points]:
     best = (merits.argmax(3) + width * np.arange(arcs)).reshape(len(fits), -1)
     chosen = np.zeros_like(fits)
     np.put_along_axis(chosen, best, True, 1)
-    source, swing = (chosen & fits & ~wins.any(1)[:, None]).nonzero()
+    source, swing = (chosen & fits & ~wins.any(1, keepdims=True)).nonzero()
     return source, swings.landed(source, swing)
 
 
