@@ -29,8 +29,6 @@ from .grid import Inspection, learner_row, retell, saved_title, task_titles
 
 Mark = Callable[[list[File]], HandInResults]
 
-MOST_BARS = 12
-
 
 class HandInsApp:
     """A class's results, for its teacher."""
@@ -169,7 +167,7 @@ def _tallies(gradebook: Gradebook, say: Translator) -> list[grid_views.QuestionT
             say(Message("Task {number}: {title}", number=k + 1, title=title)),
             [
                 grid_views.AnswerBar(_label(each.answer, say), each.times, each.is_right)
-                for each in answers[:MOST_BARS]
+                for each in answers
             ],
         )
         for k, title in enumerate(task_titles(gradebook, say))

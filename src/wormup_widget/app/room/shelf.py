@@ -31,7 +31,7 @@ class Shelf:
     @cached_property
     def lessons(self) -> dict[int, Lesson]:
         kept = self._records.read(FOLDER, LessonFile).items()
-        return {n: _read(each.name, each.study.encode())[0] for n, each in kept if each.study}
+        return {n: _reopened(each) for n, each in kept if each.study}
 
     @handles(intents.SendFile)
     def open_file(self, intent: intents.SendFile) -> Job | None:
@@ -58,16 +58,16 @@ class Shelf:
         return Reply(refusal=Sentence(self._say()(why), ""))
 
 
-def _read(name: str, data: bytes) -> tuple[Lesson, LessonFile]:
-    study = files.decode(data, Path(name))
-    return Lesson.from_study(study), LessonFile(name, files.encode(study).decode())
+def _reopened(file: LessonFile) -> Lesson:
+    return Lesson.from_study(files.decode(file.study.encode(), Path(file.name)))
 
 
 def _checked(name: str, data: bytes) -> tuple[Lesson, LessonFile]:
     """A faulty file must not take the place of a good one."""
-    lesson, file = _read(name, data)
+    study = files.decode(data, Path(name))
+    lesson = Lesson.from_study(study)
     check_all(lesson.tasks)
-    return lesson, file
+    return lesson, LessonFile(name, files.encode(study).decode())
 
 
 def _known_by(lesson: Lesson) -> object:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ...engine.actions import Bids, Playable, Round
 from ...engine.values import Face, X
-from ...text import Listing, Message, Paragraph, Plural, Text
+from ...text import Listing, Message, Plural, Text
 from ..tasks.grading import is_solved_at_the_start, judge_position
 from ..tasks.solving import play_solution
 from ..tasks.task import Task
-from .reading import UnfinishedTask
+from .reading import not_ready
 
 
 class Findings(NamedTuple):
@@ -51,8 +51,7 @@ def check_all(tasks: Sequence[Task]) -> None:
     """Raises an `UnfinishedTask` for the first that cannot be handed out."""
     for number, task in enumerate(tasks, 1):
         if faults := check_task(task).faults:
-            which = Message("Task {number} is not ready.", number=number)
-            raise UnfinishedTask(Paragraph(which, *faults))
+            raise not_ready(number, *faults)
 
 
 def _passes(task: Task, face: Face, later: list[Round]) -> bool:

@@ -32,6 +32,10 @@ class UnfinishedTask(IllegalAction):
         super().__init__("", why)
 
 
+def not_ready(number: int, *faults: Text) -> UnfinishedTask:
+    return UnfinishedTask(Paragraph(Message("Task {number} is not ready.", number=number), *faults))
+
+
 class PlacedCard(NamedTuple):
     """A card, and the moment that it is at."""
 
@@ -60,8 +64,7 @@ def tasks_of(study: Study) -> list[Task]:
             try:
                 tasks.append(task_of(placed, following and following.node))
             except UnfinishedTask as fault:
-                which = Message("Task {number} is not ready.", number=number)
-                raise UnfinishedTask(Paragraph(which, fault.message)) from None
+                raise not_ready(number, fault.message) from None
         return tasks
 
 
@@ -87,7 +90,9 @@ def task_of(placed: PlacedCard, following: Node | None = None) -> Task:
     try:
         common["marks"] = node.marks if card.marks is None else marks_from_data(card.marks)
         if card.kind == "page":
-            moves = _written(card) if card.solution else _moves_between(node, following)
+            moves = (
+                _written(card) if card.solution else [a for a, _ in played_between(node, following)]
+            )
             return Task(card.text or node.note, node, plot=card.plot, solution=moves, **common)
         if not (card.text.strip() or card.ask.strip()):
             raise UnfinishedTask(Message("It has no words yet."))
@@ -99,12 +104,13 @@ def task_of(placed: PlacedCard, following: Node | None = None) -> Task:
         raise UnfinishedTask(getattr(error, "message", str(error))) from None
 
 
-def _moves_between(node: Node, later: Node | None) -> list[Action]:
-    way: list[Action] = []
+def played_between(node: Node, later: Node | None) -> Played:
+    """The moves that lead from one moment to another. There are none across a set-up."""
+    way = []
     while later and later.action and later.depth > node.depth:
-        way.append(later.action)
+        way.append((later.action, later.position))
         later = later.parent
-    return way[::-1] if later is node and not any(isinstance(a, SetUp) for a in way) else []
+    return way[::-1] if later is node and not any(isinstance(a, SetUp) for a, _ in way) else []
 
 
 def _written(card: TaskCard) -> list[Action]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..progress.scores import Choice
 from .gradebook import LearnerScores
 
+MOST_ANSWERS = 12  # a class may type as many numbers as it has students
+
 
 class TalliedAnswer(NamedTuple):
     """An answer, how many gave it, and whether it is right."""
@@ -27,4 +29,5 @@ def tally_answers(learners: Iterable[LearnerScores], task: int) -> list[TalliedA
             right |= {*first.picked} if first.within is not None and first.is_near else set()
             right |= {*(first.answer or ())}
     counts.update(dict.fromkeys(right - {*counts}, 0))
-    return [TalliedAnswer(answer, times, answer in right) for answer, times in counts.most_common()]
+    commonest = counts.most_common(MOST_ANSWERS)
+    return [TalliedAnswer(answer, times, answer in right) for answer, times in commonest]

@@ -4,10 +4,9 @@ from typing import Any
 
 from msgspec import UNSET, structs
 
-from ....engine.actions import SetUp
 from ....engine.rulebook import read_rule
 from ....engine.values import read_text
-from ....lessons.authoring.reading import MOST_TASKS, PlacedCard, cards_of
+from ....lessons.authoring.reading import MOST_TASKS, PlacedCard, cards_of, played_between
 from ....study.file.document import action_data
 from ....study.rounds import Played
 from ....study.task_cards import CardChoice, TaskCard, new_id
@@ -42,13 +41,7 @@ class Author:
 
     def moves_from(self, placed: PlacedCard) -> Played:
         """Those that lead from a task's moment to the one on show, if any do."""
-        line = self._game.node.line()
-        if placed.node not in line:
-            return []
-        played = [
-            (each.action, each.position) for each in line[placed.node.depth + 1 :] if each.action
-        ]
-        return [] if any(isinstance(action, SetUp) for action, _ in played) else played
+        return played_between(placed.node, self._game.node)
 
     @handles(intents.MakeTask)
     def make(self) -> None:

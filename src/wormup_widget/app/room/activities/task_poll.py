@@ -33,7 +33,6 @@ from .coursework import RUN_THE_CELL, Coursework
 from .poll import ANSWER_IS_IN, TOO_LATE, Poll
 from .student_lesson import TEACHER_KNOWS, LessonState, StartingPoint, StudentLesson
 
-MOST_BARS = 12  # of typed numbers
 _PLAYING = intents.Bid | intents.Turn | intents.LetBotAct | intents.Undo | intents.Query
 
 
@@ -105,7 +104,7 @@ class TaskPoll(Poll[TaskPollRecord], Coursework[TaskPollRecord]):
         right = sum(self._score(student).solved for student in students)
         outcome = Message("{right} of {count} got it right.", right=right, count=len(works))
         if (question := state.question) and question.within is not None:
-            given = tally_answers(self.gradebook(students).learners, 0)[:MOST_BARS]
+            given = tally_answers(self.gradebook(students).learners, 0)
             bars = [(say(choice_label(each.answer)), each.times, each.is_right) for each in given]
             answer = Message("The answer is {answer}.", answer=question.in_words(question.right))
             return partial(AnswerCounts, bars, [answer, outcome])
