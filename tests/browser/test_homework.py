@@ -432,7 +432,7 @@ def simulating(position, me, rng):
         key=lambda face: wu.win_chances(position, 20, 1, given={me: face})[me].chance,
     )
 start = wu.Position.start(3, wu.Rules.wurmeln(), course="hedges")
-wu.Board(start, bots={"red": "steady", "yellow": simulating})
+wu.Board(start, bots={"red": "steady", "yellow": simulating}, seed=1)
 """
 
 
@@ -450,7 +450,6 @@ def test_a_page_solves_and_simulates_with_other_rules_on_a_course(device, tmp_pa
     listed = wu.advice(start, "blue")
     expect(best).to_contain_text(f"{listed[listed.best].chance:.0%}")
     best.click()
-    # Both bots have to bid before the round can go on.
-    moved_on = re.compile("Round 2|“", re.IGNORECASE)
-    expect(board.root).to_contain_text(moved_on, timeout=120_000)
+    dice = board.root.locator(".wu-reveal")
+    expect(dice).to_have_accessible_name(re.compile("(?=.*Red)(?=.*Yellow)"), timeout=120_000)
     expect(board.refusal).to_have_count(0)
