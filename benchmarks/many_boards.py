@@ -29,7 +29,7 @@ def twenty(lab):
         notebook = lab.open(page, TWENTY)
         expect(page.locator(".wu-plot .bk-Figure")).to_have_count(20, timeout=120_000)
         state, loads = notebook.python(STATE), sum(size > 1_000_000 for size in sizes)
-    print(f"20 boards: {state / 1e6:.2f} MB of state; under 5: {verdict(state < 5e6)}")
+    print(f"20 boards: {state / 1e6:.2f} MB of state; at most 2: {verdict(state <= 2e6)}")
     print(f"BokehJS was sent {loads} time(s); once: {verdict(loads == 1)}")
 
 

@@ -4,6 +4,7 @@ import { build } from "esbuild";
 import { phrasesIn } from "./phrases.mjs";
 
 const STATIC = "../src/wormup_widget/hosts/static";
+const LAB = `${STATIC}/../jupyter/lab/labextensions/wormup-opening/static`;
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8").trim();
 const built = (entryPoints, more) =>
   build({
@@ -34,6 +35,10 @@ const outputFiles = [
   ...(await built([{ in: "src/page/main.tsx", out: "page" }], { format: "iife", banner: licence })),
   ...(await built(["src/page/python/worker.ts"], { format: "iife" })),
   ...(await built(["src/styles/page.css"])),
+  ...(await built([{ in: "src/lab/opening.ts", out: "remoteEntry" }], {
+    format: "iife",
+    outdir: LAB,
+  })),
   ...(await built(["src/page/python/compile.ts"], {
     platform: "node",
     outExtension: { ".js": ".mjs" },

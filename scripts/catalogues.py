@@ -5,10 +5,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
 from babel.messages import Catalog
 
-from wormup_widget.cli import WHOLE_GAME
 from wormup_widget.hosts.words import PHRASES
 from wormup_widget.text import languages, translating
 
@@ -41,9 +39,6 @@ def template() -> Catalog:
             made.add(english, locations=[(place, 0)], auto_comments=notes)
     for english, place in json.loads(PHRASES.read_bytes()).items():
         made.add(english, locations=[(place, 0)])
-    for cell in nbformat.read(ROOT / "notebooks" / WHOLE_GAME, 4).cells:
-        if cell.cell_type == "markdown":
-            made.add(cell.source, locations=[(f"notebooks/{WHOLE_GAME}", 0)])
     for message in made:
         message.flags.discard("python-format")  # "25% of" is no format
     return made

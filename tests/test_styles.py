@@ -2,9 +2,9 @@
 
 import re
 
-from wormup_widget.hosts.jupyter.widgets.widget import BaseWidget
+from wormup_widget.hosts.jupyter.widgets.front_end import STYLES
 
-CSS = BaseWidget._css
+CSS = STYLES
 
 
 def selectors():

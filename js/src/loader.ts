@@ -22,7 +22,9 @@ const LARGE = ["_bundle", "_css", "_words", "_plots", "_sources", "_rulebook", "
 const page = globalThis as { wormupBundles?: Map<string, Promise<typeof Bundle>> };
 
 const render: typeof Bundle.render = async (view) => {
-  const text = view.model.get("_bundle");
+  const shared = view.model.get("_shared_code")?.replace("IPY_MODEL_", "");
+  const holder = shared ? await view.model.widget_manager?.get_model(shared) : null;
+  const text = holder?.get("value") ?? view.model.get("_bundle");
   page.wormupBundles ??= new Map();
   const bundle = page.wormupBundles.get(text) ?? imported<typeof Bundle>(text);
   page.wormupBundles.set(text, bundle);

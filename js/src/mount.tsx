@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "./board/Board";
 import { NotLive } from "./board/NotLive";
 import { CardAlone } from "./cards/Card";
+import { Home } from "./components/home";
 import { WordsProvider } from "./components/WordsProvider";
 import { PlotAlone } from "./plots/PlotAlone";
 import { HandIns } from "./room/HandIns";
@@ -39,15 +40,15 @@ function Screen({ connection }: { connection: Connection }) {
   return <Shown connection={connection} />;
 }
 
-/** Show a transport's view in an element. Returns the way to take it away. */
-export function mount(element: HTMLElement, transport: Transport) {
+/** Show a transport's view in an element. Returns the way to take it away. An app gives its `home`. */
+export function mount(element: HTMLElement, transport: Transport, home?: () => void) {
   const connection = new Connection(transport);
   return show(
     element,
     connection,
-    <>
+    <Home.Provider value={home}>
       <Screen connection={connection} />
       <NotLive connection={connection} />
-    </>,
+    </Home.Provider>,
   );
 }

@@ -13,7 +13,7 @@ export type PieceKind = "invincible" | "patrol" | "push" | "rock" | "speed" | "w
 export type Part = 0 | 1 | "body" | "track";
 export type Format = "html" | "ipynb" | "new-lesson" | "page" | "png" | "py" | "svg" | "wormup.json";
 export type DraftChange = SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent;
-export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
+export type Intent = BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | TakeNextStepIntent | OpenPuzzlesIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
 export type Arc = [number, number];
 export type Swings = Record<"A" | "B", Swing>;
 export type Prompt = BidPrompt | TakePrompt | MovePrompt | PivotPrompt | BotPrompt | WaitPrompt | PausedPrompt | OverPrompt | AnnotatePrompt | SetUpPrompt | ArcadePrompt | EndedPrompt | StagePrompt | PreviewPrompt | AskPrompt | NumberPrompt | PagePrompt | VerdictPrompt;
@@ -58,6 +58,7 @@ export const AIMED_AT: { [type in Intent["type"]]?: keyof Stamps | null } = {
   "save-earlier": null,
   "delete-earlier": null,
   "name": null,
+  "puzzles": null,
   "back": null,
   "edit-task": null,
   "change-task": null,
@@ -589,6 +590,18 @@ export interface NewClassIntent {
   at?: string;
 }
 
+/** Do what the board suggests after a game. */
+export interface TakeNextStepIntent {
+  type: "next-step";
+  at?: string;
+}
+
+/** Have puzzles take the board's place. */
+export interface OpenPuzzlesIntent {
+  type: "puzzles";
+  at?: string;
+}
+
 /** Leave the lesson, or the results, that have taken the board's place. */
 export interface BackToBoardIntent {
   type: "back";
@@ -934,10 +947,12 @@ export interface PausedPrompt {
   colour: string | null;
 }
 
-/** The game has ended. `colour` is the winner. */
+/** The game has ended. `colour` is the winner. `offer` names a step that the board suggests. */
 export interface OverPrompt {
   kind: "over";
   reviewable: boolean;
+  offer: string;
+  nextRival: boolean;
   text: string;
   hint: string | HintByDevice;
   rule: string;
@@ -1106,7 +1121,7 @@ export interface ClaimIntent {
 export interface OnBoardIntent {
   type: "on-board";
   screen: string;
-  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
+  intent: BidIntent | TakeNumberIntent | LaySegmentIntent | CrawlIntent | LayRouteIntent | ReverseWormIntent | PassTurnIntent | SwingLineIntent | PlayTickIntent | LetBotActIntent | UndoIntent | PauseIntent | ResumeIntent | PlayAgainIntent | GiveSeatIntent | NextCourseIntent | BeforeCrashIntent | PreviewIntent | AskSwingsIntent | AskCardIntent | MeasureIntent | ShareIntent | WalkIntent | JumpIntent | GoIntent | OpenBranchIntent | WriteNoteIntent | SettleReplacedIntent | RenameIntent | PromoteIntent | DeleteIntent | UndeleteIntent | CompareIntent | WhatIfIntent | DrawIntent | SettleCopyIntent | DismissIntent | SaveIntent | CarryOnIntent | OpenPanelIntent | SetModeIntent | OpenReviewIntent | WriteReviewIntent | PractiseIntent | ListEarlierIntent | DeclineEarlierIntent | OpenEarlierIntent | SaveEarlierIntent | DeleteEarlierIntent | SlideWormIntent | BendWormIntent | MovePostIntent | MovePieceIntent | AddPieceIntent | ResizePieceIntent | RemovePieceIntent | TogglePlayerIntent | SetRestingIntent | SetRulesIntent | LeaveSetUpIntent | KeepSwingIntent | NameTeamIntent | RebidIntent | NextStageIntent | NewClassIntent | TakeNextStepIntent | OpenPuzzlesIntent | BackToBoardIntent | MakeTaskIntent | EditTaskIntent | ChangeTaskIntent | ChangeChoiceIntent | AddChoiceIntent | RemoveChoiceIntent | UseMovesIntent | MoveTaskIntent | CopyTaskIntent | DeleteTaskIntent | UndeleteTaskIntent | NameLessonIntent | TryLessonIntent | OpenResultsIntent | OpenLessonTabIntent | SendFileIntent | ClearHandInsIntent | DownloadGradesIntent | InspectIntent | OpenTryIntent | LeavePreviewIntent | TryOutIntent | ShowBestIntent | ProjectChancesIntent | GoToMomentIntent | OpenTaskIntent | ListChaptersIntent | NextTaskIntent | RetryIntent | HintIntent | PickIntent | TypeAnswerIntent | CheckIntent;
   at?: string;
 }
 
@@ -1616,11 +1631,13 @@ export interface LookView {
 export interface Settings {
   looks: Record<string, LookView>;
   bots: string[];
+  levels: string[];
   plotsBeside: boolean;
   speed: "fast" | "gentle" | "step" | "usual";
   title: string;
   canAdvise: boolean;
   canAuthor: boolean;
+  hasPuzzles: boolean;
   formats: ("html" | "ipynb" | "new-lesson" | "page" | "png" | "py" | "svg" | "wormup.json")[];
   leave: string;
   inRoom: boolean;
@@ -1679,6 +1696,7 @@ export interface Scene {
   start: [[number, number], [number, number]];
   edges: [number, number, number, number];
   everything: [number, number, number, number];
+  wormsNear: [number, number, number, number];
   action: [number, number, number, number];
   marks: Mark[];
   ghosts: Pieces | null;
@@ -1790,6 +1808,8 @@ export interface LessonView {
   help: string;
   fault: string;
   hidden: ("bids" | "round" | "rule" | "seats" | "to_go")[];
+  hasMore: boolean;
+  tally: string;
 }
 
 /** What changes at nearly every click. `plotted` is where the node lies on the race plot. */

@@ -34,7 +34,11 @@ export function sayWith(catalogue?: Catalogue | null): Say {
       : value.toLocaleString(language, { useGrouping: false });
   const say = (english: string, values?: Record<string, string | number>) => {
     const said = Object.hasOwn(phrases, english) ? (phrases[english] as string) : english;
-    return values ? said.replace(/\{(\w+)\}/g, (_, name) => written(values[name] ?? "")) : said;
+    if (!values) return said;
+    return said.replace(/\{(\w+)\}(\.(?!\S))?/g, (_, name, stop = "") => {
+      const value = written(values[name] ?? "");
+      return value.endsWith(".") ? value : value + stop; // a name may end in a full stop
+    });
   };
   return Object.assign(say, { language });
 }

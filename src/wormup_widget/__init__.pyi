@@ -35,6 +35,7 @@ from .hosts.server.room import Room as Room
 from .lessons.content.tutorial import tutorial as tutorial
 from .lessons.gradebook.hand_ins import class_results as class_results
 from .lessons.lesson import Lesson as Lesson
+from .lessons.puzzles.puzzle_set import puzzles as puzzles
 from .lessons.tasks.task import Task as Task
 from .reviews.review import review as review
 from .study.errors import StudyFileError as StudyFileError

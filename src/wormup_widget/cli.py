@@ -12,8 +12,7 @@ from .hosts.jupyter import notebook_copies
 from .text import languages
 
 _PACKAGE = Path(__file__).parent
-
-WHOLE_GAME = "11-the-whole-game.ipynb"
+_LAB = _PACKAGE / "hosts" / "jupyter" / "lab"
 
 # With these, JupyterLab itself asks nothing of the network.
 OFFLINE_OPTIONS = (
@@ -45,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     lab = commands.add_parser(
         "lab",
         allow_abbrev=False,
-        help="open JupyterLab on the first notebook",
+        help="open JupyterLab on the short tutorial",
         epilog="Other options go to JupyterLab, such as --no-browser and --port=8890.",
     )
     lab.add_argument(
@@ -67,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     room.add_argument("--port", type=int, help="default: the file's, or the first free from 8765")
     room.add_argument("--public-url", help="the address that phones use, behind a proxy")
     room.add_argument("--no-browser", action="store_true", help="do not open the teacher's view")
-    export = commands.add_parser("export", help="make a lesson into one web page, for homework")
+    export = commands.add_parser("export", help="make the game, or a lesson, into one web page")
     export.add_argument(
         "notebook",
         nargs="?",
@@ -76,7 +75,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     export.add_argument("-o", "--output", type=Path, required=True, help="the page, as lesson.html")
     export.add_argument(
-        "--advice", action="store_true", help="add advice, reviews and the stronger bots"
+        "--advice",
+        action="store_true",
+        help="give a notebook's boards advice, reviews and every bot",
     )
     export.add_argument("--runtime", type=Path, metavar="FOLDER", help="a local copy of Pyodide")
     for command in (room, export):
@@ -119,18 +120,14 @@ def _translate(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     from .hosts.page.export.errors import ExportError
-    from .hosts.page.export.page import export_page
+    from .hosts.page.export.page import export_game, export_page
 
-    notebook = options.notebook or next(n for n in shipped_notebooks() if n.name == WHOLE_GAME)
+    given = {"runtime": options.runtime, "language": options.language, "tell": _print_safely}
     try:
-        export_page(
-            notebook,
-            options.output,
-            runtime=options.runtime,
-            advice=options.advice,
-            language=options.language,
-            tell=_print_safely,
-        )
+        if options.notebook:
+            export_page(options.notebook, options.output, advice=options.advice, **given)
+        else:
+            export_game(options.output, **given)
     except ExportError as error:
         sys.exit(f"{error}\nNo page has been written.")
 
@@ -162,7 +159,7 @@ def _open_lab(options: argparse.Namespace, for_jupyter: list[str]) -> None:
     _print_safely(f"Your notebooks are in {folder}")
     notebook_copies.trust(shipped_notebooks())
     # Our one setting, no offer of news over the board's buttons, goes on top of the site's own.
-    paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_PACKAGE / "hosts" / "jupyter" / "lab")
+    paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(_LAB)
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
     from jupyterlab.labapp import LabApp
@@ -170,6 +167,7 @@ def _open_lab(options: argparse.Namespace, for_jupyter: list[str]) -> None:
     # Jupyter refuses to start as root, which is the only user in many containers.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
+    opening.append(f"--LabApp.extra_labextensions_path={_LAB / 'labextensions'}")
     LabApp.launch_instance([*opening, *OFFLINE_OPTIONS, *as_root, *for_jupyter])
 
 

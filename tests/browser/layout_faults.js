@@ -1,9 +1,9 @@
 // Lists what is clipped, overlapping, overflowing or doubled on a board.
-// It knows little of our own layout.
-window.layoutFaults ??= async ({ longer, thumb }) => {
+// It knows little of our own layout. One that is to be `whole` must need no scrolling either.
+window.layoutFaults ??= async ({ longer, thumb, whole }) => {
   const CONTROLS = "button, select, textarea, input:not([type=checkbox])";
   const SLACK = 1.5;
-  const root = document.querySelector(".wormup");
+  const root = document.querySelector(".wu-frame > .wormup") ?? document.querySelector(".wormup");
   const frame = () => new Promise(requestAnimationFrame);
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest(".wu-spoken");
@@ -142,6 +142,9 @@ window.layoutFaults ??= async ({ longer, thumb }) => {
   for (const { clientWidth, clientHeight } of plots) {
     if (clientWidth < 260 || clientHeight < 135) faults.add("A plot is too small to read");
   }
+  for (const box of root.querySelectorAll(".wu-scroller")) {
+    if (box.scrollWidth > box.clientWidth + 1) faults.add("A list scrolls sideways");
+  }
   if (document.documentElement.scrollWidth > innerWidth) faults.add("The page scrolls sideways");
   const controls = [...root.querySelectorAll(".wu-controls")].find(seen);
   if (table && controls) {
@@ -150,6 +153,21 @@ window.layoutFaults ??= async ({ longer, thumb }) => {
     const from = buttons.top < felt.bottom ? felt.top + felt.height / 4 : felt.top;
     const span = Math.min(buttons.bottom, buttons.top + 100) - from;
     if (span > innerHeight) faults.add("The table and its controls are never seen together");
+  }
+  const faces = [...root.querySelectorAll(".wu-face")].map((face) => face.offsetTop);
+  if (new Set(faces).size > 1) faults.add("The die's faces are not in one row");
+  if (whole) {
+    const screen = root.closest(".jp-WindowedPanel-outer") ?? document.documentElement;
+    const room = screen.matches("html")
+      ? { left: 0, top: 0, right: innerWidth, bottom: innerHeight }
+      : screen.getBoundingClientRect();
+    const scrolled = (node) => clips(node.parentElement).some(({ scrolls }) => scrolls);
+    for (const node of [table, ...root.querySelectorAll(CONTROLS)].filter((n) => n && seen(n))) {
+      const box = node.getBoundingClientRect();
+      if (!scrolled(node) && (wider(box, room) || taller(box, room))) blame(node, "is off the screen");
+    }
+    const frame = root.closest(".wu-frame");
+    if (frame && frame.scrollHeight > frame.clientHeight + 1) faults.add("The screen scrolls");
   }
   return items.length ? [...faults] : ["Nothing was looked at"];
 };

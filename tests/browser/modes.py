@@ -70,6 +70,8 @@ MODES = {
     "moving": ("Board(taking.play(Take(5)), names=teams)", []),
     "a refusal": ("Board(first)", [Message("Bid {face}", face=4)]),
     "a win": ("Board(close)", []),
+    "the next rival": ("Board(close, bots='sleepy')", []),
+    "a puzzle": ("told(Board(2), dict(type='puzzles'))", []),
     "many plots": ("Board(first, plots=every_plot)", []),
     "many plots and the panel": ("panel(Board(first, plots=every_plot))", []),
     "taking": (
@@ -137,7 +139,7 @@ MODES = {
 
 # What has to be on screen before a mode is checked, where that comes late.
 LATE = {"advice on a bid": "button.wu-odds", "advice at the end": "p.wu-odds"}
-LATE |= {"the best choice": ".wu-best", "the payoffs": ".wu-payoffs"}
+LATE |= {"a puzzle": ".wu-face", "the best choice": ".wu-best", "the payoffs": ".wu-payoffs"}
 
 
 def open_mode(site, page, mode):

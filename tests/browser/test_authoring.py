@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import wormup_widget as wu
 from tests.browser.board_view import BoardView
+from tests.browser.device import Device
 from tests.browser.lab import MADE_UP
-from tests.browser.test_homework import Device
 from tests.browser.test_room import Student, free_port
 from tests.hosts.page.pages import RUNTIME
 

@@ -25,14 +25,14 @@ WITH_A_PANEL = [(749, 900), (750, 900), (931, 600)]
 PRESENTING = [(759, 1024), (760, 1024)]
 
 
-def faults_at(page, sizes, lengths=(False, True)):
+def faults_at(page, sizes, lengths=(False, True), whole=False):
     """Each of `lengths` is whether to make the words longer, as another language might."""
     page.evaluate(f"() => {{ {FAULTS} }}")
     faults = []
     for size in sizes:
         page.set_viewport_size({"width": size[0], "height": size[1]})
         for longer in lengths:
-            options = {"longer": longer, "thumb": size in UPRIGHT + SIDEWAYS}
+            options = {"longer": longer, "thumb": size[0] < 560 or size[1] < 460, "whole": whole}
             found = page.evaluate("options => layoutFaults(options)", options)
             faults += [f"{size[0]}x{size[1]}{', longer' * longer}: {fault}" for fault in found]
     return faults

@@ -16,6 +16,16 @@ def phone(open_tab):
     return open_tab(width=360, height=640, **PHONE)
 
 
+def fill_the_screen(board):
+    """As a room's page does, and the exported game."""
+    script = """root => { root.parentElement.classList.add("wu-frame");
+        root.parentElement.style.cssText = "position: fixed; inset: 0";
+        dispatchEvent(new Event("resize")) }"""
+    board.root.evaluate(script)
+    expect(board.root).to_contain_class("wu-filling")
+    board.settle()
+
+
 def in_view(board, point):
     (x, y), box = board.pixel(*point), board.table.bounding_box()
     return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
@@ -57,6 +67,7 @@ def test_a_thumb_steers_from_anywhere_and_the_camera_keeps_up(site, phone):
     x, y = box["x"] + 60, box["y"] + box["height"] - 60
     site.python(run="board.play(*[Tick()] * 30)")
     eventually(lambda: board.worm("blue")[0], [29.25, 0])
+    fill_the_screen(board)
     for (right, down), head in [((30, 0), [29.25, -1]), ((0, -30), [30.25, -1])]:
         with board.changing():
             finger.swipe((x, y), (x + right, y + down))
@@ -114,3 +125,52 @@ def test_a_new_task_is_scrolled_to_so_that_it_is_read_first(site, open_tab):
     expect(board.root.locator(".wu-task")).not_to_be_in_viewport(ratio=1)
     board.tap("Next")
     expect(board.root.get_by_text("Your die shows")).to_be_in_viewport(ratio=1)
+
+
+SWINGING = "Board(Position.start(2, length=12).play(Bids(blue='X', red=7), Take(4), Move()))"
+
+
+@pytest.mark.parametrize("made", [MOVING, "Arcade('garden')", "Arcade('garden', speed='step')"])
+def test_in_a_document_a_swipe_scrolls_and_plays_nothing(site, phone, made):
+    board = site.open(phone, showing(made)).board()
+    phone.evaluate("document.body.style.paddingBottom = '900px'")
+    at, (x, y) = board.root.get_attribute("data-at"), board.pixel(3, 0)
+    Finger(board).swipe(*[(x, y - 14 * k) for k in range(8)])
+    eventually(lambda: phone.evaluate("scrollY") > 40, True)
+    site.python()
+    assert board.root.get_attribute("data-at") == at
+    expect(board.root.locator(".wu-ghost, .wu-count-in")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("made", "path", "confirm"),
+    [
+        (MOVING, [(-0.75, 3.33), (1, 3.5), (2, 4), (3, 5)], "Go there"),
+        (SWINGING, [(12, -3), (15, -2), (18, 3)], "Swing it here"),
+    ],
+)
+def test_in_a_document_a_dragged_piece_is_only_offered(site, phone, made, path, confirm):
+    board = site.open(phone, showing(made)).board()
+    Finger(board).drag(*path)
+    expect(board.button(confirm)).to_be_visible()
+    assert site.python("board.index") == 0
+    Finger(board).tap(confirm)
+    assert site.python("board.index") == 1
+
+
+@pytest.mark.parametrize("size", [(360, 600), (600, 360)])
+def test_a_runner_sees_the_first_hedge(site, open_tab, size):
+    page = open_tab(width=size[0], height=size[1], **PHONE)
+    assert in_view(site.open(page, showing("Arcade('hedges')")).board(), (11, 2))
+
+
+@pytest.mark.parametrize(("size", "mode"), [((360, 600), "play"), ((1280, 720), "present")])
+def test_the_view_keeps_to_the_worms_until_the_line_is_near(site, open_tab, size, mode):
+    page = open_tab(width=size[0], height=size[1])
+    board = site.open(page, showing(f"Board(4, mode={mode!r})")).board()
+    worms = [at for colour in ("blue", "green") for at in board.worm(colour)]
+    assert all(in_view(board, at) for at in worms)
+    assert board.root.locator(".wu-disc").first.bounding_box()["width"] > size[1] / 36
+    assert not in_view(board, (32, 0))
+    board = site.open(page, showing(f"Board(4, length=14, mode={mode!r})")).board()
+    assert all(in_view(board, at) for at in [*worms, (14, 3), (14, -3)])

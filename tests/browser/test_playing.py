@@ -85,8 +85,8 @@ def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, ow
     (lab.home / "notebooks" / "my-progress.json").unlink(missing_ok=True)  # another test's
     notebook = lab.open(page)
     expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
-    board = notebook.board(4)
-    notebook.python(run="board.study.seed = 0")  # with this seed, no bot bids 4
+    board = notebook.board(6)
+    notebook.python(run="board.study.seed = 0")  # with this seed, the bot does not bid 4
     with board.changing():
         board.button("Bid 4").click()
     expect(board.prompt).to_have_text("Blue, lay 4 segments.")

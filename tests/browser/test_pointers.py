@@ -28,12 +28,12 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
 
     board = site.board()
     finger.tap("Bid X", "Bid 7", "Take 4")
-    with board.changing():
-        finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4), shown=".wu-ghost")
+    finger.drag((18.25, 1), (19, 2), (20, 3), (21.2, 4), shown=".wu-ghost")
+    finger.tap("Go there")
     assert board.worm("blue")[0] == pytest.approx([21, 3.8], abs=0.6)
     arc = [(32 + 6 * math.sin(k / 10), 3 - 6 * math.cos(k / 10)) for k in range(16)]
-    with board.changing():
-        finger.drag(*arc, (38, 3))
+    finger.drag(*arc, (38, 3))
+    finger.tap("Swing it here")
     assert site.python("repr(board.node.action)") == "Pivot('A', 90)"
     finger.drag((21, -2))
     finger.tap("Go there")

@@ -10,8 +10,7 @@ from tests.hosts.server.phones import join
 from tests.hosts.server.test_activities import to_win, try_to_win, who_moves
 
 NAMES = ["The Mighty Wriggler", "Mudlark", "Compost King of 7B", "Slow and Steady", "Glow-worm"]
-# On less than a laptop, a long grid scrolls sideways.
-TEACHERS = [(850, 600), (1366, 660), (1920, 1080)]
+TEACHERS = [(600, 900), (850, 600), (1366, 660), (1920, 1080)]
 
 
 def answered(room, phones):

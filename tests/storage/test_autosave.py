@@ -36,6 +36,7 @@ def test_a_save_is_tried_until_it_works(monkeypatch):
 
 def test_with_no_timer_a_save_is_due_and_no_thread_starts(monkeypatch):
     monkeypatch.setattr("threading.Thread.start", None)
+    monkeypatch.setattr(autosave, "_all", type(autosave._all)())  # another test may have left one
     saver = CountingAutosaver(has_timer=False)
     saver.save_soon(0)
     assert (saver.saves, saver.due_at <= time.monotonic()) == (0, True)

@@ -16,7 +16,7 @@ from wormup_widget import cli
 from wormup_widget.app.lesson.app import LessonApp
 from wormup_widget.app.protocol.encoding import to_json
 from wormup_widget.app.viewers import OWNER
-from wormup_widget.text import Message, Plural, Translator, languages, translating
+from wormup_widget.text import Listing, Message, Player, Plural, Translator, languages, translating
 
 STALE = "Run `python -m scripts.catalogues`, and translate what is new."
 shipped = pytest.mark.parametrize("language", ["es", "de"])
@@ -205,3 +205,23 @@ def test_no_word_of_a_handout_or_the_rules_sheet_escapes_the_catalogue(disguised
     ]:
         assert len(text_of(markup)) > 100
         assert pseudo.english_in(text_of(markup)) == []
+
+
+@pytest.mark.parametrize(
+    ("items", "joiner", "said"),
+    [
+        (["Ana", "Inés"], "and", "Ana e Inés"),
+        (["Ana", "Hilda"], "and", "Ana e Hilda"),
+        (["Ana", "Hielo"], "and", "Ana y Hielo"),
+        ([7, 8], "or", "7 u 8"),
+        (["Ana", "Óscar"], "or", "Ana u Óscar"),
+        (["y Iris", "Eva"], "and", "y Iris y Eva"),
+    ],
+)
+def test_spanish_joins_by_the_next_sound(items, joiner, said):
+    assert Translator("es")(Listing(items, joiner)) == said
+
+
+def test_a_name_that_ends_in_a_full_stop_gets_no_second():
+    waiting = Message("Waiting for {who}.", who=Player("red"))
+    assert Translator(names={"red": "Worms Inc."})(waiting) == "Waiting for Worms Inc."

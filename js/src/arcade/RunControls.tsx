@@ -31,9 +31,7 @@ export const RunControls = ({
   const say = useSay();
   return (
     <>
-      {crashed &&
-        !arcade.running &&
-        button(say("Before the crash"), () => act({ type: "before-crash" }))}
+      {crashed && button(say("Before the crash"), () => act({ type: "before-crash" }))}
       <span class="wu-pad" hidden={layout.thumb}>
         {ARROWS.map(([key, name, icon]) => (
           <button

@@ -16,6 +16,7 @@ const LEAST_TURN = 12;
 export function useThumb(arcade: Arcade, head: Point | undefined, turned: boolean): Gesture {
   const drag = useRef<{ anchor: Point; spot: Point; heading?: number } | null>(null);
   return {
+    grips: () => arcade.running,
     press(spot, { pixel }) {
       drag.current = { anchor: pixel, spot };
     },

@@ -149,7 +149,10 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
           prompt.reviewable &&
             !live.connection.view.advice?.review &&
             sends(say("Review"), "", { type: "review", open: true }),
-          state.editor && sends(say("Play again"), "Enter", { type: "again" }),
+          state.editor &&
+            sends(say("Play again"), prompt.nextRival ? "" : "Enter", { type: "again" }),
+          prompt.offer &&
+            sends(prompt.offer, prompt.nextRival ? "Enter" : "", { type: "next-step" }),
         ];
       case "arcade":
         return children;
@@ -223,7 +226,8 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
             title={keyTip(say, "U")}
             onClick={() => act({ type: "undo" })}
           >
-            {layout.thumb ? <Icon name="undo" /> : say("Undo")}
+            {layout.thumb && <Icon name="undo" />}
+            {say("Undo")}
           </button>
         )}
         {controls()}

@@ -12,6 +12,8 @@ interface Props {
   seats: SeatView[];
   /** With none, the seats cannot be handed over. */
   bots: string[];
+  /** The bots that are levels, from the lowest. */
+  levels?: string[];
   /** Given where teams can be named. Unlike `act`, it leaves the focus where it is. */
   send?: Act;
   /** Each seat's segments to go, were the post in hand to be dropped. */
@@ -28,12 +30,12 @@ export const Seats = memoByValue(({ seats, ifDropped, ...rest }: Props) => (
   </ul>
 ));
 
-type SeatProps = Pick<Props, "bots" | "send" | "act" | "hidden"> & {
+type SeatProps = Pick<Props, "bots" | "levels" | "send" | "act" | "hidden"> & {
   seat: SeatView;
   toGo: number | null;
 };
 
-function Seat({ seat, toGo, bots, send, act, hidden }: SeatProps) {
+function Seat({ seat, toGo, bots, levels, send, act, hidden }: SeatProps) {
   const say = useSay();
   const change = (toGo ?? 0) - (seat.toGo ?? 0);
   return (
@@ -54,7 +56,7 @@ function Seat({ seat, toGo, bots, send, act, hidden }: SeatProps) {
         />
       )}
       <Name
-        {...{ bots, send, act }}
+        {...{ bots, levels, send, act }}
         colour={seat.colour}
         name={seat.name}
         bot={seat.bot}
@@ -74,8 +76,13 @@ function Seat({ seat, toGo, bots, send, act, hidden }: SeatProps) {
 type Named = Pick<SeatView, "colour" | "name" | "bot" | "you">;
 
 const Name = memoByValue(
-  ({ bots, send, act, ...seat }: Named & Omit<SeatProps, "seat" | "toGo">) => {
+  ({ bots, levels = [], send, act, ...seat }: Named & Omit<SeatProps, "seat" | "toGo">) => {
     const say = useSay();
+    const levelOf = (bot: string | null) => levels.indexOf(bot ?? "") + 1;
+    const called = (bot: string) =>
+      levelOf(bot)
+        ? say("Level {level}: {bot}", { level: levelOf(bot), bot: botInWords(say, bot, "long") })
+        : botInWords(say, bot, "long");
     return (
       <span class="wu-name">
         {send ? <TeamName key={seat.name} seat={seat} send={send} /> : <span>{seat.name}</span>}
@@ -89,6 +96,7 @@ const Name = memoByValue(
             <svg viewBox="0 0 16 16" aria-hidden="true">
               <path d={seat.bot ? ROBOT : PERSON} />
             </svg>
+            {levelOf(seat.bot) > 0 && <small data-mark={levelOf(seat.bot)} />}
             <select
               aria-label={say("Who plays {player}", { player: seat.name })}
               value={seat.bot ?? ""}
@@ -101,7 +109,7 @@ const Name = memoByValue(
               }}
             >
               {["", ...new Set([...bots, seat.bot || bots[0] || ""])].map((bot) => (
-                <option value={bot}>{bot ? botInWords(say, bot, "long") : say("a person")}</option>
+                <option value={bot}>{bot ? called(bot) : say("a person")}</option>
               ))}
             </select>
           </label>

@@ -11,6 +11,10 @@ export interface Layout {
   arrangement: Arrangement;
   /** Whether controls are sized for a thumb. */
   thumb: boolean;
+  /** Whether the board is part of a page that a finger may want to scroll. */
+  inDocument: boolean;
+  /** Whether the view keeps close to the worms, and leaves out a finish line that is far off. */
+  closeUp: boolean;
   /** Whether the race runs up the screen. */
   turned: boolean;
   /** Whether the note stands above the table, and not in the side panel. */
@@ -20,8 +24,8 @@ export interface Layout {
   plotsAside: boolean;
   /** The least height, in pixels. The board grows if its words need more. */
   height: number;
-  /** How much larger than usual a lesson is drawn, to fill a screen. */
-  zoom: number;
+  /** The style that enlarges a cell's layout to fill a screen, where it is to. */
+  enlarged?: Record<string, string>;
   /** The size of a projector's type, in pixels. */
   type?: number;
   classes: string;
@@ -30,6 +34,8 @@ export interface Layout {
 
 /** Pixels. Under these, a space is taken for a phone's. */
 const PHONE = { width: 560, height: 460 };
+/** A notebook on a phone leaves its cells less than this. */
+const LEAST_PHONE = 320;
 const LEAST_PROJECTOR = 760;
 const LEAST_BESIDE_PANEL = 460;
 /** The width of a letter in a seat's name, generously. */
@@ -90,7 +96,8 @@ export function arrange(space: Space, view: View): Layout {
   if (phone && side !== "beside") arrangement = short ? "sideways" : "upright";
   else if (presenting && space.width >= LEAST_PROJECTOR) arrangement = "projector";
 
-  const enlarges = space.fullScreen && !!state?.lesson;
+  const enlarges =
+    space.fullScreen && !presenting && side === "none" && (!!state?.lesson || !plots.length);
   const zoom = enlarges ? Math.max(1, Math.min(space.width / 850, space.height / 560)) : 1;
   const shared = arrangement === "upright" && panel ? PANEL_UNDER : 0;
   const height = Math.floor((leastHeight(arrangement, space) - shared) / zoom);
@@ -112,6 +119,8 @@ export function arrange(space: Space, view: View): Layout {
     `wu-${arrangement}`,
     seats.form,
     phone && "wu-phone",
+    space.width < LEAST_PHONE && "wu-tiny",
+    space.fullScreen && "wu-filling",
     thumb && "wu-thumb",
     plotted && !type && (toolsBeside ? "wu-plot-by-tools" : "wu-plot-below"),
     side === "under" && "wu-side-under",
@@ -119,7 +128,13 @@ export function arrange(space: Space, view: View): Layout {
     (thumb || width <= 640) && !type && "wu-narrow",
   ];
   return {
-    ...{ arrangement, thumb, side, plotsAside, height, zoom, type },
+    ...{ arrangement, thumb, side, plotsAside, height, type },
+    enlarged:
+      zoom > 1
+        ? { flex: "none", alignSelf: "start", width: `${100 / zoom}%`, scale: `${zoom}` }
+        : undefined,
+    inDocument: !space.fullScreen,
+    closeUp: phone || presenting || (space.fullScreen && space.height > space.width),
     turned: arrangement === "upright",
     noteAbove: arrangement === "upright" || arrangement === "sideways",
     classes: classes.filter(Boolean).join(" "),

@@ -5,6 +5,30 @@ type Form = "short" | "long" | "playedBy";
 
 const BUILT_IN = new Map<string, Record<Form, string>>([
   [
+    "sleepy",
+    {
+      short: phrase("sleepy"),
+      long: phrase("the sleepy bot"),
+      playedBy: phrase("Played by the sleepy bot"),
+    },
+  ],
+  [
+    "hasty",
+    {
+      short: phrase("hasty"),
+      long: phrase("the hasty bot"),
+      playedBy: phrase("Played by the hasty bot"),
+    },
+  ],
+  [
+    "wary",
+    {
+      short: phrase("wary"),
+      long: phrase("the wary bot"),
+      playedBy: phrase("Played by the wary bot"),
+    },
+  ],
+  [
     "greedy",
     {
       short: phrase("greedy"),

@@ -133,7 +133,7 @@ export function command(
     case "paused":
       return enter ? { send: { type: "resume" } } : null;
     case "over":
-      return enter ? { send: { type: "again" } } : null;
+      return enter ? { send: { type: prompt.nextRival ? "next-step" : "again" } } : null;
     case "stage":
       return enter || key === " " ? { send: { type: "stage" } } : null;
     case "ended":

@@ -46,6 +46,7 @@ export function useCrosshair({ state, gesture, space, view, turned }: Setting) {
     pixel,
     time: performance.now(),
     finger: false,
+    mayScroll: false,
   });
 
   function moveTo([x, y]: Point) {

@@ -11,6 +11,8 @@ export interface PointerState {
   pixel: Point;
   time: number;
   finger: boolean;
+  /** Whether a finger that moves might have meant to scroll, so that what it does is only offered. */
+  mayScroll: boolean;
 }
 
 /** One thing that a drag can mean. */
@@ -19,10 +21,14 @@ export interface Gesture {
   move(point: Point, pointer: PointerState): void;
   release(): void;
   cancel(): void;
+  /** Whether a finger that lands here has hold of something. Without this, it always has. */
+  grips?(point: Point, reach: number): boolean;
 }
 
 /** A post can be gripped from this many pixels away, since it may be drawn small. */
 const GRIP = 22;
+/** Pixels: how far a finger wobbles in a tap. */
+export const FINGER_WOBBLE = 16;
 
 /** A post may be picked up at any time, to ask what if. */
 export const postsAreLoose = ({ run, mode, editor, prompt }: State) =>
@@ -36,11 +42,15 @@ interface Setting {
   world: RefObject<SVGGElement | null>;
   finish: Line;
   scale: number;
+  inDocument: boolean;
 }
 
 /** Returns the table's pointer handlers. */
-export function usePointer({ state, swinging, usual, world, finish, scale }: Setting) {
+export function usePointer({ state, swinging, usual, world, finish, scale, inDocument }: Setting) {
   const inUse = useRef<"post" | "other" | null>(null);
+  /** A finger that has hold of nothing. It is left to scroll, and only its tap counts. */
+  const loose = useRef<[Point, PointerState] | null>(null);
+  const mayScroll = useRef(false);
   const { kind } = state.prompt;
 
   function postAt(point: Point): Post | null {
@@ -58,7 +68,7 @@ export function usePointer({ state, swinging, usual, world, finish, scale }: Set
       else swinging.carryTo(point);
     },
     move: swinging.drag,
-    release: swinging.drop,
+    release: () => (mayScroll.current ? swinging.hold() : swinging.drop()),
     cancel: swinging.putBack,
   };
   const gesture = () => (inUse.current === "post" ? post : swinging.inHand() ? undefined : usual);
@@ -73,12 +83,16 @@ export function usePointer({ state, swinging, usual, world, finish, scale }: Set
     const matrix = world.current?.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
     const point: Point = [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
-    return [point, { pixel: [clientX, clientY], time: timeStamp, finger: pointerType === "touch" }];
+    const finger = pointerType === "touch";
+    return [
+      point,
+      { pixel: [clientX, clientY], time: timeStamp, finger, mayScroll: finger && inDocument },
+    ];
   }
 
   function letGo(how: "release" | "cancel") {
     if (inUse.current) gesture()?.[how]();
-    inUse.current = null;
+    [inUse.current, loose.current] = [null, null];
   }
 
   return {
@@ -88,12 +102,22 @@ export function usePointer({ state, swinging, usual, world, finish, scale }: Set
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       const carried = kind === "pivot" && swinging.inHand();
       inUse.current = postAt(point) || carried ? "post" : "other";
-      gesture()?.press(point, pointer);
+      mayScroll.current = pointer.mayScroll;
+      const grips = inUse.current === "post" || (usual?.grips?.(point, GRIP / scale) ?? true);
+      loose.current = pointer.mayScroll && !grips ? [point, pointer] : null;
+      if (!loose.current) gesture()?.press(point, pointer);
     },
     // A finger scrolls the page, unless it has hold of something.
-    onTouchStart: (event: TouchEvent) => gesture() && event.preventDefault(),
-    onPointerMove: (event: PointerEvent) => event.isPrimary && gesture()?.move(...onTable(event)),
-    onPointerUp: (event: PointerEvent) => event.isPrimary && letGo("release"),
+    onTouchStart: (event: TouchEvent) => gesture() && !loose.current && event.preventDefault(),
+    onPointerMove: (event: PointerEvent) =>
+      event.isPrimary && !loose.current && gesture()?.move(...onTable(event)),
+    onPointerUp(event: PointerEvent) {
+      if (!event.isPrimary) return;
+      const began = loose.current;
+      const swiped = began && distance(began[1].pixel, onTable(event)[1].pixel) > FINGER_WOBBLE;
+      if (began && !swiped) gesture()?.press(...began);
+      letGo(swiped ? "cancel" : "release");
+    },
     onPointerCancel: () => letGo("cancel"),
   };
 }

@@ -4,12 +4,12 @@ import { useRef, useState } from "preact/hooks";
 import type { Point, RoutePreview, State } from "../protocol";
 import { distance } from "../table/geometry";
 import type { Act, Connection } from "../transport/connection";
-import type { PointerState } from "./usePointer";
+import { FINGER_WOBBLE, type PointerState } from "./usePointer";
 
 export type Steering = ReturnType<typeof useSteering>;
 
-/** Pixels: how far a hand wobbles in a click, and a finger in a tap or between two. */
-const [WOBBLE, FINGER_WOBBLE, SAME_SPOT] = [6, 16, 24];
+/** Pixels: how far a hand wobbles in a click, and a finger between two taps. */
+const [WOBBLE, SAME_SPOT] = [6, 24];
 const DOUBLE_CLICK = 400;
 const NO_STROKE: Point[] = [];
 
@@ -59,6 +59,10 @@ export function useSteering(connection: Connection, state: State, act: Act) {
     cancel,
     /** Takes the route that a tap is showing, if one is. */
     confirm: offered && (() => crawl(offered.path)),
+    grips(point: Point, reach: number) {
+      const head = state.scene.worms[state.prompt.colour ?? ""]?.[0];
+      return !!head && distance(head, point) <= Math.max(1, reach);
+    },
     press(point: Point, pointer: PointerState) {
       const { last } = hand;
       const now: Press = { ...pointer, turn: state.stamps.turn };
@@ -90,7 +94,7 @@ export function useSteering(connection: Connection, state: State, act: Act) {
       const { path, last, confirms } = hand;
       hand.path = [];
       if (!path.length || last?.turn !== state.stamps.turn) return cancel();
-      if (!last.finger || (path.length > 1 && route)) return void crawl(path);
+      if (!last.finger || (path.length > 1 && route && !last.mayScroll)) return void crawl(path);
       if (path.length === 1 && confirms && offered) return void crawl(offered.path);
       setTapped({ path, pixel: last.pixel, at: hand.at });
     },

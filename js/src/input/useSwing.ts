@@ -117,6 +117,12 @@ export function useSwing(connection: Connection, state: State, motion: Motion, a
     inHand,
     pickUp,
     drop,
+    /** Lets go of the post where it is, to be kept or put back. */
+    hold() {
+      const swing = inHand();
+      if (swing?.degrees && fits(swing)) set({ ...swing, hand: "held" });
+      else void drop();
+    },
     putBack: () => inHand() && springBack(),
     /** Holds the post at an angle, to be kept or put back. */
     swingTo(hold: Post, degrees: number) {

@@ -8,7 +8,8 @@ import type { LiveBoard } from "../board/useBoard";
 import type { FullScreen } from "../board/useFullScreen";
 import { earlierDays } from "../browser/dates";
 import { useInView } from "../browser/useInView";
-import { button, iconButton } from "../components/buttons";
+import { button, iconButton, mainButton } from "../components/buttons";
+import { HomeButton } from "../components/home";
 import { Icon, type IconName } from "../components/Icon";
 import { Refusal } from "../components/Notice";
 import { Prose } from "../components/Prose";
@@ -32,7 +33,7 @@ interface Props {
 export function LessonLayout({ live, lesson, screen }: Props) {
   const say = useSay();
   const { connection, state, act, layout } = live;
-  const { number, listing } = lesson;
+  const { number, listing, tally } = lesson;
   const { chapters, settings, plots, sources } = connection.view;
   const [{ title, leave }, [plot]] = [settings, plots];
   const tasks = chapters.flatMap((each) => each.tasks);
@@ -45,15 +46,14 @@ export function LessonLayout({ live, lesson, screen }: Props) {
   const task = useRef<HTMLDivElement>(null);
   useInView(task, `task ${number}`);
   useInView(task, hint);
-  // The layout as it is in a cell, enlarged to fill a screen.
-  const enlarged = { flex: "none", width: `${100 / layout.zoom}%`, scale: `${layout.zoom}` };
   const step = (name: string, icon: IconName, to: number) =>
     iconButton(name, icon, () => tasks[to] && act({ type: "task", number: to }), {
       "aria-disabled": !tasks[to],
     });
   return (
-    <div class="wu-layout wu-lesson" style={layout.zoom > 1 ? enlarged : undefined}>
-      <header class="wu-where" hidden={!chapters.length}>
+    <div class="wu-layout wu-lesson" style={layout.enlarged}>
+      <header class="wu-where" hidden={!chapters.length && !tally}>
+        <HomeButton kind="wu-contents" />
         {leave && (
           <button
             type="button"
@@ -70,6 +70,7 @@ export function LessonLayout({ live, lesson, screen }: Props) {
           class="wu-contents"
           aria-label={say("Chapters")}
           aria-expanded={listing}
+          hidden={!!tally}
           onClick={() => act({ type: "chapters", open: !listing })}
         >
           <Icon name="list" />
@@ -83,15 +84,26 @@ export function LessonLayout({ live, lesson, screen }: Props) {
           <progress max={tasks.length} value={solved} aria-label={say("Tasks done")} />
           {say("{done} of {total} done", { done: solved, total: tasks.length })}
         </span>
+        {tally && <span class="wu-solved">{tally}</span>}
         <span class="wu-steps">
-          {step(say("Previous task"), "left", number - 1)}
-          {step(say("Skip to the next task"), "right", number + 1)}
+          {tally ? (
+            iconButton(say("Skip this puzzle"), "right", () => act({ type: "next" }))
+          ) : (
+            <>
+              {step(say("Previous task"), "left", number - 1)}
+              {step(say("Skip to the next task"), "right", number + 1)}
+            </>
+          )}
           <FullScreenButton screen={screen} />
         </span>
       </header>
       {listing ? (
         <Chapters chapters={chapters} now={number} act={act}>
           {connection.view.earlier && <EarlierLink act={act} />}
+          {lesson.hasMore &&
+            mainButton(say("Go on to the full tutorial"), () =>
+              act({ type: "task", number: tasks.length }),
+            )}
         </Chapters>
       ) : (
         <>

@@ -17,7 +17,7 @@ interface News {
 }
 
 /** The dialog that asks who is here, and the `news` of what came of it. */
-function useWhoDialog(homework: Homework) {
+export function useWhoDialog(homework: Homework) {
   const [asking, ask] = useState<Purpose | null>(null);
   const [news, setNews] = useState<News | null>(null);
   const handIn = async () =>
@@ -42,8 +42,7 @@ function useWhoDialog(homework: Homework) {
 export function PageHeader({ homework }: { homework: Homework }) {
   const say = useSay();
   const { ask, handIn, news, dialog } = useWhoDialog(homework);
-  const { student, students, parts, progress, hasLesson } = homework;
-  const hasWork = parts.some(({ kind }) => kind !== "fixed");
+  const { student, students, progress, hasLesson } = homework;
   const sections = headings("h2");
   return (
     <div class="wormup wu-page-bar wu-thumb">
@@ -59,7 +58,7 @@ export function PageHeader({ homework }: { homework: Homework }) {
           chosen={homework.language}
           choose={(language) => homework.choose(language)}
         />
-        {hasWork && button(students.label(student) || say("Who are you?"), () => ask("name"))}
+        {hasLesson && button(students.label(student) || say("Who are you?"), () => ask("name"))}
         {hasLesson && progress === 1 && mainButton(say("Hand in"), handIn)}
       </span>
       {news}
@@ -71,7 +70,16 @@ export function PageHeader({ homework }: { homework: Homework }) {
 export function PageFooter({ homework }: { homework: Homework }) {
   const say = useSay();
   const { ask, news, dialog } = useWhoDialog(homework);
-  if (!homework.hasLesson) return null;
+  const { students, student, parts, hasLesson } = homework;
+  if (parts.every(({ kind }) => kind === "fixed")) return null;
+  if (!hasLesson) {
+    return (
+      <div class="wormup wu-page-bar wu-thumb">
+        {textButton(students.label(student) || say("Who are you?"), () => ask("name"))}
+        {dialog}
+      </div>
+    );
+  }
   return (
     <div class="wormup wu-page-bar wu-thumb">
       <p>{say("When you have finished, press “Hand in” at the top of the page.")}</p>

@@ -13,11 +13,13 @@ import { keyOf, newStudent, progressKey, type Student, Students } from "./studen
 /** What the export says of the page. A card or a plot has its `views`, by language. */
 interface Contents {
   parts: {
-    kind: "board" | "lesson" | "fixed";
+    kind: "board" | "lesson" | "puzzles" | "fixed";
     key: string;
     views: Record<string, View>;
     /** Its own `language=`, which gives way only to the student's choice. */
     language: string | null;
+    /** In an app, the screen that it is on. */
+    screen: string;
   }[];
   files: number;
   /** The teacher's own, for a student who wants none that the page has. */
@@ -68,6 +70,8 @@ export class Homework implements PythonListener {
   private readonly known = new Map<string, string | null>();
   private readonly opening = new Map<number, string | undefined>();
 
+  private readonly shown = new Set<number>();
+
   constructor(private readonly contents: Contents) {
     this.parts = contents.parts.map(({ kind }) => ({ kind }));
     this.followStudent();
@@ -90,6 +94,17 @@ export class Homework implements PythonListener {
 
   get hasLesson() {
     return this.parts.some(({ kind }) => kind === "lesson");
+  }
+
+  partsOn(screen: string) {
+    return this.contents.parts.flatMap((part, k) => (screen && part.screen === screen ? [k] : []));
+  }
+
+  /** Puzzles are opened only once they are on show, since finding more keeps Python busy. */
+  show(part: number) {
+    if (this.parts[part]?.kind !== "puzzles" || this.shown.has(part)) return;
+    this.shown.add(part);
+    this.openStored(part);
   }
 
   onArrival(file: string) {
@@ -226,6 +241,10 @@ export class Homework implements PythonListener {
     this.onChange();
   }
 
+  private hasOwnKey(part: number) {
+    return !!this.contents.parts[part]?.key;
+  }
+
   private keyOf(part: number) {
     return keyOf(this.student, this.contents.parts[part]?.key ?? "");
   }
@@ -238,13 +257,13 @@ export class Homework implements PythonListener {
     this.python.send({ kind: "progress", key, saved });
     this.sendLanguages();
     for (const [number, { kind }] of this.parts.entries()) {
-      if (kind !== "fixed") this.openStored(number);
+      if (kind === "puzzles" ? this.shown.has(number) : kind !== "fixed") this.openStored(number);
     }
   }
 
   private openStored(part: number, paused = this.restarted) {
     const key = this.keyOf(part);
-    const text = this.parts[part]?.kind === "board" ? this.storage.read(key) : null;
+    const text = this.hasOwnKey(part) ? this.storage.read(key) : null;
     this.known.set(key, text);
     this.opening.delete(part);
     const saved = text ? textAsBase64(text) : null;
@@ -278,7 +297,8 @@ export class Homework implements PythonListener {
 
   /** Show a game as another tab has left it, so as not to save over it. Returns whether it had to. */
   private catchUp(part: number) {
-    const isBehind = this.parts[part]?.kind === "board" && this.hasChanged(this.keyOf(part));
+    const isBehind =
+      this.hasOwnKey(part) && this.known.has(this.keyOf(part)) && this.hasChanged(this.keyOf(part));
     if (isBehind) this.openStored(part, true);
     return isBehind;
   }

@@ -2,6 +2,7 @@
 import { type ComponentChildren, render } from "preact";
 import { followTheme } from "../browser/theme";
 import { Words } from "../words";
+import { GameApp } from "./app/GameApp";
 import { showInLanguage } from "./exportedHtml";
 import { PageFooter, PageHeader } from "./HeaderAndFooter";
 import { Homework } from "./homework";
@@ -17,12 +18,16 @@ Object.assign(globalThis, { wormupArrived: (file: string) => homework.onArrival(
 const one = (selector: string) => document.querySelector(selector) as HTMLElement;
 
 function paint() {
-  const { language, say } = homework;
-  showInLanguage(language, say);
+  const { say } = homework;
+  showInLanguage(say);
   function show(children: ComponentChildren, element: HTMLElement) {
     // A browser's translation replaces the text's nodes, after which they would never change.
     element.translate = false;
     render(<Words.Provider value={say}>{children}</Words.Provider>, element);
+  }
+  if (document.body.matches(".wu-app")) {
+    show(<StatusBanner homework={homework} />, one("body > header"));
+    return show(<GameApp homework={homework} />, one("body > article"));
   }
   show(
     <>

@@ -8,6 +8,7 @@ import type { LearnerRow, TaskGrid, WrongTries } from "../protocol";
 import { phrase, useSay } from "../words";
 import { Heading } from "./Heading";
 import { Miniature } from "./Miniature";
+import { useBands } from "./useBands";
 import type { Ask } from "./useRoom";
 
 const MARKS = {
@@ -45,6 +46,7 @@ export function Grid(props: Props) {
   const { grid, ask, controls, openTasks = grid.tasks.length, open, isLive = true } = props;
   const say = useSay();
   const { tasks, learners, inspected } = grid;
+  const { scroller, from, to, chooser } = useBands(tasks.length, !inspected);
   if (inspected) return <Tries {...inspected} {...{ ask, open }} />;
   // A handler for each of 20,000 cells would be slow to make.
   function inspect({ target }: Event) {
@@ -56,16 +58,17 @@ export function Grid(props: Props) {
       <Heading title={grid.title} status={grid.status}>
         {controls}
       </Heading>
-      <div class="wu-scroller">
+      {chooser}
+      <div ref={scroller} class="wu-scroller">
         {/* biome-ignore lint/a11y/useKeyWithClickEvents: the clicks are its buttons' */}
         <table class="wu-grid" onClick={inspect}>
           <thead>
             <tr>
               <th scope="col">{say("Student")}</th>
-              {tasks.map((title, k) => (
+              {tasks.slice(from, to).map((title, k) => (
                 <th scope="col">
-                  <button type="button" title={title} data-task={k}>
-                    {k + 1}
+                  <button type="button" title={title} data-task={from + k}>
+                    {from + k + 1}
                   </button>
                 </th>
               ))}
@@ -73,7 +76,7 @@ export function Grid(props: Props) {
           </thead>
           <tbody>
             {learners.map((row) => (
-              <Row key={row.student} {...row} openTasks={openTasks} />
+              <Row key={row.student} {...row} {...{ openTasks, from, to }} />
             ))}
           </tbody>
         </table>
@@ -92,7 +95,7 @@ export function Grid(props: Props) {
   );
 }
 
-const Row = memoByValue((row: LearnerRow & { openTasks: number }) => {
+const Row = memoByValue((row: LearnerRow & { openTasks: number; from: number; to: number }) => {
   const [say, { student, name, here, at, marks, times, stuck, summary }] = [useSay(), row];
   const worked = earlierDays(times, say.language);
   return (
@@ -101,7 +104,7 @@ const Row = memoByValue((row: LearnerRow & { openTasks: number }) => {
         {name} <small>{stuck || (here ? summary : say("away"))}</small>
         {worked && <small class="wu-days"> {worked}</small>}
       </th>
-      {marks.map((mark, k) => (
+      {[...marks.entries()].slice(row.from, row.to).map(([k, mark]) => (
         <td data-done={mark} data-shut={k >= row.openTasks} aria-current={k === at}>
           {mark !== "new" && (
             <button

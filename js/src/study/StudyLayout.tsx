@@ -38,11 +38,12 @@ export function StudyLayout({ live, present }: { live: LiveBoard; present(): voi
   }
   return (
     <>
-      <div class="wu-layout">
+      <div class="wu-layout" style={layout.enlarged}>
         {layout.noteAbove && state.annotated && <NoteView connection={connection} title="after" />}
         <Seats
           seats={live.seats}
           bots={state.run ? [] : settings.bots}
+          levels={settings.levels}
           ifDropped={live.ifDropped}
           act={act}
         />

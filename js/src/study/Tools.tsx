@@ -2,6 +2,7 @@
 
 import type { LiveBoard } from "../board/useBoard";
 import { iconButton, textButton } from "../components/buttons";
+import { HomeButton } from "../components/home";
 import { Icon, type IconName } from "../components/Icon";
 import { EarlierLink } from "../earlier/Offer";
 import type { Editor, Way } from "../protocol";
@@ -30,6 +31,7 @@ export function Tools({ live, editor, fine, present }: Props) {
   const replayName = replaying ? say("Stop the replay") : say("Replay");
   return (
     <div class="wu-tools">
+      <HomeButton kind="wu-study" />
       {(behind || ahead) && (
         <span class="wu-steps">
           {step("first", say("First"), say("First (Home)"), "first", behind)}
@@ -63,13 +65,19 @@ export function Tools({ live, editor, fine, present }: Props) {
       </button>
       <button
         type="button"
-        class="wu-study"
+        class="wu-study wu-present"
         title={say("Full screen, for a class")}
         onClick={present}
       >
         <Icon name="projector" />
         <span>{say("Present")}</span>
       </button>
+      {connection.view.settings.hasPuzzles && !live.state.run && (
+        <button type="button" class="wu-study" onClick={() => act({ type: "puzzles" })}>
+          <Icon name="puzzle" />
+          <span>{say("Puzzles")}</span>
+        </button>
+      )}
       {saving.status === "kept" && !saves && (
         <span
           class="wu-saving wu-unsaved"

@@ -97,6 +97,7 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
     world,
     finish,
     scale,
+    inDocument: layout.inDocument,
   });
   const marks = useSettled(scene.marks, motion.moving);
   const space = SPACE[prompt.kind === "annotate" ? drawing.tool : prompt.kind] ?? "mark";

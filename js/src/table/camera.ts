@@ -15,9 +15,11 @@ export interface Camera {
 interface Limits {
   steerable: number;
   closest: number;
+  /** How far a head that is followed lies behind the middle, where 1 is the view's edge. */
+  ahead: number;
 }
 
-export const USUAL: Limits = { steerable: 15, closest: 32 };
+export const USUAL: Limits = { steerable: 15, closest: 32, ahead: 0.3 };
 
 /** A little slack, so that the next segment does not move the camera again. */
 const SLACK = 0.97;
@@ -52,13 +54,13 @@ export const around = ([x, y]: Point, by: number): Box => [x - by, y - by, x + b
 export const sees = (view: Box, at: Point) => holds(view, around(at, 0));
 
 /** As much of a box as fits at this scale, with a head in it and more room ahead than behind. */
-function following(box: Box, size: Size, head: Point, scale: number): Camera {
+function following(box: Box, size: Size, head: Point, scale: number, ahead: number): Camera {
   const [left, bottom, right, top] = joined(box, around(head, 4));
   const [across, up] = [size.width / scale / 2, size.height / scale / 2];
   const slid = (at: number, half: number, from: number, to: number) =>
     to - from <= 2 * half ? (from + to) / 2 : clamp(at, from + half, to - half);
   return {
-    x: slid(head[0] + 0.3 * across, across, left, right),
+    x: slid(head[0] + ahead * across, across, left, right),
     y: slid(head[1], up, bottom, top),
     scale,
   };
@@ -73,11 +75,11 @@ export function aim(
   size: Size,
   present?: Camera,
   head?: Point,
-  { steerable, closest } = USUAL,
+  { steerable, closest, ahead } = USUAL,
 ): Camera {
   const all = joined(everything, action);
   const fits = (box: Box) => SLACK * scaleFor(box, size) >= steerable;
-  if (head && !fits(action)) return following(action, size, head, steerable);
+  if (head && !fits(action)) return following(action, size, head, steerable, ahead);
   const needed = fits(all) ? all : action;
   const scale = Math.min(scaleFor(needed, size), fits(all) ? closest : steerable + 4);
   const least = Math.max(0.85 * scale, head ? steerable : 0);

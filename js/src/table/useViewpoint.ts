@@ -15,12 +15,21 @@ export type Viewpoint = ReturnType<typeof useViewpoint>;
 
 /** A disc is drawn 0.96 across, so this makes it over 16 pixels. */
 const STEERABLE_BY_THUMB = 17;
-/** A lesson's tables have few pieces, and no ruler to compare them by. */
-const CLOSEST_IN_A_LESSON = 56;
+/** For a close-up, and for a lesson, whose tables have few pieces and no ruler to compare them by. */
+const CLOSEST = 56;
+/** A runner has to see the next obstacle in time to turn, and has no need to see its tail. */
+const AHEAD_IN_A_RUN = 0.7;
 /** Pixels kept clear all round, for the ruler. */
 const MARGIN = 6;
 /** Milliseconds. The camera lags its target twice over by this, which eases it at both ends. */
 const LAG = 60;
+
+/** The scene as if the race were only the worms, and where they go next. */
+function nearTheWorms(scene: Scene): Scene {
+  const { everything, action, wormsNear } = scene;
+  const isWhole = action.every((edge, k) => edge === everything[k]);
+  return { ...scene, everything: wormsNear, action: isWhole ? wormsNear : action };
+}
 
 /** A what-if swing is not framed beforehand, so the view widens once it is under way. */
 function withRoomFor(swing: Swing | null, scene: Scene): Scene {
@@ -74,7 +83,9 @@ export function useViewpoint(
     last.current?.frame === frame ? last.current.cameras.map(lowered) : [];
 
   const bar = live.connection.view.advice?.bar;
-  const scene = withRoomFor(swinging.swing, withRoomForChances(bar, prompt.kind, state.scene));
+  const framed =
+    layout.closeUp && state.mode !== "annotate" ? nearTheWorms(state.scene) : state.scene;
+  const scene = withRoomFor(swinging.swing, withRoomForChances(bar, prompt.kind, framed));
   const running = prompt.kind === "arcade";
   const worms = running ? motion.frame().worms : scene.worms;
   const head = running || prompt.kind === "move" ? worms[prompt.colour ?? ""]?.[0] : undefined;
@@ -86,10 +97,11 @@ export function useViewpoint(
     ? present
     : aim(scene, inner, present, head, {
         steerable: layout.thumb ? STEERABLE_BY_THUMB : USUAL.steerable,
-        closest: state.lesson ? CLOSEST_IN_A_LESSON : USUAL.closest,
+        closest: state.lesson || layout.closeUp ? CLOSEST : USUAL.closest,
+        ahead: running ? AHEAD_IN_A_RUN : USUAL.ahead,
       });
   const whole = wholeAt === stamps.turn;
-  const target = whole ? fitted(joined(scene.everything, scene.action), inner) : close;
+  const target = whole ? fitted(joined(state.scene.everything, scene.action), inner) : close;
 
   const [between = target, was = target] = prefersStillness() ? [] : moving;
   const gliding = !(alike(was, target) && alike(between, target));
@@ -116,7 +128,7 @@ export function useViewpoint(
     scale: camera.scale,
     view: visible(camera, size),
     /** Whether some of the race is out of sight, unless the whole table is asked for. */
-    cropped: !holds(visible({ ...close, scale: 0.95 * close.scale }, size), scene.everything),
+    cropped: !holds(visible({ ...close, scale: 0.95 * close.scale }, size), state.scene.everything),
     toggleWhole: () => setWholeAt(whole ? "" : stamps.turn),
   };
 }

@@ -1,4 +1,4 @@
-"""The problems that a board puts to the solver. No sealed bid can be in one.
+"""The problems that an app puts to the solver. No sealed bid can be in one.
 
 `solve` is given a method that holds the host's way to give up.
 """
@@ -15,6 +15,7 @@ from ..analysis.solver.solution import PayoffEntry, Solution, chances_at
 from ..engine.actions import Action
 from ..engine.position import Position
 from ..lessons.authoring.checking import Findings, check_task
+from ..lessons.puzzles.search import PuzzleSearch, Searched, search_round
 from ..lessons.tasks.task import Task
 from ..text import Text
 from .game.swings import swings
@@ -106,9 +107,32 @@ class TaskProblem:
         return check_task(self.task)
 
 
+@dataclass(frozen=True)
+class PuzzleProblem:
+    """Look through one round of a game for a puzzle."""
+
+    search: PuzzleSearch
+
+    def solve(self, method: Method) -> Searched:
+        return search_round(self.search, method)
+
+
 Problem = (
-    TaskProblem | ChancesProblem | AdviceProblem | ReviewProblem | LandingsProblem | PayoffsProblem
+    PuzzleProblem
+    | TaskProblem
+    | ChancesProblem
+    | AdviceProblem
+    | ReviewProblem
+    | LandingsProblem
+    | PayoffsProblem
 )
 Answer = (
-    Findings | Forecast | Advice | JudgedMoment | SolvedLandings | SolvedPayoffs | BaseException
+    Searched
+    | Findings
+    | Forecast
+    | Advice
+    | JudgedMoment
+    | SolvedLandings
+    | SolvedPayoffs
+    | BaseException
 )

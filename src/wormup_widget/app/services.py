@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ..bots.roster import BOTS
@@ -71,7 +72,8 @@ class Services(NamedTuple):
     """All that one app is lent. Where one is None, the controls that need it are left out.
 
     `bot_lock` is held while bots think, so that two threads cannot both ask for one decision.
-    `bots` names the built-in bots that can play on this host.
+    `bots` names the built-in bots that can play on this host. `puzzle_file` says where the
+    learner's record of puzzles is kept.
     """
 
     clock: Callable[[], float] = time.monotonic
@@ -81,3 +83,4 @@ class Services(NamedTuple):
     plotter: Plotter | None = None
     bot_lock: AbstractContextManager[object] = nullcontext()
     bots: Iterable[str] = BOTS
+    puzzle_file: Callable[[], Path] | None = None

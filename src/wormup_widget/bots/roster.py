@@ -6,6 +6,7 @@ from ..engine.values import read_by_colour
 from ..engine.words import listing
 from .bot import Bot
 from .players.expert import expert_bid, expert_move, expert_pivot, expert_take
+from .players.learners import hasty_bid, sleepy_bid, wary_bid
 from .players.sharp import sharp_bid, sharp_move, sharp_pivot, sharp_take
 from .players.simple import (
     equilibrium_bid,
@@ -17,15 +18,23 @@ from .players.simple import (
 )
 from .players.steady import steady_bid, steady_pivot, steady_take
 
+LEVELS = "sleepy", "hasty", "wary", "sharp", "expert"
+"""The rivals that a learner works up through. Each beats the one before."""
+
+NUMPY_BOTS = "sharp", "expert", "equilibrium", "steady"
+
 BOTS = {
     bot.name: bot
     for bot in (
+        Bot(sleepy_bid, name="sleepy"),
+        Bot(hasty_bid, name="hasty"),
+        Bot(wary_bid, pivot=greedy_pivot, name="wary"),
+        Bot(sharp_bid, take=sharp_take, move=sharp_move, pivot=sharp_pivot, name="sharp"),
+        Bot(expert_bid, take=expert_take, move=expert_move, pivot=expert_pivot, name="expert"),
         Bot(greedy_bid, pivot=greedy_pivot, name="greedy"),
         Bot(random_bid, take=random_take, pivot=random_pivot, name="random"),
         Bot(equilibrium_bid, name="equilibrium"),
         Bot(steady_bid, take=steady_take, pivot=steady_pivot, name="steady"),
-        Bot(sharp_bid, take=sharp_take, move=sharp_move, pivot=sharp_pivot, name="sharp"),
-        Bot(expert_bid, take=expert_take, move=expert_move, pivot=expert_pivot, name="expert"),
     )
 }
 

@@ -61,9 +61,9 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
                     "A cancelled number is not free, but X's own resting number may be. "
                     "X must choose before anyone moves."
                 ),
-                Message("With no number free, X still gets a turn, last, to pivot.")
+                Message("With no number free, X still gets a turn, last, to swing the line.")
                 if rules.idle_x_pivots
-                else Message("With no number free, X may not pivot."),
+                else Message("With no number free, X may not swing the line."),
             ),
         ),
         "order": Rule(
@@ -115,7 +115,7 @@ def rulebook(rules: Rules) -> dict[str, Rule]:
             ),
         ),
         "pivot": Rule(
-            Message("The pivot"),
+            Message("The swing"),
             Message(
                 "Whoever bid X may also move the finish line: hold one post, and swing the other."
             ),

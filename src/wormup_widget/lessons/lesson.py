@@ -41,6 +41,8 @@ class Lesson:
     """
 
     language: str | None = None
+    # How many tasks are listed, until the learner asks for the rest. With None, all are.
+    opening: int | None = None
 
     def __init__(
         self,

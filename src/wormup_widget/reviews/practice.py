@@ -1,16 +1,14 @@
 """A lesson made from a review's mistakes. Any sound choice passes, whatever its luck."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import cast
 
 from ..analysis.solver.method import GOOD_PLAY
 from ..analysis.solver.solution import chances_at
-from ..engine.actions import Bids, Move, Playable
-from ..engine.position import Position
+from ..engine.actions import Bids, Playable
 from ..engine.values import Face
 from ..lessons.lesson import Lesson
-from ..lessons.tasks.rivals import PLAIN_RIVAL
+from ..lessons.tasks.best_line import best_line
 from ..lessons.tasks.task import Task
 from ..text import Message, Paragraph, Phrase, Player
 from .highlights import Mistake
@@ -49,7 +47,7 @@ def _task(mistake: Mistake) -> Task:
         rivals=rivals,
         goal="sound",
         hints=[Phrase(mistake.what_happened)],
-        solution=_whole_turn(start, me, first),
+        solution=best_line(start, me, first, GOOD_PLAY)[0],
         right=Phrase(
             Paragraph(Message("That is a sound choice, however it turns out."), mistake.text)
         ),
@@ -65,20 +63,3 @@ def _bid_to_show(mistake: Mistake, bids: Bids) -> Bids:
     start, me, better = mistake.node.position, mistake.player, cast(Face, mistake.better)
     ways = [Bids({**bids.faces, me: face}) for face in (better, *mistake.judgement.sound_bids)]
     return next((way for way in ways if chances_at(start.play(way)).chance(me) > 0), ways[0])
-
-
-def _whole_turn(start: Position, me: str, first: Playable) -> list[Playable]:
-    """A choice, and then the learner's best for the rest of the round, which it may depend on."""
-    from ..analysis.solver.best_play import best_turn  # NumPy is slow to import
-
-    position, actions = start.play(first), [first]
-    while position.mover:
-        # The rivals' turns are written too, or a solution would take the learner's for theirs.
-        if position.mover == me:
-            actions.append(best_turn(position, GOOD_PLAY).turn)
-        elif position.phase == "move":
-            actions.append(Move())
-        else:
-            actions.append(PLAIN_RIVAL.act(position, Random(0)).actions[0])
-        position = position.play(actions[-1])
-    return actions

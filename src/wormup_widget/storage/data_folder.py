@@ -13,6 +13,10 @@ Kind = Literal["games", "lessons", "classes"]
 SUFFIXES: dict[Kind, str] = {"games": ".wormup.json", "lessons": ".json", "classes": ".wormup-room"}
 
 
+def puzzle_file() -> Path:
+    return folder("lessons").with_name("puzzles.json")
+
+
 def folder(kind: Kind) -> Path:
     from platformdirs import user_data_path  # an exported page has neither it nor this folder
 

@@ -99,7 +99,9 @@ def x_outcome(position: Position) -> list[Message]:
     if free := bidding.free_numbers(position.bids, position.rules):
         return [Message("{player} may take {free} with X", player=player, free=Listing(free, "or"))]
     if position.rules.idle_x_pivots:
-        return [Message("No number is free for X, so {player} may only pivot", player=player)]
+        return [
+            Message("No number is free for X, so {player} may only swing the line", player=player)
+        ]
     return [Message("No number is free for X, so {player} will get no turn", player=player)]
 
 

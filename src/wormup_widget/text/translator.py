@@ -5,6 +5,7 @@ from functools import reduce
 
 from .languages import catalogue, read_language
 from .messages import Listing, Message, Paragraph, Phrase, Player, Plural
+from .seams import fill
 
 _COLOURS = {
     "blue": Message("Blue"),
@@ -36,7 +37,7 @@ class Translator:
     def __call__(self, text: object) -> str:
         if isinstance(text, Message):
             arguments = {name: self(value) for name, value in text.arguments.items()}
-            return self._template(text).format_map(arguments)
+            return fill(self._template(text), arguments, self.language)
         if isinstance(text, Player):
             if isinstance(name := self.names.get(text.colour), Phrase):  # such as "Red bot"
                 return Translator(self.language)(name)
@@ -72,7 +73,9 @@ class Translator:
 
     def _listed(self, listing: Listing) -> str:
         def joined(first: str, second: str, joiner: str) -> str:
-            return self._template(_JOINERS[joiner]).format(first=first, second=second)
+            return fill(
+                self._template(_JOINERS[joiner]), {"first": first, "second": second}, self.language
+            )
 
         *most, last = [self(item) for item in listing.items] or [""]
         if not most:

@@ -255,7 +255,7 @@ def test_the_race_has_a_row_for_each_round_so_far():
         (lambda: Board(2, bots={"green": "greedy"}), "Green is not in this game"),
         (
             lambda: Board(2, bots={"red": "clever"}),
-            "no bot called 'clever'. Use 'greedy', 'random', .* or a function",
+            "no bot called 'clever'. Use 'sleepy', 'hasty', .* or a function",
         ),
         (lambda: Board(2, bots=["red"]), "bots must be a dict"),
         (lambda: Board(2, bidding="loud"), "not 'loud'"),

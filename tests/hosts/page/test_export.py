@@ -219,17 +219,6 @@ lesson.progress.merge_with_file()"""
     assert html == parts("")[0]
 
 
-def test_only_our_own_notebooks_markdown_is_translated(tmp_path):
-    ours = "md:## Learn\n\nNew to the game? Start here."
-    html = contents_of(
-        write_notebook(tmp_path / "n.ipynb", "md:Puzzles", "md:Play again", ours)
-    ).html
-    assert html[:2] == [
-        f'<div class="wu-words"><p>{words}</p>\n</div>' for words in ("Puzzles", "Play again")
-    ]
-    assert re.findall('data-language="(..)"', "".join(html)) == ["en", "de", "es"]
-
-
 def test_no_link_in_a_page_leads_nowhere(tmp_path):
     links = "[next](02-what-if.ipynb) [web](https://example.org)"
     cells = f"md:{links}", TASK.format(f"lambda p: p.round > 1, hints={links!r}")

@@ -3,13 +3,18 @@
 import json
 import pickle
 from base64 import b64decode, b64encode
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
 import wormup_widget as wu
 from tests.hosts.page.pages import OLD_STORAGE, contents_of, write_notebook, write_own_lesson
-from wormup_widget import cli
+from wormup_widget.app.problems import AdviceProblem
 from wormup_widget.hosts.page.browser.page import Page
+from wormup_widget.hosts.page.browser.services import PageSolver
+from wormup_widget.hosts.page.export import whole_game as game
+from wormup_widget.hosts.page.export.contents import Contents
 
 QUESTION = """import wormup_widget as wu
 wu.Lesson({title!r}, [wu.Task("Look.", wu.Position.start(2), ask="Who moves first?",
@@ -19,8 +24,8 @@ wu.Lesson({title!r}, [wu.Task("Look.", wu.Position.start(2), ask="Who moves firs
 class Tab:
     """Stands for the browser. `stored` has all that the page has asked it to keep."""
 
-    def __init__(self, notebook, folder, *, advice=False):
-        self.parts, self.stored = contents_of(notebook, advice=advice).parts, {}
+    def __init__(self, parts, folder):
+        self.parts, self.stored = parts, {}
         files = {k: part.pickled for k, part in enumerate(self.parts)}
         files |= {"figures": pickle.dumps(self.parts.figures()), "notes": pickle.dumps({})}
         folder.mkdir()
@@ -70,17 +75,68 @@ def homework(tmp_path):
 
     def opened(title="Homework", red=4):
         notebook = write_notebook(tmp_path / "n.ipynb", QUESTION.format(title=title, red=red))
-        return Tab(notebook, tmp_path / f"page-{next(count)}")
+        return Tab(contents_of(notebook).parts, tmp_path / f"page-{next(count)}")
 
     return opened
 
 
+@pytest.fixture(scope="module")
+def game_parts(tmp_path_factory):
+    parts = Contents(tmp_path_factory.mktemp("game"), numpy=True).parts
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(game, "FIRST_PUZZLES", 1)
+        parts.extend(game.whole_game(parts))
+    assert [part.screen for part in parts][:5] == ["learn", "play", "arcade", "puzzles", "classics"]
+    return parts
+
+
 @pytest.fixture
-def whole_game(tmp_path):
-    notebook = next(each for each in cli.shipped_notebooks() if each.name == cli.WHOLE_GAME)
-    tab = Tab(notebook, tmp_path / "page", advice=True)
-    assert [part.kind for part in tab.parts][:5] == ["lesson", "board", "lesson", "board", "fixed"]
-    return tab
+def whole_game(game_parts, tmp_path):
+    return Tab(game_parts, tmp_path / "page")
+
+
+def test_the_whole_game_opens_what_its_first_release_stored(whole_game):
+    stored = json.loads(Path(__file__).with_name("storage-whole-game-0.1.0.json").read_bytes())
+    work = {key.rpartition("/")[2]: text for key, text in stored.items()}
+    progress = {key: text for key, text in work.items() if key.startswith("lesson ")}
+    whole_game.ask("progress", key="progress", saved=progress)
+
+    def opened(number):
+        saved = work.get(whole_game.parts[number].key)
+        (frame,) = whole_game.open(number, saved and saved.encode())
+        assert frame["fault"] == ""
+        return frame["view"]
+
+    def solved(view):
+        return [t["name"] for each in view["chapters"] for t in each["tasks"] if t["solved"]]
+
+    assert solved(opened(0)) == ["First steps", "Every segment"]
+    assert solved(opened(4)) == ["From last place"]
+    game = opened(1)["state"]
+    assert ([seat["bot"] for seat in game["seats"]], game["round"]) == ([None, *["greedy"] * 3], 2)
+    assert opened(2)["state"]["run"]["seconds"] > 0
+
+
+def test_puzzles_are_looked_for_only_while_they_are_in_use(whole_game, monkeypatch):
+    monkeypatch.setattr("wormup_widget.hosts.page.browser.page.SETTLE", 0)
+    kept, opened = whole_game.open(3, b'{"format": "wormup-puzzles", "version": 2}')
+    assert (kept["store"][0], "starts afresh" in opened["fault"]) == ("game damaged", True)
+    assert opened["view"]["state"]["prompt"]["kind"] != "wait"
+    whole_game.ask("idle", leaving=False)
+    whole_game.ask("idle", leaving=True)
+    assert json.loads(whole_game.stored["game"])["games"] > 0
+    whole_game.open(0)
+    whole_game.ask("idle", leaving=True)
+    assert whole_game.page.next_pause() is None
+
+
+def test_a_problem_that_is_put_down_for_clicks_comes_to_the_same_answer(monkeypatch):
+    monkeypatch.setattr("wormup_widget.hosts.page.browser.services.STINT", 0)
+    position = wu.Position.start(2, length=11.37).play(wu.Bids(blue="X", red=7))
+    solver, problem = PageSolver(), AdviceProblem(position, "blue")
+    answers = list(islice(iter(lambda: solver.answer(problem), object()), 200))
+    assert answers[0] is None
+    assert answers[-1] == wu.advice(position)
 
 
 def test_a_pages_python_advises_between_clicks_and_keeps_what_it_cannot_read(
@@ -89,8 +145,8 @@ def test_a_pages_python_advises_between_clicks_and_keeps_what_it_cannot_read(
     monkeypatch.setattr("wormup_widget.hosts.page.browser.page.SETTLE", 0)
     kept, opened = whole_game.open(1, b'{"cut')
     assert (kept["store"], "starts afresh" in opened["fault"]) == (["game damaged", '{"cut'], True)
-    bots = ["greedy", "random", "equilibrium", "steady", "sharp", "expert"]
-    assert opened["view"]["settings"]["bots"] == bots
+    bots = opened["view"]["settings"]["bots"]
+    assert (bots[:5], len(bots)) == (["sleepy", "hasty", "wary", "sharp", "expert"], 9)
     ask = whole_game.ask
     ask("intent", part=1, id="1", intent={"type": "panel", "open": True})
     ask("intent", part=1, id="2", intent={"type": "mode", "mode": "play", "advice": True})
@@ -121,7 +177,7 @@ def test_a_german_page_hands_in_and_refuses_files_in_german(whole_game):
 
 
 def test_what_the_first_release_stored_is_found_on_every_visit(tmp_path):
-    tab = Tab(write_own_lesson(tmp_path), tmp_path / "page")
+    tab = Tab(contents_of(write_own_lesson(tmp_path)).parts, tmp_path / "page")
     assert f"wormup/sd3doqaapo/{tab.parts[1].key}" in OLD_STORAGE
     saved = {"lesson Dashes": OLD_STORAGE["wormup/sd3doqaapo/lesson Dashes"]}
     tab.begin(saved)

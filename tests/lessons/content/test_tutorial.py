@@ -142,7 +142,7 @@ def test_a_lost_game_finishes_the_last_task_and_is_not_cheered():
             steps = Record(page.game.position).play([aside]).actions
             page.send("move", headings=[getattr(each, "heading", None) for each in steps])
             page.watch_bots()
-    assert (page.prompt["text"], page.prompt["winner"]) == ("Red won this one.", None)
+    assert (page.prompt["text"], page.prompt["winner"]) == ("Yellow won this one.", None)
     assert lesson.results[8]["solved"]
 
 

@@ -28,6 +28,8 @@ export interface Kernel {
 type Traits = Record<`_${keyof View | "reply" | "bundle"}`, string> & {
   layout: unknown;
   _is_room?: boolean;
+  /** A reference to the widget that holds the bundle, where `_bundle` is empty. */
+  _shared_code: string | null;
   /** On a published page, the id of the widget that holds each bundle of BokehJS. */
   _stored_bokeh: Record<string, string>;
 };

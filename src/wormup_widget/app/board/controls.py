@@ -1,6 +1,6 @@
 """The controls under a board's table: the bots, Undo, stepping, and starting again."""
 
-from ...bots.roster import BOTS
+from ...bots.roster import BOTS, LEVELS
 from ...study.games import last_set_up
 from ...text import Message, Translator
 from ..game import arcade
@@ -11,6 +11,7 @@ from ..protocol import intents
 from ..viewers import Viewer
 from .editor.editor import Notice
 from .model import BoardModel
+from .next_step import next_level, worst_mistake
 
 
 class GameControls:
@@ -64,6 +65,23 @@ class GameControls:
         game = self._game
         start = arcade.run_of(game).start if game.position.run else last_set_up(game.node)
         self._model.restarted(game.play_again(start))
+
+    @handles(intents.TakeNextStep)
+    def take_next_step(self) -> None:
+        model, game = self._model, self._game
+        if level := next_level(game):
+            bots = {p: bot for p, bot in game.bots.items() if p in game.position.players}
+            undo = game.play_again(last_set_up(game.node))
+            model.seat({p: max(bot.name, level, key=LEVELS.index) for p, bot in bots.items()})
+
+            def go_back() -> None:
+                game.seat_bots(bots)
+                undo()
+
+            model.restarted(go_back)
+        elif mistake := model.analysis and worst_mistake(game, model.analysis):
+            model.restarted(game.play_again(mistake.node))
+            model.editor.notice = Notice(mistake.node, mistake.what_happened)
 
     @handles(intents.NextCourse)
     def next_course(self) -> None:

@@ -10,6 +10,7 @@ from ...engine.words import listing
 from ...study.node import Node
 from ...study.tree import Study
 from ...text import Message, Translator
+from ..analysis import Analysis
 from ..game.game import Game
 from ..game.thinking import with_bots
 from ..game.view import game_stamps
@@ -18,7 +19,6 @@ from ..protocol.intents import Mode
 from ..protocol.views import Stamps
 from ..services import Services
 from ..viewers import Viewer
-from .analysis import Analysis
 from .authoring.author import Author
 from .authoring.tab import LessonChecks
 from .chances.live import LiveChances

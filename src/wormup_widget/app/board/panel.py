@@ -8,7 +8,7 @@ from ...lessons.lesson import Lesson
 from ...reviews.practice import practise
 from ...text import Message, Text, Translator
 from ..handlers import dispatch, handles
-from ..interface import Stale, not_here
+from ..interface import App, Stale, not_here
 from ..lesson.app import LessonApp
 from ..protocol import intents
 from ..viewers import Viewer
@@ -102,15 +102,30 @@ class PanelControls:
             self._results = HandInsApp.taking_files(
                 lambda files: mark_files(files, self._marked), _BACK_TO_EDITING
             )
-        self.stand_in = StandIn(self._results, sender)
+        self._give_way_to(self._results, sender)
+
+    @handles(intents.OpenPuzzles)
+    def open_puzzles(self, sender: Viewer) -> None:
+        from ..lesson.puzzles import PuzzlesApp  # few boards need it, and each import takes time
+
+        services, leave = self._model.services, Message("Back to the game")
+        if not services.puzzle_file:
+            raise not_here()
+        app = PuzzlesApp(services.puzzle_file(), services, self._model.study.lock, leave=leave)
+        self._give_way_to(app, sender)
 
     @handles(intents.BackToBoard)
     def go_back(self) -> None:
+        if self.stand_in:
+            self.stand_in.leave()
         self.stand_in = None
+
+    def _give_way_to(self, app: App, viewer: Viewer) -> None:
+        self.stand_in = StandIn(app, viewer, self._model.on_study_change)
 
     def _teach(self, lesson: Lesson, learner: Viewer, leave: Text) -> None:
         services = self._model.services._replace(storage=None)
-        self.stand_in = StandIn(LessonApp(lesson, services, leave=leave), learner)
+        self._give_way_to(LessonApp(lesson, services, leave=leave), learner)
 
     @handles(intents.Save)
     def save(self) -> None:

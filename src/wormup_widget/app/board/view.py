@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from ...bots.roster import LEVELS
 from ...bots.seats import TeamSeat
 from ...engine.position import Position
 from ...study.lines import counterpart, departure
@@ -29,6 +32,7 @@ from .editor.outline import outline
 from .editor.reviewing import review_view
 from .editor.view import annotate_prompt, editor_view
 from .model import BoardModel
+from .next_step import next_level, next_step
 from .plotting import plot_context, plotted_names
 from .presentation.view import (
     entry_wording,
@@ -83,8 +87,10 @@ def board_view(
     settings = views.Settings(
         looks=looks(say),
         bots=tuple(services.bots) if owner else (),
+        levels=LEVELS if owner else (),
         can_author=owner and "page" in formats,
         can_advise=owner and analysis is not None,
+        has_puzzles=owner and services.puzzle_file is not None,
         formats=formats,
         **options._asdict(),
     )
@@ -179,7 +185,12 @@ def board_prompt(
         if in_room and isinstance(team := game.seats[player], TeamSeat):
             return bid_prompt(position, player, voting_wording(team, player), say)
         return bid_prompt(position, player, entry_wording(game, player), say)
-    return game_prompt(game, viewer, say, can_review=can_review)
+    prompt = game_prompt(game, viewer, say, can_review=can_review)
+    is_over = isinstance(prompt, prompts.OverPrompt) and model.mode == "play"
+    if is_over and (step := next_step(game, model.analysis)):
+        offer = {"offer": say(step.label), "next_rival": bool(next_level(game))}
+        return replace(prompt, hint=say(step.why), **offer)
+    return prompt
 
 
 def board_seats(

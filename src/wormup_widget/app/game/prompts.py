@@ -108,8 +108,8 @@ def turn_prompt(position: Position, say: Translator, *, steer: bool = False) -> 
     if position.phase == "move":
         return _move_prompt(position, say, steer=steer)
     hint = ByDevice(
-        Message("Drag post A or B."),
-        Message("Drag post A or B with a finger."),
+        Message("To swing it, drag post A or B."),
+        Message("To swing it, drag post A or B with a finger."),
         Message("Press A or B to pick up that post, then the arrow keys and Enter."),
     )
     return prompts.PivotPrompt(
@@ -185,7 +185,7 @@ def _move_prompt(position: Position, say: Translator, *, steer: bool) -> prompts
     if fan:
         hint = ByDevice(
             Message("Click where you want to go, or drag a path."),
-            Message("Tap where you want to go, or draw a path."),
+            Message("Tap where you want to go, or draw a path from your head."),
             Message("Each arrow key lays a segment. Shift and an arrow aims further."),
         )
         if laid:

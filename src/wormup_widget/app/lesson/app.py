@@ -46,7 +46,8 @@ class LessonApp:
 
     def enrol(self, viewer: Viewer, progress: Progress) -> Learner:
         """Have a viewer go on from this progress."""
-        self._learners[viewer.id] = Learner(self._lesson.tasks, progress, self._services.clock)
+        tasks, opening = self._lesson.tasks, self._lesson.opening
+        self._learners[viewer.id] = Learner(tasks, progress, self._services.clock, opening)
         return self._learners[viewer.id]
 
     def _learner(self, viewer: Viewer) -> Learner:
@@ -56,16 +57,24 @@ class LessonApp:
         return self._learners[viewer.id]
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent, say: Translator) -> Reply | None:
-        learner = self._learner(viewer)
-        learner.count_time()
-        check_aim(intent, stamps(learner))
-        if isinstance(intent, intents.Query):
-            return answer_query(learner.attempt.game.position, intent, say)
-        learner.came_from = learner.attempt.game.node
-        attempt = learner.attempt
-        parts = Playing(attempt.game, is_open=attempt.is_being_played), attempt, learner
-        # In their own try, a learner plays every seat that no bot does, as an owner would.
-        with_bots(lambda: dispatch(intent, OWNER, *parts), nullcontext(), self._services.bot_lock)
-        learner.judge()
+        if reply := carry_out(self._learner(viewer), intent, say, self._services):
+            return reply
         self._subscribers.notify()
         return None
+
+
+def carry_out(
+    learner: Learner, intent: intents.AnyIntent, say: Translator, services: Services
+) -> Reply | None:
+    """A learner's intent. Only a question, which changes nothing, has a reply."""
+    learner.count_time()
+    check_aim(intent, stamps(learner))
+    if isinstance(intent, intents.Query):
+        return answer_query(learner.attempt.game.position, intent, say)
+    learner.came_from = learner.attempt.game.node
+    attempt = learner.attempt
+    parts = Playing(attempt.game, is_open=attempt.is_being_played), attempt, learner
+    # In their own try, a learner plays every seat that no bot does, as an owner would.
+    with_bots(lambda: dispatch(intent, OWNER, *parts), nullcontext(), services.bot_lock)
+    learner.judge()
+    return None

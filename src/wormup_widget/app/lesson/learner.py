@@ -173,11 +173,17 @@ class Learner:
 
     `serial` counts their tries, and `came_from` is the node that their last intent began at.
     Only the first `open_count` tasks can be opened. One who wants the next `is_held_back`.
+    Only the `opening` is listed, until the learner has been beyond it.
     """
 
     def __init__(
-        self, tasks: tuple[Task, ...], progress: Progress, clock: Callable[[], float]
+        self,
+        tasks: tuple[Task, ...],
+        progress: Progress,
+        clock: Callable[[], float],
+        opening: int | None = None,
     ) -> None:
+        self._opening = opening or len(tasks)
         self.tasks, self.progress, self._clock = tasks, progress, clock
         self.serial, self.open_count = 0, len(tasks)
         self.has_one_try = False
@@ -191,6 +197,12 @@ class Learner:
     @property
     def task(self) -> Task:
         return self.tasks[self.number]
+
+    @property
+    def listed_count(self) -> int:
+        later = self.progress.scores[self._opening :]
+        has_gone_on = self.number >= self._opening or any(score.solved for score in later)
+        return len(self.tasks) if has_gone_on else self._opening
 
     @property
     def may_be_shown(self) -> bool:
@@ -235,12 +247,12 @@ class Learner:
 
     @handles(intents.NextTask)
     def go_on(self) -> None:
-        """To the next task, and after the last, to the list of chapters.."""
+        """To the next task, and after the last, to the list of chapters."""
         attempt = self.attempt
         if self.task.is_page and not (attempt.is_turned or attempt.watching or attempt.fault):
             self.progress.read(self.number)
             attempt.play_out()
-        elif self.number == len(self.tasks) - 1:
+        elif self.number == self.listed_count - 1:
             self.listing = True
         else:
             self.open(self.number + 1)

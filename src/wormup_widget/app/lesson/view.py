@@ -64,6 +64,7 @@ class LessonParts:
             hint=note_as_html(say(task.hints[learner.hints - 1])) if learner.hints else "",
             fault=say(learner.progress.fault),
             hidden=task.hide,
+            has_more=learner.listed_count < len(learner.tasks),
         )
         self._plots = plotter.draw(_plot_context(task, say)) if plotter and task.plot else ([], {})
         self._help, self._chapters = say(_help(learner)), _chapters(learner, say)
@@ -104,7 +105,7 @@ def stamps(learner: Learner) -> views.Stamps:
 
 def _chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
     """They are made again only when a task is solved, so that a long lesson steps as quickly."""
-    scores = learner.progress.scores
+    scores = learner.progress.scores[: learner.listed_count]
     if (key := (learner.tasks, say, [each.solved for each in scores])) != learner.listed[0]:
         learner.listed = key, _list_chapters(learner, say)
     return learner.listed[1]
@@ -117,9 +118,10 @@ def _list_chapters(learner: Learner, say: Translator) -> list[views.Chapter]:
         solved, when = scores[k].solved, scores[k].when
         return views.TaskRow(k, say(name), solved, when.isoformat() if solved and when else "")
 
+    listed = enumerate(learner.tasks[: learner.listed_count])
     return [
         views.Chapter(say(title), [row(k, task.name) for k, task in tasks])
-        for title, tasks in groupby(enumerate(learner.tasks), lambda pair: pair[1].chapter)
+        for title, tasks in groupby(listed, lambda pair: pair[1].chapter)
     ]
 
 
@@ -186,7 +188,7 @@ def _prompt(
             wording = wording._replace(hint=ByDevice(*how))
         return game_prompts.bid_prompt(position, player, wording, say)
     # Where a task opens on a move, steering is its point.
-    steer = task.start.mover in task.you and not game.node.reveals
+    steer = task.start.phase == "move" and task.start.mover in task.you and not game.node.reveals
     return game_prompts.turn_prompt(position, say, steer=steer)
 
 

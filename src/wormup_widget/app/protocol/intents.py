@@ -131,6 +131,14 @@ class PlayAgain(Intent, tag="again"):
     """Start another game, as a new branch."""
 
 
+class TakeNextStep(Intent, tag="next-step"):
+    """Do what the board suggests after a game."""
+
+
+class OpenPuzzles(_NeverStale, tag="puzzles"):
+    """Have puzzles take the board's place."""
+
+
 class GiveSeat(_NeverStale, tag="seat"):
     """Give a seat to a built-in bot, or with None to a person."""
 
@@ -711,7 +719,7 @@ AnyIntent = (
     | Promote | Delete | Undelete | Compare | WhatIf | Draw | SettleCopy | Dismiss
     | Save | CarryOn | OpenPanel | SetMode | OpenReview | WriteReview | Practise | Earlier
     | DraftChange | LeaveSetUp | KeepSwing | NameTeam | Rebid | NextStage | NewClass
-    | BackToBoard | Authoring | Marking | OpenTry
+    | TakeNextStep | OpenPuzzles | BackToBoard | Authoring | Marking | OpenTry
     | LeavePreview | TryOut | ShowBest | ProjectChances | GoToMoment
     | OpenTask | ListChapters | NextTask | Retry | Hint | Pick | TypeAnswer | Check
 )  # fmt: skip

@@ -98,9 +98,14 @@ class PausedPrompt(BasePrompt, tag="paused"):
 
 
 class OverPrompt(BasePrompt, tag="over"):
-    """The game has ended. `colour` is the winner."""
+    """The game has ended. `colour` is the winner. `offer` names a step that the board suggests.
+
+    It is the `next_rival`, or else a moment to try again.
+    """
 
     reviewable: bool
+    offer: str = ""
+    next_rival: bool = False
 
 
 class AnnotatePrompt(BasePrompt, tag="annotate"):

@@ -41,17 +41,20 @@ class Words(Data):
 class Settings(Data):
     """What seldom changes. `bots` are those that the viewer may seat, and `title` is a lesson's.
 
+    `levels` are the bots that a learner works up through.
     `formats` are those that Share offers. A lesson in a board's place has a way to `leave`.
     A board that teams vote on is `in_room`, and stays on the projector.
     """
 
     looks: dict[str, LookView]
     bots: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
     plots_beside: bool = False
     speed: Speed = "usual"
     title: str = ""
     can_advise: bool = False
     can_author: bool = False
+    has_puzzles: bool = False
     formats: tuple[intents.Format, ...] = ()
     leave: str = ""
     in_room: bool = False
@@ -189,7 +192,8 @@ class Editor(Data):
 class LessonView(Data):
     """The task in hand. `help` is what the button for more help says, if there is any more.
 
-    `hidden` has the parts of the board that the learner has yet to meet.
+    `hidden` has the parts of the board that the learner has yet to meet. A lesson `has_more`
+    tasks than its chapters list, at first. Puzzles without end have no chapters, but a `tally`.
     """
 
     number: int
@@ -199,6 +203,8 @@ class LessonView(Data):
     help: str
     fault: str
     hidden: tuple[BoardPart, ...]
+    has_more: bool = False
+    tally: str = ""
 
 
 class State(Data):

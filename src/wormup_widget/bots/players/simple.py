@@ -44,7 +44,7 @@ def greedy_bid(position: Position, me: str, rng: Random) -> Face:
     return rng.choices(legal, weights=ranks)[0]
 
 
-def greedy_pivot(position: Position, me: str, rng: Random) -> Pivot | Pass:
+def greedy_pivot(position: Position, me: str, rng: Random | None = None) -> Pivot | Pass:
     """Pull the line as near as it will come, unless that helps a rival more."""
     now = {player: position.to_go(player) for player in position.players}
     best: Pivot | Pass = Pass()

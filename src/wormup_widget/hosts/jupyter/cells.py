@@ -70,6 +70,12 @@ def answering_a_widget() -> bool:
     return bool(_request().get("header", {}).get("msg_type") == "comm_msg")
 
 
+def run_in_jupyter() -> bool:
+    """Whether JupyterLab or Notebook sent this cell. Only they and VS Code give cells an id."""
+    cell = running_cell()
+    return bool(cell and cell.id and not cell.id.startswith("vscode"))
+
+
 def run_without_a_page() -> bool:
     """Whether a program such as nbconvert is running the cells, so that no page can ask for things.
 

@@ -29,7 +29,7 @@ def _crawling_tasks() -> list[Task]:
     )
     return [
         Task(
-            Phrase("This is your worm. Crawl to the **finish line**."),
+            Phrase("This is your worm. Each disc is a **segment**. Crawl to the **finish line**."),
             start=with_segments_to_lay(6, race(blue=4)),
             goal="win",
             hints=[Phrase("The finish line is the chequered strip between posts A and B.")],
@@ -55,7 +55,8 @@ def _crawling_tasks() -> list[Task]:
             ],
             solution=[Step(90), Step(0), Step(0), Step(0), Step(270)],
             right=Phrase(
-                "Your die says how many segments you lay, and you have to lay **all** of them."
+                "Your die says how many segments you lay. You have to lay **all** of them, "
+                "unless you win first or run out of room."
             ),
             wrong=Phrase("You may not stop early, so use up the spare segments on the way."),
             rule="move",
@@ -115,7 +116,7 @@ def _bidding_tasks() -> list[Task]:
             solution=[Round(blue=6)],
             right=Phrase(
                 "That was a **bid**. Each round, everyone turns their die in secret, under "
-                "a hand. Then all show at once."
+                "a hand. Then all show at once, in the **reveal**."
             ),
             wrong=Phrase("To win, you have to crawl 6 segments or more."),
             rule="bid",
@@ -282,7 +283,10 @@ def _table_tasks() -> list[Task]:
     past = Position.custom({"blue": straight_worm((35, 4.5))})
     return [
         Task(
-            Phrase("Red has you trapped! Find a way out, and put your head in the ring."),
+            Phrase(
+                "You are **blocked**: there is no room for your next segment. "
+                "Find a way out, and put your head in the ring."
+            ),
             start=with_segments_to_lay(5, dead_end((26, 0))),
             goal=Ring((17, 3.8)),
             hints=[
@@ -303,13 +307,13 @@ def _table_tasks() -> list[Task]:
         Task(
             Phrase(
                 "Red is about to crawl 7 and win. But you bid X, and X has a second power: "
-                "**drag a finish post** to keep the line from Red."
+                "**swing the finish line** away from Red."
             ),
             start=chased,
             goal="survive",
             hints=[
-                Phrase("As you drag, watch Red's segments to go. It has to be more than 7."),
-                Phrase("Drag post B a long way from the worms."),
+                Phrase("As you swing, watch Red's segments to go. It has to be more than 7."),
+                Phrase("Swing post B a long way from the worms."),
             ],
             solution=[Pivot("A", 90)],
             right=Phrase(
@@ -318,7 +322,7 @@ def _table_tasks() -> list[Task]:
             ),
             wrong=Phrase("The line has to end up more than 7 from Red."),
             rule="pivot",
-            chapter=Phrase("The pivot"),
+            chapter=Phrase("The swing"),
             name=Phrase("Move the line"),
             id="move-the-line",
         ),
@@ -369,7 +373,7 @@ def _whole_game_tasks() -> list[Task]:
             you="green",
             rivals=[{"blue": 4, "red": 6, "yellow": 7}],
             goal=lambda p: p.finish != start.finish,
-            hints=[Phrase("After you have crawled, drag post A or B anywhere that it fits.")],
+            hints=[Phrase("After you have crawled, swing post A or B anywhere that it fits.")],
             solution=[Round(green="X", take=5, pivot=Pivot("A", 45))],
             right=Phrase(
                 "That is a whole round: **bid, cancel, X chooses, crawl from low to high**. "
@@ -387,7 +391,7 @@ def _whole_game_tasks() -> list[Task]:
                 "behind the start line. Good luck!"
             ),
             start=Position.start(3),
-            rivals={"red": "greedy", "yellow": "random"},
+            rivals={"red": "sleepy", "yellow": "hasty"},
             rounds=None,
             goal=lambda p: p.winner is not None,
             hints=[Phrase("See what each rival has resting. They cannot clash with you on that.")],

@@ -11,7 +11,7 @@ from .layouts import race, straight_worm
 _puzzle = partial(Task, chapter=Phrase("Puzzles"))
 
 
-def puzzles() -> list[Task]:
+def classic_puzzles() -> list[Task]:
     crossing = Position.custom(
         {"blue": straight_worm((26.5, 2.6)), "red": straight_worm((24.7, 0))}
     )
@@ -86,7 +86,7 @@ def puzzles() -> list[Task]:
             hints=[Phrase("You cannot stop Red, or get near it. What else can move?")],
             solution=[Round(blue="X", pivot=Pivot("A", 90))],
             right=Phrase(
-                "**Pivot the line away.** X went before the 7, so the line was gone in time."
+                "**Swing the line away.** X went before the 7, so the line was gone in time."
             ),
             name=Phrase("Out of reach"),
             id="out-of-reach",
@@ -145,7 +145,7 @@ def puzzles() -> list[Task]:
             ],
             solution=[Round(blue="X", take=7, pivot=Pivot("A", -60)), Round(blue=7)],
             right=Phrase(
-                "**Pull the line to you.** And since it was X that rested, your 7 was still "
+                "**Swing the line towards you.** And since it was X that rested, your 7 was still "
                 "there for the second round."
             ),
             name=Phrase("Meet halfway"),

@@ -7,7 +7,9 @@ from ..lesson import Lesson
 from ..tasks.task import Task
 from .chapters import chapters
 from .extras import extras
-from .puzzles import puzzles
+from .puzzles import classic_puzzles
+
+TITLE = Phrase("Learn Worm Up!")
 
 _SHORT = (
     "first-steps",
@@ -38,13 +40,17 @@ def tutorial(
     >>> tutorial().tasks[0]
     <Task: First steps>
     """
-    tasks = _short_course() if short else [*chapters(), *puzzles(), *extras()]
-    title = Phrase("Learn Worm Up!")
-    return Lesson(title, tasks, path=path, learner=learner, id="tutorial", language=language)
+    tasks = short_course() if short else [*chapters(), *classic_puzzles(), *extras()]
+    return Lesson(TITLE, tasks, path=path, learner=learner, id="tutorial", language=language)
 
 
-def _short_course() -> list[Task]:
+def short_course() -> list[Task]:
     tasks = [task for task in chapters() if task.id in _SHORT]
     for task in tasks:
         task.chapter = Phrase("Enough to play")
     return tasks
+
+
+def the_other_tasks() -> list[Task]:
+    """What the short course leaves out, but for the puzzles."""
+    return [*(task for task in chapters() if task.id not in _SHORT), *extras()]

@@ -65,6 +65,9 @@ class Progress:
             own, match = found[0]
             self.learner = learner or own.learner
             self.at = next((k for k, n in match.places.items() if own.tasks[n].current), 0)
+            if own.edition != self.blank.edition and self.scores[self.at].solved:
+                # As from the short tutorial to the full one, where new tasks come earlier.
+                self.at = next((k for k, s in enumerate(self.scores) if not s.solved), self.at)
         self._saved = self.at, list(map(copy, self.scores))
 
     def for_another(self, learner: str | None, path: Path | None = None) -> Self:

@@ -20,6 +20,7 @@ from .palette import OBSTACLES, POWER_UPS
 from .shapes import Box, Post
 
 LONGEST_TRAIL = 60  # actions; a longer jump is shown at once
+NEAR_LINE = 2.2  # longest moves
 
 
 def round_points(points: Iterable[Point]) -> list[Point]:
@@ -60,6 +61,7 @@ def build_scene(
             if left
         ],
         everything=everything,
+        worms_near=everything if room or position.run else _near_box(position, marks, ghosts),
         action=(close_up and _close_up_box(position)) or everything,
     )
 
@@ -151,6 +153,21 @@ def _place_label(piece: Point, text: str, position: Position) -> Point:
     spots = (x, y + 1.2), (x, y - 1.2), (x + 1 + half, y)
     clear = (spot for spot in spots if all(math.dist(spot, other) > 1.3 for other in others))
     return next(clear, spots[0])
+
+
+def _near_box(position: Position, marks: Marks, ghosts: Position | None) -> Box:
+    """The worms and where they go next, which is the finish line once that is near."""
+    points = [point for mark in marks for point in _mark_shape(mark, position).points]
+    reach = max(position.rules.numbers)
+    for table in filter(None, [position, ghosts]):
+        points += [segment for worm in table.worms.values() for segment in worm]
+        goal = between(*table.finish, 0.5)
+        heads = [worm[0] for worm in table.worms.values()]
+        if min(math.dist(head, goal) for head in heads) <= NEAR_LINE * reach:
+            points += table.finish
+        else:
+            points += [between(head, goal, reach / math.dist(head, goal)) for head in heads]
+    return bounding_box(points, 1.2)
 
 
 def _close_up_box(position: Position) -> Box | None:

@@ -66,13 +66,17 @@ class Pieces(Data):
 
 
 class Scene(Pieces):
-    """A whole table. `everything` frames all of it, and `action` the part that matters now."""
+    """A whole table. `everything` frames all of it, and `action` the part that matters now.
+
+    `worms_near` frames the worms and where they go next, for a screen that needs them large.
+    """
 
     power_ups: list[PowerUpShape]
     effects: list[Effect]
     start: Line
     edges: Box
     everything: Box
+    worms_near: Box
     action: Box
     marks: list[Mark]
     ghosts: Pieces | None

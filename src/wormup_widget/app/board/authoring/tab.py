@@ -17,10 +17,10 @@ from ....lessons.tasks.task import Task
 from ....storage.fingerprint import fingerprint
 from ....study.rounds import Played
 from ....text import Listing, Message, Paragraph, Player, Text, Translator
+from ...analysis import Analysis
 from ...game.game import Game
 from ...problems import TaskProblem
 from ...protocol import authoring_views as views
-from ..analysis import Analysis
 from .author import Author
 
 

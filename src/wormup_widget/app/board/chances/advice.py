@@ -14,9 +14,9 @@ from ....engine.values import Colour
 from ....text import Listing, Message, Paragraph, Player, Text, Translator
 from ....views.table.scene import round_points
 from ....views.table.shapes import Post
+from ...analysis import Analysis
 from ...problems import Problem
 from ...protocol import intents, views
-from ..analysis import Analysis
 from ..model import BoardModel
 from .wanted import WantedProblems
 

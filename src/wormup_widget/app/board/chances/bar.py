@@ -7,10 +7,10 @@ from ....analysis.solver.advice import Advice
 from ....analysis.solver.forecast import Forecast
 from ....text import Message, Translator
 from ....views.table.shapes import Post
+from ...analysis import Analysis
 from ...game.swings import by_degree
 from ...problems import SolvedLandings
 from ...protocol import views
-from ..analysis import Analysis
 from ..model import BoardModel
 from .advice import IMPOSSIBLE, choice_view, shares
 from .wanted import WantedProblems, advised

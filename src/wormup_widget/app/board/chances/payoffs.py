@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ....analysis.solver.solution import PayoffEntry
 from ....engine.position import Position
 from ....text import Message, Translator
+from ...analysis import Analysis
 from ...problems import PayoffsProblem, SolvedPayoffs
 from ...protocol import views
-from ..analysis import Analysis
 
 
 def payoffs_view(

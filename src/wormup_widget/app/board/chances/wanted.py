@@ -10,6 +10,7 @@ from ....views.charts.context import round_ends
 from ...problems import AdviceProblem, ChancesProblem, LandingsProblem, PayoffsProblem, Problem
 from ...viewers import OWNER
 from ..model import BoardModel
+from ..next_step import decisions_to_judge
 from ..plotting import landings_problems, plotted_line, plotted_names
 
 
@@ -28,6 +29,7 @@ class WantedProblems(NamedTuple):
     compared: Sequence[Problem]
     plot: Sequence[Problem]
     swing_plot: Sequence[Problem]
+    next_step: Sequence[Problem]
 
     @property
     def in_order(self) -> list[Problem]:
@@ -61,6 +63,7 @@ def wanted_problems(model: BoardModel) -> WantedProblems:
         compared=[ChancesProblem(node.position) for node in parted],
         plot=[*map(ChancesProblem, round_ends(line).values())] if "chances" in plots else [],
         swing_plot=landings_problems(model) if "swing" in plots else [],
+        next_step=[*decisions_to_judge(game)] if model.mode == "play" else [],
     )
 
 

@@ -8,9 +8,9 @@ from ....reviews.review import Review, in_points, list_decisions
 from ....study.lines import Line
 from ....study.node import Node
 from ....text import Player, Plural, Translator
+from ...analysis import Analysis
 from ...problems import ReviewProblem
 from ...protocol import views
-from ..analysis import Analysis
 
 
 class Reviewing:

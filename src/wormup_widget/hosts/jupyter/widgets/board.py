@@ -21,6 +21,7 @@ from ....engine.courses import Course
 from ....engine.position import Position
 from ....engine.rules import Rules
 from ....engine.values import HasPosition, read_position
+from ....storage import data_folder
 from ....study.marks import Mark
 from ....study.node import Node
 from ....study.notes import read_marks
@@ -128,6 +129,7 @@ class Board(BaseWidget):
         self._their_plots = TheirPlots(shown)
         self._feed = feed = bokeh_feed(shown, self._their_plots.embedded)
         services = threaded_services(feed, DiskStorage(feed.plots))
+        services = services._replace(puzzle_file=data_folder.puzzle_file)
 
         def model_at(node: Node) -> BoardModel:
             return BoardModel(node, services, bots=bots, bidding=bidding, mode=mode, names=names)

@@ -5,7 +5,6 @@ import gzip
 import threading
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -26,8 +25,7 @@ from ....views.table.picture import placeholder_png
 from ...words import page_words
 from .. import cells
 from ..keeping.app import KeepingApp
-
-_STATIC = Path(__file__).parents[2] / "static"
+from .front_end import LOADER, code_traits
 
 
 def _json_trait() -> Any:
@@ -64,10 +62,9 @@ class BaseWidget(anywidget.AnyWidget):
     `view_lock` is held from building a view to sending it, so that views arrive in order.
     """
 
-    # Read as text, because anywidget would watch a path for changes on a thread of its own.
-    _esm = (_STATIC / "loader.js").read_text("utf-8")
-    _css = (_STATIC / "board.css").read_text("utf-8")
-    _bundle = traitlets.Unicode((_STATIC / "board.js").read_text("utf-8")).tag(sync=True)
+    _esm = LOADER
+    _css, _bundle = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
+    _shared_code = traitlets.Any().tag(sync=True, **ipywidgets.widget_serialization)
 
     _settings, _rulebook, _state = _json_trait(), _json_trait(), _json_trait()
     _note, _outline, _advice = _json_trait(), _json_trait(), _json_trait()
@@ -96,7 +93,7 @@ class BaseWidget(anywidget.AnyWidget):
         self._views: set[str] = set()
         # With one id, the page keeps one copy of the styles for every kind of widget.
         with self._view_lock:
-            super().__init__(_anywidget_id="wormup_widget", **self._build_traits())
+            super().__init__(_anywidget_id="wormup_widget", **code_traits(), **self._build_traits())
             self._unsubscribe = app.subscribe(self._on_change)
         self._own_layout = self.layout
         self.on_msg(self._receive)
@@ -142,7 +139,7 @@ class BaseWidget(anywidget.AnyWidget):
     def _wake(self) -> None:
         with self._view_lock:
             self._asleep = False
-            self._set_traits(self._build_traits())
+            self._set_traits(code_traits() | self._build_traits())
             self._own_layout.open()
             self.open()
             self._unsubscribe = self._app.subscribe(self._on_change)

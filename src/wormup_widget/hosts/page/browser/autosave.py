@@ -4,7 +4,7 @@ import time
 
 from ....app.protocol.page_messages import PageFrame
 from ....storage.autosave import Autosaver
-from .screens import BoardScreen
+from .screens import BoardScreen, PuzzlesScreen
 
 SAVING_SHARE = 0.05  # of the time, at most, so that a long game is saved less often
 
@@ -14,11 +14,11 @@ class PageAutosaver(Autosaver):
 
     def __init__(self) -> None:
         super().__init__(has_timer=False)
-        self._unsaved: dict[BoardScreen, tuple[int, str]] = {}
+        self._unsaved: dict[BoardScreen | PuzzlesScreen, tuple[int, str]] = {}
         self._frames: list[PageFrame] = []
         self._may_save_at = 0.0
 
-    def changed(self, board: BoardScreen, number: int, key: str) -> None:
+    def changed(self, board: BoardScreen | PuzzlesScreen, number: int, key: str) -> None:
         self._unsaved[board] = number, key
         self.save_soon(self._may_save_at - time.monotonic())
 

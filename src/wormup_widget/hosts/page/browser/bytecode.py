@@ -11,7 +11,8 @@ _IMPORTED = (
     "wormup_widget.hosts.page.browser.page",
     "wormup_widget.lessons.content.tutorial",
     "wormup_widget.views.documents.markdown",
-    "wormup_widget.analysis.solver.rounds",
+    "wormup_widget.lessons.puzzles.examining",
+    "wormup_widget.analysis.simulation.one_table",
 )
 _UNCHECKED = (1).to_bytes(12, "little")  # the header of bytecode that needs no source
 

@@ -17,11 +17,12 @@ from ....app.protocol.replies import Download, Reply
 from ....app.viewers import OWNER
 from ....bots.bot import describe_error
 from ....lessons.lesson import Lesson
+from ....lessons.puzzles.record import PuzzleRecord
 from ....text import Message, Text, Translator
 from ....views.table.shapes import EmbeddedPlot
 from .autosave import PageAutosaver
 from .chosen_files import why_unreadable
-from .screens import BoardScreen, LessonScreen
+from .screens import BoardScreen, LessonScreen, PuzzlesScreen, Screen
 from .student_progress import StudentProgress, for_pasting, read_hand_in, write_hand_in
 
 SETTLE = 0.15  # seconds; a run of clicks is not held up by background work
@@ -32,7 +33,7 @@ _UNREADABLE = Message("What was saved here could not be read, so this starts afr
 class ShownPart:
     """A screen, and what the page has yet to be told of it. `key` is where a board is stored."""
 
-    def __init__(self, number: int, key: str, screen: BoardScreen | LessonScreen) -> None:
+    def __init__(self, number: int, key: str, screen: Screen) -> None:
         self.number, self.key, self.screen = number, key, screen
         self._sent: dict[str, object] = {}
         screen.app.subscribe(lambda: None)  # a board does no background work for nobody
@@ -53,7 +54,7 @@ class Page:
         self._part_languages: dict[int, str] = {}
         self._open: dict[int, ShownPart] = {}
         self._autosaver = PageAutosaver()
-        self._may_work_at = 0.0
+        self._may_work_at, self._in_use = 0.0, 0
         self._decoder = msgspec.json.Decoder(messages.PageRequest)
         PREPARED_NOTES.update(self._load("notes"))
 
@@ -63,9 +64,8 @@ class Page:
 
     def next_pause(self) -> float | None:
         """The seconds until there is something to do unasked, if there will be anything."""
-        parts = self._open.values()
         times = [] if self._autosaver.due_at is None else [self._autosaver.due_at]
-        times += [self._may_work_at for part in parts if part.screen.jobs]
+        times += [self._may_work_at for _ in self._busy_parts()]
         return max(0, min(times) - time.monotonic()) if times else None
 
     def _answer(self, request: messages.PageRequest) -> Iterator[PageFrame]:
@@ -132,9 +132,11 @@ class Page:
         yield from self._save_progress()
         yield from self._autosaver.take_frames()
 
-    def _screen(self, number: int, saved: bytes | None, name: str) -> BoardScreen | LessonScreen:
+    def _screen(self, number: int, saved: bytes | None, name: str) -> Screen:
         if isinstance(part := self._load(number), Lesson):
             return LessonScreen(part, self._progress.file, self._figures)
+        if isinstance(part, PuzzleRecord):
+            return PuzzlesScreen(part, saved, self._folder / "puzzles.json")
         return BoardScreen(part, saved, Path(name), self._figures)
 
     def _open_part(self, request: messages.OpenPart) -> Iterator[PageFrame]:
@@ -155,8 +157,9 @@ class Page:
             screen = self._screen(number, None, "")
         if isinstance(screen, LessonScreen):
             fault = self._progress_fault
-        elif request.paused:
+        elif request.paused and isinstance(screen, BoardScreen):
             screen.model.game.playing = False
+        self._in_use = number
         self._open[number] = part = ShownPart(number, request.key, screen)
         if request.file and isinstance(screen, BoardScreen):
             self._autosaver.changed(screen, number, request.key)
@@ -172,25 +175,32 @@ class Page:
             reply = part.screen.app.handle(viewer, request.intent)
         except Exception as error:
             reply = Reply(error=describe_error(error))
-        self._may_work_at = time.monotonic() + SETTLE
+        self._may_work_at, self._in_use = time.monotonic() + SETTLE, part.number
         if reply.route or reply.swings or reply.card or reply.tape:  # a question changes nothing
             yield PageFrame(part.number, reply=(request.id, reply))
             return
         yield self._show(part, reply=(request.id, reply))
-        if isinstance(part.screen, BoardScreen):
-            self._autosaver.changed(part.screen, part.number, part.key)
-        else:  # before the next click, which may never end
+        if isinstance(part.screen, LessonScreen):  # before the next click, which may never end
             yield from self._save_progress()
+        else:
+            self._autosaver.changed(part.screen, part.number, part.key)
 
     def _idle(self, leaving: bool) -> Iterator[PageFrame]:
         began, due_at = time.monotonic(), self._autosaver.due_at
         if leaving or (due_at is not None and began >= due_at):
             yield from self._save()
-        for part in self._open.values() if began >= self._may_work_at else ():
-            if part.screen.jobs:
-                part.screen.jobs.popleft().run()
-                yield self._show(part)
-                break
+        if began >= self._may_work_at and (part := next(self._busy_parts(), None)):
+            part.screen.jobs.popleft().run()
+            yield self._show(part)
+            if isinstance(part.screen, PuzzlesScreen):
+                self._autosaver.changed(part.screen, part.number, part.key)
+
+    def _busy_parts(self) -> Iterator[ShownPart]:
+        """Puzzles are looked for only while they are in use, or the arcade would stutter."""
+        for part in self._open.values():
+            is_set_aside = isinstance(part.screen, PuzzlesScreen) and part.number != self._in_use
+            if part.screen.jobs and not is_set_aside:
+                yield part
 
     def _hand_in(self, request: messages.MakeHandIn) -> PageFrame:
         lessons = [lesson for _, lesson in self._lessons()]

@@ -1,16 +1,22 @@
-"""One student's use of one board or lesson, and the text that keeps it for another day."""
+"""One student's use of one part of a page, and the text that keeps it for another day."""
 
 import secrets
 from collections import deque
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
 
 from ....app.board.app import BoardApp
 from ....app.board.model import BoardModel
 from ....app.jobs import Job
 from ....app.lesson.app import LessonApp
+from ....app.lesson.puzzles import PuzzlesApp
 from ....app.services import Services
 from ....lessons.lesson import Lesson
+from ....lessons.puzzles.record import PuzzleRecord, read_record
 from ....study.file import files
 from ....study.node import Node
 from ....views.charts.plot_feed import PlotFeed
@@ -28,6 +34,21 @@ class LessonScreen:
         feed = PlotFeed([], {}, lambda c, *at: figures.get(c.shape(*at)))
         self.app = LessonApp(lesson, Services(start_job=self.jobs.append, plotter=feed))
         self.app.subscribe(lesson.progress.save)
+
+
+class PuzzlesScreen:
+    """Puzzles without end, from the record that was `saved`, or else from the `first` one."""
+
+    def __init__(self, first: PuzzleRecord, saved: bytes | None, file: Path) -> None:
+        self.stored, self._file = saved, file
+        self.jobs: deque[Job] = deque()
+        record = read_record(saved) if saved else replace(first, seed=secrets.randbits(32))
+        file.write_bytes(msgspec.json.encode(record))
+        services = Services(start_job=self.jobs.append, solver=PageSolver())
+        self.app = PuzzlesApp(file, services, nullcontext())
+
+    def saved(self) -> bytes:
+        return self._file.read_bytes()
 
 
 class BoardScreen:
@@ -62,6 +83,9 @@ class BoardScreen:
         model = self.model
         model.study.resume_point = model.resumer.here(presenting=model.mode == "present")
         return files.encode(model.study)
+
+
+Screen = BoardScreen | LessonScreen | PuzzlesScreen
 
 
 def _model(part: BoardPart, node: Node, services: Services) -> BoardModel:

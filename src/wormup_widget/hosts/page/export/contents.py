@@ -3,7 +3,6 @@
 import base64
 import mimetypes
 import re
-from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,8 +14,6 @@ from ....lessons.lesson import Lesson
 from ....study.node import Node
 from ....study.tree import Study
 from ....text import Translator, translator_for
-from ....text.languages import TEMPLATE
-from ....text.translating import read_catalogue
 from ....views.documents.markdown import document_html
 from ....views.table.picture import render_svg
 from ...jupyter.widgets.plot import Plot
@@ -46,7 +43,7 @@ class Contents:
     def add(self, cell: NotebookCell, outputs: list[Output]) -> None:
         try:
             if not cell.is_code:
-                self._add_markdown(cell)
+                self._add_prose(cell, cell.source)
             for output in outputs:
                 self._add_output(cell, output)
         except Unshippable as error:
@@ -71,19 +68,7 @@ class Contents:
             still = f'<img alt="" src="{picture}">'
         self.html.append(f'<div class="wu-part" data-part="{number}">{still}</div>')
 
-    def _add_markdown(self, cell: NotebookCell) -> None:
-        """The catalogues have the words of our own notebook. Any other's are as they were typed."""
-        if cell.source not in _our_markdown():
-            self._add_prose(cell, cell.source)
-            return
-        for language in self.parts.languages:
-            text = Translator(language).look_up(cell.source)
-            hidden = " hidden" * (language != self.say.language)
-            self._add_prose(cell, text, attributes=f' data-language="{language}"{hidden}')
-
-    def _add_prose(
-        self, cell: NotebookCell, text: str, *, markdown: bool = True, attributes: str = ""
-    ) -> None:
+    def _add_prose(self, cell: NotebookCell, text: str, *, markdown: bool = True) -> None:
         missing: list[str] = []
 
         def picture(address: str) -> str | None:
@@ -99,7 +84,7 @@ class Contents:
             )
         if (shown := without_dead_links(html)) != html:
             self.linking[cell.place] = cell
-        self.html.append(f'<div class="wu-words"{attributes}>{shown}</div>')
+        self.html.append(f'<div class="wu-words">{shown}</div>')
 
     def _inlined(self, cell: NotebookCell, address: str) -> str | None:
         if address.startswith("data:"):
@@ -149,13 +134,6 @@ class Contents:
         elif not isinstance(widget, str):  # the id of one that has been closed
             kind = type(widget).__name__
             raise Unshippable(f"shows a widget that needs Jupyter: {kind}. {HIDE_IT}")
-
-
-@cache
-def _our_markdown() -> set[object]:
-    """The cells of our own notebook that the catalogues have, without the rest of our phrases."""
-    messages = read_catalogue(TEMPLATE)
-    return {each.id for each in messages for file, _ in each.locations if file.endswith(".ipynb")}
 
 
 def _data_url(kind: str, data: bytes) -> str:

@@ -1,5 +1,6 @@
 """The boards, lessons, cards and plots of a page, each as it is to be shipped."""
 
+import pickle
 from copy import copy
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from ....app.viewers import OWNER
 from ....engine.position import Position
 from ....engine.values import COLOURS
 from ....lessons.lesson import Lesson
+from ....lessons.puzzles.record import PuzzleRecord
 from ....lessons.tasks.task import Task
 from ....storage.fingerprint import fingerprint
 from ....study.node import Node
@@ -40,15 +42,17 @@ class Part(NamedTuple):
     """A live part of the page. `key` is what a student's game on a board is stored under.
 
     A board or a lesson is `pickled`. A card or a plot needs no Python, and has its `views`, by
-    language. `language` is the one that the teacher gave to this part, if any.
+    language. `language` is the one that the teacher gave to this part, if any. A part of the whole
+    game is on a `screen`.
     """
 
     cell: NotebookCell
-    kind: Literal["board", "lesson", "fixed"]
+    kind: Literal["board", "lesson", "puzzles", "fixed"]
     key: str = ""
     pickled: bytes = b""
     views: dict[str, View] = {}  # noqa: RUF012
     language: str | None = None
+    screen: str = ""
 
 
 class Parts(list[Part]):
@@ -66,7 +70,7 @@ class Parts(list[Part]):
         """A widget that is shown twice is one part."""
         if widget not in self._numbers:
             self._numbers[widget] = len(self)
-            self.append(self._part(cell, widget)._replace(language=self._own_language(widget)))
+            self.append(self.part(cell, widget)._replace(language=self._own_language(widget)))
         return self._numbers[widget]
 
     def shared_language(self) -> str | None:
@@ -117,7 +121,7 @@ class Parts(list[Part]):
             return widget._lesson.language
         return None if widget._viewer.language == self._language else widget._viewer.language
 
-    def _part(self, cell: NotebookCell, widget: Live) -> Part:
+    def part(self, cell: NotebookCell, widget: Live) -> Part:
         if isinstance(widget, Board):
             return self._board(cell, widget)
         if isinstance(widget, LessonWidget):
@@ -141,6 +145,10 @@ class Parts(list[Part]):
             if task.plot:
                 self._plotted_pages.append(task)
         return Part(cell, "lesson", pickled=pickled(lesson, self.needs))
+
+    def puzzles_part(self, cell: NotebookCell, record: PuzzleRecord) -> Part:
+        self.needs.numpy = True
+        return Part(cell, "puzzles", "puzzles", pickle.dumps(record, 5))
 
     def _board(self, cell: NotebookCell, board: Board) -> Part:
         traits = "position", "node", "index", "mode", "chances", All

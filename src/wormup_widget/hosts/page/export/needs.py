@@ -7,14 +7,13 @@ from types import CodeType
 from typing import Any
 
 from ....bots.bot import PARTS, Bot
-from ....bots.roster import BOTS
+from ....bots.roster import BOTS, NUMPY_BOTS
 from ..browser.parts import codes_in
 from .errors import Unshippable
 from .references import Reference, references
 
 PACKAGES = "wormup_widget", "lazy_loader", "msgspec", "markdown_it", "mdit_py_plugins", "mdurl"
 
-_NUMPY_BOTS = "equilibrium", "steady", "sharp", "expert"
 _NUMPY_NAMES = {
     "solve",
     "advice",
@@ -58,7 +57,7 @@ class Needs:
                 self.add_bot_name(name)
 
     def add_bot_name(self, name: object) -> None:
-        self.numpy |= name in _NUMPY_BOTS
+        self.numpy |= name in NUMPY_BOTS
 
     def add_definition(self, value: Any) -> None:
         """A function or a class that the page is to import."""
@@ -72,7 +71,7 @@ class Needs:
                 self._add_name(reference)
             elif reference.module:  # a relative import has none
                 self.add_module(reference.module)
-        words = *_NUMPY_BOTS, "best"  # as in `Round(pivot="best")`
+        words = *NUMPY_BOTS, "best"  # as in `Round(pivot="best")`
         self.numpy |= any(word in each.co_consts for each in codes_in(code) for word in words)
 
     def add_module(self, name: str) -> None:

@@ -1,4 +1,4 @@
-"""From a notebook, or a lesson, to one HTML file."""
+"""From a notebook, a lesson or the whole game, to one HTML file."""
 
 import base64
 import gzip
@@ -24,6 +24,7 @@ from .library import STATIC, Files
 from .rehearsal import rehearse
 from .running import running
 from .runtime import Runtime
+from .whole_game import whole_game
 
 _NEEDS_SCRIPTS, _LICENCES = Message("This page needs JavaScript."), Message("Licences")
 _INCOMPLETE = Message("This file is incomplete. Download it again, or ask for a new copy.")
@@ -88,6 +89,26 @@ def export_page(
     tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB{with_numpy}).")
 
 
+def export_game(
+    output: Path,
+    *,
+    runtime: Path | None = None,
+    language: str | None = None,
+    tell: Callable[[str], None] = print,
+) -> None:
+    """Write the whole game, as an app."""
+    output = _checked(output)
+    files = Runtime(runtime and runtime.expanduser().resolve(), tell)
+    contents = Contents(Path.cwd(), numpy=True)
+    contents.say = translator_for(language)
+    for part in whole_game(contents.parts):
+        contents.parts.append(part._replace(language=language))
+    _write(
+        output, data := _html("Worm Up!", contents, _payload(contents, files, tell), files).encode()
+    )
+    tell(f"Wrote {output} ({len(data) / 1e6:.1f} MB).")
+
+
 def export_lesson(
     lesson: Lesson,
     output: Path,
@@ -147,8 +168,7 @@ def _write(output: Path, data: bytes) -> None:
 
 
 def _title(contents: Contents) -> str:
-    shown = "".join(each for each in contents.html if not re.match("<[^>]* hidden>", each))
-    heading = re.search(r"<h1[^>]*>(.*?)</h1>", shown, re.DOTALL)
+    heading = re.search(r"<h1[^>]*>(.*?)</h1>", "".join(contents.html), re.DOTALL)
     return unescape(re.sub("<[^>]*>", "", heading[1])) if heading else ""
 
 
@@ -174,7 +194,9 @@ def _payload(contents: Contents, runtime: Runtime, tell: Callable[[str], None]) 
 
 
 def _rehearse(contents: Contents, pickles: Files) -> None:
-    numbers = [number for number, part in enumerate(contents.parts) if part.pickled]
+    numbers = [k for k, part in enumerate(contents.parts) if part.pickled and not part.screen]
+    if not numbers:  # the whole game has only our own code
+        return
     outcome = rehearse(pickles | contents.parts.needs.modules, numbers)
     if "error" in outcome:
         cell = contents.parts[outcome["number"]].cell
@@ -185,7 +207,7 @@ def _rehearse(contents: Contents, pickles: Files) -> None:
 def _html(title: str, contents: Contents, payload: Files, runtime: Runtime) -> str:
     """The words and pictures come first, so that they show while the rest is still arriving."""
     parts = [
-        {"kind": each.kind, "key": each.key, "views": each.views, "language": each.language}
+        {field: getattr(each, field) for field in ("kind", "key", "views", "language", "screen")}
         for each in contents.parts
     ]
     needs = {"numpy": contents.parts.needs.numpy, "bokeh": bool(contents.parts.bokeh)}
@@ -202,7 +224,7 @@ def _html(title: str, contents: Contents, payload: Files, runtime: Runtime) -> s
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
         f"<script>{_CHECK_THE_END % _in_script(say(_INCOMPLETE))}</script>"
         f"<title>{escape(title)}</title><style>{styles}</style>\n"
-        '<body class="wu-page wu-homework"><header></header>'
+        f'<body class="wu-page {"wu-homework" if contents.html else "wu-app"}"><header></header>'
         f"<noscript>{escape(say(_NEEDS_SCRIPTS))}</noscript>\n"
         f"<article>{chr(10).join(contents.html)}</article><footer></footer>\n"
         f'<script type="application/json" id="wu-contents">{_in_script(facts)}</script>\n'

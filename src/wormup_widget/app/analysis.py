@@ -1,14 +1,14 @@
-"""Gets a board its chances, advice and reviews, so that no click has to wait for them."""
+"""Gets an app its chances, advice, reviews and puzzles, so that no click has to wait for them."""
 
 import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from ...text import Message, Text
-from ..jobs import Job, StartJob
-from ..problems import Answer, Problem
-from ..services import Solver
+from ..text import Message, Text
+from .jobs import Job, StartJob
+from .problems import Answer, Problem
+from .services import Solver
 
 MEMORY = 1000  # answers
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Analysis:
-    """The problems that one board wants solved, and their answers. It has one job out at a time.
+    """The problems that one app wants solved, and their answers. It has one job out at a time.
 
     Answers are kept by their problem, so one that comes late cannot be taken for another's.
     """

@@ -1,0 +1,78 @@
+// What `wormup lab` adds to JupyterLab: if it opens on the tutorial, that starts by itself.
+// It needs nothing of JupyterLab's own modules, so it is loaded as a prebuilt extension would be.
+
+/** No other code is ever run unasked, so a notebook from a stranger cannot use this. */
+const TUTORIAL = 'import wormup_widget as wu\n\nwu.tutorial("my-progress.json", short=True)';
+const FIRST_NOTEBOOK = "01-learn-to-play.ipynb";
+
+interface Cell {
+  node: HTMLElement;
+  model: { type: string; sharedModel: { getSource(): string } };
+}
+
+interface Lab {
+  restored: Promise<void>;
+  commands: { execute(command: string): Promise<unknown> };
+  shell: {
+    collapseLeft(): void;
+    currentChanged: { connect(slot: () => void): void; disconnect(slot: () => void): void };
+    currentWidget: {
+      context?: { path: string; ready: Promise<void> };
+      sessionContext: { ready: Promise<void> };
+      content: { widgets: Cell[]; activeCellIndex: number };
+    } | null;
+  };
+}
+
+async function start({ shell, commands, restored }: Lab) {
+  if (!decodeURI(location.pathname).endsWith(`/${FIRST_NOTEBOOK}`)) return;
+  await restored;
+  const notebook = await new Promise<NonNullable<typeof shell.currentWidget>>((opened) => {
+    function look() {
+      if (shell.currentWidget?.context?.path !== FIRST_NOTEBOOK) return;
+      shell.currentChanged.disconnect(look);
+      opened(shell.currentWidget);
+    }
+    shell.currentChanged.connect(look);
+    look();
+  });
+  shell.collapseLeft();
+  await Promise.all([notebook.context?.ready, notebook.sessionContext.ready]);
+  const cells = notebook.content.widgets;
+  const cell = cells.find(({ model }) => model.type === "code");
+  if (shell.currentWidget !== notebook || cell?.model.sharedModel.getSource() !== TUTORIAL) return;
+  notebook.content.activeCellIndex = cells.indexOf(cell);
+  showWhole(cell.node);
+  await commands.execute("notebook:run-cell");
+}
+
+/** Once the board has come, and has fitted itself to the window. */
+function showWhole(cell: HTMLElement) {
+  const earlier = cell.querySelector(".wormup");
+  const observer = new MutationObserver(() => {
+    const board = cell.querySelector<HTMLElement>(".wormup");
+    if (!board || board === earlier) return;
+    observer.disconnect();
+    const sizes = new ResizeObserver(() => board.scrollIntoView({ block: "nearest" }));
+    sizes.observe(board);
+    for (const use of ["pointerdown", "keydown", "wheel"]) {
+      addEventListener(use, () => sizes.disconnect(), { once: true, capture: true });
+    }
+    board.focus({ preventScroll: true });
+  });
+  observer.observe(cell, { childList: true, subtree: true });
+}
+
+const plugin = {
+  id: "wormup-opening:start",
+  autoStart: true,
+  activate: (lab: Lab) => void start(lab),
+};
+const page = globalThis as { _JUPYTERLAB?: Record<string, object> };
+page._JUPYTERLAB ??= {};
+page._JUPYTERLAB["wormup-opening"] = {
+  init() {},
+  get: async () => () => ({ __esModule: true, default: plugin }),
+};
+
+export {};
