@@ -37,7 +37,7 @@ def share_of_a_core(session, notebook, board):
     return (processor_time(session) - before) / (time.perf_counter() - began)
 
 
-def main(laps=12):
+def main(laps=8):
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         first = f"import sys; sys.path.insert(0, {str(release_source(Path(home)))!r})\n"
         session, shares = lab.browser.new_browser_cdp_session(), {"0.1.0": [], "now": []}

@@ -1,6 +1,7 @@
 """Click latency and dragging, in a real JupyterLab: python -m benchmarks.page
 
-Name any of playing, five_boards, keeping, next_task, while_advising and ticks to run only those.
+Name any of playing, five_boards, with_chances, keeping, next_task, while_advising and ticks to run
+only those.
 """
 
 import math
@@ -41,7 +42,7 @@ FRAMES = """([root, selector, attribute]) => {
     }) }"""
 
 
-def clicks(page, notebook, board, laps=100):
+def clicks(page, notebook, board, target, laps=60):
     bare, answered = page.locator(".bare"), {"attributeFilter": ["data-at"]}
     chess, picture = page.get_by_text("Chess move", exact=True), page.locator(".chess")
     text = {"characterData": True, "childList": True, "subtree": True}
@@ -67,7 +68,7 @@ def clicks(page, notebook, board, laps=100):
         median, slow = statistics.median(timed), statistics.quantiles(timed, n=20)[-1]
         ratio, ahead = median / statistics.median(floor), median < statistics.median(peer)
         said = f"{name:20} median {median:5.1f} ms, 95% {slow:5.1f} ms, ratio {ratio:.2f}"
-        targets = f"; of 1.25: {verdict(ratio <= 1.25)}; ahead of python-chess: {verdict(ahead)}"
+        targets = f"; of {target}: {verdict(ratio <= target)}; ahead of the peer: {verdict(ahead)}"
         print(said + targets * (timed is die or timed is table))
 
 
@@ -184,7 +185,7 @@ def drag(page, notebook, board, name, points, selector, attribute):
 
 def playing(page, notebook):
     board = notebook.board()
-    clicks(page, notebook, board)
+    clicks(page, notebook, board, 1.15)
     notebook.python(run="board.index = 1")
     path = [(k / 6, 3 + math.sin(k / 10)) for k in range(120)]
     drag(page, notebook, board, "a path", path, ".wu-stroke", "points")
@@ -201,7 +202,16 @@ def five_boards(page, notebook):
     notebook.begin_cell(FOUR_MORE)
     expect(page.locator(".wormup .bk-Figure")).to_have_count(5)
     print("With five boards on the page:")
-    clicks(page, notebook, notebook.board())
+    clicks(page, notebook, notebook.board(), 1.25)
+
+
+def with_chances(page, notebook):
+    """The same clicks, with the Study panel open, and so the bar of chances."""
+    board = notebook.board()
+    board.button("Study").click()
+    expect(board.root.locator(".wu-chances")).to_contain_text("%", timeout=120_000)
+    print("With the chances showing:")
+    clicks(page, notebook, board, 1.25)
 
 
 # Each has a page to itself. With the first's seed no bot bids 4 or X, so Blue moves first.
@@ -209,6 +219,7 @@ AGAINST_BOTS = "Board(5, bots='greedy', seed=0)"
 PARTS = {
     playing: AGAINST_BOTS,
     five_boards: AGAINST_BOTS,
+    with_chances: AGAINST_BOTS,
     keeping: AGAINST_BOTS,
     next_task: "tutorial(path='p.json')",
     while_advising: "Board(4, rules=Rules(swing_wins=True))",

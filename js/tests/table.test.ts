@@ -72,7 +72,7 @@ describe("motion", () => {
     motion.show(at(7, 6), true);
     motion.advance(140);
     expect(motion.frame().worms.blue).toHaveLength(6);
-    expect(motion.frame().lifted).toMatchObject({ over: [3.5, 0], height: 1 });
+    expect(motion.frame().lifted).toMatchObject({ from: [0, 0], to: [7, 0], share: 0.5 });
     motion.advance(140);
     expect(motion.frame()).toEqual({ worms: { blue: worm(7) }, finish });
   });

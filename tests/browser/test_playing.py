@@ -145,21 +145,26 @@ def test_reverse_and_pass_appear_only_for_a_blocked_worm(site, tab):
 
 def test_the_tail_travels_to_the_head(site, moving_tab):
     board = site.open(moving_tab, showing("Board(Position.start(1).play(Bids(blue=4)))")).board()
+    # The flight is stopped at five points, however slowly the machine paints.
     board.root.evaluate("""root => {
-        // Each frame counts as 20 ms, however slowly the machine paints.
-        let now = 0;
-        window.realFrame = requestAnimationFrame;
-        window.requestAnimationFrame = then => realFrame(() => then(now += 20));
-        window.flight = [];
-        new MutationObserver(() => {
-            const lifted = root.querySelector(".wu-lifted");
-            if (lifted) flight.push(lifted.transform.baseVal.consolidate().matrix.e);
-        }).observe(root, {subtree: true, attributes: true, childList: true}) }""")
+        const seen = new MutationObserver(() => {
+            const piece = root.querySelector(".wu-lifted > :last-child");
+            if (!piece) return;
+            seen.disconnect();
+            const [motion] = piece.getAnimations();
+            const toTable = root.querySelector(".wu-world").getScreenCTM().inverse();
+            window.flight = [0, 0.25, 0.5, 0.75, 1].map(share => {
+                motion.currentTime = share * motion.effect.getTiming().duration;
+                const {x, y, width, height} = piece.getBoundingClientRect();
+                return new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toTable).x;
+            });
+        });
+        seen.observe(root, {subtree: true, childList: true}) }""")
     with board.changing():
         board.root.press("ArrowRight")
-    flight = moving_tab.evaluate("window.requestAnimationFrame = realFrame, flight")
+    flight = moving_tab.evaluate("flight")
     assert flight == sorted(flight)
-    assert flight[0] == pytest.approx(-6.75, abs=0.5)
+    assert (flight[0], flight[-1]) == pytest.approx((-6.75, 0.25), abs=0.05)
     assert any(-6 < x < 0 for x in flight)
     assert math.isclose(board.worm("blue")[0][0], 0.25)
 

@@ -58,7 +58,7 @@ def test_playing_studying_presenting_and_steering_by_touch_alone(site, open_tab)
 
     arcade = site.board(1)
     with arcade.changing():
-        Finger(arcade).drag((10, -4), (13, -1))
+        Finger(arcade).drag((4.25, 5))
     assert arcade.worm("blue")[0] == pytest.approx([-0.043, 0.707], abs=0.01)
 
 

@@ -1,5 +1,7 @@
 """The reveal is an event, and the worms are alive to it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.lab import showing
@@ -23,7 +25,7 @@ def test_dice_turn_over_and_equal_ones_knock_each_other_out(site, moving_tab):
         return seen }""")
     bid(board, 7, 5, 7)
     expect(showdown).to_have_count(0)
-    assert seen.evaluate("seen => [...seen]") == ["??", "?77?77", "blue", "yellow"]
+    assert seen.evaluate("seen => [...seen]") == ["?77?77", "blue", "yellow"]
 
 
 def test_a_click_skips_it_and_still_counts(site, open_tab):
@@ -34,6 +36,8 @@ def test_a_click_skips_it_and_still_counts(site, open_tab):
     board.button("Bid 7").click()
     expect(board.prompt).to_contain_text("Red")
     board.button("Bid 7").click()
+    expect(board.root).to_have_attribute("data-at", re.compile(r"^\d+\.blue\+red"))
+    page.clock.run_for(50)
     expect(board.root.locator(".wu-showdown")).to_be_visible()
     board.button("Bid 4").click()
     page.clock.run_for(150)

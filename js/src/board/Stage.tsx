@@ -35,11 +35,13 @@ export function Stage({ live, children }: Props) {
   const viewpoint = useViewpoint(live, surface, magnified);
   const steering = useSteering(connection, state, act);
   const measuring = useMeasuring(connection, state);
+  const caption = useRef<ComponentChildren>(null);
+  if (!reveal.isAboutToStart) caption.current = <Caption live={live} viewpoint={viewpoint} />;
   useInView(notices, refusal);
   return (
     <>
-      {reveal.showdown && <Showdown {...reveal.showdown} playing={reveal.playing} />}
-      <Caption live={live} viewpoint={viewpoint} />
+      {reveal.showdown && <Showdown {...reveal.showdown} />}
+      {caption.current}
       <div class="wu-stage" data-hit={state.run?.hit ?? undefined}>
         {bar && <ChancesBar {...{ live, bar, steering }} />}
         <Table {...{ live, surface, viewpoint, steering, measuring }} />

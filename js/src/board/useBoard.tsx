@@ -142,7 +142,8 @@ export function useBoard(
 
   // The seats wait until a whole move has been seen, or they would give it away.
   const seats = useRef(state.seats);
-  if (!motion.moving || state.run || state.trail.beats.length < 2) seats.current = state.seats;
+  const isSeen = !motion.moving || state.run || state.trail.beats.length < 2;
+  if (isSeen && !reveal.isAboutToStart) seats.current = state.seats;
 
   const { swing, swings, barred } = swinging;
   const lands = swing && swing.hand !== "springing" && !barred;

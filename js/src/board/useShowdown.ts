@@ -98,5 +98,12 @@ export function useShowdown(state: State) {
   }, [showdown]);
 
   const struck = phase === "knocked" ? showdown?.dice.filter(({ clashes }) => clashes) : null;
-  return { showdown, playing: phase !== "waiting", flinching: struck?.map((d) => d.colour), skip };
+  // Until it starts, what it will cover stays as it was, which spares the click's own frame.
+  const isAboutToStart = !!showdown && phase === "waiting";
+  return {
+    showdown: isAboutToStart ? null : showdown,
+    isAboutToStart,
+    flinching: struck?.map((d) => d.colour),
+    skip,
+  };
 }

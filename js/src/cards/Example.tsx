@@ -13,9 +13,10 @@ import type { Card, Scene } from "../protocol";
 import { fitted, visible } from "../table/camera";
 import { Motion } from "../table/motion";
 import { FinishPost, Ribbon, TableTop } from "../table/pieces/Course";
+import { Lifted } from "../table/pieces/Lifted";
 import { Marks } from "../table/pieces/Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "../table/pieces/Obstacles";
-import { Lifted, Worm } from "../table/pieces/Worm";
+import { Worm } from "../table/pieces/Worm";
 import { usePlayback } from "../table/useMotion";
 import { useSay } from "../words";
 
@@ -109,10 +110,17 @@ function LittleTable(props: { scene: Scene; motion: Motion; magnified?: number }
           <FinishPost at={finish[0]} post="A" />
           <FinishPost at={finish[1]} post="B" />
           <Counts effects={scene.effects} {...{ worms, scale, view }} />
-          {lifted && <Lifted {...lifted} gloss={`${id}-${lifted.colour}`} />}
           {!motion.moving && <Marks marks={scene.marks} {...{ scale, view, pieces }} />}
         </g>
       </svg>
+      {lifted && (
+        <Lifted
+          lift={lifted}
+          gloss={`${id}-${lifted.colour}`}
+          view={view}
+          scale={scale * (props.magnified ?? 1)}
+        />
+      )}
     </div>
   );
 }

@@ -20,10 +20,11 @@ import { between, swung } from "./geometry";
 import { FinishPost, Ribbon, Ruler, Signpost, TableTop } from "./pieces/Course";
 import { Bands, Crosshair, Fan, Ghosts, Landing, SwingLabels } from "./pieces/Guides";
 import { Turned } from "./pieces/Label";
+import { Lifted } from "./pieces/Lifted";
 import { Faults, Marks, OtherLine, useSettled } from "./pieces/Marks";
 import { Auras, Counts, Obstacles, PowerUps } from "./pieces/Obstacles";
 import { Tape } from "./pieces/Tape";
-import { Lifted, type Mood, Worm } from "./pieces/Worm";
+import { type Mood, Worm } from "./pieces/Worm";
 import type { Viewpoint } from "./useViewpoint";
 
 const POSTS = ["A", "B"] as const;
@@ -187,7 +188,6 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
         </g>
         {best && <Best {...{ best, scene, scale }} />}
         <Counts effects={scene.effects} worms={frame.worms} {...{ scale, view }} />
-        {frame.lifted && <Lifted {...frame.lifted} gloss={`${id}-${frame.lifted.colour}`} />}
         <Marks marks={[...marks, ...drawing.sketch]} {...{ scale, view, pieces }} />
         {measuring.ends && <Tape ends={measuring.ends} reading={measuring.tape} />}
         {prompt.kind === "setup" && !arranging.pieces && <Faults spots={prompt.form.spots} />}
@@ -199,7 +199,17 @@ export function Table({ live, surface, viewpoint, steering, measuring }: Props) 
   return (
     <>
       <div ref={surface} class="wu-surface">
-        <Turned.Provider value={turned}>{picture}</Turned.Provider>
+        <Turned.Provider value={turned}>
+          {picture}
+          {frame.lifted && (
+            <Lifted
+              lift={frame.lifted}
+              gloss={`${id}-${frame.lifted.colour}`}
+              scale={scale * viewpoint.magnified}
+              {...{ view, turned }}
+            />
+          )}
+        </Turned.Provider>
         {run && run.hit !== null && <div key={run.hit} class="wu-ouch" />}
         {celebrates && <Celebration winner={winner} />}
       </div>

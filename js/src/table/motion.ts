@@ -6,9 +6,17 @@ import { between, clamp, signed, swung } from "./geometry";
 /** What a table needs, to show a moment and move to it. */
 type Moment = Pick<State, "node" | "scene" | "trail">;
 
+/** A tail segment on its way to the head. Of its `duration` in milliseconds, a `share` has gone. */
+export interface Lift {
+  colour: string;
+  from: Point;
+  to: Point;
+  duration: number;
+  share: number;
+}
+
 export interface Frame extends Pieces {
-  /** A tail segment on its way to the head: the spot below it, and its height from 0 to 1. */
-  lifted?: { colour: string; over: Point; height: number };
+  lifted?: Lift;
 }
 
 export class Motion {
@@ -20,6 +28,7 @@ export class Motion {
   private before: Pieces;
   private beats: Beat[] = [];
   private share = 0;
+  private timed?: { beat: Beat; duration: number };
 
   constructor(state: Moment) {
     this.state = state;
@@ -49,9 +58,7 @@ export class Motion {
   advance(milliseconds: number) {
     for (let left = milliseconds; this.beats[0] && left > 0; ) {
       const beat = this.beats[0];
-      // A backlog hurries, so that the picture is never far behind the game.
-      const lift = beat.kind === "swing" ? 700 : clamp(1100 / this.beats.length, 60, 280);
-      const duration = beat.kind === "glide" ? this.glide / this.beats.length ** 0.5 : lift;
+      const duration = this.durationOf(beat);
       const needed = (1 - this.share) * duration;
       if (left < needed) {
         this.share += left / duration;
@@ -80,10 +87,23 @@ export class Motion {
       obstacles,
       lifted: {
         colour: beat.colour,
-        over: between(tail, head, share),
-        height: Math.sin(Math.PI * this.share),
+        from: tail,
+        to: head,
+        duration: this.durationOf(beat),
+        share: this.share,
       },
     };
+  }
+
+  /** A backlog hurries, so that the picture is never far behind the game. */
+  private durationOf(beat: Beat) {
+    if (beat.kind === "glide") return this.glide / this.beats.length ** 0.5;
+    if (beat.kind === "swing") return 700;
+    // A segment in the air keeps its pace, whatever is played meanwhile.
+    if (this.timed?.beat !== beat) {
+      this.timed = { beat, duration: clamp(1100 / this.beats.length, 60, 280) };
+    }
+    return this.timed.duration;
   }
 
   private rest() {

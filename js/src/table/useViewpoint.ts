@@ -124,7 +124,7 @@ export function useViewpoint(
   }, [gliding]);
 
   return {
-    ...{ screen, turned, gliding, whole },
+    ...{ screen, turned, gliding, whole, magnified },
     scale: camera.scale,
     view: visible(camera, size),
     /** Whether some of the race is out of sight, unless the whole table is asked for. */

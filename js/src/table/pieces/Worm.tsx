@@ -2,7 +2,6 @@ import { useLook, usePaint } from "../../components/looks";
 import { memoByValue } from "../../components/memoByValue";
 import type { LookView, Point } from "../../protocol";
 import { along, bearing, clamp, signed } from "../geometry";
-import type { Frame } from "../motion";
 import { useUp } from "./Label";
 
 export type Mood = "calm" | "happy" | "flinching";
@@ -19,9 +18,9 @@ interface Props {
   goal?: Point;
 }
 
-const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
+export const disc = (gloss: string) => <circle class="wu-disc" r="0.48" fill={`url(#${gloss})`} />;
 
-const symbol = (look: LookView, up: number) => (
+export const symbol = (look: LookView, up: number) => (
   <path class="wu-symbol" transform={`rotate(${up - 90}) scale(.4)`} d={look.symbol} />
 );
 
@@ -56,22 +55,6 @@ export const Worm = memoByValue(({ colour, segments, gloss, lifting = 0, mood, g
     </g>
   );
 });
-
-/** A tail segment in the air, on its way to the head. */
-export const Lifted = ({
-  colour,
-  over,
-  height,
-  gloss,
-}: NonNullable<Frame["lifted"]> & { gloss: string }) => (
-  <g class="wu-lifted" transform={`translate(${over})`} style={usePaint(colour)}>
-    <circle class="wu-shadow" r="0.45" cx="0.07" cy="-0.13" />
-    <g transform={`translate(0 ${1.35 * height}) scale(${1 + 0.35 * height})`}>
-      {disc(gloss)}
-      {symbol(useLook(colour), useUp())}
-    </g>
-  </g>
-);
 
 function Face({ heading, gaze, mood }: { heading: number; gaze: number; mood?: Mood }) {
   const [x, y] = along([0, 0], gaze, 0.085);
