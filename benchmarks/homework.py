@@ -7,13 +7,14 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.clock import middle, timed_click
+from benchmarks.release import release_source
 from benchmarks.targets import verdict
 from tests.browser.board_view import BoardView
 from tests.browser.lab import running_lab, showing
 from tests.hosts.page.pages import RUNTIME, export
 from wormup_widget.hosts.page.export import page as pages
 from wormup_widget.hosts.page.export.library import STATIC
-from wormup_widget.hosts.page.export.runtime import MSGSPEC, PYODIDE_HASHES, cache_folder
+from wormup_widget.hosts.page.export.runtime import MSGSPEC, NUMPY, PYODIDE_HASHES, cache_folder
 
 BOARD = "Board(5, bots='greedy', seed=0)"
 SINCE_OPENING = """selector => new Promise(done => {
@@ -40,31 +41,29 @@ def write_bare_pyodide(path):
     path.write_text(worker + BARE + "".join(pages._embedded(files)))
 
 
-def start(browser, path, selector):
-    with browser.new_context(offline=True) as context:
+def start(browser, path):
+    """Seconds until the first task has answered a move, or bare Pyodide has started."""
+    with browser.new_context(offline=True, reduced_motion="reduce") as context:
         tab = context.new_page()
-        tab.goto(path.as_uri(), wait_until="commit")
-        ready = tab.evaluate(SINCE_OPENING, selector)
-        if path.stem != "bare":
-            board = BoardView(tab, tab.locator(".wu-part .wormup").first)
-            with board.changing():
-                board.click(32, 0)
-        return ready / 1000
+        tab.goto(f"{path.as_uri()}#learn", wait_until="commit")
+        if path.stem == "bare":
+            return tab.evaluate(SINCE_OPENING, "#started") / 1000
+        tab.evaluate(SINCE_OPENING, "[data-offer=move]")
+        BoardView(tab, tab.locator("[data-part='0'] .wormup").first).click(32, 0)
+        return tab.evaluate(SINCE_OPENING, "[data-tone=right]") / 1000
 
 
 def starts(browser, folder, laps=7):
     write_bare_pyodide(folder / "bare.html")
-    waits = {"bare": "#started"} | dict.fromkeys(("game", "advice", "no-node"), "[data-offer=move]")
-    times = {name: [] for name in waits}
+    times = {name: [] for name in ("bare", "release", "game", "no-node")}
     for _ in range(laps):
-        for name, selector in waits.items():
-            times[name].append(start(browser, folder / f"{name}.html", selector))
-    floor = statistics.median(times["bare"])
-    for name, laps in times.items():
-        ratio = statistics.median(laps) / floor
-        print(
-            f"start, {name}: {ratio * floor:.2f} s, ratio {ratio:.2f}; of 2: {verdict(ratio <= 2)}"
-        )
+        for name, timed in times.items():
+            timed.append(start(browser, folder / f"{name}.html"))
+    medians = {name: statistics.median(timed) for name, timed in times.items()}
+    for name, seconds in medians.items():
+        print(f"start, {name}: {seconds:.2f} s, {seconds / medians['bare']:.2f} of bare Pyodide")
+    ratio = medians["game"] / medians["release"]
+    print(f"against 0.1.0: {ratio:.2f}; of 1: {verdict(ratio <= 1)}")
 
 
 def clicks(lab, path, laps=30):
@@ -115,10 +114,10 @@ def arcade(browser, path, runs=3):
     with browser.new_context() as context:
         context.add_init_script(watch)
         tab, pauses = context.new_page(), 0
-        tab.goto(path.as_uri())
+        tab.goto(f"{path.as_uri()}#arcade")
         tab.wait_for_selector("[data-offer]")
         context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        board = BoardView(tab, tab.locator("[data-part='3'] .wormup").first).ready()
+        board = BoardView(tab, tab.locator(".wu-frame > .wormup").first).ready()
         for _ in range(runs):
             board.root.locator(".wu-hint").click()
             tab.keyboard.press("ArrowRight")
@@ -143,14 +142,15 @@ def main():
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         folder = Path(home)
         export(folder / "game.html")
-        export(folder / "advice.html", "--advice")
+        export(folder / "release.html", env=os.environ | {"PYTHONPATH": release_source(folder)})
         with tempfile.TemporaryDirectory() as cache:  # with no Node, and no bytecode from before
             (kept := Path(cache, *cache_folder().parts[-2:])).mkdir(parents=True)
-            (kept / MSGSPEC).write_bytes((cache_folder() / MSGSPEC).read_bytes())
+            for wheel in (MSGSPEC, NUMPY):
+                (kept / wheel).write_bytes((cache_folder() / wheel).read_bytes())
             export(folder / "no-node.html", env=os.environ | {"PATH": "", "XDG_CACHE_HOME": cache})
-        for name, most in (("game", 13), ("no-node", 13), ("advice", 21)):
+        for name in ("game", "no-node", "release"):
             size = (folder / f"{name}.html").stat().st_size / 1e6
-            print(f"size, {name}: {size:.1f} MB; under {most}: {verdict(size < most)}")
+            print(f"size, {name}: {size:.1f} MB; under 17: {verdict(size < 17)}")
         (folder / "board.py").write_text(f"from wormup_widget import Board\n{BOARD}")
         export(folder / "board.html", folder / "board.py")
         starts(lab.browser, folder)

@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from bokeh.plotting import figure
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -25,6 +26,9 @@ from tests.hosts.server.phones import NAMES, join
 from wormup_widget.app.room.classes import class_list
 from wormup_widget.hosts.jupyter.widgets.hand_ins import HandInsWidget
 from wormup_widget.lessons.progress.progress_file import ProgressFile, encode
+from wormup_widget.lessons.puzzles.puzzle_set import find_puzzles
+from wormup_widget.lessons.puzzles.record import PuzzleFile
+from wormup_widget.storage import data_folder
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 MOST_BYTES = 60_000
@@ -80,12 +84,36 @@ class Camera:
 
 
 def learning(camera):
-    camera.save("tutorial", camera.show("task(5)").root)
+    short = "told(tutorial(short=True).widget, dict(type='task', number=3))"
+    camera.save("tutorial", camera.show(short).root)
     board = camera.show(f"{GAME}board").ready()
     x, y = board.worm("green")[0]
     board.hover(x + 5.5, y - 1.5)
     camera.save("board", board.root)
     camera.save("rule-card", camera.show("explain('clash')").root)
+
+
+def puzzle(camera):
+    first = next(each for each in find_puzzles(level=1, seed=2) if each.rivals)
+    PuzzleFile(data_folder.puzzle_file()).change(lambda record: record.add(first))
+    board = camera.show("told(Board(2), dict(type='puzzles'))")
+    board.button(f"Bid {first.best.face}").click()
+    while not board.root.locator("[data-tone=right]").count():
+        if board.button("Move for me").count():
+            board.button("Move for me").click()
+        camera.page.wait_for_timeout(500)
+    camera.page.wait_for_timeout(3000)  # for any confetti to fall
+    camera.save("puzzle", board.root)
+
+
+def own_plot(camera):
+    def to_go(node):
+        plot = figure(x_axis_label="Moment", y_axis_label="Blue's segments to go")
+        plot.scatter(*zip(*((n.index, n.position.to_go("blue")) for n in node.line()), strict=True))
+        return plot
+
+    game = "Board(play_game(['greedy'] * 2, 3).main_line()[-1], plots=[to_go])"
+    camera.save("own-plot", camera.show(game, to_go=to_go).ready().root)
 
 
 def arcade(camera):
@@ -192,7 +220,7 @@ def room(camera):
 
 def homework(camera):
     export(file := Path("worm-up.html").resolve())
-    page = camera.new_page(940, 880, offline=True)
+    page = camera.new_page(360, 600, offline=True)
     page.goto(file.as_uri())
     expect(page.locator(".wu-status progress")).to_have_count(0, timeout=60_000)
     camera.save("homework-page")
@@ -250,7 +278,7 @@ def language(camera):
 
 
 SCENES = [learning, arcade, exploring, mathematics, lesson, projector, room, homework, hand_ins]
-SCENES += [tournament, saving, trouble, language]
+SCENES += [puzzle, own_plot, tournament, saving, trouble, language]
 
 if __name__ == "__main__":
     by_name = {scene.__name__: scene for scene in SCENES}

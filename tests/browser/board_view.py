@@ -42,6 +42,15 @@ class BoardView:
         screen.detach()
         self.button(name).tap()
 
+    def fill_the_screen(self):
+        """As a room's page does, and the exported game."""
+        script = """root => { root.parentElement.classList.add("wu-frame");
+            root.parentElement.style.cssText = "position: fixed; inset: 0";
+            dispatchEvent(new Event("resize")) }"""
+        self.root.evaluate(script)
+        expect(self.root).to_contain_class("wu-filling")
+        self.settle()
+
     def seat(self, colour):
         return self.root.locator(f".wu-seat[data-colour={colour}]")
 

@@ -1,6 +1,11 @@
-"""A board and an exported page work in Firefox and in WebKit. docs/hosts.md says how to run these.
+"""A board and an exported page work in Firefox and in WebKit.
 
-The file's name keeps them out of the usual checks.
+The file's name keeps them out of the usual checks. To run them on Debian:
+
+    sudo apt-get install firefox-esr webkit2gtk-driver xvfb xauth
+    micromamba create -y -p /tmp/gecko -c conda-forge geckodriver
+    PATH="$PATH:/tmp/gecko/bin" xvfb-run -a -s "-screen 0 1400x1100x24" \\
+        .venv/bin/pytest tests/browser/other_browsers.py --basetemp=/tmp/browsers
 """
 
 import os
@@ -31,7 +36,7 @@ SPOT = "new DOMPoint(6, 1.67).matrixTransform(document.querySelector('.wu-world'
 def driver(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[WebDriver]:
     program, capabilities = DRIVERS[request.param]
     found = shutil.which(program)
-    assert found, f"{program} is not on the path. docs/hosts.md says how to install it."
+    assert found, f"{program} is not on the path. The top of this file says how to install it."
     assert request.param != "webkit" or os.environ.get("DISPLAY"), "Run this under xvfb-run."
     (home := tmp_path / "driver").mkdir()
     with serving(home, [program, "--host=127.0.0.1"], Path(found).parent) as url:

@@ -79,6 +79,7 @@ def test_after_a_hit_the_clock_waits_for_the_player_to_steer(site, tab):
     hit = site.python("board.index")
     timers.run_out()
     assert site.python("board.index, board.position.run['blue'].lives") == [hit, 2]
+    expect(board.button("Before the crash")).to_be_visible()
     tab.keyboard.press("ArrowUp")
     eventually(lambda: site.python("board.index") > hit, True)
     tab.keyboard.press("Space")

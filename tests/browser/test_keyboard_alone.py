@@ -65,7 +65,7 @@ def test_reaching_the_board_playing_at_any_angle_and_hearing_it(lab, still_page)
     expect(spoken.nth(2)).to_contain_text("Head at")
 
     tab_to(page, "Who plays Blue")
-    for bot in ("greedy", "random"):
+    for bot in ("sleepy", "hasty"):
         press(page, "ArrowDown")
         expect(board.root.get_by_label("Who plays Blue")).to_have_value(bot)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import wormup_widget as wu
 from tests.browser.axe import axe_faults
-from tests.browser.modes import MODES, THEME, open_mode
+from tests.browser.modes import BOARDS, MODES, THEME, open_mode
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 # The sweep measures boxes. Painting them, and Bokeh's drawing inside its own, would only take time.
@@ -65,6 +66,35 @@ def test_a_mode_in_german_at_every_size(site, tab, mode, monkeypatch):
     assert not (faults := sweep(tab, [False])), faults
 
 
+@pytest.mark.parametrize("language", ["en", "es", "de"])
+def test_the_short_tutorial_fills_the_smallest_phone_with_no_scrolling(
+    site, tab, language, monkeypatch
+):
+    monkeypatch.setattr("wormup_widget.text.languages._default", language)
+    board = site.open(tab, f"{BOARDS}\nlesson = tutorial(short=True).widget\nlesson").board()
+    board.fill_the_screen()
+    watch = (
+        "while shown(lesson, 'state')['prompt']['kind'] == 'bot': told(lesson, dict(type='bot'))"
+    )
+    faults = []
+    for number in range(9):
+        hints = len(wu.tutorial(short=True).tasks[number].hints)
+        stages = {"task": [{"type": "task", "number": number}], "hint": [{"type": "hint"}]}
+        for stage, intents in (stages | {"verdict": [{"type": "hint"}] * hints}).items():
+            site.python(run=f"told(lesson, *{intents})\n{watch}")
+            at = site.python("shown(lesson, 'state')['stamps']['moment']")
+            expect(board.root).to_have_attribute("data-at", at)
+            found = faults_at(tab, [(360, 600), (600, 360)], [False], whole=True)
+            faults += [f"{stage} {number + 1}, {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_sweep_sees_a_first_action_that_is_off_the_screen(site, tab):
+    open_mode(site, tab, "bidding")
+    tab.add_style_tag(content="main { padding-top: 300px !important }")
+    assert '"Bid 4" is off the screen' in " ".join(faults_at(tab, UPRIGHT[:1], [False], whole=True))
+
+
 def test_axe_sees_a_fault(site, tab):
     open_mode(site, tab, "bidding")
     tab.add_style_tag(content=".wu-title { color: #bbb !important }")
@@ -78,6 +108,7 @@ def test_axe_sees_a_fault(site, tab):
         (".wu-study { width: 20px; min-width: 0 !important }", "small for a thumb"),
         (".wu-prompt { translate: 0 -120px }", "overlaps"),
         (".wu-name > span { display: block; width: 20px }", 'breaks "Yellow"'),
+        (".wu-controls { width: 200px }", "not in one row"),
         (".wu-plot { width: 54px }", "too small to read"),
     ],
 )

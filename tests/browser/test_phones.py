@@ -16,16 +16,6 @@ def phone(open_tab):
     return open_tab(width=360, height=640, **PHONE)
 
 
-def fill_the_screen(board):
-    """As a room's page does, and the exported game."""
-    script = """root => { root.parentElement.classList.add("wu-frame");
-        root.parentElement.style.cssText = "position: fixed; inset: 0";
-        dispatchEvent(new Event("resize")) }"""
-    board.root.evaluate(script)
-    expect(board.root).to_contain_class("wu-filling")
-    board.settle()
-
-
 def in_view(board, point):
     (x, y), box = board.pixel(*point), board.table.bounding_box()
     return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
@@ -67,7 +57,7 @@ def test_a_thumb_steers_from_anywhere_and_the_camera_keeps_up(site, phone):
     x, y = box["x"] + 60, box["y"] + box["height"] - 60
     site.python(run="board.play(*[Tick()] * 30)")
     eventually(lambda: board.worm("blue")[0], [29.25, 0])
-    fill_the_screen(board)
+    board.fill_the_screen()
     for (right, down), head in [((30, 0), [29.25, -1]), ((0, -30), [30.25, -1])]:
         with board.changing():
             finger.swipe((x, y), (x + right, y + down))

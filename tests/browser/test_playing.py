@@ -1,6 +1,5 @@
 """Playing by pointer and keys."""
 
-import math
 
 import pytest
 from playwright.sync_api import expect
@@ -143,30 +142,26 @@ def test_reverse_and_pass_appear_only_for_a_blocked_worm(site, tab):
     expect(board.button("Reverse")).to_have_count(0)
 
 
-def test_the_tail_travels_to_the_head(site, moving_tab):
-    board = site.open(moving_tab, showing("Board(Position.start(1).play(Bids(blue=4)))")).board()
-    # The flight is stopped at five points, however slowly the machine paints.
-    board.root.evaluate("""root => {
-        const seen = new MutationObserver(() => {
-            const piece = root.querySelector(".wu-lifted > :last-child");
-            if (!piece) return;
-            seen.disconnect();
-            const [motion] = piece.getAnimations();
-            const toTable = root.querySelector(".wu-world").getScreenCTM().inverse();
-            window.flight = [0, 0.25, 0.5, 0.75, 1].map(share => {
-                motion.currentTime = share * motion.effect.getTiming().duration;
-                const {x, y, width, height} = piece.getBoundingClientRect();
-                return new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toTable).x;
-            });
-        });
-        seen.observe(root, {subtree: true, childList: true}) }""")
-    with board.changing():
-        board.root.press("ArrowRight")
-    flight = moving_tab.evaluate("flight")
+def test_the_tail_travels_to_the_head(site, open_tab):
+    page = open_tab(reduced_motion="no-preference")
+    board = site.open(page, showing("Board(Position.start(1).play(Bids(blue=7)))")).board()
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")  # so that it never lands, however slow the machine
+    board.root.press("ArrowRight")
+    piece = board.root.locator(".wu-lifted > :last-child")
+    points = """piece => [0, 0.25, 0.5, 0.75, 1].map(share => {
+        const [motion] = piece.getAnimations();
+        motion.currentTime = share * motion.effect.getTiming().duration;
+        const {x, y, width, height} = piece.getBoundingClientRect();
+        const world = piece.closest(".wu-surface").querySelector(".wu-world");
+        const middle = new DOMPoint(x + width / 2, y + height / 2);
+        return middle.matrixTransform(world.getScreenCTM().inverse()).x })"""
+    eventually(lambda: piece.evaluate(points)[::4], pytest.approx([-6.75, 0.25], abs=0.05))
+    flight = piece.evaluate(points)
     assert flight == sorted(flight)
-    assert (flight[0], flight[-1]) == pytest.approx((-6.75, 0.25), abs=0.05)
     assert any(-6 < x < 0 for x in flight)
-    assert math.isclose(board.worm("blue")[0][0], 0.25)
+    page.clock.run_for(400)
+    eventually(lambda: board.worm("blue")[0][0], 0.25)
 
 
 def test_the_seats_wait_for_a_move_to_be_seen(site, moving_tab):

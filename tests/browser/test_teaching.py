@@ -158,7 +158,7 @@ def puzzles(you):
     you.right("Block a rival")
     you.round("x", take="4")
     you.swing((32, -3), (36, -1), (38, 3))
-    you.right("Pivot the line away")
+    you.right("Swing the line away")
     you.round("x", take="4")
     you.right("your own resting number")
     you.round("6")
@@ -169,7 +169,7 @@ def puzzles(you):
     you.round("x", take="7")
     you.swing((32, -3), (30, -2.7), (26.8, 0))
     you.round("7")
-    you.right("Pull the line to you")
+    you.right("Swing the line towards you")
 
 
 def extras(you):
@@ -202,7 +202,7 @@ def test_the_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site, tab, 
     you = Learner(site.board())
     expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34 done")
     you.board.button("Chapters").click()
-    you.board.root.locator(".wu-chapters").get_by_text("The pivot").click()
+    you.board.root.locator(".wu-chapters").get_by_text("The swing").click()
     expect(you.board.root.locator(".wu-task")).to_contain_text("drag a finish post")
     results = site.python("board.results")
     assert [row["solved"] for row in results] == [True] * 11 + [False] * 23

@@ -51,7 +51,11 @@ export function LessonLayout({ live, lesson, screen }: Props) {
       "aria-disabled": !tasks[to],
     });
   return (
-    <div class="wu-layout wu-lesson" style={layout.enlarged}>
+    <div
+      class="wu-layout wu-lesson"
+      data-showing={tone && !live.motion.moving ? tone : hint ? "hint" : undefined}
+      style={layout.enlarged}
+    >
       <header class="wu-where" hidden={!chapters.length && !tally}>
         <HomeButton kind="wu-contents" />
         {leave && (

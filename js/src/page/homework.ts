@@ -64,7 +64,7 @@ export class Homework implements PythonListener {
   failure = "";
   onChange = () => {};
 
-  private readonly python = new PythonWorker(this);
+  private readonly python: PythonWorker;
   private readonly waiting = new Map<string, (frame: PageFrame) => void>();
   /** What was stored under each of the student's keys when Python last knew of it. */
   private readonly known = new Map<string, string | null>();
@@ -73,6 +73,10 @@ export class Homework implements PythonListener {
   private readonly shown = new Set<number>();
 
   constructor(private readonly contents: Contents) {
+    this.python = new PythonWorker(
+      this,
+      contents.parts.every(({ screen }) => screen),
+    );
     this.parts = contents.parts.map(({ kind }) => ({ kind }));
     this.followStudent();
     if (this.parts.every(({ transport }) => transport)) {

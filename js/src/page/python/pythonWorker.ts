@@ -10,6 +10,8 @@ export type FromWorker =
 
 /** Unanswered pings, a second apart. They are counted and not timed, since a laptop may sleep. */
 const MOST_MISSED = 10;
+/** With nobody else's code, there is no endless loop to end, and the expert is slow on a phone. */
+const MOST_MISSED_BY_OURS = 120;
 /** Restarts in a row, with no click answered between them. */
 const MOST_RESTARTS = 3;
 
@@ -33,7 +35,10 @@ export class PythonWorker {
   private missed = 0;
   private restarts = 0;
 
-  constructor(private readonly listener: PythonListener) {}
+  constructor(
+    private readonly listener: PythonListener,
+    private readonly isAllOurs = false,
+  ) {}
 
   start() {
     const source = document.getElementById("wu-worker")?.textContent ?? "";
@@ -79,7 +84,8 @@ export class PythonWorker {
   }
 
   private ping() {
-    if (++this.missed > MOST_MISSED) this.recover(phrase("no answer"));
+    if (++this.missed > (this.isAllOurs ? MOST_MISSED_BY_OURS : MOST_MISSED))
+      this.recover(phrase("no answer"));
     else this.worker?.postMessage({ ping: true });
   }
 

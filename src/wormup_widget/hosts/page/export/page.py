@@ -101,8 +101,7 @@ def export_game(
     files = Runtime(runtime and runtime.expanduser().resolve(), tell)
     contents = Contents(Path.cwd(), numpy=True)
     contents.say = translator_for(language)
-    for part in whole_game(contents.parts):
-        contents.parts.append(part._replace(language=language))
+    contents.parts.extend(whole_game(contents.parts))
     _write(
         output, data := _html("Worm Up!", contents, _payload(contents, files, tell), files).encode()
     )
