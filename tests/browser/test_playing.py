@@ -1,6 +1,5 @@
 """Playing by pointer and keys."""
 
-
 import pytest
 from playwright.sync_api import expect
 

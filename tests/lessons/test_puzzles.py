@@ -107,12 +107,14 @@ def test_a_missed_theme_comes_back_after_one_other_until_it_is_solved():
 
 
 def test_the_search_is_for_what_the_next_puzzles_may_need():
-    record = stocked((1, "clash"), (1, "swing"), (1, "resting"))
+    record = stocked((1, "clash"), (1, "swing"), (1, "resting"), (2, "swing"))
     assert record.begin_search(None) is None
     record.missed["block"] = 1
     assert record.begin_search(None)[:2] == (1, "block")
-    record.missed, record.run = {}, 1
-    assert record.begin_search(None).level == 2
+    record.missed = {}
+    assert record.begin_search(record.ready[-1]).level == 2
+    record.level, record.ready = 3, record.ready[-1:]
+    assert record.begin_search(None).level == 1
 
 
 def test_two_boards_share_a_file_and_one_that_cannot_be_read_is_kept(tmp_path):

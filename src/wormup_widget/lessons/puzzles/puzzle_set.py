@@ -10,8 +10,8 @@ from ...analysis.solver.method import GOOD_PLAY
 from ...engine.values import read_whole
 from ...text import Phrase
 from ..lesson import Lesson
-from .puzzle import LEVELS, THEMES, Level, Puzzle, Theme
-from .search import PuzzleSearch, search_round
+from .puzzle import LEVELS, Level, Puzzle, Theme
+from .search import THEMES_AT, PuzzleSearch, search_round
 
 MOST = 200
 # Each game is searched for the theme that has had least so far. A find counts as this many games,
@@ -29,7 +29,7 @@ def puzzles(
     language: str | None = None,
     progress: bool = True,
 ) -> Lesson:
-    """Find puzzles in games that the solver plays. Each takes a second or two.
+    """Find puzzles in games that the solver plays. Each takes a few seconds.
 
     level: at 1, two play, and you are told that this round may decide the game. At 2, three play,
         and you are not told. At 3, the choice pays off only in a later round.
@@ -61,8 +61,8 @@ def puzzles(
 
 def find_puzzles(level: Level, seed: int) -> Iterator[Puzzle]:
     """Different puzzles, without end."""
-    themes, effort = Random(seed).sample(THEMES, len(THEMES)), Counter[Theme]()
-    known = set[str]()
+    themes = Random(seed).sample(THEMES_AT[level], len(THEMES_AT[level]))
+    effort, known = Counter[Theme](), set[str]()
     while True:
         theme = min(themes, key=effort.__getitem__)
         effort[theme] += 1

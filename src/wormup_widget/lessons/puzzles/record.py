@@ -12,14 +12,15 @@ import msgspec
 from ...storage import disk
 from ...study.file import files
 from ...text import Message, Text
-from .puzzle import LEVELS, THEMES, Level, Puzzle, Theme
-from .search import PuzzleSearch
+from .puzzle import LEVELS, Level, Puzzle, Theme
+from .search import THEMES_AT, PuzzleSearch
 
 Outcome = Literal["solved", "helped", "missed", "skipped"]
 """How a puzzle's first try went. One that was `helped` was solved after a hint."""
 
 UP_AFTER, DOWN_AFTER = 3, 2  # puzzles in a row
 LEAST_READY, MOST_READY = 3, 12
+RESERVE = 2  # with fewer to spare, one of the first level is found, since that is quickest
 
 
 class PuzzleRecord(msgspec.Struct, forbid_unknown_fields=True):
@@ -79,22 +80,24 @@ class PuzzleRecord(msgspec.Struct, forbid_unknown_fields=True):
 
         def lacking(level: Level, least: int) -> list[tuple[Level, list[Theme]]]:
             there = {each.theme for each in spare if each.level == level}
-            others = [theme for theme in THEMES if theme not in there]
+            others = [theme for theme in THEMES_AT[level] if theme not in there]
             return [(level, others)] if len(there) < least else []
 
         if not (self.met or self.ready):  # a bid is the simplest way in
             return [(self.level, ["clash", "resting"])]
         within_reach = {each.theme for each in spare if each.level <= self.level}
         return [
+            *lacking(LEVELS[0], 1 if len(spare) < RESERVE else 0),
             *lacking(self.level, 1),
             *(
                 (min(level, self.level), [theme])
                 for theme, level in self.missed.items()
                 if theme not in within_reach
             ),
-            *lacking(_level(self.level + 1), int(self.run > 0)),
+            *lacking(self.level, 2),
+            *lacking(_level(self.level + 1), 1),
             *lacking(_level(self.level - 1), int(self.run < 0)),
-            *lacking(self.level, LEAST_READY - (self.level == LEVELS[-1])),
+            *lacking(self.level, min(LEAST_READY, len(THEMES_AT[self.level]))),
         ]
 
     def begin_search(self, on_show: Puzzle | None) -> PuzzleSearch | None:

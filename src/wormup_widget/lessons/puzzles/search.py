@@ -16,9 +16,11 @@ from ...engine.geometry import Point
 from ...engine.position import Position
 from ...engine.routing import route
 from ...engine.values import Face
-from .puzzle import Level, Puzzle, Theme
+from .puzzle import THEMES, Level, Puzzle, Theme
 
 PLAYERS: dict[Level, int] = {1: 2, 2: 3, 3: 2}
+# A round ahead, good players mix their bids and numbers, so one is hardly ever clearly the best.
+THEMES_AT: dict[Level, tuple[Theme, ...]] = {1: THEMES, 2: THEMES, 3: ("block", "swing")}
 LENGTHS = 9, 18  # of a course; short, since only the end of a game has puzzles
 MOST_ROUNDS = 8  # or two good players would swing the line for ever
 CARELESSNESS = 0.4  # how often a bid is made at random, since flawless games are much alike
