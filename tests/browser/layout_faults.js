@@ -3,7 +3,9 @@
 window.layoutFaults ??= async ({ longer, thumb, whole }) => {
   const CONTROLS = "button, select, textarea, input:not([type=checkbox])";
   const SLACK = 1.5;
-  const root = document.querySelector(".wu-frame > .wormup") ?? document.querySelector(".wormup");
+  const root = ["dialog[open]", ".wu-frame > .wormup", ".wormup"]
+    .map((selector) => document.querySelector(selector))
+    .find(Boolean);
   const frame = () => new Promise(requestAnimationFrame);
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest(".wu-spoken");

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
 from tests.browser.finger import Finger
-from tests.browser.lab import Notebook
+from tests.browser.lab import NOTEBOOK, Notebook
 from tests.browser.test_layout import faults_at
 from tests.waiting import eventually
 
@@ -32,6 +32,15 @@ def test_the_short_tutorial_starts_by_itself_and_is_whole(lab, width, height, op
         eventually(lambda: misfits(page), [])
         board.button("Chapters").click()
         expect(board.root.locator(".wu-done")).to_have_text("0 of 9 done")
+
+
+def test_shift_enter_shows_the_full_tutorial_whole(lab):
+    with lab.page(width=1280, height=720) as page:
+        opened(lab, page)
+        page.evaluate(f"() => {{ {NOTEBOOK}.content.activeCellIndex = 3; {NOTEBOOK}.activate() }}")
+        page.locator(".jp-Cell[data-windowed-list-index='3'] .cm-content").click()
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".wormup").nth(1)).to_be_in_viewport(ratio=0.99)
 
 
 def test_on_a_phone_a_swipe_scrolls_and_the_next_tasks_are_whole(lab):

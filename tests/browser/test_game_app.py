@@ -134,6 +134,9 @@ def test_the_short_tutorial_fits_a_phone_leads_on_and_is_handed_in(open_app):
 
     you.board.button("Menu").click()
     app.press("More", "footer")
+    app.tab.go_back()
+    expect(app.tab.locator("dialog")).to_have_count(0)
+    app.press("More", "footer")
     assert app.misfits() == []
     app.press("Hand in", "dialog")
     app.give_name("Otter", "Hand in")

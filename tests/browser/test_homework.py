@@ -407,3 +407,15 @@ def test_a_page_solves_and_simulates_with_other_rules_on_a_course(device, tmp_pa
     dice = board.root.locator(".wu-reveal")
     expect(dice).to_have_accessible_name(re.compile("(?=.*Red)(?=.*Yellow)"), timeout=120_000)
     expect(board.refusal).to_have_count(0)
+
+
+def test_a_lesson_alone_on_a_page_has_its_bids_on_a_phones_first_screen(browser, tmp_path):
+    (script := tmp_path / "p.py").write_text("import wormup_widget as wu\nwu.puzzles(1, 1, 4007)\n")
+    said = export(page := tmp_path / "p.html", script)
+    assert "prints some" not in said
+    device = Device(browser, tmp_path, viewport={"width": 360, "height": 600}, has_touch=True)
+    device.open(page)
+    for width, height in ((360, 600), (640, 360)):
+        device.tab.set_viewport_size({"width": width, "height": height})
+        expect(device.tab.locator(".wu-face").last).to_be_in_viewport(ratio=0.9)
+    device.context.close()

@@ -83,7 +83,7 @@ def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, ow
     (lab.home / "notebooks" / "my-progress.json").unlink(missing_ok=True)  # another test's
     notebook = lab.open(page)
     expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
-    board = notebook.board(6)
+    board = notebook.board(5)
     notebook.python(run="board.study.seed = 0")  # with this seed, the bot does not bid 4
     with board.changing():
         board.button("Bid 4").click()

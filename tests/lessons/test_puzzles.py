@@ -97,7 +97,7 @@ def test_three_in_a_row_go_up_a_level_and_two_misses_down():
     record = stocked(*((n, t) for n in (3, 2, 1) for t in ("clash", "block", "swing", "resting")))
     outcomes = ["solved", "helped", "solved", "solved", "missed", "skipped", "missed"]
     assert [try_next(record, each)[0] for each in outcomes] == [1, 1, 1, 1, 2, 2, 2]
-    assert (record.level, record.solved, record.met) == (1, 4, 7)
+    assert (record.level, record.met) == (1, 7)
 
 
 def test_a_missed_theme_comes_back_after_one_other_until_it_is_solved():
@@ -120,8 +120,9 @@ def test_the_search_is_for_what_the_next_puzzles_may_need():
 def test_two_boards_share_a_file_and_one_that_cannot_be_read_is_kept(tmp_path):
     one, other = PuzzleFile(path := tmp_path / "puzzles.json"), PuzzleFile(path)
     for file, puzzle in zip((one, other, one), found(1), strict=False):
-        file.change(lambda record, p=puzzle: (record.add(p), record.finish(p, "solved")))
-    assert (one.record.solved, one.record.level, one.fault) == (3, 2, "")
+        other.change(lambda record, p=puzzle: record.add(p))
+        file.change(lambda record, p=puzzle: record.finish(p, "solved"))
+    assert (one.record.met, one.record.level, one.fault) == (3, 2, "")
     path.write_text(newer := '{"format": "wormup-puzzles", "version": 2}')
     (later := PuzzleFile(path)).change(lambda _: None)
     (backup,) = set(tmp_path.iterdir()) - {path}

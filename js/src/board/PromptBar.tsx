@@ -77,6 +77,8 @@ export function PromptBar({ live, steering, measuring, children }: Props) {
     if (tape) return { text: tape.text, hint: tape.verdict };
     if (measuring.on && prompt.kind === "setup")
       return { text: say("Measure the table."), hint: prompt.measuringHint };
+    if (held && live.device === "touch")
+      return { ...prompt, hint: say("Keep the line there, or put it back.") };
     if (steering.confirm)
       return { ...prompt, hint: say("Tap there again to go, or tap somewhere else.") };
     return prompt.kind === "annotate" ? { ...prompt, hint: prompt.hints[drawing.tool] } : prompt;

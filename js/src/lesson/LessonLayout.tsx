@@ -46,16 +46,16 @@ export function LessonLayout({ live, lesson, screen }: Props) {
   const task = useRef<HTMLDivElement>(null);
   useInView(task, `task ${number}`);
   useInView(task, hint);
+  function showing() {
+    if (listing) return solved === tasks.length && layout.inDocument ? "the end" : undefined;
+    return tone && !live.motion.moving ? tone : hint ? "hint" : undefined;
+  }
   const step = (name: string, icon: IconName, to: number) =>
     iconButton(name, icon, () => tasks[to] && act({ type: "task", number: to }), {
       "aria-disabled": !tasks[to],
     });
   return (
-    <div
-      class="wu-layout wu-lesson"
-      data-showing={tone && !live.motion.moving ? tone : hint ? "hint" : undefined}
-      style={layout.enlarged}
-    >
+    <div class="wu-layout wu-lesson" data-showing={showing()} style={layout.enlarged}>
       <header class="wu-where" hidden={!chapters.length && !tally}>
         <HomeButton kind="wu-contents" />
         {leave && (

@@ -39,6 +39,14 @@ class Mistake:
         return Paragraph(self.what_happened, better)
 
     @property
+    def challenge(self) -> Text:
+        """The same, for a player who is to find the better choice."""
+        best = per_cent(self.judgement.best)
+        return Paragraph(
+            self.what_happened, Message("The best choice would have left {chance}.", chance=best)
+        )
+
+    @property
     def what_happened(self) -> Message:
         got = per_cent(self.judgement.got)
         facts = {"round": self.round, "player": Player(self.player), "chance": got}

@@ -45,8 +45,9 @@ def test_a_loss_offers_the_costliest_moment_and_goes_back_to_it():
     assert page.board.position.winner == "red"
     until(lambda: page.prompt["offer"])
     worst = max(wu.review(page.board, progress=False).mistakes_by("blue"), key=lambda m: m.loss)
+    best = f"{worst.judgement.best:.0%}"
     assert (worst.node, page.prompt["offer"]) == (moment, "Try round 2 again")
-    assert page.prompt["hint"] == str(worst.what_happened)
+    assert page.prompt["hint"] == f"{worst.what_happened} The best choice would have left {best}."
     page.send("next-step")
     assert (page.board.node, page.prompt["kind"]) == (moment, "bid")
 
@@ -67,10 +68,17 @@ def test_puzzles_on_a_board_are_ready_in_time_and_are_kept_for_the_next_board(da
     page.send("puzzles")
     until(lambda: page.prompt["kind"] == "bid" and len(record()["ready"]) > 1)
     first = record()["ready"][0]
-    page.bid(first["best"]["face"])
-    while page.prompt["kind"] != "verdict":
-        page.send({"bot": "bot", "move": "move"}[page.prompt["kind"]])
-    assert (page.prompt["tone"], page.state["lesson"]["tally"]) == ("right", "1 solved")
+    for choice, tone, count in (
+        ("obvious", "wrong", 0),
+        ("best", "right", 1),
+        ("best", "right", 1),
+    ):
+        page.send("retry")
+        page.bid(first[choice]["face"])
+        while page.prompt["kind"] != "verdict":
+            page.send({"bot": "bot", "move": "move"}[page.prompt["kind"]])
+        assert (page.prompt["tone"], page.state["lesson"]["tally"]) == (tone, f"{count} solved")
+    assert record()["missed"] == {first["theme"]: 1}
     stale = {"type": "next", "at": page.state["stamps"]["moment"]}
     assert (page.post(stale), page.post(stale)) == ({}, {"stale": True})
     assert page.prompt["kind"] not in ("wait", "verdict")
@@ -85,7 +93,7 @@ def test_puzzles_on_a_board_are_ready_in_time_and_are_kept_for_the_next_board(da
     )
     later.send("hint")
     later.send("hint")
-    assert (record()["met"], len(record()["missed"])) == (2, 1)
+    assert (record()["met"], record()["solved"]) == (2, 1)
     later.send("back")
 
 

@@ -11,11 +11,12 @@ import { RuleBar, RuleList } from "./Rules";
 import { useRoute } from "./route";
 
 export function GameApp({ homework }: { homework: Homework }) {
-  const { route, enter, turnTo, leave } = useRoute();
+  const router = useRoute();
+  const { route, enter, turnTo, leave } = router;
   const [screen = "", rule] = route;
   const numbers = homework.partsOn(screen);
   const number = numbers[Number(rule ?? 0)];
-  if (number === undefined) return <Menu {...{ homework, enter }} />;
+  if (number === undefined) return <Menu {...{ homework, router }} />;
   if (screen !== "rules") return <Screen key={number} {...{ homework, number }} home={leave} />;
   const titles = numbers.map((each) => homework.parts[each]?.transport?.view.card?.title ?? "");
   if (rule === undefined) {

@@ -1,6 +1,5 @@
 // The app's first screen. Names, handing in and files wait behind More.
 
-import { useState } from "preact/hooks";
 import { button, textButton } from "../../components/buttons";
 import { Icon, type IconName } from "../../components/Icon";
 import { LanguageChooser } from "../../components/LanguageChooser";
@@ -10,6 +9,7 @@ import { Dialog } from "../Dialog";
 import { useWhoDialog } from "../HeaderAndFooter";
 import type { Homework } from "../homework";
 import { useFileChooser } from "../useFileChooser";
+import type { Router } from "./route";
 
 const SCREENS: [string, IconName, string, string][] = [
   ["learn", "learn", phrase("Learn"), phrase("New to the game? Start here.")],
@@ -19,15 +19,11 @@ const SCREENS: [string, IconName, string, string][] = [
   ["rules", "list", phrase("Rules"), phrase("Each with an example")],
 ];
 
-interface Props {
-  homework: Homework;
-  enter(screen: string): void;
-}
-
-export function Menu({ homework, enter }: Props) {
+export function Menu({ homework, router }: { homework: Homework; router: Router }) {
+  const { route, enter, turnTo, leave } = router;
   const say = useSay();
   const { ask, handIn, news, dialog } = useWhoDialog(homework);
-  const [open, setOpen] = useState<"more" | "licences" | null>(null);
+  const [open] = route;
   const [game = 0] = homework.partsOn("play");
   const chooser = useFileChooser(async (file) => {
     await homework.openGame(game, file);
@@ -36,7 +32,7 @@ export function Menu({ homework, enter }: Props) {
   const name = homework.students.label(homework.student);
   const item = (text: string, act: () => unknown) =>
     button(text, () => {
-      setOpen(null);
+      leave();
       act();
     });
   return (
@@ -67,12 +63,12 @@ export function Menu({ homework, enter }: Props) {
           choose={(language) => homework.choose(language)}
         />
         {name && textButton(name, () => ask("name"))}
-        {textButton(say("More"), () => setOpen("more"))}
+        {textButton(say("More"), () => enter("more"))}
       </footer>
       {open === "more" && (
-        <Dialog leave={say("Close")} close={() => setOpen(null)}>
+        <Dialog leave={say("Close")} close={leave}>
           <div class="wu-more" inert={homework.progress < 1}>
-            {item(say("Nine classic puzzles"), () => enter("classics"))}
+            {button(say("Nine classic puzzles"), () => turnTo("classics"))}
             {item(say("Who are you?"), () => ask("name"))}
             {item(say("Hand in"), handIn)}
             {item(say("Open my hand-in"), () => ask("open"))}
@@ -80,12 +76,12 @@ export function Menu({ homework, enter }: Props) {
             {item(say("Open a saved game"), chooser.open)}
             {homework.parts[game]?.earlier !== undefined &&
               item(say("Go back to the game before"), () => homework.goBack(game))}
-            {item(say("Licences"), () => setOpen("licences"))}
+            {button(say("Licences"), () => turnTo("licences"))}
           </div>
         </Dialog>
       )}
       {open === "licences" && (
-        <Dialog leave={say("Close")} close={() => setOpen(null)}>
+        <Dialog leave={say("Close")} close={leave}>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <pre tabIndex={0}>{document.querySelector("body > details > pre")?.textContent}</pre>
         </Dialog>

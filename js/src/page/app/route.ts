@@ -4,6 +4,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 /** Such as ["rules", "3"]. The menu's is empty. */
 const read = () => location.hash.slice(1).split("/").filter(Boolean);
 
+export type Router = ReturnType<typeof useRoute>;
+
 export function useRoute() {
   const [route, setRoute] = useState(read);
   useLayoutEffect(() => {

@@ -81,7 +81,7 @@ class GameControls:
             model.restarted(go_back)
         elif mistake := model.analysis and worst_mistake(game, model.analysis):
             model.restarted(game.play_again(mistake.node))
-            model.editor.notice = Notice(mistake.node, mistake.what_happened)
+            model.editor.notice = Notice(mistake.node, mistake.challenge)
 
     @handles(intents.NextCourse)
     def next_course(self) -> None:

@@ -82,5 +82,5 @@ def next_step(game: Game, analysis: Analysis | None) -> NextStep | None:
         return None
     if mistake := worst_mistake(game, analysis):
         label = Message("Try round {round} again", round=mistake.round)
-        return NextStep(mistake.what_happened, label)
+        return NextStep(mistake.challenge, label)
     return NextStep(Message("You made no clear mistake in this game."))

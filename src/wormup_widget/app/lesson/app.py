@@ -53,7 +53,10 @@ class LessonApp:
     def _learner(self, viewer: Viewer) -> Learner:
         if viewer.id not in self._learners:
             own = self._lesson.progress
-            self.enrol(viewer, own if viewer.is_owner else own.for_another(viewer.name))
+            learner = self.enrol(viewer, own if viewer.is_owner else own.for_another(viewer.name))
+            # Whoever comes back to a finished tutorial wants what follows it.
+            scores = learner.progress.scores[: learner.listed_count]
+            learner.listing = own.blank.id == "tutorial" and all(each.solved for each in scores)
         return self._learners[viewer.id]
 
     def _route(self, viewer: Viewer, intent: intents.AnyIntent, say: Translator) -> Reply | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...engine.position import Position
 from ...lessons.lesson import Lesson
+from ...lessons.progress.scores import Score
 from ...lessons.puzzles.puzzle import Puzzle
 from ...lessons.puzzles.record import Outcome, PuzzleFile, PuzzleRecord
 from ...lessons.puzzles.search import Searched
@@ -49,8 +50,7 @@ class PuzzlesApp:
         self._analysis = Analysis(services.solver, services.start_job, lock, self._on_answer)
         self._problem: PuzzleProblem | None = None
         self._puzzle: Puzzle | None = None
-        self._serial = 0
-        self._open_next()
+        self._open_next(tries=0)
 
     def handle(self, viewer: Viewer, intent: object) -> Reply:
         say = Translator(viewer.language)
@@ -89,37 +89,47 @@ class PuzzlesApp:
         if isinstance(intent, intents.NextTask):
             check_aim(intent, stamps(self._learner))
             self._finish("skipped")
-            self._open_next()
+            self._open_next(self._learner.serial)
         elif isinstance(intent, intents.OpenTask | intents.ListChapters):
             return None
-        elif reply := carry_out(self._learner, intent, say, self._services):
-            return reply
-        elif (score := self._learner.progress.scores[0]).tries or score.shown:
-            is_right = score.solved and score.tries == 1 and not score.shown
-            self._finish("missed" if not is_right else "helped" if score.hints else "solved")
+        else:
+            was_solved = self._learner.progress.scores[0].solved
+            if reply := carry_out(self._learner, intent, say, self._services):
+                return reply
+            if not was_solved:
+                self._record(self._learner.progress.scores[0])
         self._look_for_more()
         self._subscribers.notify()
         return None
+
+    def _record(self, score: Score) -> None:
+        if is_solved := score.solved and not score.shown:
+            self._file.change(PuzzleRecord.count_solved)
+        if is_solved and score.tries == 1:
+            self._finish("helped" if score.hints else "solved")
+        elif score.tries or score.shown:
+            self._finish("missed")
 
     def _finish(self, outcome: Outcome) -> None:
         if (puzzle := self._puzzle) and puzzle in self._file.record.ready:
             self._file.change(lambda record: record.finish(puzzle, outcome))
 
-    def _open_next(self) -> None:
+    def _open_next(self, tries: int) -> None:
+        """The count of `tries` goes on, so that none has the stamps of an earlier puzzle's."""
         self._file.change(lambda _: None)  # another board may have gone on
         record = self._file.record
         self._puzzle, self._number = record.next_puzzle(), record.met
         task = self._puzzle.task(record.met + 1) if self._puzzle else _waiting_task()
         self._learner = Learner((task,), Lesson("", [task]).progress, self._services.clock)
-        # No try may have the stamps of one at an earlier puzzle.
-        self._serial += 1000
-        self._learner.serial = self._serial
+        self._learner.serial += tries
 
     def _look_for_more(self) -> None:
         def begin(record: PuzzleRecord) -> None:
             search = record.begin_search(self._puzzle)
             self._problem = PuzzleProblem(search) if search else None
 
+        if self._analysis.first(filter(None, [self._problem]), BaseException):
+            self._problem = None  # another game may fare better
         if self._subscribers and not self._problem and self._file.record.lacks(self._puzzle):
             self._file.change(begin)
         wanted = [self._problem] if self._problem and self._subscribers else []
@@ -133,7 +143,7 @@ class PuzzlesApp:
                 if found := searched.puzzle:
                     self._file.change(lambda record: record.add(found))
                     if was_waiting:
-                        self._open_next()
+                        self._open_next(self._learner.serial)
                 self._look_for_more()
             if was_waiting:
                 self._subscribers.notify()

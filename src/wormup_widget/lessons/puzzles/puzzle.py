@@ -9,7 +9,7 @@ from ...engine.position import Position
 from ...engine.values import Face
 from ...storage.fingerprint import fingerprint
 from ...study.file.document import read_action
-from ...text import Message, Paragraph, Phrase, Text
+from ...text import Message, Paragraph, Phrase, Player, Text
 from ..tasks.task import Task
 
 Level = Literal[1, 2, 3]
@@ -26,13 +26,6 @@ THEME_NAMES: dict[Theme, Message] = {
     "block": Message("The block"),
     "swing": Message("The swing"),
 }
-_RULES: dict[Theme, str] = {
-    "clash": "clash",
-    "resting": "rest",
-    "x-number": "x-number",
-    "block": "no-touch",
-    "swing": "pivot",
-}
 _HINTS: dict[Theme, Message] = {
     "clash": Message("What will your rivals bid? Equal bids cancel."),
     "resting": Message("Look at what is resting. What can your rivals not bid?"),
@@ -42,7 +35,7 @@ _HINTS: dict[Theme, Message] = {
 }
 _ASKED = {
     "bid": Message("Find the best bid."),
-    "take": Message("You bid X. Find the best number to take."),
+    "take": Message("You bid X. Take the best number, and play out your turn."),
     "move": Message("Find the best place to crawl."),
     "pivot": Message("You bid X. Find the best place for the finish line."),
 }
@@ -59,7 +52,7 @@ class RatedChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     face: Face | None = None
 
 
-class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Puzzle(msgspec.Struct, eq=False, forbid_unknown_fields=True):
     """A moment at which the best choice for `you` is clearly better than the obvious one.
 
     `rivals` has their likeliest bids, if the bids are to come. `solution` has your own actions.
@@ -80,12 +73,18 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def id(self) -> str:
         return fingerprint(msgspec.json.encode([self.start, self.you], order="sorted"))
 
+    def __eq__(self, other: object) -> bool:
+        """By the id, since a file turns the position's tuples into lists."""
+        return isinstance(other, Puzzle) and self.id == other.id
+
     def task(self, number: int) -> Task:
         start = Position.from_dict(self.start)
         stake = _STAKES[self.stake] if self.stake and self.level == 1 else None
+        is_blue = self.you == "blue"  # as a learner is everywhere else
+        you = None if is_blue else Message("You are {player}.", player=Player(self.you))
         theme = Message("**{theme}.**", theme=THEME_NAMES[self.theme])
         return Task(
-            Phrase(Paragraph(stake, _ASKED[start.phase])),
+            Phrase(Paragraph(you, stake, _ASKED[start.phase])),
             start,
             you=self.you,
             rivals=[self.rivals] if self.rivals else [],
@@ -96,8 +95,6 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             wrong=Phrase(
                 Message("There is a clearly better choice than that one, however it turned out.")
             ),
-            rule=_RULES[self.theme],
-            hide="rule",
             chapter=Phrase("Puzzles, level {level}", level=self.level),
             name=Phrase("Puzzle {number}", number=number),
             id=self.id,

@@ -47,7 +47,8 @@ def puzzles(
     if level not in LEVELS:
         raise ValueError(f"level must be 1, 2 or 3, not {level}.")
     seed = randbits(32) if seed is None else read_whole(seed, "seed", ValueError)
-    numbers = tqdm(range(1, count + 1), unit="puzzle", leave=False, disable=not progress)
+    hidden = None if progress else True  # None hides it only where nobody would see it
+    numbers = tqdm(range(1, count + 1), unit="puzzle", leave=False, disable=hidden)
     found = zip(numbers, find_puzzles(level, seed), strict=False)
     return Lesson(
         Phrase("Puzzles, level {level}", level=level),

@@ -57,7 +57,6 @@ class PuzzleRecord(msgspec.Struct, forbid_unknown_fields=True):
             return
         self.ready.remove(puzzle)
         self.met, self.last = self.met + 1, puzzle.theme
-        self.solved += outcome in ("solved", "helped")
         if outcome == "solved":
             self.missed.pop(puzzle.theme, None)
             self.run = max(self.run, 0) + 1
@@ -66,6 +65,10 @@ class PuzzleRecord(msgspec.Struct, forbid_unknown_fields=True):
             self.run = min(self.run, 0) - 1
         if step := (self.run >= UP_AFTER) - (self.run <= -DOWN_AFTER):
             self.level, self.run = _level(self.level + step), 0
+
+    def count_solved(self) -> None:
+        """At any try, though only the first moves the level."""
+        self.solved += 1
 
     def add(self, puzzle: Puzzle) -> None:
         if puzzle not in self.ready:

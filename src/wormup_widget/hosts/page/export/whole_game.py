@@ -20,6 +20,7 @@ from .live_parts import Part, Parts
 
 STANDARD_RULES = 12  # the rulebook goes on to the options and the arcade
 FIRST_PUZZLES = 3  # so that nobody waits while the page finds its own
+FIRST_SEED = 4007  # unlike any that a teacher is likely to choose for homework
 # Browsers hold students' games under these, so they must never change.
 PLAY_KEY, ARCADE_KEY = "game 884a4f848a8a85da", "game 7df4ae2949235cc1"
 
@@ -37,7 +38,7 @@ def whole_game(parts: Parts) -> Iterator[Part]:
     ):
         yield parts.part(_CELL, board)._replace(screen=screen, key=key)
         board.close()
-    found = list(islice(find_puzzles(level=1, seed=1), FIRST_PUZZLES))
+    found = list(islice(find_puzzles(level=1, seed=FIRST_SEED), FIRST_PUZZLES))
     found.sort(key=lambda puzzle: THEMES.index(puzzle.theme))  # a bid is the simplest way in
     yield parts.puzzles_part(_CELL, PuzzleRecord(ready=found))._replace(screen="puzzles")
     classics = Lesson(Phrase("Puzzles"), classic_puzzles(), id="puzzles")
