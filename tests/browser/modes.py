@@ -60,6 +60,12 @@ def authoring(id):
     board = Board(Lesson(game.title, tasks).to_study())
     return told(board, {"type": "edit-task", "id": id if id is None else str(id)})
 
+def puzzling():
+    from wormup_widget.storage.data_folder import puzzle_file
+    puzzle_file().parent.mkdir(parents=True, exist_ok=True)
+    puzzle_file().write_text('{"seed": 1}')
+    return told(Board(2), {"type": "puzzles"})
+
 def advised(node):
     return panel(Board(node), {"type": "mode", "mode": "play", "advice": True})
 """
@@ -71,7 +77,7 @@ MODES = {
     "a refusal": ("Board(first)", [Message("Bid {face}", face=4)]),
     "a win": ("Board(close)", []),
     "the next rival": ("Board(close, bots='sleepy')", []),
-    "a puzzle": ("told(Board(2), dict(type='puzzles'))", []),
+    "a puzzle": ("puzzling()", []),
     "many plots": ("Board(first, plots=every_plot)", []),
     "many plots and the panel": ("panel(Board(first, plots=every_plot))", []),
     "taking": (

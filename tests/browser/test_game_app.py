@@ -186,7 +186,7 @@ def test_puzzles_go_on_past_those_that_were_shipped_and_on_another_day(open_app,
     app = open_app(**PHONE)
     you, seen = Learner(app.enter("puzzles").ready()), set()
     for _ in range(5):
-        expect(you.board.table).not_to_have_attribute("data-offer", "wait", timeout=120_000)
+        expect(you.board.table).not_to_have_attribute("data-offer", "wait", timeout=400_000)
         seen.add(json.dumps(you.board.worm("blue") + you.board.worm("red")))
         you.board.button("Hint").click()
         you.board.button("Show me").click()

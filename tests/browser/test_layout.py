@@ -81,7 +81,8 @@ def test_the_short_tutorial_fills_the_smallest_phone_with_no_scrolling(
         hints = len(wu.tutorial(short=True).tasks[number].hints)
         stages = {"task": [{"type": "task", "number": number}], "hint": [{"type": "hint"}]}
         for stage, intents in (stages | {"verdict": [{"type": "hint"}] * hints}).items():
-            site.python(run=f"told(lesson, *{intents})\n{watch}")
+            with site.apps[0].one_call:  # the page asks for the rivals' moves too
+                exec(f"told(lesson, *{intents})\n{watch}", site.names)
             at = site.python("shown(lesson, 'state')['stamps']['moment']")
             expect(board.root).to_have_attribute("data-at", at)
             found = faults_at(tab, [(360, 600), (600, 360)], [False], whole=True)

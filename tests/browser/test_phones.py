@@ -104,7 +104,7 @@ def test_a_button_that_has_just_come_cannot_be_pressed_unseen(site, open_tab):
 
 
 def test_a_new_task_is_scrolled_to_so_that_it_is_read_first(site, open_tab):
-    page = open_tab(width=360, height=420, **PHONE)
+    page = open_tab(width=360, height=320, **PHONE)
     board = site.open(page, showing("tutorial()")).board()
     board.table.scroll_into_view_if_needed()
     finger = Finger(board)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.lab import showing
+from tests.waiting import eventually
 
 
 def bid(board, *faces):
@@ -24,8 +25,8 @@ def test_dice_turn_over_and_equal_ones_knock_each_other_out(site, moving_tab):
         }).observe(root, {subtree: true, childList: true, attributes: true});
         return seen }""")
     bid(board, 7, 5, 7)
+    eventually(lambda: seen.evaluate("seen => [...seen]"), ["?77?77", "blue", "yellow"])
     expect(showdown).to_have_count(0)
-    assert seen.evaluate("seen => [...seen]") == ["?77?77", "blue", "yellow"]
 
 
 def test_a_click_skips_it_and_still_counts(site, open_tab):

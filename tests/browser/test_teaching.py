@@ -203,7 +203,7 @@ def test_the_tutorial_by_pointer_and_keys_with_mistakes_and_a_reload(site, tab, 
     expect(you.board.root.locator(".wu-done")).to_have_text("11 of 34 done")
     you.board.button("Chapters").click()
     you.board.root.locator(".wu-chapters").get_by_text("The swing").click()
-    expect(you.board.root.locator(".wu-task")).to_contain_text("drag a finish post")
+    expect(you.board.root.locator(".wu-task")).to_contain_text("swing the finish line")
     results = site.python("board.results")
     assert [row["solved"] for row in results] == [True] * 11 + [False] * 23
     assert [row["title"] for row in results if row["shown"]] == ["Photo finish"]

@@ -22,7 +22,7 @@ class Solver(Protocol):
     """The host's way to work out chances and advice.
 
     It is asked nothing until `settling_time` has passed since a board last changed what it wants.
-    One that `holds_up_clicks` is asked for nothing slow that a person has not asked for.
+    One that `holds_up_clicks` is not asked to improve an estimate that is already on show.
     """
 
     settling_time: float
