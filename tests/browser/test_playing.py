@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import showing
+from tests.browser.lab import NOTEBOOK, showing
 from tests.tables import blocked
 from tests.waiting import eventually
 
@@ -81,8 +81,12 @@ def test_a_whole_game_by_pointer_and_keys(lab, page):
 def test_the_first_notebook_opens_on_the_tutorial_and_plays_against_bots(lab, own_page):
     page = own_page
     (lab.home / "notebooks" / "my-progress.json").unlink(missing_ok=True)  # another test's
-    notebook = lab.open(page)
-    expect(notebook.board(1).prompt).to_have_text("Blue, lay 6 segments.")
+    notebook = lab.open(page, run=False)
+    tutorial = page.locator(".wormup .wu-prompt strong").first
+    expect(tutorial).to_have_text("Blue, lay 6 segments.", timeout=90_000)
+    page.keyboard.press("Shift")  # until somebody does something, it keeps itself in view
+    page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 5")
+    notebook.command("notebook:run-cell")
     board = notebook.board(5)
     notebook.python(run="board.study.seed = 0")  # with this seed, the bot does not bid 4
     with board.changing():
